@@ -6,14 +6,12 @@ import json
 import re
 from pathlib import Path
 
-import flet_web
-
 from tabard_build import artwork, python
+from tabard_build.client import CLIENT, flutter_client
 from tabard_build.folder import check_is_ours, write
 from tabard_build.tools import BuildError, digest, node_modules, patched, say
 
 WEB = Path(__file__).with_name("web")
-CLIENT = Path(flet_web.get_package_web_dir())
 
 _CLIENT_FILES = (
     "flutter.js",
@@ -68,16 +66,6 @@ def _client() -> Site:
     for name in ("pyodide/pyodide", "pyodide/pyodide.asm"):  # not every host knows .mjs
         site[f"{name}.js"] = (CLIENT / f"{name}.mjs").read_bytes()
     return site | {"main.dart.js": flutter_client()}
-
-
-def flutter_client() -> bytes:
-    mends = {
-        # Never ask a CDN for the Rive animation runtime.
-        "k.src=A.dvv()+a\n": "",
-        # Decode images with Skia. In WebKitGTK, those that the browser decodes are drawn blank.
-        "s=$.d_n()?3:5\n": "s=7\n",
-    }
-    return patched(CLIENT / "main.dart.js", mends)
 
 
 def _fonts() -> Site:

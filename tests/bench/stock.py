@@ -8,7 +8,7 @@ import flet as ft
 import flet_web
 
 from tabard_build import python
-from tabard_build.site import CLIENT, flutter_client
+from tabard_build.client import CLIENT, flutter_client
 
 ONE_BUTTON = """
 import flet as ft

@@ -1,0 +1,19 @@
+"""Flet's Flutter client, and the passages of it that the build mends."""
+
+from pathlib import Path
+
+import flet_web
+
+from tabard_build.tools import patched
+
+CLIENT = Path(flet_web.get_package_web_dir())
+
+
+def flutter_client() -> bytes:
+    mends = {
+        # Never ask a CDN for the Rive animation runtime.
+        "k.src=A.dvv()+a\n": "",
+        # Decode images with Skia. In WebKitGTK, those that the browser decodes are drawn blank.
+        "s=$.d_n()?3:5\n": "s=7\n",
+    }
+    return patched(CLIENT / "main.dart.js", mends)
