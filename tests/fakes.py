@@ -5,7 +5,7 @@ from random import Random
 import flet as ft
 
 from app.device.disk import DiskError
-from app.device.ports import DeviceError, Status
+from app.device.ports import DeviceError, NotSavedError, Outlet, Status
 from app.device.sodium import Sodium
 from app.services import payloads, sync
 from app.services.core import Core
@@ -86,12 +86,19 @@ class FakeFiles:
     def __init__(self):
         self.to_pick = None
         self.saved = {}
+        self.offered, self.cancels = [Outlet.FOLDER], False
         self.clipboard = ""
 
     async def pick(self, max_size):
         return self.to_pick
 
-    async def save(self, name, content):
+    async def outlets(self, name):
+        return self.offered
+
+    async def save(self, name, content, outlet):
+        assert outlet in self.offered
+        if self.cancels:
+            raise NotSavedError(name)
         self.saved[name] = content
 
     async def copy(self, text):
@@ -106,8 +113,8 @@ class FakeShell:
         self.awake = False
         self.updated = False
 
-    def listen(self, on_status, on_back):
-        self.on_back = on_back
+    def listen(self, on_status, on_back, on_visible):
+        self.on_back, self.on_visible = on_back, on_visible
 
     def set_depth(self, depth):
         self.depth = depth

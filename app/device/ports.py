@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import Protocol
 
 import flet as ft
@@ -21,6 +22,11 @@ class FileTooLargeError(DeviceError):
     def __init__(self, name: str, max_size: int) -> None:
         limit = f"{max_size / 1e6:.3g} MB" if max_size >= 1e6 else f"{max_size / 1e3:.3g} KB"
         super().__init__(f"{name} is too large: the limit is {limit}.")
+
+
+class NotSavedError(DeviceError):
+    def __init__(self, name: str, cause: str = "no place was chosen for it") -> None:
+        super().__init__(f"{name} was not saved: {cause}.")
 
 
 class Camera(Protocol):
@@ -48,11 +54,23 @@ class PickedFile:
     content: bytes
 
 
+class Outlet(Enum):
+    """A way for a file to leave the app."""
+
+    SHARE_SHEET = auto()
+    FOLDER = auto()
+    DOWNLOAD = auto()  # a browser never says what became of one
+
+
 class Files(Protocol):
     async def pick(self, max_size: int) -> PickedFile | None:
         """None if the user cancels. Raises DeviceError, unread, for a file past `max_size`."""
 
-    async def save(self, name: str, content: bytes) -> None: ...
+    async def outlets(self, name: str) -> list[Outlet]:
+        """Those that work on this device for a file of this type."""
+
+    async def save(self, name: str, content: bytes, outlet: Outlet) -> None:
+        """Raises NotSavedError if the user cancels, or the device refuses."""
 
     async def copy(self, text: str) -> None:
         """Put text on the clipboard. Raises DeviceError."""
@@ -77,7 +95,13 @@ class Shell(Protocol):
     def address(self) -> str:
         """Where other phones can get the app; empty in a native package."""
 
-    def listen(self, on_status: Callable[[], None], on_back: Callable[[], None]) -> None: ...
+    def listen(
+        self,
+        on_status: Callable[[], None],
+        on_back: Callable[[], None],
+        on_visible: Callable[[bool], None],
+    ) -> None:
+        """The app is not visible in the background, or behind a file picker or a share sheet."""
 
     def set_depth(self, depth: int) -> None:
         """How many presses of the phone's Back button the app will take before it closes."""

@@ -1,7 +1,6 @@
 """A backup file: characters, fights, owner keys, saved fighters and house rules."""
 
 from dataclasses import dataclass
-from datetime import date
 from typing import Annotated
 
 import msgspec
@@ -50,10 +49,6 @@ def make(core: Core) -> bytes:
     }
     backup = Backup(int(core.now()), sync.parcels(core, stream_ids), core.keys.seeds(), shelves)
     return payloads.encode(CodeKind.BACKUP, backup)
-
-
-def file_name(core: Core) -> str:
-    return f"tabard-backup-{date.fromtimestamp(core.now())}.txt"
 
 
 def read(core: Core, body: bytes) -> Restoration:

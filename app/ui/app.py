@@ -46,7 +46,8 @@ class App:
         self.tasks: set[asyncio.Task[None]] = set()
         self._turn = asyncio.Lock()
         self._showing: Screen | None = None
-        device.shell.listen(self.redraw, lambda: self.spawn(self._went_back))
+        self.visible = True
+        device.shell.listen(self.redraw, lambda: self.spawn(self._went_back), self._set_visible)
 
     @property
     def top(self) -> Screen:
@@ -128,17 +129,23 @@ class App:
             self.notice = None
             self.close(self.top)
 
+    def _set_visible(self, visible: bool) -> None:
+        self.visible = visible
+        self.redraw()
+
     def redraw(self) -> None:
         self.on_redraw()
         self.device.shell.set_depth(len(self.stack) - 1)
-        if self.top is not self._showing:
-            left, self._showing = self._showing, self.top
+        # In a pocket no screen shows, so its camera or moving code rests until it is taken out.
+        showing = self.top if self.visible else None
+        if showing is not self._showing:
+            left, self._showing = self._showing, showing
             self.device.shell.keep_awake(any(screen.awake for screen in self.stack))
             # Most screens have neither hook, and each one that runs costs a redraw.
             if left and type(left).hidden is not Screen.hidden:
                 self.spawn(left.hidden)
-            if type(self.top).shown is not Screen.shown:
-                self.spawn(self.top.shown)
+            if showing and type(showing).shown is not Screen.shown:
+                self.spawn(showing.shown)
 
 
 def explain(error: Exception) -> str:

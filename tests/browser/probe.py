@@ -11,7 +11,7 @@ import msgspec
 
 from app.device.browser.launch import launch
 from app.device.disk import DiskError
-from app.device.ports import DeviceError
+from app.device.ports import DeviceError, Outlet
 
 
 class Probe:
@@ -52,7 +52,7 @@ class Probe:
             except ValueError:
                 result = "ValueError"
             results.append(result.hex() if isinstance(result, bytes) else result)
-        await self.device.files.save("results.json", json.dumps(results).encode())
+        await self.device.files.save("results.json", json.dumps(results).encode(), Outlet.DOWNLOAD)
         return "Computed"
 
     async def scan(self):
@@ -139,7 +139,7 @@ def screen(probe):
 
 async def start(page, device):
     probe = Probe(device)
-    device.shell.listen(lambda: probe.redraw(), probe.back)
+    device.shell.listen(lambda: probe.redraw(), probe.back, lambda _: None)
     page.render(screen, probe)
 
 

@@ -1,11 +1,19 @@
 """Files, the clipboard and the window, as the page provides them."""
 
 from collections.abc import Callable
+from mimetypes import guess_type
 
 import tabard_js
 
 from app.device.browser.bridge import PageError, ask, listen, tell
-from app.device.ports import DeviceError, FileTooLargeError, PickedFile, Status
+from app.device.ports import (
+    DeviceError,
+    FileTooLargeError,
+    NotSavedError,
+    Outlet,
+    PickedFile,
+    Status,
+)
 
 
 class BrowserFiles:
@@ -20,8 +28,21 @@ class BrowserFiles:
             raise FileTooLargeError(file["name"], max_size)
         return PickedFile(file["name"], bytes(file["content"]))
 
-    async def save(self, name: str, content: bytes) -> None:
-        await ask("saveFile", name, content)
+    async def outlets(self, name: str) -> list[Outlet]:
+        works = {
+            Outlet.SHARE_SHEET: await ask("canShare", name, guess_type(name)[0]),
+            Outlet.DOWNLOAD: await ask("canDownload"),
+        }
+        return [outlet for outlet in works if works[outlet]]
+
+    async def save(self, name: str, content: bytes, outlet: Outlet) -> None:
+        call = "download" if outlet is Outlet.DOWNLOAD else "share"
+        try:
+            await ask(call, name, guess_type(name)[0], content)
+        except PageError as error:
+            if str(error) == "AbortError":
+                raise NotSavedError(name) from None
+            raise NotSavedError(name, f"the browser refused it ({error})") from None
 
     async def copy(self, text: str) -> None:
         try:
@@ -41,9 +62,15 @@ class BrowserShell:
     def address(self) -> str:
         return str(tabard_js.address)
 
-    def listen(self, on_status: Callable[[], None], on_back: Callable[[], None]) -> None:
+    def listen(
+        self,
+        on_status: Callable[[], None],
+        on_back: Callable[[], None],
+        on_visible: Callable[[bool], None],
+    ) -> None:
         listen("status", lambda _: on_status())
         listen("back", lambda _: on_back())
+        listen("visible", on_visible)
 
     def set_depth(self, depth: int) -> None:
         tell("setDepth", depth)

@@ -1,16 +1,24 @@
 """Files, the clipboard and the window, through Flet's services."""
 
 from collections.abc import Callable
+from mimetypes import guess_type
 from pathlib import Path
 
 import flet as ft
 
-from app.device.ports import DeviceError, FileTooLargeError, PickedFile, Status
+from app.device.ports import (
+    DeviceError,
+    FileTooLargeError,
+    NotSavedError,
+    Outlet,
+    PickedFile,
+    Status,
+)
 
 
 class NativeFiles:
     def __init__(self) -> None:
-        self._picker, self._clipboard = ft.FilePicker(), ft.Clipboard()
+        self._picker, self._share, self._clipboard = ft.FilePicker(), ft.Share(), ft.Clipboard()
 
     async def pick(self, max_size: int) -> PickedFile | None:
         try:
@@ -22,13 +30,21 @@ class NativeFiles:
             raise DeviceError(f"That file could not be read ({error}).") from None
         return None
 
-    async def save(self, name: str, content: bytes) -> None:
+    async def outlets(self, name: str) -> list[Outlet]:
+        return [Outlet.SHARE_SHEET, Outlet.FOLDER]
+
+    async def save(self, name: str, content: bytes, outlet: Outlet) -> None:
         try:
-            path = await self._picker.save_file(file_name=name, src_bytes=content)
+            if outlet is Outlet.FOLDER:
+                taken = bool(await self._picker.save_file(file_name=name, src_bytes=content))
+            else:
+                file = ft.ShareFile(data=content, mime_type=guess_type(name)[0], name=name)
+                result = await self._share.share_files([file])
+                taken = result.status is ft.ShareResultStatus.SUCCESS
         except RuntimeError as error:
-            raise DeviceError(f"{name} was not saved ({error}).") from None
-        if path is None:
-            raise DeviceError(f"{name} was not saved: no place was chosen for it.")
+            raise NotSavedError(name, f"the device refused it ({error})") from None
+        if not taken:
+            raise NotSavedError(name)
 
     async def copy(self, text: str) -> None:
         try:
@@ -48,7 +64,12 @@ class NativeShell:
         self._wakelock, self._haptics = ft.Wakelock(), ft.HapticFeedback()
         self._depth = 0
 
-    def listen(self, on_status: Callable[[], None], on_back: Callable[[], None]) -> None:
+    def listen(
+        self,
+        on_status: Callable[[], None],
+        on_back: Callable[[], None],
+        on_visible: Callable[[bool], None],
+    ) -> None:
         view = self._page.views[0]
 
         async def pressed() -> None:
@@ -57,7 +78,12 @@ class NativeShell:
                 on_back()
             await view.confirm_pop(leaving)
 
+        def moved(event: ft.AppLifecycleStateChangeEvent) -> None:
+            if event.state in (ft.AppLifecycleState.SHOW, ft.AppLifecycleState.HIDE):
+                on_visible(event.state is ft.AppLifecycleState.SHOW)
+
         view.can_pop, view.on_confirm_pop = False, pressed
+        self._page.on_app_lifecycle_state_change = moved
 
     def set_depth(self, depth: int) -> None:
         self._depth = depth

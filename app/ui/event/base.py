@@ -5,7 +5,6 @@ from functools import partial
 
 import flet as ft
 
-from app.paperwork.export import file_name
 from app.services.character import Blast
 from app.services.event.grants import Effect
 from app.services.event.register import Person, Presence, Register
@@ -77,13 +76,3 @@ def effect_words(effect: Effect) -> str:
     if isinstance(effect, Blast):
         return f"{effect.damage} damage: {effect.source}"
     return effect.describe()
-
-
-async def save(app: App, title: str, extension: str, content: bytes, then: str = "") -> None:
-    name = file_name(title, extension)
-    await app.device.files.save(name, content)
-    app.say(f"Saved {name}. {then}".strip())
-
-
-async def save_page(app: App, title: str, page: str) -> None:
-    await save(app, title, "html", page.encode(), "Open it in a browser to print.")

@@ -9,13 +9,14 @@ from app.services.event import exports, organising, people
 from app.services.event.staff import Staff
 from app.ui import kit
 from app.ui.app import App
-from app.ui.event.base import StaffScreen, save
+from app.ui.event.base import StaffScreen
 from app.ui.event.earlier import EarlierEvents
 from app.ui.event.papers import print_cards
 from app.ui.event.plan import PlanScreen
 from app.ui.event.safekeeping import BackUpKey, SetPin
 from app.ui.screen import Controls, Screen
 from app.ui.shared.panels import Confirm
+from app.ui.shared.saving import save_file
 from app.ui.sharing.show import ShowCode
 from app.ui.theme import Tone
 
@@ -81,7 +82,7 @@ class Manage(StaffScreen):
         return [kit.section("Afterwards"), kit.column(*after, spacing=6)]
 
     async def export(self, name: str, make: Callable[[Staff], bytes]) -> None:
-        await save(self.app, f"{self.staff.event.plan.name} {name}", "csv", make(self.staff))
+        await save_file(self.app, f"{self.staff.event.plan.name} {name}", "csv", make(self.staff))
 
     def sequel(self) -> None:
         self.app.open(PlanScreen(self.app, after=self.staff.event))

@@ -14,9 +14,9 @@ from app.services.event import cards
 from app.services.event.staff import Staff
 from app.ui import kit
 from app.ui.app import App
-from app.ui.event.base import save_page
 from app.ui.screen import Controls
 from app.ui.shared.panels import AskText
+from app.ui.shared.saving import save_page
 from app.ui.sharing.show import ShowCode
 
 _THIS_DEVICE = re.compile(r"(https?://)?(localhost|127\.0\.0\.1)([:/]|$)")
@@ -39,11 +39,9 @@ class EventCode(ShowCode):
             raise Refusal("Give the address that you host Tabard at.")
         plan = self.invitation.plan
         page = poster_page(plan.name, plan.sessions, address, to_text(self.payload))
-        await save_page(self.app, f"{plan.name} poster", page)
-        if _THIS_DEVICE.match(address):
-            self.app.say(
-                f"Saved, but no phone can reach {address}. Host Tabard, and print it anew."
-            )
+        unreachable = f"No phone can reach {address}. Host Tabard, and print it anew."
+        advice = unreachable if _THIS_DEVICE.match(address) else ""
+        await save_page(self.app, f"{plan.name} poster", page, advice)
 
 
 async def print_cards(app: App, staff: Staff, character_ids: Sequence[bytes] | None) -> None:

@@ -13,8 +13,9 @@ from app.services.event.staff import Staff
 from app.services.kinds import CHARACTER
 from app.ui import kit
 from app.ui.app import App
-from app.ui.event.base import StaffScreen, save
+from app.ui.event.base import StaffScreen
 from app.ui.screen import Controls, Screen
+from app.ui.shared.saving import save_file
 from app.ui.shared.words import ago, counted
 from app.ui.sharing.scan import ScanScreen
 from app.ui.sharing.show import ShowThenScan
@@ -73,7 +74,7 @@ class SyncScreen(StaffScreen):
     async def save(self) -> None:
         text = to_text(relay.code_for(self.staff, None, room=None).payload)
         then = "On the other device, tap Scan, then Picture or file."
-        await save(self.app, f"{self.staff.event.plan.name} sync", "txt", text.encode(), then)
+        await save_file(self.app, f"{self.staff.event.plan.name} sync", "txt", text.encode(), then)
 
 
 def read_sync(app: App, body: bytes) -> Screen:

@@ -11,10 +11,11 @@ from app.services.event.safekeeping import PIN_LENGTH
 from app.services.event.staff import Staff
 from app.ui import kit
 from app.ui.app import App
-from app.ui.event.base import StaffScreen, save
+from app.ui.event.base import StaffScreen
 from app.ui.event.events import open_event
 from app.ui.screen import Controls, Screen
 from app.ui.shared.panels import Menu, Option
+from app.ui.shared.saving import save_file
 from app.ui.sharing.scan import open_file
 from app.ui.theme import Tone
 
@@ -148,7 +149,10 @@ class BackUpKey(StaffScreen):
         if self.passphrase != self.again:
             raise Refusal("The two passphrases differ.")
         text = to_text(safekeeping.export_key(self.staff, self.passphrase))
-        await save(self.app, f"{self.staff.event.plan.name} key", "txt", text.encode())
+        title = f"{self.staff.event.plan.name} key"
+        await save_file(self.app, title, "txt", text.encode(), on_saved=self.saved)
+
+    async def saved(self) -> None:
         await self.core.put(_BACKED_UP, self.staff.event_id.hex(), True)
         self.close()
 

@@ -1,5 +1,6 @@
 """What the first screen must tell about the device: installing, updates, damage and backups."""
 
+from datetime import date
 from functools import partial
 
 import flet as ft
@@ -8,6 +9,7 @@ from app.services import damage, preferences
 from app.ui import kit
 from app.ui.app import App
 from app.ui.screen import Controls
+from app.ui.shared.saving import save_file
 from app.ui.shared.words import ago
 from app.ui.theme import Tone
 
@@ -29,10 +31,15 @@ async def back_up(app: App) -> None:
     from app.codes.text import to_text
     from app.services import backup
 
-    name = backup.file_name(app.core)
-    await app.device.files.save(name, to_text(backup.make(app.core)).encode())
-    await preferences.update(app.core, last_backup=int(app.core.now()))
-    app.say(f"Saved {name}. It holds your owner keys, so keep it to yourself.")
+    core = app.core
+    await save_file(
+        app,
+        f"tabard backup {date.fromtimestamp(core.now())}",
+        "txt",
+        to_text(backup.make(core)).encode(),
+        "It holds your owner keys, so keep it to yourself.",
+        partial(preferences.update, core, last_backup=int(core.now())),
+    )
 
 
 def notices(app: App) -> Controls:
@@ -72,4 +79,4 @@ def backup_reminder(app: App) -> Controls:
 
 
 async def _save_damaged(app: App) -> None:
-    await app.device.files.save("tabard-damaged.zip", damage.archive(app.core))
+    await save_file(app, "tabard damaged", "zip", damage.archive(app.core))

@@ -14,6 +14,7 @@ from app.ui import kit
 from app.ui.app import App
 from app.ui.screen import Controls, Screen
 from app.ui.shared.panels import Menu, Option
+from app.ui.shared.saving import save_file
 from app.ui.sharing.player import CodePlayer
 from app.ui.sharing.scan import ScanScreen
 from app.ui.theme import Tone
@@ -89,17 +90,10 @@ class ShowCode(Screen):
         self.app.say("Copied. On the other device, tap Scan, then Paste text.")
 
     async def save_file(self) -> None:
-        await self._save("txt", to_text(self.payload).encode())
+        await save_file(self.app, self._title, "txt", to_text(self.payload).encode())
 
     async def save_picture(self) -> None:
-        await self._save("png", picture.png(to_text(self.payload), scale=8))
-
-    async def _save(self, extension: str, content: bytes) -> None:
-        from app.paperwork.export import file_name
-
-        name = file_name(self._title, extension)
-        await self.app.device.files.save(name, content)
-        self.app.say(f"Saved {name}")
+        await save_file(self.app, self._title, "png", picture.png(to_text(self.payload), scale=8))
 
     async def set_coarse(self, coarse: bool) -> None:
         await preferences.update(self.core, coarse_codes=coarse)

@@ -36,8 +36,19 @@ export async function pick(maxSize) {
   return { name: file.name, content };
 }
 
-export function save(name, content) {
-  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+export const canShare = (name, type) =>
+  Boolean(navigator.canShare?.({ files: [new File([" "], name, { type })] }));
+
+export function share(name, type, content) {
+  const files = [new File([content], name, { type })];
+  return afterTap("Share the file", () => navigator.share({ files }));
+}
+
+// In an app installed on iOS a download saves nothing, or opens a preview with no way back.
+export const canDownload = () => !navigator.standalone;
+
+export function download(name, type, content) {
+  const href = URL.createObjectURL(new Blob([content], { type }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

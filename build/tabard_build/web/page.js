@@ -51,7 +51,10 @@ const calls = {
   setTorch: camera.setTorch,
   readPicture: camera.readPicture,
   pickFile: files.pick,
-  saveFile: files.save,
+  canShare: files.canShare,
+  share: files.share,
+  canDownload: files.canDownload,
+  download: files.download,
   copy: files.copy,
   setDepth: back.setDepth,
   keepAwake: screen.keepAwake,
@@ -82,6 +85,7 @@ function start() {
   const toFlutter = startFlutter((packet) => worker.postMessage(packet, [packet.buffer]), fail);
   worker.onmessage = ({ data }) => (data instanceof Uint8Array ? toFlutter(data) : answer(data));
   back.listen(() => emit("back"));
+  document.addEventListener("visibilitychange", () => emit("visible", !document.hidden));
   offline.listen((status) => emit("status", status));
 }
 

@@ -16,7 +16,7 @@ from flet.messaging.session import Session
 from flet.pubsub.pubsub_hub import PubSubHub
 from PIL import Image
 
-from app.device.ports import DeviceError, PickedFile
+from app.device.ports import DeviceError, Outlet, PickedFile
 
 pytest.importorskip("pyzbar.pyzbar", reason="needs the ZBar library", exc_type=ImportError)
 
@@ -62,7 +62,7 @@ async def settle():
 async def opened(start=None):
     client = Client()
     _context_page.set(client.session.page)
-    phone = SimpleNamespace(client=client, page=client.session.page, backs=[])
+    phone = SimpleNamespace(client=client, page=client.session.page, backs=[], sights=[])
 
     @ft.component
     def screen():
@@ -72,7 +72,7 @@ async def opened(start=None):
 
     async def show_camera(page, device):
         phone.device = device
-        device.shell.listen(lambda: None, lambda: phone.backs.append("back"))
+        device.shell.listen(lambda: None, lambda: phone.backs.append("back"), phone.sights.append)
         page.render(screen)
 
     await main(start or show_camera, phone.page)
@@ -189,10 +189,17 @@ async def test_files_are_picked_saved_and_copied(tmp_path):
     assert await files.pick(2000) is None
 
     with pytest.raises(DeviceError, match="not saved"):
-        await files.save("b.tabard", b"backup")
+        await files.save("b.tabard", b"backup", Outlet.FOLDER)
     client.answers["save_file"] = "/Download/b.tabard"
-    await files.save("b.tabard", b"backup")
+    await files.save("b.tabard", b"backup", Outlet.FOLDER)
     assert client.calls["save_file"]["src_bytes"] == b"backup"
+
+    client.answers["share_files"] = {"status": "dismissed", "raw": ""}
+    with pytest.raises(DeviceError, match="not saved"):
+        await files.save("b.txt", b"backup", Outlet.SHARE_SHEET)
+    client.answers["share_files"] = {"status": "success", "raw": "files"}
+    await files.save("b.txt", b"backup", Outlet.SHARE_SHEET)
+    assert client.calls["share_files"]["files"][0].mime_type == "text/plain"
 
     await files.copy("text")
     assert list(client.calls["set"].values()) == ["text"]
@@ -205,6 +212,14 @@ async def test_back_goes_to_the_app_until_it_has_no_depth():
         await phone.client.session.dispatch_event(phone.page.views[0]._i, "confirm_pop", None)
         assert phone.client.calls["confirm_pop"] == {"should_pop": leaves}
         assert phone.backs == ["back"]
+
+
+async def test_the_shell_says_when_the_app_goes_out_of_sight():
+    phone = await opened()
+    for state in ("inactive", "hide", "pause", "restart", "show", "resume"):
+        change = "app_lifecycle_state_change"
+        await phone.client.session.dispatch_event(phone.page._i, change, {"state": state})
+    assert phone.sights == [False, True]
 
 
 async def test_the_shell_wakes_and_vibrates():

@@ -226,7 +226,7 @@ async def test_opening_an_event_puts_the_device_back_on_its_rules(boss):
 async def test_a_poster_with_an_address_that_no_phone_can_reach_says_so(boss):
     await boss.tap("Event code", "Print a poster")
     await boss.submit("The address where players get Tabard", "http://localhost:8000/")
-    boss.see("no phone can reach")
+    boss.see("No phone can reach")
 
 
 async def test_a_flag_names_the_revoked_device_that_signed(boss, referee, player):

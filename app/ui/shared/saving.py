@@ -1,0 +1,56 @@
+"""Handing a file to the device, and saying no more than is known of what became of it."""
+
+from functools import partial
+
+import flet as ft
+
+from app.device.ports import NotSavedError, Outlet
+from app.paperwork.export import file_name
+from app.ui.app import App
+from app.ui.screen import Handler, done
+from app.ui.shared.panels import Menu, Option
+
+_OFFERS = {
+    Outlet.SHARE_SHEET: ("Share", ft.Icons.IOS_SHARE, "To another app or device"),
+    Outlet.FOLDER: ("Save to a folder", ft.Icons.FOLDER, "On this device"),
+    Outlet.DOWNLOAD: ("Download", ft.Icons.DOWNLOAD, "To this device"),
+}
+_OUTCOMES = {
+    Outlet.SHARE_SHEET: "Sent {} to the place you chose.",
+    Outlet.FOLDER: "Saved {}.",
+    Outlet.DOWNLOAD: "Downloading {}: check that it arrives.",
+}
+
+
+async def save_file(
+    app: App,
+    title: str,
+    extension: str,
+    content: bytes,
+    advice: str = "",
+    on_saved: Handler = lambda: None,
+) -> None:
+    """Returns before the file has gone. `on_saved` runs, and `advice` shows, only if it does."""
+    name, files = file_name(title, extension), app.device.files
+
+    async def send(outlet: Outlet) -> None:
+        await files.save(name, content, outlet)
+        await done(on_saved())
+        app.say(f"{_OUTCOMES[outlet].format(name)} {advice}".strip())
+
+    def option(outlet: Outlet) -> Option:
+        label, icon, detail = _OFFERS[outlet]
+        # A share sheet may stay open for ever, so it must not hold up taps.
+        return Option(label, partial(app.spawn, partial(send, outlet)), icon, detail)
+
+    match [option(outlet) for outlet in await files.outlets(name)]:
+        case []:
+            raise NotSavedError(name, "this device will not share a file of that type")
+        case [only]:
+            only.on_tap()
+        case options:
+            app.open(Menu(app, name, options))
+
+
+async def save_page(app: App, title: str, page: str, advice: str = "") -> None:
+    await save_file(app, title, "html", page.encode(), advice or "Open it in a browser to print.")
