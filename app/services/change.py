@@ -1,11 +1,10 @@
 """One action's writes, gathered so that they are saved together. See `Core.change`."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, TypeVar
 
 import msgspec
-from msgspec import Raw
 
 from app.journal.action import action_id
 from app.journal.crypto import SEED_SIZE
@@ -17,7 +16,7 @@ from app.journal.parcel import pack
 from app.journal.stream import SALT_SIZE, Body, Draft, Stream, encoded
 from app.journal.vocabulary import Certified, Joined, Linked
 from app.services.errors import Refusal
-from app.services.index import Row, part_for
+from app.services.index import Row, part_for, revocations_in, row_for
 from app.services.keys import STAFF_SHELF, Badge
 from app.services.kinds import kind_named
 
@@ -38,7 +37,6 @@ class Change:
         self._core = core
         self.writes: dict[str, dict[str, bytes | None] | None] = {}
         self.staged: dict[bytes, History | None] = {}
-        self._reindexed: set[bytes] = set()
         self._new_seeds: dict[bytes, bytes] = {}
 
     def get(self, shelf: str, name: str, shape: type[_T]) -> _T | None:
@@ -95,9 +93,6 @@ class Change:
     def remove(self, stream_id: bytes) -> None:
         """From this device only. Its key stays, so a copy scanned later is ours again."""
         self.staged[stream_id] = None
-
-    def reindex(self, stream_ids: Iterable[bytes]) -> None:
-        self._reindexed.update(stream_ids)
 
     def badge(self, history: History) -> Badge | None:
         """This device's staff key for the last event that the stream joined, of those it has."""
@@ -185,19 +180,12 @@ class Change:
     def rows(self) -> dict[bytes, Row | None]:
         """Turn the staged streams into writes, and give their new rows of the index."""
         rows: dict[bytes, Row | None] = {}
-        for id in (*self.staged, *self._reindexed - self.staged.keys()):
-            history, old = self.held(id), self._core.rows.get(id)
-            touched = old.touched if old and id not in self.staged else int(self._core.now())
-            rows[id] = _row(history, touched) if history else None
+        now, revocations = int(self._core.now()), revocations_in(self._core.rows)
+        for id, history in self.staged.items():
+            rows[id] = row_for(history, now, revocations) if history else None
             self.put(part_for(id), id.hex(), rows[id])
             if history is None:
                 self.writes[stream_database(id)] = None
-            elif id in self.staged:
+            else:
                 self.put(stream_database(id), "parcel", pack(history.stream))
         return rows
-
-
-def _row(history: History, touched: int) -> Row:
-    kind = history.stream.kind
-    summary = Raw(msgspec.msgpack.encode(kind_named(kind).summarise(history)))
-    return Row(kind, touched, tuple(sorted(history.trust.owners)), summary)

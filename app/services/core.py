@@ -1,9 +1,10 @@
 """One device's data: what every service reads, and the one way to change it."""
 
 import asyncio
+import logging
 from collections import OrderedDict
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
 from operator import attrgetter
 from random import Random
@@ -18,8 +19,9 @@ from app.journal.papers import EVENT
 from app.journal.parcel import Parcel, unpack
 from app.journal.stream import Stream
 from app.journal.vocabulary import Certified, Revoked, TrustFact
+from app.services import index
 from app.services.change import STREAM, Change, stream_database
-from app.services.index import Row, read_rows
+from app.services.index import Row
 from app.services.keys import Keyring
 from app.services.kinds import Summary, kind_named
 from app.store.store import Store
@@ -46,21 +48,55 @@ class Core:
         self.now = now
         self.random = random
         self.keys = Keyring(self.store.database("keys"))
-        self.rows: dict[bytes, Row] = read_rows(self.store, self._stream_ids())
+        stream_ids = [bytes.fromhex(name) for name in self.store.names(STREAM)]
+        self.rows: dict[bytes, Row] = index.read_rows(self.store, stream_ids)
+        self._unsaved: set[bytes] = set()  # rows that were rebuilt, and go with the next save
         self._histories: OrderedDict[bytes, History] = OrderedDict()
         self._known: list[TrustFact] | None = None
         self._listed: dict[type, dict[bytes, Listed[Any]]] = {}
         self.saves = 0
         self.unlocked: set[bytes] = set()  # the seeds of badges whose PIN has been entered
         self._lock = asyncio.Lock()
+        self._rebuild([id for id in stream_ids if id not in self.rows] + index.stale(self.rows))
 
-    def _stream_ids(self) -> list[bytes]:
-        return [bytes.fromhex(name) for name in self.store.names(STREAM)]
+    def _rebuild(self, stream_ids: list[bytes]) -> None:
+        """Make their rows anew, in memory, so that the lists are right even on a full disk."""
+        streams: list[Stream] = []
+        for id in stream_ids:
+            with self._spared(id):
+                streams += filter(None, [self.stream(id)])
+        # Events come first, because every other stream is read in their light.
+        self._summarise([stream for stream in streams if stream.kind == EVENT])
+        self._summarise([stream for stream in streams if stream.kind != EVENT])
+
+    def _summarise(self, streams: list[Stream]) -> None:
+        revocations = index.revocations_in(self.rows)
+        for stream in streams:
+            old = self.rows.setdefault(stream.id, Row(stream.kind, int(self.now())))
+            with self._spared(stream.id):
+                self.rows[stream.id] = index.row_for(self.read(stream), old.touched, revocations)
+                self._unsaved.add(stream.id)
+            self._listed.clear()
+
+    @contextmanager
+    def _spared(self, stream_id: bytes) -> Iterator[None]:
+        """A fault in folding one stream must not keep the app from starting."""
+        try:
+            yield
+        except Exception:
+            logging.getLogger("tabard").exception("Cannot fold a stream")
+            if old := self.rows.get(stream_id):
+                self.rows[stream_id] = Row(old.kind, old.touched)  # backups still hold it
+                self._unsaved.discard(stream_id)
 
     async def mend_index(self) -> None:
-        if lost := [id for id in self._stream_ids() if id not in self.rows]:
-            async with self.change() as change:
-                change.reindex(lost)
+        """Save the rebuilt rows, so that the next start need not rebuild them."""
+        async with self.change() as change:
+            self._put_unsaved(change, ())
+
+    def _put_unsaved(self, change: Change, newer: Iterable[bytes]) -> None:
+        for id in self._unsaved.intersection(self.rows).difference(newer):
+            change.put(index.part_for(id), id.hex(), self.rows[id])
 
     def get(self, shelf: str, name: str, shape: type[_T]) -> _T | None:
         """A value that stays on this device, such as a setting or a half-done test."""
@@ -79,7 +115,7 @@ class Core:
     def listed(self, kind: str, shape: type[_S]) -> list[Listed[_S]]:
         """Every stream of a kind, the last touched first."""
         known, decoder = self._listed.setdefault(shape, {}), msgspec.msgpack.Decoder(shape)
-        ids = [id for id, row in self.rows.items() if row.kind == kind]
+        ids = [id for id, row in self.rows.items() if row.kind == kind and row.summary]
         for id in ids:
             if id not in known:
                 row = self.rows[id]
@@ -132,7 +168,9 @@ class Core:
             rows = change.rows()
             if not change.writes:
                 return
+            self._put_unsaved(change, rows)
             await self.store.commit(change.writes)
+            self._unsaved.clear()
             self.saves += 1
             self._adopt(change, rows)
 
@@ -155,3 +193,4 @@ class Core:
             # Every history was read in the light of the old certificates.
             self._known = None
             self._histories.clear()
+            self._rebuild(index.stale(self.rows))

@@ -23,7 +23,9 @@ def _name(core: Core, database: str) -> str:
     if (stream_id := _stream_id(database)) is None:
         return {"keys": "your owner keys", "device": "your settings"}.get(database, database)
     row = read_rows(core.store, [stream_id]).get(stream_id)
-    return msgspec.msgpack.decode(row.summary, type=Summary).name if row else "a character or fight"
+    if row is None or not row.summary:
+        return "a character or fight"
+    return msgspec.msgpack.decode(row.summary, type=Summary).name
 
 
 def archive(core: Core) -> bytes:

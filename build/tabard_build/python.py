@@ -6,16 +6,16 @@ import sys
 import tempfile
 import zipfile
 from collections.abc import Iterable, Mapping, Sequence
-from importlib import metadata, resources
+from importlib import metadata
 from pathlib import Path
 
 import flet_web
 from packaging.requirements import Requirement
 
+from app import release
 from tabard_build.tools import NODE, BuildError, cache, cached, digest, run, say
 
 PYODIDE = Path(flet_web.get_package_web_dir(), "pyodide")
-APP_PACKAGES = ("app", "data", "rules")
 
 _PHONE = {
     "sys_platform": "emscripten",
@@ -49,12 +49,8 @@ def requirements(name: str) -> set[str]:
 
 
 def app_sources() -> dict[str, bytes]:
-    return {
-        file.relative_to(root.parent).as_posix(): file.read_bytes()
-        for root in (Path(str(resources.files(package))) for package in APP_PACKAGES)
-        for file in root.rglob("*")
-        if file.is_file() and "__pycache__" not in file.parts
-    }
+    sources = release.sources()
+    return sources | {f"app/{release.STAMP}": release.fingerprint_of(sources)}
 
 
 def app_archive(entry: Path | None) -> bytes:

@@ -7,8 +7,6 @@ from app.services import characters
 from app.services.event.register import Cleared, RolledBack
 from app.services.event.staff import Staff
 
-_INDEXED = "staff-indexed"  # how many revocations the characters' summaries were made under
-
 
 @dataclass(frozen=True)
 class Inbox:
@@ -39,13 +37,3 @@ def _needs_a_person(flag: Flag) -> bool:
 async def clear(staff: Staff, rollback: Action) -> bytes:
     async with staff.core.change() as change:
         return staff.record(change, Cleared(rollback.id))
-
-
-async def refresh(staff: Staff) -> None:
-    """A revocation flags characters that did not themselves change, so count their flags anew."""
-    core, name = staff.core, staff.event_id.hex()
-    revocations = staff.event.revocations
-    if revocations != (core.get(_INDEXED, name, int) or 0):
-        async with core.change() as change:
-            change.reindex(character.id for character in staff.characters())
-            change.put(_INDEXED, name, revocations)

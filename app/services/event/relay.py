@@ -21,7 +21,7 @@ from app.journal.stream import Stream
 from app.services import payloads, sync
 from app.services.core import Core
 from app.services.errors import Refusal
-from app.services.event import inbox, joining, people
+from app.services.event import joining, people
 from app.services.event.event import Member, event_of
 from app.services.event.holdings import Holdings
 from app.services.event.staff import Staff
@@ -193,4 +193,3 @@ async def _accept(incoming: Incoming) -> None:
         if (revised := event_of(change.history(staff.event_id)).plan) != plan:
             joining.play_by(change, revised)
     await people.finish_erasures(staff)
-    await inbox.refresh(staff)

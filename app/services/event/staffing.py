@@ -11,7 +11,7 @@ from app.journal.vocabulary import Certified, Granted, Revoked
 from app.services import payloads, sync
 from app.services.core import Core
 from app.services.errors import Refusal
-from app.services.event import inbox, joining, organising
+from app.services.event import joining, organising
 from app.services.event.event import Event
 from app.services.event.staff import Staff
 from app.services.keys import STAFF_SHELF, Badge
@@ -120,4 +120,3 @@ async def revoke(staff: Staff, key: bytes) -> None:
         marks = sorted({grant.mark for grant in grants if grant.key == key})
         revocation = sign(Revocation(key, tuple(heads), tuple(marks)), badge.seed, core.crypto)
         change.write(staff.event_id, [Revoked(revocation)], badge=badge)
-    await inbox.refresh(staff)

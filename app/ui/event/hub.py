@@ -122,7 +122,6 @@ class EventHub(StaffScreen):
         ]
 
     async def shown(self) -> None:
-        await inbox.refresh(self.staff)
         # Rulings follow the device's rules, which another event or Settings may have changed.
         if await joining.resume(self.core, self.staff.event.plan):
             self.app.say("This device is back on this event's house rules and weapons.")
