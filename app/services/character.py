@@ -13,7 +13,7 @@ from app.journal.papers import event_id
 from app.journal.trust import Post
 from app.journal.vocabulary import Joined, Undone, Vocabulary
 from app.services.kinds import Kind, Summary
-from rules.bapa import facts
+from rules.bapa import facts, footing
 from rules.bapa.sheet import Amount, CharacterClass, Sheet
 
 _UNREADABLE = Sheet("Unknown character", CharacterClass.WARRIOR, (1, 1, 1, 1))
@@ -57,14 +57,20 @@ class Character:
         self.created = next((f for f in first_facts if isinstance(f, facts.Created)), None)
         self.sheet = self._fold()
 
+    @property
+    def start(self) -> Sheet:
+        """The sheet before any of the counted actions."""
+        return facts.after(self.created.sheet() if self.created else _UNREADABLE, self._carded)
+
     def _fold(self) -> Sheet:
         history = self.history
         earlier = history.earlier and history.earlier()
         if earlier and (sheet := _SHEETS.get(earlier)):
             sheet = facts.after(sheet, history.actions[-1].facts)
         else:
-            sheet = facts.after(self.created.sheet() if self.created else _UNREADABLE, self._carded)
-            sheet = facts.after(sheet, (fact for action in self.counted for fact in action.facts))
+            sheet = facts.after(
+                self.start, (fact for action in self.counted for fact in action.facts)
+            )
         if self.created and not history.stand_in:
             _SHEETS[history] = sheet
         return sheet
@@ -204,4 +210,21 @@ def _summarise(history: History) -> CharacterSummary:
     )
 
 
-KIND = Kind(Vocabulary(*facts.FACTS, Approved, Blast), _summarise)
+class _Footing:
+    def __init__(self, history: History) -> None:
+        self.sheet, self._card = character_of(history).start, history.stand_in
+
+    def _facts(self, action: Action) -> tuple[Fact, ...]:
+        return () if self._card and self._card.covers(action.entry) else action.facts
+
+    def lacks(self, action: Action) -> str:
+        return footing.lacks(self.sheet, self._facts(action))
+
+    def add(self, action: Action) -> None:
+        self.sheet = facts.after(self.sheet, self._facts(action))
+
+    def headline(self, action: Action) -> str:
+        return next(f.describe() for f in action.facts if isinstance(f, facts.SheetFact))
+
+
+KIND = Kind(Vocabulary(*facts.FACTS, Approved, Blast), _summarise, _Footing)

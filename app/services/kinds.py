@@ -7,6 +7,7 @@ from pkgutil import resolve_name
 
 from msgspec import Struct
 
+from app.journal.footing import Footing
 from app.journal.history import History
 from app.journal.papers import EVENT, STAFF
 from app.journal.vocabulary import Vocabulary
@@ -32,6 +33,7 @@ class Summary(Struct, frozen=True):
 class Kind:
     vocabulary: Vocabulary
     summarise: Callable[[History], Summary]
+    footing: Callable[[History], Footing] | None = None  # None: no action rests on another
 
 
 @cache

@@ -1,13 +1,27 @@
 """What can be done to any stream: undo an action, settle a flag, delete it from this device."""
 
+from collections.abc import Iterable, Sequence
+
 from app.journal.action import Action, Flag
 from app.journal.feed import SHORT
+from app.journal.footing import Stranded, stranded
 from app.journal.history import History
-from app.journal.stream import Stream
+from app.journal.stream import Draft, Stream
 from app.journal.vocabulary import Linked, Settled, TrustFact, Undone
 from app.services.change import Change
 from app.services.core import Core
 from app.services.errors import Refusal
+from app.services.kinds import kind_named
+
+Copies = dict[bytes, Action]  # one action, by the ids of the streams that hold it
+
+
+class Entangled(Refusal):
+    """Later actions rest on the one to undo. Hand them to `undo` to take them back with it."""
+
+    def __init__(self, later: Sequence[Stranded]) -> None:
+        super().__init__(f"“{later[-1].headline}” rests on that. Undo it first, in the history.")
+        self.later = later
 
 
 def can_undo(history: History, action: Action) -> bool:
@@ -17,37 +31,100 @@ def can_undo(history: History, action: Action) -> bool:
     return history.by_id[action.id] is action and action.counts and not founding and not lasting
 
 
-async def undo(core: Core, stream_id: bytes, action_id: bytes) -> bytes:
-    """Take an action back, in every stream here that it touched. Undo the undo to redo."""
+async def undo(
+    core: Core, stream_id: bytes, action_id: bytes, along: Iterable[Stranded] = ()
+) -> bytes:
+    """Take an action back, in every stream here that it touched. Undo the undo to redo.
+
+    Raises `Entangled` if that would strand later actions which are not among `along`.
+    """
     async with core.change() as change:
-        targets = _copies(change, stream_id, action_id)
-        if not targets:
+        wanted = [_standing(_copies(change, stream_id, action_id))]
+        if not wanted[0]:
             raise Refusal("That is already undone.")
-        undo_id = core.random.randbytes(SHORT)
-        for id, target in targets.items():
-            history = change.history(id)
-            badge = change.badge(history) if target.needs_staff else None
-            if target.needs_staff and badge is None:
-                raise Refusal("Staff or another player took part in that. Ask staff to undo it.")
-            others = tuple(other for other in targets if other != id)
-            link = [Linked(others if id == stream_id else (stream_id,))] if others else []
-            change.write(id, [Undone(action_id), *link], action=undo_id, badge=badge)
+        wanted += _twins(change, wanted[0])
+        if not all(_may_undo(change, each) for each in wanted):
+            raise Refusal("Staff or another player took part in that. Ask staff to undo it.")
+        undos = _numbered(core, wanted)
+        undo_id = next(iter(undos))
+        later: list[Stranded] = []
+        # An action that goes may have touched other streams, and strand more there.
+        while found := _take_back(change, undos):
+            undos = _numbered(core, (_along(change, each) for each in found))
+            later += found
+        if not {each.action.id for each in later} <= {each.action.id for each in along}:
+            raise Entangled(later)
         return undo_id
 
 
-def _copies(change: Change, stream_id: bytes, action_id: bytes) -> dict[bytes, Action]:
-    found: dict[bytes, Action] = {}
+def _copies(change: Change, stream_id: bytes, action_id: bytes) -> Copies:
+    found: Copies = {}
     waiting = [stream_id]
     while waiting:
         id = waiting.pop()
         history = None if id in found else change.held(id)
-        action = history.by_id.get(action_id) if history else None
-        if action and action.undone_by is None:
+        if action := history.by_id.get(action_id) if history else None:
             found[id] = action
             waiting += [
                 s for fact in action.facts if isinstance(fact, Linked) for s in fact.streams
             ]
     return found
+
+
+def _standing(copies: Copies) -> Copies:
+    return {id: action for id, action in copies.items() if action.undone_by is None}
+
+
+def _twins(change: Change, undo: Copies) -> list[Copies]:
+    """Other devices' undos of what this undid. Any one of them would keep it undone."""
+    stream_id, first = next(iter(undo.items()))
+    twins: dict[bytes, Copies] = {}
+    for fact in first.facts:
+        if not isinstance(fact, Undone):
+            continue
+        for id in _copies(change, stream_id, fact.action):
+            for other in change.history(id).actions:
+                if other.counts and other.id != first.id and fact in other.facts:
+                    twins.setdefault(other.id, {})[id] = other
+    return list(twins.values())
+
+
+def _may_undo(change: Change, copies: Copies) -> bool:
+    guarded = (id for id, action in copies.items() if action.needs_staff)
+    return all(change.badge(change.history(id)) for id in guarded)
+
+
+def _along(change: Change, later: Stranded) -> Copies:
+    if later.redone:
+        raise Refusal(f"“{later.headline}” cannot come back. {later.reason}")
+    copies = _standing(_copies(change, later.stream_id, later.action.id))
+    if not _may_undo(change, copies):
+        raise Refusal(f"“{later.headline}” rests on that, and only staff can undo it. Ask them.")
+    return copies
+
+
+def _numbered(core: Core, wanted: Iterable[Copies]) -> dict[bytes, Copies]:
+    """Each action gets an undo of its own, so that it can be redone alone."""
+    return {core.random.randbytes(SHORT): copies for copies in wanted}
+
+
+def _take_back(change: Change, undos: dict[bytes, Copies]) -> list[Stranded]:
+    """Write these undos, and give what they strand."""
+    drafts: dict[bytes, list[Draft]] = {}
+    for undo_id, copies in undos.items():
+        first, *rest = copies
+        for id, action in copies.items():
+            link = [Linked(tuple(rest) if id == first else (first,))] if rest else []
+            drafts.setdefault(id, []).append(Draft([Undone(action.id), *link], action=undo_id))
+    found: dict[bytes, Stranded] = {}
+    for id, entries in drafts.items():
+        before = change.history(id)
+        guarded = any(copies[id].needs_staff for copies in undos.values() if id in copies)
+        change.append(id, entries, change.badge(before) if guarded else None)
+        if footing := kind_named(before.stream.kind).footing:
+            for each in stranded(before, change.history(id), footing):
+                found.setdefault(each.action.id, each)
+    return list(found.values())
 
 
 def can_settle(core: Core, history: History, flag: Flag) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from app.journal.fact import MAX_NAME
-from rules.bapa.facts import Created, Points, Raised, SheetFact, TraitSet
+from rules.bapa.facts import Created, Points, Raised, SheetFact, TraitRemoved, TraitSet
 from rules.bapa.house import House
 from rules.bapa.points import spend
 from rules.bapa.sheet import MAX_ATTRIBUTE, Attribute, CharacterClass, Sheet, Trait, Weapon
@@ -47,18 +47,34 @@ def create(
 
 def set_trait(sheet: Sheet, trait: Trait) -> TraitSet:
     """Fill a free slot, or reword the Trait that has this id."""
-    name = checked_name(trait.name, "Trait")
+    trait = Trait(trait.id, checked_name(trait.name, "Trait"), trait.class_related)
+    if fault := trait_fault(sheet, trait):
+        raise RuleError(fault)
+    return TraitSet(trait)
+
+
+def trait_fault(sheet: Sheet, trait: Trait) -> str:
+    """Why the sheet cannot take this Trait, or nothing."""
     others = [other for other in sheet.traits if other.id != trait.id]
     if len(others) == len(sheet.traits) and not sheet.free_trait_slots:
-        raise RuleError("Every Trait slot is full. Each new level brings two more.")
-    if any(other.name.casefold() == name.casefold() for other in others):
-        raise RuleError(f"{sheet.name} already has the Trait {name}. Choose another.")
+        return "Every Trait slot is full. Each new level brings two more."
+    if any(other.name.casefold() == trait.name.casefold() for other in others):
+        return f"{sheet.name} already has the Trait {trait.name}. Choose another."
     if not trait.class_related and sum(not other.class_related for other in others) >= sheet.rank:
-        raise RuleError(
+        return (
             f"At least half the Traits must suit the {sheet.character_class.label} class. "
             "Make this one class-related."
         )
-    return TraitSet(Trait(trait.id, name, trait.class_related))
+    return ""
+
+
+def remove_trait(sheet: Sheet, trait: Trait) -> TraitRemoved:
+    """A sacrificed Trait keeps its slot, or filling that again would cancel the sacrifice."""
+    if trait.id in sheet.sacrificed:
+        raise RuleError(
+            f"{trait.name} is sacrificed, so it keeps its slot until the next session of play."
+        )
+    return TraitRemoved(trait)
 
 
 def raise_cost(current: int, is_class_attribute: bool) -> int:
@@ -77,6 +93,8 @@ def raise_price(sheet: Sheet, attribute: Attribute) -> Total:
 
 
 def raise_attribute(sheet: Sheet, attribute: Attribute) -> list[SheetFact]:
+    if sheet.incapacitated:  # the new Hit Point would stand them up
+        raise RuleError(f"{sheet.name} is incapacitated, and must be revived first.")
     to = sheet.attributes[attribute] + 1
     price = raise_price(sheet, attribute).value
     return [Raised(attribute, to), *spend(sheet, price, f"{attribute.label} {to}")]

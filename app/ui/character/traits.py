@@ -101,7 +101,7 @@ class TraitPanel(CharacterPanel):
     def footer(self) -> Controls:
         buttons = [kit.primary("Save", self.save)]
         if trait := self.trait:
-            remove = partial(self.act, lambda _: facts.TraitRemoved(trait), close=True)
+            remove = partial(self.act, lambda now: building.remove_trait(now, trait), close=True)
             buttons.insert(0, kit.button("Remove", remove, tone=Tone.DANGER))
         return [kit.evenly(*buttons)]
 

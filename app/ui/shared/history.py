@@ -14,6 +14,7 @@ from app.services.errors import Refusal
 from app.ui import kit
 from app.ui.app import App
 from app.ui.screen import Controls, Handler, Screen
+from app.ui.shared import undoing
 from app.ui.shared.words import ago
 from app.ui.theme import Tone
 
@@ -150,8 +151,7 @@ class HistoryScreen(Screen):
         )
 
     async def undo(self, action: Action, confirmation: str) -> None:
-        await streams.undo(self.core, self.stream_id, action.id)
-        self.app.say(confirmation)
+        await undoing.undo(self.app, self.stream_id, action.id, confirmation)
 
     async def settle(self, flag: Flag) -> None:
         self.app.did(

@@ -1,0 +1,60 @@
+"""Undo and redo from any screen, asking first if later actions must go too."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from app.journal.footing import Stranded
+from app.services import streams
+from app.ui import kit
+from app.ui.app import App
+from app.ui.screen import Controls, Panel
+from app.ui.shared.words import counted
+from app.ui.theme import Tone
+
+_LISTED = 20
+
+
+async def undo(
+    app: App, stream_id: bytes, action_id: bytes, confirmation: str, along: Sequence[Stranded] = ()
+) -> None:
+    """Say `confirmation` once it is true. To redo, undo the undo."""
+    try:
+        await streams.undo(app.core, stream_id, action_id, along)
+    except streams.Entangled as refusal:
+        app.open(TakeAlong(app, stream_id, action_id, confirmation, refusal.later))
+        return
+    if along:
+        confirmation += f". {counted(len(along), 'later action')} undone too"
+    app.say(confirmation)
+
+
+class TakeAlong(Panel):
+    def __init__(
+        self,
+        app: App,
+        stream_id: bytes,
+        action_id: bytes,
+        confirmation: str,
+        later: Sequence[Stranded],
+    ) -> None:
+        super().__init__(app)
+        self.later = later
+        self.proceed = partial(undo, app, stream_id, action_id, confirmation, later)
+
+    def title(self) -> str:
+        return "Undo this too?" if len(self.later) == 1 else "Undo these too?"
+
+    def body(self) -> Controls:
+        cards = [
+            kit.card(kit.column(kit.strong(each.headline), kit.small(each.reason), spacing=2))
+            for each in self.later[:_LISTED]
+        ]
+        if unlisted := self.later[_LISTED:]:
+            cards.append(kit.small(f"And {len(unlisted)} more."))
+        told = kit.text("What came later would have nothing to rest on:")
+        return [told, kit.column(*cards, spacing=6)]
+
+    def footer(self) -> Controls:
+        label = "Undo it too" if len(self.later) == 1 else "Undo them too"
+        proceed = kit.primary(label, partial(self.finish, self.proceed), tone=Tone.DANGER)
+        return [kit.evenly(kit.button("Cancel", self.close), proceed)]

@@ -1,0 +1,170 @@
+"""Undoing and redoing what other actions rest on."""
+
+import pytest
+
+from app.services import characters, streams
+from app.services.errors import Refusal
+from rules.bapa import building, facts, points, wounds
+from rules.bapa.house import House
+from rules.bapa.sheet import Attribute, CharacterClass, Trait
+from rules.core.errors import RuleError
+from tests.app.services.play import buy, create, earn, hit, spend
+from tests.fakes import new_core, show
+
+STRENGTH, DEXTERITY = Attribute.STRENGTH, Attribute.DEXTERITY
+COOK, SCOUT = Trait("2", "Camp cook"), Trait("3", "Scout", True)
+
+
+def heal(amount):
+    return lambda sheet: wounds.heal(sheet, amount)
+
+
+def revive(sheet):
+    return wounds.revive(sheet, House())
+
+
+def ease(sheet):
+    return points.buy_down_fatigue(sheet, STRENGTH, House())
+
+
+def sacrifice(trait):
+    return lambda sheet: points.sacrifice(sheet, trait)
+
+
+def learn(trait):
+    return lambda sheet: building.set_trait(sheet, trait)
+
+
+def forget(trait):
+    return lambda sheet: building.remove_trait(sheet, trait)
+
+
+def new_session(_):
+    return facts.SessionBegan()
+
+
+def become_rogue(_):
+    return facts.ClassChanged(CharacterClass.ROGUE)
+
+
+async def played(*rules):
+    core = new_core(1)
+    id = await create(core)
+    return core, id, [await characters.act(core, id, rule) for rule in rules]
+
+
+def sheet(core, id):
+    return characters.get(core, id).sheet
+
+
+async def redo(core, id, action_id, along=()):
+    await streams.undo(core, id, core.history(id).by_id[action_id].undone_by.id, along)
+
+
+SEASONED = [earn(20), buy(STRENGTH), buy(STRENGTH), buy(DEXTERITY)]
+# What was played, the position of the action to undo, and of those that rest on it.
+RESTING = {
+    "a raise on a raise": ([earn(9), buy(STRENGTH), buy(STRENGTH)], 1, [2]),
+    "a spend on an award": ([earn(3), spend(2), earn(2), spend(2)], 0, [1]),
+    "a Trait on a level": ([*SEASONED, learn(SCOUT), sacrifice(SCOUT)], 3, [4, 5]),
+    "a Trait on a freed slot": ([forget(COOK), learn(SCOUT)], 0, [1]),
+    "a discount on a class": ([earn(1), become_rogue, buy(DEXTERITY)], 1, [2]),
+    "a revival on a fall": ([hit(5), revive], 0, [1]),
+    "healing on a revival": ([hit(5), revive, heal(2)], 1, [2]),
+    "a raise on a revival": ([earn(2), hit(5), revive, buy(STRENGTH)], 2, [3]),
+    "buying down on fatigue": ([earn(2), hit(1), ease, ease], 1, [2, 3]),
+    "one step down on another": ([earn(2), hit(1), ease, ease], 2, [3]),
+    "a sacrifice on a session": ([sacrifice(COOK), new_session, sacrifice(COOK)], 1, [2]),
+    "a removal on a session": ([sacrifice(COOK), new_session, forget(COOK)], 1, [2]),
+}
+
+
+@pytest.mark.parametrize(("rules", "undone", "resting"), RESTING.values(), ids=RESTING)
+async def test_what_rests_on_an_action_goes_with_it_after_asking(rules, undone, resting):
+    core, id, actions = await played(*rules)
+    before, saves = sheet(core, id), core.saves
+    with pytest.raises(streams.Entangled) as asked:
+        await streams.undo(core, id, actions[undone])
+    assert [each.action.id for each in asked.value.later] == [actions[n] for n in resting]
+    assert (sheet(core, id), core.saves) == (before, saves)
+
+    await streams.undo(core, id, actions[undone], asked.value.later)
+    never = await played(*(rule for n, rule in enumerate(rules) if n not in (undone, *resting)))
+    assert sheet(core, id) == sheet(*never[:2])
+    assert not characters.get(core, id).flags
+
+    with pytest.raises(Refusal, match="cannot come back"):
+        await redo(core, id, actions[resting[0]])
+    for position in (undone, *resting):
+        await redo(core, id, actions[position])
+    assert sheet(core, id) == before
+
+
+async def test_an_old_action_that_nothing_rests_on_goes_alone():
+    core, id, actions = await played(earn(2), earn(2), hit(1), hit(2), buy(STRENGTH), heal(2))
+    await streams.undo(core, id, actions[0])
+    await streams.undo(core, id, actions[2])
+    assert (sheet(core, id).points, sheet(core, id).hit_points) == (0, 6)
+
+
+async def test_a_redo_asks_before_it_takes_points_that_were_spent_again():
+    core, id, (_, first) = await played(earn(2), buy(STRENGTH))
+    await streams.undo(core, id, first)
+    second = await characters.act(core, id, buy(DEXTERITY))
+    with pytest.raises(streams.Entangled) as asked:
+        await redo(core, id, first)
+    assert [each.action.id for each in asked.value.later] == [second]
+    await redo(core, id, first, asked.value.later)
+    assert (sheet(core, id).attributes, sheet(core, id).points) == ((3, 1, 1, 1), 0)
+
+
+async def test_an_undo_follows_an_action_into_every_stream_that_it_touched():
+    core, ann, (award,) = await played(earn(2))
+    bo = await create(core, "Bo")
+    async with core.change() as change:
+        change.write_all({ann: [facts.Points(-2, "Gift")], bo: [facts.Points(2, "Gift")]})
+    await characters.act(core, bo, buy(STRENGTH))
+    with pytest.raises(streams.Entangled) as asked:
+        await streams.undo(core, ann, award)
+    assert [each.headline for each in asked.value.later] == ["−2 CP: Gift", "Strength raised to 3"]
+    await streams.undo(core, ann, award, asked.value.later)
+    assert (sheet(core, ann).points, sheet(core, bo).points) == (0, 0)
+    assert sheet(core, bo).attributes == (2, 1, 1, 1)
+
+
+async def apart(before, mine, theirs):
+    """Two phones with one character each do something, and then merge."""
+    one, id, actions = await played(*before)
+    two = new_core(2)
+    await show(one, two, id)
+    for core, step in ((one, mine), (two, theirs)):
+        if isinstance(step, int):
+            await streams.undo(core, id, actions[step])
+        else:
+            await characters.act(core, id, step)
+    await show(two, one, id)
+    await show(one, two, id)
+    return one, two, id, actions
+
+
+async def test_what_two_phones_both_undid_comes_back_with_one_redo():
+    one, two, id, (wound,) = await apart([hit(2)], 0, 0)
+    await redo(one, id, wound)
+    await show(one, two, id)
+    assert sheet(one, id).hit_points == sheet(two, id).hit_points == 3
+    await streams.undo(two, id, wound)
+    assert sheet(two, id).hit_points == 5
+
+
+async def test_a_raise_does_not_stand_a_character_up():
+    core, id, _ = await played(earn(2), hit(5))
+    with pytest.raises(RuleError, match="must be revived first"):
+        await characters.act(core, id, buy(STRENGTH))
+
+
+async def test_a_sacrificed_trait_keeps_its_slot_until_the_next_session():
+    core, id, _ = await played(sacrifice(COOK))
+    with pytest.raises(RuleError, match="keeps its slot"):
+        await characters.act(core, id, forget(COOK))
+    await characters.act(core, id, learn(Trait(COOK.id, "Chef")))
+    assert [trait.name for trait in sheet(core, id).usable_traits] == ["Shield wall"]
