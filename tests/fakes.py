@@ -5,7 +5,7 @@ from random import Random
 import flet as ft
 
 from app.device.disk import DiskError
-from app.device.ports import DeviceError, NotSavedError, Outlet, Status
+from app.device.ports import CameraBusyError, DeviceError, Lens, NotSavedError, Outlet, Status
 from app.device.sodium import Sodium
 from app.services import payloads, sync
 from app.services.core import Core
@@ -60,20 +60,25 @@ async def show(giver, taker, stream_id):
 
 
 class FakeCamera:
-    has_torch = False
-
     def __init__(self):
         self.on_text = None
         self.refusal = ""
+        self.is_busy = False
+        self.names = ["back"]
         self.in_picture = []
 
     def preview(self):
         return ft.Container()
 
-    async def start(self, on_text):
-        if self.refusal:
-            raise DeviceError(self.refusal)
-        self.on_text = on_text
+    async def start(self, name, on_text, on_lost):
+        if self.refusal or self.is_busy:
+            raise CameraBusyError if self.is_busy else DeviceError(self.refusal)
+        self.on_text, self.on_lost = on_text, on_lost
+        self.name = name if name in self.names else self.names[0]
+        return Lens(self.name, self.names, has_torch=True, can_zoom=True)
+
+    async def adjust(self, torch, zoom):
+        self.torch, self.zoom = torch, zoom
 
     async def stop(self):
         self.on_text = None

@@ -1,6 +1,6 @@
 """What the screens ask of the device, whether it is a browser or a native phone."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Protocol
@@ -29,20 +29,40 @@ class NotSavedError(DeviceError):
         super().__init__(f"{name} was not saved: {cause}.")
 
 
+class CameraBusyError(DeviceError):
+    """It will come free by itself."""
+
+    def __init__(self) -> None:
+        super().__init__("Another app is using the camera.")
+
+
+@dataclass(frozen=True)
+class Lens:
+    """The camera that is open."""
+
+    name: str
+    all_names: Sequence[str]  # of every camera that the device has
+    has_torch: bool = False
+    can_zoom: bool = False
+
+
 class Camera(Protocol):
     def preview(self) -> ft.Control:
         """The live picture. Call on every redraw; it must be on screen before `start`."""
 
-    async def start(self, on_text: Callable[[str], None]) -> None:
-        """Report each QR text once, each time that it comes into view. Raises DeviceError."""
+    async def start(
+        self, name: str, on_text: Callable[[str], None], on_lost: Callable[[], None]
+    ) -> Lens | None:
+        """Open the camera of that name, else one at the back. None if it was stopped meanwhile.
+
+        Reports each QR text once, each time that it comes into view. Raises DeviceError.
+        """
 
     async def stop(self) -> None:
         """Release the camera. Safe at any time, also while `start` is still waiting."""
 
-    @property
-    def has_torch(self) -> bool: ...
-
-    async def set_torch(self, lit: bool) -> None: ...
+    async def adjust(self, torch: bool, zoom: float) -> None:
+        """As far as the camera offers each. Raises DeviceError."""
 
     async def read_picture(self, picture: bytes) -> list[str]:
         """The QR texts in an image file. Raises DeviceError if it is not an image."""
@@ -83,6 +103,8 @@ class Status:
     install_first: bool = False  # an iPhone's Safari tab, whose storage the installed app lacks
     can_install: bool = False  # the browser has an install prompt to show
     persistent: bool = False  # the browser has promised not to evict the data
+    may_dim: bool = False  # `keep_awake` does nothing here
+    insets: Sequence[float] = (0, 0, 0, 0)  # under a notch or a home bar: left, top, right, bottom
 
 
 class Shell(Protocol):

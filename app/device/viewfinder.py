@@ -5,11 +5,11 @@ from collections.abc import Awaitable, Callable
 import flet as ft
 import flet_camera as fc
 
-from app.device.ports import NO_CAMERA, DeviceError
+from app.device.ports import NO_CAMERA, DeviceError, Lens
 
 
 @ft.control
-class _Lens(fc.Camera):
+class _Preview(fc.Camera):
     def did_mount(self) -> None:
         self.data()
 
@@ -36,24 +36,26 @@ class Viewfinder:
     ) -> None:
         _hear_late_answers(page)
         self._on_mount, self._on_frame = on_mount, on_frame
-        self.lens: fc.Camera = _Lens()
+        self.control: fc.Camera = _Preview()
 
-    def control(self) -> ft.Control:
-        """Only the newest control can be spoken to, so read `lens` anew after each await."""
-        self.lens = _Lens(
+    def draw(self) -> ft.Control:
+        """Only the newest control can be spoken to, so read `control` anew after each await."""
+        self.control = _Preview(
             key="viewfinder", expand=True, data=self._on_mount, on_stream_image=self._on_frame
         )
-        return self.lens
+        return self.control
 
-    async def open(self) -> None:
-        """Show the back camera. Raises RuntimeError with the platform's words if it will not."""
-        cameras = await self.lens.get_available_cameras()
+    async def open(self, name: str = "") -> Lens:
+        """Show that camera, else one at the back. RuntimeError has the platform's refusal."""
+        cameras = await self.control.get_available_cameras()
         if not cameras:
             raise DeviceError(NO_CAMERA)
-        back = min(cameras, key=lambda each: each.lens_direction != fc.CameraLensDirection.BACK)
-        await self.lens.initialize(
-            back,
+        back = fc.CameraLensDirection.BACK
+        chosen = max(cameras, key=lambda each: (each.name == name, each.lens_direction == back))
+        await self.control.initialize(
+            chosen,
             fc.ResolutionPreset.HIGH,
             enable_audio=False,
             image_format_group=fc.ImageFormatGroup.JPEG,
         )
+        return Lens(chosen.name, [each.name for each in cameras])

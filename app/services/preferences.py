@@ -25,6 +25,8 @@ class Preferences(Struct, frozen=True, omit_defaults=True):
     real_dice: bool = False
     coarse_codes: bool = False
     vibrate: bool = True
+    camera: str = ""  # its name; none is the one at the back
+    camera_zoomed: bool = False
     last_backup: int = 0  # Unix seconds
 
 

@@ -32,7 +32,8 @@ class Framer:
         if top.panel:
             layers.append(self._drawn(top, self._panel))
         stack = ft.Stack(layers, fit=ft.StackFit.EXPAND)
-        return ft.SafeArea(stack, expand=True)
+        insets = ft.Padding(*self._app.device.shell.status.insets)
+        return ft.SafeArea(stack, expand=True, minimum_padding=insets)
 
     def _drawn(self, screen: Screen, layout: Callable[[Screen], ft.Control]) -> ft.Control:
         token = drawing.set(screen)

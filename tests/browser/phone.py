@@ -40,6 +40,7 @@ import tempfile
 import threading
 import time
 from contextlib import ExitStack, contextmanager, suppress
+from math import copysign
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -52,6 +53,12 @@ from tabard_build.server import Handler, Server
 PATIENCE = int(os.environ.get("PATIENCE", 60))  # seconds
 PHONE = {"width": 360, "height": 640}
 TABLET = {"width": 1024, "height": 768}
+ANDROID = "Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 Chrome/140.0 Mobile Safari/537.36"
+MOBILE = {"user_agent": ANDROID, "is_mobile": True, "has_touch": True, "device_scale_factor": 3}
+WEBGL = ("--use-gl=angle", "--use-angle=swiftshader", "--enable-unsafe-swiftshader")
+# Flutter's own software renderer is lighter than Chromium's.
+NO_WEBGL = ("--disable-gpu", "--disable-webgl", "--disable-webgl2")
+POCKET = Path(__file__).with_name("pocket.js").read_text()
 CAMERA = (1280, 720)
 FINDER = Path(__file__).with_name("finder.js").read_text()
 OFFLINE_READY = "performance.getEntriesByName('offline ready').length > 0"
@@ -85,17 +92,29 @@ class Host:
 
 class Phone:
     def __init__(
-        self, playwright, folder, url, *, tablet=False, camera=True, warm=False, **options
+        self,
+        playwright,
+        folder,
+        url,
+        *,
+        tablet=False,
+        mobile=False,
+        camera=True,
+        warm=False,
+        **options,
     ):
-        """`camera=False` refuses the camera. `warm=True` lets the app make the memory snapshot
-        that it restarts from, at some seconds' cost. Other options, such as `color_scheme` or
-        `device_scale_factor`, go to Playwright."""
+        """`mobile=True` is phone mode, which is slower: WebGL, Android's user agent, touch and
+        three pixels to a point. `camera=False` refuses the camera. `warm=True` lets the app make
+        the memory snapshot that it restarts from, at some seconds' cost. Other options, such as
+        `color_scheme` or `device_scale_factor`, go to Playwright."""
         self.url = url
         self.faults = []
         self.requests = []
         self.context = None
         self._playwright, self._folder = playwright, folder
-        self._options = {"viewport": TABLET if tablet else PHONE, "locale": "en-GB"} | options
+        self._options = {"viewport": TABLET if tablet else PHONE, "locale": "en-GB"}
+        self._options |= (MOBILE if mobile else {}) | options
+        self.mobile = mobile
         self._camera_allowed, self._warm = camera, warm
         self._feed = folder / "camera.y4m"
         self._feed.touch()
@@ -109,9 +128,7 @@ class Phone:
             self._folder / "profile",
             executable_path=chromium_path(self._playwright),
             args=[
-                "--disable-gpu",
-                "--disable-webgl",  # Flutter's own software renderer is lighter than Chromium's
-                "--disable-webgl2",
+                *(WEBGL if self.mobile else NO_WEBGL),
                 "--use-fake-device-for-media-stream",
                 f"--use-fake-ui-for-media-stream{'' if self._camera_allowed else '=deny'}",
                 f"--use-file-for-fake-video-capture={self._feed}",
@@ -124,6 +141,7 @@ class Phone:
         self.context.on("request", self._asked)
         if not self._warm:
             self.context.add_init_script(NO_SNAPSHOT)
+        self.context.add_init_script(POCKET)
         self.page = self.context.pages[0]
 
     def start(self):
@@ -159,6 +177,23 @@ class Phone:
                 os.kill(process["id"], signal.SIGKILL)
         self.close()
 
+    @contextmanager
+    def pocketed(self):
+        """In the background and frozen for the length of the block, and without its WebGL."""
+        self._ask("pocket.setHidden(true)")
+        self.pause(0.3)
+        assert self._ask("pocket.loseWebGL()") or not self.mobile, "nothing was drawn with WebGL"
+        with self._frozen():
+            yield
+        self._ask("pocket.setHidden(false)")
+
+    @contextmanager
+    def _frozen(self):
+        session = self.context.new_cdp_session(self.page)
+        session.send("Page.setWebLifecycleState", {"state": "frozen"})
+        yield
+        session.send("Page.setWebLifecycleState", {"state": "active"})
+
     # Eyes
 
     def text(self):
@@ -184,7 +219,7 @@ class Phone:
         return png
 
     def glimpse(self):
-        return self.page.screenshot()
+        return self.page.screenshot(scale="css" if self.mobile else "device")
 
     def pause(self, seconds):
         self.page.wait_for_timeout(seconds * 1000)
@@ -243,7 +278,10 @@ class Phone:
         picture = Image.open(io.BytesIO(subject)) if isinstance(subject, bytes) else subject
         if picture.height > picture.width:
             picture = picture.transpose(Image.Transpose.ROTATE_90)
-        luma = ImageOps.pad(picture.convert("L"), CAMERA, color="gray").tobytes()
+        self._feed_camera(ImageOps.pad(picture.convert("L"), CAMERA, color="gray"))
+
+    def _feed_camera(self, picture):
+        luma = picture.tobytes()
         header = "YUV4MPEG2 W{} H{} F10:1 Ip A1:1 C420jpeg\nFRAME\n".format(*CAMERA)
         # Chromium reads its one frame again and again, so writing in place changes a live picture.
         with self._feed.open("r+b") as feed:
@@ -303,17 +341,33 @@ class Phone:
         return self._wait(repr(name), look)
 
     def _click(self, x, y):
-        self.page.mouse.click(x, y)
+        (self.page.touchscreen.tap if self.mobile else self.page.mouse.click)(x, y)
 
     def _retype(self, text):
         self.page.keyboard.press("ControlOrMeta+a")
         self.page.keyboard.insert_text(text) if text else self.page.keyboard.press("Delete")
 
     def _scroll(self, at, by):
-        self.page.mouse.move(*at)
-        self.page.mouse.wheel(*by)
+        if self.mobile:
+            self._swipe(at, [-copysign(min(150, abs(each) + 30), each) * bool(each) for each in by])
+        else:
+            self.page.mouse.move(*at)
+            self.page.mouse.wheel(*by)
         self._ask("new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)))")
         self.pause(0.2)
+
+    def _swipe(self, at, by):
+        session = self.context.new_cdp_session(self.page)
+
+        def touch(kind, *parts):
+            points = [{"x": at[0] + part * by[0], "y": at[1] + part * by[1]} for part in parts]
+            session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+        touch("touchStart", 0)
+        for part in (0.2, 0.6, 1):
+            touch("touchMove", part)
+        self.pause(0.2)  # or the list is flung
+        touch("touchEnd")
 
     def _wait(self, what, condition, patience=PATIENCE):
         deadline = time.monotonic() + patience

@@ -58,7 +58,7 @@ class Probe:
     async def scan(self):
         self.scanning = True
         self.say("Opening")
-        await self.device.camera.start(lambda text: self.say(f"Read {text}"))
+        await self.device.camera.start("", lambda text: self.say(f"Read {text}"), lambda: None)
 
     async def stop(self):
         await self.device.camera.stop()
@@ -118,7 +118,7 @@ ACTIONS = "write read crypto scan stop picture copy deeper home awake update dic
 def screen(probe):
     _, set_count = ft.use_state(0)
     probe.redraw = lambda: set_count(lambda count: count + 1)
-    status = [name for name, value in vars(probe.device.shell.status).items() if value]
+    status = [name for name, value in vars(probe.device.shell.status).items() if value is True]
     field = ft.TextField(
         probe.typed, label="Input", on_change=lambda e: setattr(probe, "typed", e.data)
     )

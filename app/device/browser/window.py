@@ -6,6 +6,7 @@ from mimetypes import guess_type
 import tabard_js
 
 from app.device.browser.bridge import PageError, ask, listen, tell
+from app.device.browser.quirks import Browser
 from app.device.ports import (
     DeviceError,
     FileTooLargeError,
@@ -53,10 +54,19 @@ class BrowserFiles:
             ) from None
 
 
+def _read_status() -> Status:
+    told = tabard_js.status.to_py()
+    browser = Browser(*told.pop("browser", ()))
+    return Status(**told, install_first=browser.install_first, may_dim=browser.may_dim)
+
+
 class BrowserShell:
+    def __init__(self) -> None:
+        self._status = _read_status()
+
     @property
     def status(self) -> Status:
-        return Status(**tabard_js.status.to_py())
+        return self._status
 
     @property
     def address(self) -> str:
@@ -68,7 +78,12 @@ class BrowserShell:
         on_back: Callable[[], None],
         on_visible: Callable[[bool], None],
     ) -> None:
-        listen("status", lambda _: on_status())
+        def changed(_: object) -> None:
+            self._status = _read_status()
+            on_status()
+
+        self._status = _read_status()
+        listen("status", changed)
         listen("back", lambda _: on_back())
         listen("visible", on_visible)
 

@@ -58,8 +58,8 @@ class Desk(Station):
     def actions(self) -> Controls:
         label = "Check in instead" if self.leaving else "Check out instead"
         if self.app.wide:
-            return [*super().actions(), kit.link(label, self.flip)]
-        return [*super().actions(), kit.icon_button(label, ft.Icons.SWAP_HORIZ, self.flip)]
+            return [kit.link(label, self.flip)]
+        return [kit.icon_button(label, ft.Icons.SWAP_HORIZ, self.flip)]
 
     def flip(self) -> None:
         self.leaving, self.expected = not self.leaving, None

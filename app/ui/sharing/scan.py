@@ -15,6 +15,7 @@ from app.services.payloads import CodeKind
 from app.ui import kit
 from app.ui.app import App
 from app.ui.screen import Controls, Panel, Screen, done
+from app.ui.sharing.camera_view import CameraView
 from app.ui.sharing.readers import preview_of
 
 _PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".heic", ".avif")
@@ -34,25 +35,14 @@ class Scanner(Screen):
         super().__init__(app)
         self.receiver = Receiver()
         self.progress: Progress | None = None
-        self.camera_problem = ""
-        self.torch = False
+        self.camera = CameraView(app, self._seen)
         self._keys: list[str] = []
 
     async def got(self, kind: CodeKind, body: bytes) -> None:
         raise NotImplementedError
 
     def viewfinder(self, height: float) -> Controls:
-        if self.camera_problem:
-            again = kit.button("Try the camera again", self.retry, ft.Icons.REFRESH)
-            icon = ft.Icons.NO_PHOTOGRAPHY
-            return [kit.banner(self.camera_problem, again, title="No camera", icon=icon)]
-        view: ft.Control = ft.Container(
-            self.app.device.camera.preview(),
-            height=height,
-            bgcolor=ft.Colors.BLACK,
-            border_radius=kit.RADIUS,
-            clip_behavior=ft.ClipBehavior.ANTI_ALIAS,
-        )
+        view = self.camera.draw(height)
         if self.progress is None:
             return [view]
         have, needed = self.progress.have, self.progress.needed
@@ -65,31 +55,11 @@ class Scanner(Screen):
             kit.button("Picture or file", partial(self.app.spawn, self.pick), ft.Icons.IMAGE),
         )
 
-    def actions(self) -> Controls:
-        if not self.app.device.camera.has_torch:
-            return []
-        icon = ft.Icons.FLASHLIGHT_OFF if self.torch else ft.Icons.FLASHLIGHT_ON
-        return [kit.icon_button("Torch off" if self.torch else "Torch on", icon, self.flip_torch)]
-
     async def shown(self) -> None:
-        if self.camera_problem:
-            return
-        try:
-            await self.app.device.camera.start(self._seen)
-        except DeviceError as error:
-            self.camera_problem = str(error)
+        await self.camera.start()
 
     async def hidden(self) -> None:
-        self.torch = False
-        await self.app.device.camera.stop()
-
-    def retry(self) -> None:
-        self.camera_problem = ""
-        self.app.spawn(self.shown)
-
-    async def flip_torch(self) -> None:
-        await self.app.device.camera.set_torch(not self.torch)
-        self.torch = not self.torch
+        await self.camera.stop()
 
     def _seen(self, text: str) -> None:
         self.app.later(self, partial(self.read, text))
@@ -151,7 +121,7 @@ class ScanScreen(Scanner):
     def body(self) -> Controls:
         height = max(200, min(self.app.width - 24, self.app.height - 270, 480))
         controls = self.viewfinder(height)
-        if self.camera_problem:
+        if self.camera.problem:
             controls.append(kit.text("Pasted text, a picture or a file work too.", centred=True))
         elif self.progress is None:
             prompt = self.prompt or "Point the camera at any Tabard code."

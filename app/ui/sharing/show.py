@@ -52,7 +52,10 @@ class ShowCode(Screen):
         if self.player is None:
             save = kit.primary("Save as a file", self.save_file)
             return [kit.banner(self.problem, save, tone=Tone.DANGER)]
-        return self.player.view(max(240, min(self.app.width - 24, self.app.height - _CHROME, 560)))
+        view = self.player.view(max(240, min(self.app.width - 24, self.app.height - _CHROME, 560)))
+        if self.app.device.shell.status.may_dim:
+            view.append(kit.small("This screen may dim. Touch it to keep it lit.", centred=True))
+        return view
 
     def body(self) -> Controls:
         caption = self.caption or "On the other device, tap Scan."

@@ -1,5 +1,5 @@
 // The page owns the camera and reads its frames. Flet's Camera control only shows them.
-const WANTED = { facingMode: "environment", width: { ideal: 1280 }, height: { ideal: 720 } };
+const SIZE = { width: { ideal: 1280 }, height: { ideal: 720 } };
 const FRAME_GAP = 30; // ms
 const GONE = 2000; // ms out of view, after which a code counts as shown anew
 const PICTURE_SIDE = 2400; // a photo is scaled down to this many pixels
@@ -37,12 +37,17 @@ function decode(canvas, source, width, height, thorough) {
   });
 }
 
-async function watch(streams, onText) {
+async function watch(streams, onText, onLost) {
   const video = Object.assign(document.createElement("video"), { muted: true, playsInline: true });
   const canvas = document.createElement("canvas");
+  const [track] = streams[0].getVideoTracks();
+  // A call, the lock screen or another app takes the camera, and the picture just freezes.
+  let isLost = false;
+  track.onended = track.onmute = () => (isLost = true);
+  setTimeout(() => (isLost ||= track.muted), GONE);
   video.srcObject = streams[0];
   let [last, seen] = [[], 0];
-  while (session === streams) {
+  while (session === streams && !isLost && track.readyState === "live") {
     if (video.paused) video.play().catch(() => {}); // a hidden page pauses it
     if (video.readyState >= video.HAVE_CURRENT_DATA) {
       const texts = await decode(canvas, video, video.videoWidth, video.videoHeight, false);
@@ -54,21 +59,26 @@ async function watch(streams, onText) {
     await new Promise((resolve) => setTimeout(resolve, FRAME_GAP));
   }
   video.srcObject = null;
+  if (session === streams) onLost();
 }
 
-// Resolves to whether the camera has a torch.
-export async function start(onText) {
+export async function list() {
+  const devices = (await navigator.mediaDevices?.enumerateDevices()) ?? [];
+  return devices.filter(({ kind }) => kind === "videoinput").map((each) => [each.label, each.deviceId]);
+}
+
+// Resolves to nothing if the scan was stopped meanwhile.
+export async function start(id, onText, onLost) {
   stop();
   if (!openDevice) throw new DOMException("No camera", "NotFoundError");
   const streams = (session = []);
-  const stream = await openDevice({ video: WANTED });
-  if (session !== streams) {
-    release(stream);
-    return false;
-  }
+  const which = id ? { deviceId: { exact: id } } : { facingMode: "environment" };
+  const stream = await openDevice({ video: { ...SIZE, ...which } });
+  if (session !== streams) return release(stream);
   streams.push(stream);
-  watch(streams, onText);
-  return Boolean(stream.getVideoTracks()[0].getCapabilities?.().torch);
+  watch(streams, onText, onLost);
+  const [track] = stream.getVideoTracks();
+  return { id: track.getSettings().deviceId, abilities: track.getCapabilities?.() ?? {} };
 }
 
 export function stop() {
@@ -76,8 +86,10 @@ export function stop() {
   session = undefined;
 }
 
-export async function setTorch(torch) {
-  await session?.[0]?.getVideoTracks()[0].applyConstraints({ ...WANTED, advanced: [{ torch }] });
+// Older Chrome refuses these if the call also names a size.
+export async function adjust(settings) {
+  const advanced = settings.map(([name, value]) => ({ [name]: value }));
+  await session?.[0]?.getVideoTracks()[0].applyConstraints({ advanced });
 }
 
 export async function readPicture(bytes) {

@@ -26,15 +26,25 @@ export function startFlutter(toPython, fail) {
     loaded
       .initializeEngine(config)
       .then((engine) => engine.runApp())
-      .then(exposeNames, fail);
+      .then(started, fail);
   _flutter.loader.load({ config, onEntrypointLoaded }).catch(fail);
   return (packet) => deliver(packet);
 }
 
-// Flutter names its controls for screen readers only after a click on this hidden element, which
-// it then removes. An inert one stays for tools that expect to click it.
+function started() {
+  // Flutter writes its own viewport tag, which hides the safe area from the page.
+  document.querySelector("meta[name=viewport]").content += ", viewport-fit=cover";
+  // On an iPhone or iPad, names make scrolling lag and catch taps meant for other controls. There
+  // they wait for someone with a screen reader to press Flutter's hidden button.
+  if (!(navigator.vendor.startsWith("Apple") && navigator.maxTouchPoints > 1)) exposeNames();
+}
+
+// Flutter names its controls only after a click on that button, which on a phone must land in its
+// very middle. It then removes it. An inert one stays for tools that expect to click it.
 function exposeNames() {
-  document.querySelector("flt-semantics-placeholder")?.click();
+  const button = document.querySelector("flt-semantics-placeholder");
+  const { x, y, width, height } = button.getBoundingClientRect();
+  button.dispatchEvent(new MouseEvent("click", { clientX: x + width / 2, clientY: y + height / 2 }));
   const inert = document.createElement("flt-semantics-placeholder");
   inert.style.cssText = "position: absolute; left: -1px; top: -1px; width: 1px; height: 1px";
   document.body.append(inert);

@@ -2,7 +2,7 @@
 const UPDATE_CHECK_GAP = 60 * 60 * 1000;
 
 const workers = navigator.serviceWorker; // absent in some private windows
-const status = { install_first: navigator.standalone === false }; // defined on iOS only
+const status = {};
 let report = () => {};
 let installPrompt;
 

@@ -9,10 +9,13 @@ import { START_BYTES } from "./release.js";
 import * as screen from "./screen.js";
 import * as snapshot from "./snapshot.js";
 import { runAlone } from "./tabs.js";
+import { workerName } from "./touch.js";
 
 let worker;
 let isReady = false;
 const emit = (event, value) => worker?.postMessage({ event, value });
+const status = {};
+const report = (changes) => emit("status", Object.assign(status, changes));
 
 let received = 0;
 function downloaded(bytes) {
@@ -46,9 +49,10 @@ const calls = {
   ready,
   fail,
   tooOld: splash.tooOld,
-  startCamera: () => camera.start((text) => emit("text", text)),
+  cameras: camera.list,
+  startCamera: (id) => camera.start(id, (text) => emit("text", text), () => emit("lost")),
   stopCamera: camera.stop,
-  setTorch: camera.setTorch,
+  adjustCamera: camera.adjust,
   readPicture: camera.readPicture,
   pickFile: files.pick,
   canShare: files.canShare,
@@ -80,13 +84,14 @@ function start() {
   } else {
     splash.progress(0.9);
   }
-  worker = new Worker("worker.js", { type: "module", name: isFirstVisit ? "first visit" : "" });
+  worker = new Worker("worker.js", { type: "module", name: workerName(isFirstVisit ? "first visit" : "") });
   worker.onerror = (event) => failToStart(event.message ?? "A script did not arrive. Check the connection.");
   const toFlutter = startFlutter((packet) => worker.postMessage(packet, [packet.buffer]), fail);
   worker.onmessage = ({ data }) => (data instanceof Uint8Array ? toFlutter(data) : answer(data));
   back.listen(() => emit("back"));
   document.addEventListener("visibilitychange", () => emit("visible", !document.hidden));
-  offline.listen((status) => emit("status", status));
+  offline.listen(report);
+  screen.listen(report);
 }
 
 function stop() {

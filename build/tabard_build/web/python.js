@@ -1,4 +1,5 @@
 // Boots Pyodide with the app on its path: from this device's memory snapshot once there is one.
+import "./touch.js";
 import createModule from "./pyodide/pyodide.asm.js";
 import { loadPyodide } from "./pyodide/pyodide.js";
 import { EXTENSIONS } from "./release.js";

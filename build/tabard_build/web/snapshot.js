@@ -1,5 +1,6 @@
 // Where the memory snapshot is kept. It only saves time, so the app runs without it.
 import { PYTHON_VERSION } from "./release.js";
+import { workerName } from "./touch.js";
 
 const cacheName = `tabard-snapshot ${new URL(".", import.meta.url)}`;
 const key = `snapshot-${PYTHON_VERSION}`;
@@ -16,7 +17,7 @@ export async function keep(bytes) {
 // Resolves once there is a snapshot, or none could be made.
 export async function ensure() {
   if (await find()) return;
-  const maker = new Worker("snapshot-maker.js", { type: "module" });
+  const maker = new Worker("snapshot-maker.js", { type: "module", name: workerName() });
   await new Promise((resolve) => (maker.onmessage = maker.onerror = resolve));
   maker.terminate();
 }

@@ -40,7 +40,7 @@ async function startPython() {
 }
 
 async function start() {
-  if (self.name === "first visit") {
+  if (self.name.endsWith("first visit")) {
     watchDownloads(
       (bytes) => call("downloaded", bytes),
       (cause) => call("failToStart", cause),

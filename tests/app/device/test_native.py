@@ -14,9 +14,9 @@ from flet.messaging.connection import Connection
 from flet.messaging.protocol import MessageAction, configure_encode_object_for_msgpack
 from flet.messaging.session import Session
 from flet.pubsub.pubsub_hub import PubSubHub
-from PIL import Image
+from PIL import Image, ImageOps
 
-from app.device.ports import DeviceError, Outlet, PickedFile
+from app.device.ports import DeviceError, Lens, Outlet, PickedFile
 
 pytest.importorskip("pyzbar.pyzbar", reason="needs the ZBar library", exc_type=ImportError)
 
@@ -33,7 +33,7 @@ class Client(Connection):
     def __init__(self):
         super().__init__()
         self.loop, self.pubsubhub = asyncio.get_running_loop(), PubSubHub()
-        self.answers, self.calls = {"get_available_cameras": CAMERAS}, {}
+        self.answers, self.calls = {"get_available_cameras": CAMERAS, "get_max_zoom_level": 4}, {}
         self.session = Session(self)
         self.session.apply_page_patch({"platform": "android"})
         self.encode(self.session.get_page_patch())
@@ -103,25 +103,33 @@ async def test_the_app_starts_on_a_native_device():
 
 async def test_the_scanner_reports_each_new_code_across_redraws():
     phone, texts = await opened(), []
-    await phone.device.camera.start(texts.append)
+    await phone.device.camera.start("", texts.append, print)
     assert phone.client.calls["initialize"]["description"].name == "back"
     for content in (picture("ONE"), picture("ONE"), b"a torn frame"):
         await show(phone, content)
     phone.redraw(1)
     await settle()
     await show(phone, picture("TWO"))
-    await phone.device.camera.set_torch(True)
+    await phone.device.camera.adjust(True, 8)
     await phone.device.camera.stop()
     await show(phone, picture("THREE"))
     assert texts == ["ONE", "TWO"]
     assert phone.client.calls["set_flash_mode"]["mode"].value == "torch"
+    assert phone.client.calls["set_zoom_level"] == {"zoom": 4}
     assert "stop_image_stream" in phone.client.calls
+
+
+async def test_the_camera_that_was_chosen_is_opened():
+    phone = await opened()
+    lens = await phone.device.camera.start("front", print, print)
+    assert phone.client.calls["initialize"]["description"].name == "front"
+    assert lens == Lens("front", ["front", "back"], has_torch=True, can_zoom=True)
 
 
 async def test_a_code_that_left_the_view_is_read_again(monkeypatch):
     phone, texts, now = await opened(), [], [0]
     monkeypatch.setattr("app.device.native.camera.monotonic", lambda: now[0])
-    await phone.device.camera.start(texts.append)
+    await phone.device.camera.start("", texts.append, print)
     Image.new("L", (99, 99), "gray").save(blank := io.BytesIO(), "JPEG")
     for gap, reads in ((0, 1), (1, 1), (3, 2)):
         now[0] += gap
@@ -133,7 +141,7 @@ async def test_a_code_that_left_the_view_is_read_again(monkeypatch):
 async def test_a_scan_stopped_during_the_permission_prompt_releases_the_camera():
     phone = await opened()
     prompt = phone.client.answers["initialize"] = asyncio.Future()
-    starting = asyncio.create_task(phone.device.camera.start(print))
+    starting = asyncio.create_task(phone.device.camera.start("", print, print))
     await settle()
     await phone.device.camera.stop()
     prompt.set_result(None)
@@ -144,7 +152,7 @@ async def test_a_scan_stopped_during_the_permission_prompt_releases_the_camera()
 async def test_an_answer_for_a_viewfinder_that_has_left_the_screen_is_still_heard():
     phone = await opened()
     prompt = phone.client.answers["initialize"] = asyncio.Future()
-    starting = asyncio.create_task(phone.device.camera.start(print))
+    starting = asyncio.create_task(phone.device.camera.start("", print, print))
     await settle()
     await phone.device.camera.stop()
     phone.redraw("left")
@@ -152,8 +160,7 @@ async def test_an_answer_for_a_viewfinder_that_has_left_the_screen_is_still_hear
     answering = phone.client.task
     prompt.set_result(None)
     await answering  # in the app, an error here ends Flet's message loop
-    await starting
-    assert not phone.device.camera.has_torch
+    assert await starting is None
 
 
 @pytest.mark.parametrize(
@@ -167,12 +174,16 @@ async def test_a_camera_that_will_not_start_says_why(answers, message):
     phone = await opened()
     phone.client.answers |= answers
     with pytest.raises(DeviceError, match=message):
-        await phone.device.camera.start(print)
+        await phone.device.camera.start("", print, print)
 
 
 async def test_pictures_are_read_or_refused():
     camera = (await opened()).device.camera
     assert await camera.read_picture(picture("HELLO")) == ["HELLO"]
+    clear = Image.new("RGBA", (290, 290))
+    clear.putalpha(ImageOps.invert(Image.open(io.BytesIO(picture("INK"))).convert("L")))
+    clear.save(png := io.BytesIO(), "PNG")
+    assert await camera.read_picture(png.getvalue()) == ["INK"]
     with pytest.raises(DeviceError, match="not a picture"):
         await camera.read_picture(b"plain text")
 
