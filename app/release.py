@@ -1,9 +1,14 @@
-"""Which release this is, as far as reading stored data goes. Nobody numbers it by hand."""
+"""Which release this is: to other devices, and to this device's own caches."""
 
 from functools import cache
 from hashlib import blake2b
 from importlib import resources
 from pathlib import Path
+
+# Travels in codes, so that two devices can tell which is the older. The first release sent none.
+# A test holds it above the last release's.
+EDITION = 2
+FIRST_EDITION = 1
 
 PACKAGES = ("app", "data", "rules")
 STAMP = "release.bin"  # a build's fingerprint, since a phone has no sources to work it out from

@@ -14,6 +14,8 @@ jobs:
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v5
+        with:
+          fetch-depth: 0 # the upgrade tests run the last release
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"

@@ -11,7 +11,11 @@ class Problem(Enum):
     DAMAGED = ("This code is damaged.", "Ask for it again, or scan it from the other screen.")
     TAMPERED = ("This code has been tampered with.", "Ask its owner for a fresh one.")
     OVERSIZED = ("This code is too large.", "Use a file, or share less at a time.")
-    NEWER = ("This code comes from a newer version of Tabard.", "Update the app and try again.")
+    NEWER = ("This code comes from a newer version of Tabard.", "Update this device and try again.")
+    UNFAMILIAR = (
+        "This version of Tabard cannot read this code.",
+        "Update this device. If it is up to date, the code is damaged.",
+    )
 
 
 class CodeError(ValueError):

@@ -76,6 +76,10 @@ def sign(paper: Paper, seed: bytes, crypto: Crypto) -> Signed:
     return Signed(crypto.public_key(seed), raw, crypto.sign(seed, _PURPOSE + raw))
 
 
+def is_genuine(signed: Signed, crypto: Crypto) -> bool:
+    return crypto.verify(signed.key, _PURPOSE + signed.paper, signed.signature)
+
+
 def verified(signed: Signed, shape: type[P], crypto: Crypto) -> P | None:
     """The paper, if it is of this kind and `signed.key` really signed it."""
     paper = _verified(signed, shape, crypto)
@@ -84,7 +88,7 @@ def verified(signed: Signed, shape: type[P], crypto: Crypto) -> P | None:
 
 @lru_cache(maxsize=2048)
 def _verified(signed: Signed, shape: type[Paper], crypto: Crypto) -> Paper | None:
-    if not crypto.verify(signed.key, _PURPOSE + signed.paper, signed.signature):
+    if not is_genuine(signed, crypto):
         return None
     try:
         return msgspec.msgpack.decode(signed.paper, type=shape)

@@ -8,9 +8,11 @@ from msgspec import Meta, Raw, Struct
 
 from app.codes.errors import CodeError, Problem
 from app.journal.crypto import SEED_SIZE
+from app.journal.feed import UNREADABLE
 from app.journal.papers import STAFF
 from app.journal.parcel import Parcel
-from app.services import payloads, preferences, sync
+from app.services import newer, payloads, preferences, sync
+from app.services.change import Change
 from app.services.core import Core
 from app.services.fights import fighters_shelf
 from app.services.games import GAMES
@@ -18,13 +20,15 @@ from app.services.payloads import CodeKind
 from rules.bapa.sheet import Weapon
 
 Seed = Annotated[bytes, Meta(min_length=SEED_SIZE, max_length=SEED_SIZE)]
+Shelves = dict[str, dict[str, Raw]]
+Value = tuple[str, str, Raw]  # shelf, name and value
 
 
 class Backup(Struct, frozen=True, array_like=True):
     made: Annotated[int, Meta(ge=0, le=2**37)]
     parcels: list[Parcel]
     seeds: list[Seed]
-    shelves: dict[str, dict[str, Raw]]
+    shelves: Shelves
 
 
 @dataclass(frozen=True)
@@ -32,7 +36,11 @@ class Restoration:
     backup: Backup
     arrivals: list[sync.Arrival]
     new_seeds: list[bytes]
-    new_values: list[tuple[str, str, Raw]]  # shelf, name and value
+    new_values: list[Value]
+
+    @property
+    def needs_newer_app(self) -> bool:
+        return not all(_is_understood(*value) for value in _values(self.backup.shelves))
 
     @property
     def changes_nothing(self) -> bool:
@@ -42,11 +50,11 @@ class Restoration:
 
 def make(core: Core) -> bytes:
     """Staff keys and the staff-only stream stay out: staff devices enrol again instead."""
-    stream_ids = [id for id, row in core.rows.items() if row.kind != STAFF]
-    shelves = {
-        shelf: {name: Raw(raw) for name, raw in core.store.database(shelf).all().items()}
-        for shelf in (preferences.HOUSE_SHELF, *map(fighters_shelf, GAMES))
-    }
+    stream_ids = [id for id in core.rows if not newer.is_for_staff(core, id)]
+    shelves = _kept(core)
+    for shelf in (preferences.HOUSE_SHELF, *map(fighters_shelf, GAMES)):
+        stored = core.store.database(shelf).all()
+        shelves[shelf] = shelves.get(shelf, {}) | {name: Raw(raw) for name, raw in stored.items()}
     backup = Backup(int(core.now()), sync.parcels(core, stream_ids), core.keys.seeds(), shelves)
     return payloads.encode(CodeKind.BACKUP, backup)
 
@@ -57,35 +65,72 @@ def read(core: Core, body: bytes) -> Restoration:
     if any(parcel.bases or parcel.kind == STAFF for parcel in backup.parcels):
         raise CodeError(Problem.DAMAGED)
     seeds = [seed for seed in backup.seeds if core.crypto.public_key(seed) not in core.keys]
-    values = [
-        (shelf, name, _checked(shelf, name, raw))
-        for shelf, stored in backup.shelves.items()
-        for name, raw in stored.items()
+    kept = _kept(core)
+    new_values = [
+        (shelf, name, raw)
+        for shelf, name, raw in _values(backup.shelves)
+        if name not in kept.get(shelf, {})
+        and not (_shape(shelf, name) and core.store.database(shelf).get(name))
     ]
-    new_values = [v for v in values if core.store.database(v[0]).get(v[1]) is None]
     return Restoration(backup, sync.receive(core, backup.parcels), seeds, new_values)
 
 
-def _checked(shelf: str, name: str, raw: Raw) -> Raw:
+def _values(shelves: Shelves) -> list[Value]:
+    return [(shelf, name, raw) for shelf, stored in shelves.items() for name, raw in stored.items()]
+
+
+def _kept(core: Core) -> Shelves:
+    return core.shelf(newer.KEPT_VALUES, dict[str, Raw])
+
+
+def _shape(shelf: str, name: str) -> type | None:
     games = {fighters_shelf(id): game for id, game in GAMES.items()}
-    shape: type
     if shelf in games:
-        shape = games[shelf].tracker.stats
-    elif (shelf, name) == (preferences.HOUSE_SHELF, preferences.WEAPONS):
-        shape = tuple[Weapon, ...]
-    elif shelf == preferences.HOUSE_SHELF and name in GAMES:
-        shape = GAMES[name].house
-    else:
-        raise CodeError(Problem.NEWER)
-    payloads.decode(msgspec.msgpack.encode(raw), shape)
-    return raw
+        return games[shelf].tracker.stats
+    if (shelf, name) == (preferences.HOUSE_SHELF, preferences.WEAPONS):
+        return tuple[Weapon, ...]
+    if shelf == preferences.HOUSE_SHELF and name in GAMES:
+        return GAMES[name].house
+    return None
+
+
+def _is_understood(shelf: str, name: str, raw: Raw) -> bool:
+    if (shape := _shape(shelf, name)) is None:
+        return False
+    try:
+        msgspec.msgpack.decode(raw, type=shape)
+    except UNREADABLE:
+        return False
+    return True
+
+
+def _shelve(change: Change, values: list[Value]) -> Shelves:
+    """Gives those that it does not understand. On their own shelves they could be anything."""
+    rest: Shelves = {}
+    for shelf, name, raw in values:
+        if not _is_understood(shelf, name, raw):
+            rest.setdefault(shelf, {})[name] = raw
+        elif change.get(shelf, name, Raw) is None:
+            change.put(shelf, name, raw)
+    return rest
+
+
+async def take_up_kept(core: Core) -> None:
+    """Put on their shelves the values that an earlier release could only keep."""
+    async with core.change() as change:
+        kept = _kept(core)
+        rest = _shelve(change, _values(kept))
+        for shelf in kept:
+            if rest.get(shelf) != kept[shelf]:
+                change.put(newer.KEPT_VALUES, shelf, rest.get(shelf))
 
 
 async def restore(core: Core, restoration: Restoration) -> None:
     async with core.change() as change:
         for seed in restoration.new_seeds:
             change.keep_key(seed)
-        for shelf, name, value in restoration.new_values:
-            change.put(shelf, name, value)
+        kept = _kept(core)
+        for shelf, values in _shelve(change, restoration.new_values).items():
+            change.put(newer.KEPT_VALUES, shelf, values | kept.get(shelf, {}))
         for arrival in restoration.arrivals:
             change.merge(arrival.stream)

@@ -36,9 +36,13 @@ class Kind:
     footing: Callable[[History], Footing] | None = None  # None: no action rests on another
 
 
+def is_known(name: str) -> bool:
+    return name in _HOMES
+
+
 @cache
 def kind_named(name: str) -> Kind:
-    if name not in _HOMES:
+    if not is_known(name):
         return Kind(Vocabulary(), lambda _: Summary("Something from a newer Tabard"))
     kind: Kind = resolve_name(_HOMES[name])
     return kind

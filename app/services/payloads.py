@@ -48,5 +48,8 @@ def opened(payload: bytes) -> tuple[CodeKind, bytes]:
 def decode(body: bytes, shape: type[_T]) -> _T:
     try:
         return msgspec.msgpack.decode(body, type=shape)
+    except msgspec.ValidationError as error:
+        # It passed its checksum, so it is most likely as its writer meant it.
+        raise CodeError(Problem.UNFAMILIAR) from error
     except UNREADABLE as error:
         raise CodeError(Problem.DAMAGED) from error

@@ -1,9 +1,10 @@
 """Showing streams to another device, and taking in what it shows."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from app.codes.errors import CodeError, Problem
 from app.journal import parcel
@@ -14,7 +15,8 @@ from app.journal.papers import EVENT, STAFF
 from app.journal.parcel import Heads, Parcel
 from app.journal.stream import Stream
 from app.journal.vocabulary import Accepted
-from app.services import payloads
+from app.release import EDITION, FIRST_EDITION
+from app.services import newer, payloads
 from app.services.change import Change
 from app.services.core import Core
 from app.services.errors import Refusal
@@ -26,6 +28,10 @@ class Holding(Struct, frozen=True, array_like=True):
     """A "what I hold" code: the reply to it carries only what is new."""
 
     streams: dict[bytes, Heads]
+
+
+class _Shown(Parcel, frozen=True, array_like=True):
+    edition: int = FIRST_EDITION  # of the device that shows it
 
 
 class BaseMissing(Exception):
@@ -43,6 +49,7 @@ class Arrival:
     before: History | None
     after: History
     theirs: tuple[Head, ...]  # what the sender holds
+    edition: int = EDITION  # the sender's
 
     @property
     def new(self) -> list[Action]:
@@ -73,7 +80,8 @@ def code_for(
 ) -> bytes:
     """The payload that shows these streams, less what the other device is known to hold."""
     # Anyone can ask with a "what I hold" code, and the staff-only stream is not for anyone.
-    shown = [each for each in parcels(core, stream_ids, theirs) if each.kind != STAFF]
+    public = [id for id in stream_ids if not newer.is_for_staff(core, id)]
+    shown = [_Shown(**asdict(each), edition=EDITION) for each in parcels(core, public, theirs)]
     if not shown:
         raise Refusal("This device has no copy of that. Show the code to one that has.")
     return payloads.encode(CodeKind.STREAMS, shown)
@@ -81,10 +89,10 @@ def code_for(
 
 def read(core: Core, body: bytes) -> list[Arrival]:
     """Check a STREAMS code. Nothing changes until `accept`."""
-    shown = payloads.decode(body, list[Parcel])
+    shown = payloads.decode(body, list[_Shown])
     if not shown or any(each.kind in (EVENT, STAFF) for each in shown):
         raise CodeError(Problem.DAMAGED)
-    return receive(core, shown)
+    return [replace(each, edition=shown[0].edition) for each in receive(core, shown)]
 
 
 def receive(core: Core, shown: Sequence[Parcel]) -> list[Arrival]:

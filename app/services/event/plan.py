@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from app.codes.errors import CodeError, Problem
 from app.journal.crypto import Crypto
 from app.journal.fact import Name
-from app.journal.papers import Paper, Signed, event_id, verified
+from app.journal.papers import Paper, Signed, event_id, is_genuine, verified
 from app.journal.vocabulary import Joined
 from app.services import payloads
 from app.services.payloads import CodeKind
@@ -47,7 +47,7 @@ class Invitation:
     def checked(cls, signed: Signed, crypto: Crypto) -> "Invitation":
         if plan := verified(signed, Plan, crypto):
             return cls(signed, plan)
-        raise CodeError(Problem.TAMPERED)
+        raise CodeError(Problem.NEWER if is_genuine(signed, crypto) else Problem.TAMPERED)
 
     @property
     def organiser(self) -> bytes:

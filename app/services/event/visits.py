@@ -1,12 +1,13 @@
 """Staff scanning a player's phone or card. The copy is kept at once, since it is evidence."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from app.journal.action import Action
 from app.journal.feed import SHORT, Head, digest
 from app.journal.history import History
 from app.journal.vocabulary import Joined, OwnerAdded
+from app.release import EDITION
 from app.services import characters, sync
 from app.services.character import character_of
 from app.services.errors import Refusal
@@ -32,6 +33,7 @@ class Visit:
     shown: Sheet | None = None  # once the two were merged
     changed: int = 0  # when the phone's copy last did, by the clock of whoever changed it
     printed: int = 0  # when their card was, if one was scanned
+    edition: int = EDITION  # of the Tabard on their phone
 
     @property
     def rolled_back(self) -> bool:
@@ -81,9 +83,10 @@ async def _from_phone(staff: Staff, arrival: sync.Arrival) -> Visit:
                 )
     new = arrival.new if before else []
     sheet, changed = character_of(after).sheet, after.stream.entries[-1].record.time
-    return Visit(
+    visit = Visit(
         character_id, arrival.theirs, before, last_seen, new, lacking, dropped, sheet, changed
     )
+    return replace(visit, edition=arrival.edition)
 
 
 def _dropped(history: History, theirs: Sequence[Head], lacking: list[Action]) -> list[Action]:

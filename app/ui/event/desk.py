@@ -23,6 +23,7 @@ from app.ui.event.receipt import Receipt
 from app.ui.event.station import Station
 from app.ui.event.walk_in import WalkIn
 from app.ui.screen import Controls
+from app.ui.sharing.newer import who_must_update
 from app.ui.sharing.player import CodePlayer
 from app.ui.sharing.show import ShowCode
 from app.ui.theme import Tone
@@ -107,7 +108,9 @@ class Desk(Station):
     def body(self) -> Controls:
         if self.receipt:
             return self.receipt.view()
-        return self.caller.view(self.leaving) if self.caller else self._waiting()
+        if self.caller is None:
+            return self._waiting()
+        return [*self.caller.view(self.leaving), *who_must_update(self.caller.visit.edition)]
 
     def side(self) -> Controls:
         camera = self.viewfinder(300 if self.app.wide else 220)

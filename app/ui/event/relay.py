@@ -6,6 +6,7 @@ import flet as ft
 
 from app.codes.text import to_text
 from app.journal.papers import EVENT, STAFF
+from app.release import EDITION
 from app.services.character import character_of
 from app.services.event import relay
 from app.services.event.event import Member
@@ -17,6 +18,7 @@ from app.ui.event.base import StaffScreen
 from app.ui.screen import Controls, Screen
 from app.ui.shared.saving import save_file
 from app.ui.shared.words import ago, counted
+from app.ui.sharing.newer import who_must_update
 from app.ui.sharing.scan import ScanScreen
 from app.ui.sharing.show import ShowThenScan
 from app.ui.theme import Tone
@@ -95,7 +97,8 @@ class _SyncPreview(StaffScreen):
         return f"From {self.incoming.sender.name}"
 
     def body(self) -> Controls:
-        incoming, controls = self.incoming, []
+        incoming = self.incoming
+        controls = who_must_update(EDITION, incoming.arrivals)
         if incoming.sender.revoked:
             warning = "That device is revoked. What it signed since will be flagged."
             controls.append(kit.banner(warning, tone=Tone.DANGER))
@@ -104,7 +107,8 @@ class _SyncPreview(StaffScreen):
             return [*controls, kit.banner(why)]
         if not incoming.arrivals:
             return [*controls, kit.banner("It brings nothing new.", icon=ft.Icons.CHECK)]
-        return [*controls, kit.card(*self._news(), spacing=4)]
+        news = self._news()
+        return [*controls, kit.card(*news, spacing=4)] if news else controls
 
     def _news(self) -> Controls:
         arrivals, lines = self.incoming.arrivals, []

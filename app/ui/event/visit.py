@@ -21,6 +21,7 @@ from app.ui.event.awarding import PointsPanel, show_grant
 from app.ui.event.base import effect_words
 from app.ui.screen import Controls
 from app.ui.shared.panels import AskText, Menu, Option
+from app.ui.sharing.newer import who_must_update
 from app.ui.sharing.show import ShowCode
 from app.ui.theme import Tone
 from rules.bapa import facts, points, wounds
@@ -66,7 +67,11 @@ class VisitScreen(CharacterScreen):
         notes = views.remarks(
             self.app, self.staff, self.character_id, *([player.id] if player else [])
         )
-        return [*notes, *views.differences(self.app, self.visit)]
+        return [
+            *notes,
+            *views.differences(self.app, self.visit),
+            *who_must_update(self.visit.edition),
+        ]
 
     def footer(self) -> Controls:
         sheet = self.sheet

@@ -4,7 +4,7 @@ from functools import partial
 
 import flet as ft
 
-from app.services import characters, fights
+from app.services import characters, fights, newer
 from app.services.bapa import any_test_under_way
 from app.services.games import GAMES
 from app.services.keys import STAFF_SHELF, Badge
@@ -40,7 +40,7 @@ class Home(Screen):
         sample = kit.button("Try a sample character", self.sample, ft.Icons.AUTO_AWESOME)
         reminder = backup_reminder(self.app)
         top = [*notices(self.app), *self._posts()]
-        return [*top, *self._characters(), sample, *self._under_way(), *reminder]
+        return [*top, *self._characters(), sample, *self._under_way(), *self._unopened(), *reminder]
 
     def _posts(self) -> Controls:
         if not self.core.shelf(STAFF_SHELF, Badge):
@@ -66,13 +66,23 @@ class Home(Screen):
         return [kit.column(*items, spacing=6)]
 
     def _under_way(self) -> Controls:
-        unfinished = [each for each in fights.listed(self.core) if not each.summary.result]
+        listed = fights.listed(self.core)
+        unfinished = [each for each in listed if each.summary.game and not each.summary.result]
         items = [fight_item(self.app, each, name_game=True) for each in unfinished[:_FIGHTS]]
         if any_test_under_way(self.core):
             from app.ui.bapa.screens import unfinished_tests
 
             items = unfinished_tests(self.app) + items
         return [kit.section("Under way"), kit.column(*items, spacing=6)] if items else []
+
+    def _unopened(self) -> Controls:
+        if not (unopened := newer.unopened(self.core)):
+            return []
+        from app.ui.sharing.newer import Unopened
+
+        show = partial(self.app.open, Unopened(self.app))
+        detail = f"{len(unopened)} kept until this device is updated"
+        return [kit.item("For a newer Tabard", show, ft.Icons.UPDATE, detail)]
 
     def side(self) -> Controls:
         games = (

@@ -19,6 +19,7 @@ from app.ui.fight.hub import open_fight, progress
 from app.ui.screen import Controls, Screen, done
 from app.ui.shared.history import CONCERNS
 from app.ui.shared.words import counted
+from app.ui.sharing.newer import Unopened, who_must_update
 from app.ui.sharing.scan import ScanScreen
 from app.ui.sharing.show import ShowCode, ShowStreams
 from app.ui.theme import Tone
@@ -73,12 +74,14 @@ class Preview(Screen):
         if len(self.arrivals) > 1:
             return "What would change"
         (arrival,) = self.arrivals
-        noun = "fight" if arrival.stream.kind == FIGHT else "character"
+        if (noun := arrival.stream.kind) not in (CHARACTER, FIGHT):
+            return "Something new"
         return f"Changes to a {noun}" if arrival.before else f"A new {noun}"
 
     def body(self) -> Controls:
         shown = self.arrivals[:_LISTED]
-        controls = [control for arrival in shown for control in arrival_view(arrival)]
+        controls = who_must_update(self.arrivals[0].edition, self.arrivals)
+        controls += [control for arrival in shown for control in arrival_view(arrival)]
         if more := len(self.arrivals) - len(shown):
             controls.append(kit.strong(f"and {more} more"))
         return controls
@@ -105,6 +108,8 @@ class Preview(Screen):
         elif first.stream.kind == FIGHT and fights.fight_of(first.after):
             app.go_home()
             open_fight(app, first.stream.id)
+        else:
+            app.open(Unopened(app))
         if any(arrival.sender_is_behind for arrival in self.arrivals):
             app.say("They lack some of what you have. Show them your code.")
 
@@ -136,7 +141,7 @@ def arrival_view(arrival: Arrival) -> Controls:
             kit.small(", ".join(fighter.name for fighter in fight.roster)),
         )
         return [card, *_news(arrival, lambda action: fights.log_lines(action)[:1])]
-    return [kit.banner("This needs a newer Tabard. It can be kept and passed on, but not opened.")]
+    return []
 
 
 def _news(arrival: Arrival, describe: Callable[[Action], Sequence[str]]) -> Controls:

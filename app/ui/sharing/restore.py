@@ -2,12 +2,14 @@
 
 import flet as ft
 
+from app.release import EDITION
 from app.services import backup
 from app.services.kinds import CHARACTER, FIGHT, kind_named
 from app.ui import kit
 from app.ui.app import App
 from app.ui.screen import Controls, Screen
 from app.ui.shared.words import ago, counted
+from app.ui.sharing.newer import who_must_update
 from app.ui.theme import Tone
 
 _LISTED = 20
@@ -45,7 +47,8 @@ class RestorePreview(Screen):
         if len(arrivals) > _LISTED:
             rows.append(kit.small(f"and {len(arrivals) - _LISTED} more"))
         banner = kit.banner(note, title=held, icon=ft.Icons.INVENTORY_2)
-        return [banner, *([kit.card(*rows)] if rows else [])]
+        update = who_must_update(EDITION, arrivals, whole=not self.restoration.needs_newer_app)
+        return [*update, banner, *([kit.card(*rows)] if rows else [])]
 
     def footer(self) -> Controls:
         return [kit.evenly(kit.button("Cancel", self.close), kit.primary("Accept", self.accept))]

@@ -83,7 +83,7 @@ def test_a_gigabyte_bomb_is_refused_in_bounded_memory():
 
 
 def test_a_message_gives_the_problem_then_the_detail_then_the_remedy():
-    assert len({str(CodeError(problem)) for problem in Problem}) == 6
+    assert len({str(CodeError(problem)) for problem in Problem}) == len(Problem)
     assert str(CodeError(Problem.TAMPERED, "a signature is wrong")) == (
         "This code has been tampered with. A signature is wrong. Ask its owner for a fresh one."
     )

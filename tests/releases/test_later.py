@@ -1,0 +1,161 @@
+"""This release beside a made-up later one: it reads what it can, and loses none of the rest."""
+
+import msgspec
+import pytest
+
+from app.codes import envelope
+from app.codes.text import to_text
+from app.journal.fact import Fact
+from app.journal.papers import Paper, sign
+from app.release import EDITION
+from app.services import backup, characters, newer, payloads, preferences, sync
+from app.services.payloads import CodeKind
+from rules.bapa.house import House
+from tests.app.services.play import create, earn
+from tests.fakes import CRYPTO, new_core
+from tests.releases import later
+from tests.ui.event.steps import scans
+
+UPDATE = "Update this device"
+
+
+class Opened(Fact, frozen=True, tag="fight"):
+    game: str = "chess"
+    name: str = "Final"
+    table: dict = {}  # noqa: RUF012
+
+
+class LongerPoints(Fact, frozen=True, tag="cp"):
+    amount: int = 4
+    reason: str = "Quest"
+    weather: str = "rain"
+
+
+def decoded(payload):
+    return msgspec.msgpack.decode(payloads.opened(payload)[1])
+
+
+def code(core, stream_id):
+    """With a later edition, and a field more in each parcel and segment."""
+    shown = decoded(sync.code_for(core, [stream_id]))
+    for parcel in shown:
+        parcel[5:] = [EDITION + 1, "more"]
+        for segment in parcel[2]:
+            segment.append("more")
+    return to_text(payloads.encode(CodeKind.STREAMS, shown))
+
+
+async def sees(phone, text):
+    await phone.tap("Scan")
+    await phone.sight(text)
+
+
+@pytest.fixture
+def future():
+    return new_core(99)
+
+
+async def test_trailing_fields_are_passed_over(hand, future):
+    id = await create(future)
+    await later.write(future, id, LongerPoints())
+    await sees(ann := hand(), code(future, id))
+    ann.see("This device has an older Tabard")
+    ann.not_see(UPDATE)
+    await ann.tap("Accept")
+    ann.see("Character Points 4")
+
+
+async def test_an_unknown_fact_is_kept_and_passed_on_and_the_rest_is_read(hand, future):
+    id = await create(future)
+    await later.write(future, id, later.Cursed())
+    await characters.act(future, id, earn(2))
+    await sees(ann := hand(), code(future, id))
+    ann.see(UPDATE)
+    await ann.tap("Accept")
+    ann.see("Character Points 2", "needs a newer Tabard")
+    await ann.tap("Show code")
+    await scans(bob := hand(), ann, "Accept")
+    assert bob.core.stream(id).heads == future.stream(id).heads
+
+
+@pytest.mark.parametrize(
+    ("kind", "fact", "name"),
+    [("spellbook", later.Cursed(), "Something new"), ("fight", Opened(), "A fight")],
+)
+async def test_an_unknown_stream_or_game_is_listed_passed_on_and_backed_up(
+    hand, future, kind, fact, name
+):
+    id = await later.found(future, kind, fact)
+    await sees(ann := hand(), code(future, id))
+    ann.see(UPDATE)
+    await ann.tap("Accept")
+    ann.restart()
+    ann.not_see("Under way")
+    await ann.tap("For a newer Tabard", name, "Show code")
+    await scans(bob := hand(), ann, "Accept")
+    await sees(cat := hand(), to_text(backup.make(bob.core)))
+    cat.see(UPDATE)
+    await cat.tap("Accept")
+    assert cat.core.stream(id).heads == future.stream(id).heads
+    await cat.tap("For a newer Tabard", name, "Delete from this device", "Back")
+    cat.not_see("newer")
+
+
+class OddPlan(Paper, frozen=True, tag="plan"):
+    name: str = "Thornwood"
+    sessions: str = "any shape"
+
+
+@pytest.mark.parametrize(
+    "payload",
+    [
+        envelope.pack(99, b""),
+        payloads.encode(CodeKind.FIGHT_RESULT, ["Ambush", {"00" * 16: {"00" * 8: [["curse"]]}}]),
+        payloads.encode(CodeKind.INVITATION, sign(OddPlan(), bytes(32), CRYPTO)),
+    ],
+    ids=["kind", "charge", "plan"],
+)
+async def test_a_code_that_cannot_be_used_says_to_update_and_changes_nothing(hand, payload):
+    await sees(ann := hand(), to_text(payload))
+    ann.see(UPDATE)
+    assert ann.core.store._disk.files == {}
+
+
+UNKNOWN_SHELVES = {
+    "spells": {"Fireball": [3, "d6"]},
+    "house": {"chess": {"clock": 5}, "sburb": "another shape"},
+    "keys": {"00" * 32: bytes(32)},
+}
+
+
+async def later_backup(future):
+    await create(future)
+    await preferences.set_house_rules(future, "bapa", House(fatigue_cost=2))
+    made = decoded(backup.make(future))
+    for shelf, values in UNKNOWN_SHELVES.items():
+        made[3][shelf] = made[3].get(shelf, {}) | values
+    return to_text(payloads.encode(CodeKind.BACKUP, [*made, "more"]))
+
+
+async def test_a_backups_unknown_shelves_go_into_the_next_backup_and_nowhere_else(hand, future):
+    await sees(ann := hand(), text := await later_backup(future))
+    ann.see(UPDATE, "Brannoc")
+    await ann.tap("Accept", "SBURBVIVOR", "House rules")
+    assert characters.house(ann.core).fatigue_cost == 2
+    assert bytes(32) not in ann.core.keys.seeds()
+    shelves = decoded(backup.make(ann.core))[3]
+    for shelf, values in UNKNOWN_SHELVES.items():
+        assert values.items() <= shelves[shelf].items()
+    ann.restart()
+    await sees(ann, text)
+    ann.see("already has all of it")
+
+
+async def test_an_update_takes_up_the_shelves_that_were_only_kept(hand, future, monkeypatch):
+    await sees(ann := hand(), await later_backup(future))
+    await ann.tap("Accept")
+    shape = backup._shape
+    monkeypatch.setattr(backup, "_shape", lambda s, n: list if s == "spells" else shape(s, n))
+    await newer.catch_up(ann.core)
+    assert ann.core.shelf("spells", list) == UNKNOWN_SHELVES["spells"]
+    assert set(ann.core.shelf(newer.KEPT_VALUES, dict)) == {"house", "keys"}
