@@ -1,4 +1,4 @@
-"""What can be done to any stream: undo an action, settle a flag, delete it from this device."""
+"""What can be done to any stream: undo an action, and settle a flag."""
 
 from collections.abc import Iterable, Sequence
 
@@ -6,7 +6,7 @@ from app.journal.action import Action, Flag
 from app.journal.feed import SHORT
 from app.journal.footing import Stranded, stranded
 from app.journal.history import History
-from app.journal.stream import Draft, Stream
+from app.journal.stream import Draft
 from app.journal.vocabulary import Linked, Settled, TrustFact, Undone
 from app.services.change import Change
 from app.services.core import Core
@@ -138,16 +138,3 @@ async def settle(core: Core, stream_id: bytes, flag: Flag) -> bytes:
         if flag.needs_staff and badge is None:
             raise Refusal("This happened at an event, so staff settle it. Show them your code.")
         return change.write(stream_id, [Settled(flag.id)], badge=badge)
-
-
-async def delete(core: Core, stream_id: bytes) -> Stream:
-    """Remove it from this device. Hand the result to `bring_back` to undo that."""
-    async with core.change() as change:
-        stream = change.history(stream_id).stream
-        change.remove(stream_id)
-    return stream
-
-
-async def bring_back(core: Core, stream: Stream) -> None:
-    async with core.change() as change:
-        change.merge(stream)

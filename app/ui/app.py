@@ -5,6 +5,7 @@ import logging
 import time
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from random import SystemRandom
 
 import flet as ft
@@ -13,7 +14,7 @@ from app.codes.errors import CodeError
 from app.device.disk import DiskError
 from app.device.ports import Device, DeviceError
 from app.journal.feed import Head
-from app.services import preferences, streams
+from app.services import deleted, preferences, streams
 from app.services.core import Core
 from app.services.errors import Refusal
 from app.ui.screen import Handler, Screen, done
@@ -164,3 +165,4 @@ async def start(page: ft.Page, device: Device) -> None:
     app.open(Home(app))
     show(page, app)
     app.spawn(app.core.mend_index)
+    app.spawn(partial(deleted.expire, app.core))

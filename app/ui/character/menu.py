@@ -4,15 +4,15 @@ from functools import partial
 
 import flet as ft
 
-from app.services import characters, streams
+from app.services import characters
 from app.services.errors import Refusal
 from app.services.payloads import CodeKind
 from app.ui.character.base import CharacterScreen
 from app.ui.character.parts import CLASS_ICONS
+from app.ui.home.deleted import delete_option
 from app.ui.screen import Screen
 from app.ui.shared.help import open_help
 from app.ui.shared.panels import AskText, Menu, Option
-from app.ui.theme import Tone
 from rules.bapa import facts
 from rules.bapa.building import checked_name
 from rules.bapa.sheet import CharacterClass
@@ -45,9 +45,7 @@ def character_menu(screen: CharacterScreen) -> None:
             partial(screen.act, lambda _: facts.Retired(not sheet.retired)),
             ft.Icons.BEDTIME,
         ),
-        Option(
-            "Delete from this device", partial(_delete, screen), ft.Icons.DELETE, tone=Tone.DANGER
-        ),
+        delete_option(app, screen.character_id, sheet.name, app.go_home),
     ]
     app.open(Menu(app, sheet.name, options))
 
@@ -81,13 +79,6 @@ async def _clone(screen: CharacterScreen) -> None:
     clone = await characters.clone(screen.core, screen.character_id)
     screen.app.replace(screen, type(screen)(screen.app, clone))
     screen.app.say("Cloned. This is the copy.")
-
-
-async def _delete(screen: CharacterScreen) -> None:
-    name = screen.sheet.name
-    stream = await streams.delete(screen.core, screen.character_id)
-    screen.app.go_home()
-    screen.app.say(f"Deleted {name}", partial(streams.bring_back, screen.core, stream))
 
 
 def _give(screen: CharacterScreen) -> None:

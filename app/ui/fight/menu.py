@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING, Any
 import flet as ft
 from msgspec.structs import replace
 
-from app.services import preferences, streams
+from app.services import preferences
 from app.services.errors import Refusal
 from app.ui.fight.fighters import add_fighter
+from app.ui.home.deleted import delete_option
 from app.ui.shared.help import open_help
 from app.ui.shared.house import HouseScreen
 from app.ui.shared.panels import AskText, Menu, Option
 from app.ui.sharing.show import ShowStreams
-from app.ui.theme import Tone
 from rules.core.fight import Move
 
 if TYPE_CHECKING:
@@ -28,11 +28,6 @@ def fight_menu(screen: "FightScreen[Any, Any]") -> None:
         if not name:
             raise Refusal("Give the fight a name.")
         await screen.play(lambda now, _: Move(replace(now, name=name), (f"Renamed to {name}",)))
-
-    async def delete() -> None:
-        stream = await streams.delete(app.core, screen.fight_id)
-        screen.close()
-        app.say(f"Deleted {fight.name}", partial(streams.bring_back, app.core, stream))
 
     running = [
         Option("Add fighter", partial(add_fighter, screen), ft.Icons.PERSON_ADD),
@@ -56,6 +51,6 @@ def fight_menu(screen: "FightScreen[Any, Any]") -> None:
         Option("Rules", partial(open_help, app, screen.game), ft.Icons.MENU_BOOK),
         Option("House rules", lambda: app.open(HouseScreen(app, screen.game)), ft.Icons.TUNE),
         Option("Rename", lambda: app.open(AskText(app, "Name", fight.name, rename)), ft.Icons.EDIT),
-        Option("Delete from this device", delete, ft.Icons.DELETE_OUTLINE, tone=Tone.DANGER),
+        delete_option(app, screen.fight_id, fight.name, screen.close),
     ]
     app.open(Menu(app, fight.name, options))

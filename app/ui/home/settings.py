@@ -9,6 +9,7 @@ from app.services.games import GAMES
 from app.ui import kit
 from app.ui.event.attending import attendance
 from app.ui.event.events import Events
+from app.ui.home.deleted import recently_deleted
 from app.ui.home.notices import back_up, backup_age, readiness
 from app.ui.screen import Controls, Screen
 from app.ui.shared.house import HouseScreen
@@ -59,6 +60,7 @@ class Settings(Screen):
                 ft.Icons.DEVICES,
                 "To take over a character from your other device",
             ),
+            *recently_deleted(app),
         ]
         if status.can_install:
             items.append(

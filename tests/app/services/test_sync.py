@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from app.codes.frames import Frames
 from app.device.disk import DiskError
 from app.journal.action import Concern
-from app.services import characters, devices, payloads, streams, sync
+from app.services import characters, deleted, devices, payloads, streams, sync
 from app.services.characters import act, get
 from app.services.errors import Refusal
 from rules.bapa import building, facts
@@ -146,7 +146,7 @@ async def test_a_character_deleted_and_scanned_back_from_an_old_copy_forks_nothi
     ann, bob, id = pair
     await act(ann, id, hit(1))
     newer = sync.code_for(ann, [id])
-    await streams.delete(ann, id)
+    await deleted.delete(ann, id)
     assert characters.listed(restarted(ann)) == []
     await show(bob, ann, id)
     await act(ann, id, earn(1))

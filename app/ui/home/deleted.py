@@ -1,0 +1,83 @@
+"""Deleting a character or a fight, and the list from which it comes back."""
+
+from functools import partial
+
+import flet as ft
+
+from app.services import deleted
+from app.services.deleted import KEPT_DAYS, Deleted
+from app.ui import kit
+from app.ui.app import App
+from app.ui.screen import Controls, Handler, Screen
+from app.ui.shared.panels import Confirm, Option
+from app.ui.shared.words import ago
+from app.ui.theme import Tone
+
+_TITLE = "Recently deleted"
+_PAGE = 20
+
+
+def delete_option(app: App, stream_id: bytes, name: str, leave: Handler) -> Option:
+    """`leave` closes the screens that show it."""
+
+    async def delete() -> None:
+        await deleted.delete(app.core, stream_id)
+        leave()
+        app.say(f"Deleted {name}", partial(_bring_back, app, stream_id, name))
+
+    detail = f"You can bring it back for {KEPT_DAYS} days"
+    return Option("Delete from this device", delete, ft.Icons.DELETE, detail, Tone.DANGER)
+
+
+async def _bring_back(app: App, stream_id: bytes, name: str) -> None:
+    await deleted.bring_back(app.core, stream_id)
+    app.say(f"{name} is back")
+
+
+def recently_deleted(app: App, *, only_recent: bool = False) -> Controls:
+    """The way to the list, while there is anything in it."""
+    found = deleted.listed(app.core)
+    if not any(each.recent(app.core.now()) or not only_recent for each in found):
+        return []
+    label = f"{_TITLE} ({len(found):,})"
+    return [kit.item(label, lambda: app.open(RecentlyDeleted(app)), ft.Icons.RESTORE_FROM_TRASH)]
+
+
+class RecentlyDeleted(Screen):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.limit = _PAGE
+
+    def title(self) -> str:
+        return _TITLE
+
+    def body(self) -> Controls:
+        found = deleted.listed(self.core)
+        if not found:
+            return [kit.small("Nothing is left here.")]
+        cards = [self._card(each) for each in found[: self.limit]]
+        if len(found) > self.limit:
+            more = partial(self.setter("limit"), self.limit + _PAGE)
+            cards.append(kit.button("Show older", more))
+        about = f"Each is kept for at least {KEPT_DAYS} days, on this device and in no backup."
+        return [kit.column(*cards, spacing=6), kit.small(about)]
+
+    def _card(self, each: Deleted) -> ft.Control:
+        about = f"{each.kind.title()} · deleted {ago(each.when, self.core.now())}"
+        words = kit.column(kit.strong(each.name), kit.small(about), spacing=0)
+        back = partial(_bring_back, self.app, each.id, each.name)
+        discard = partial(self.discard, each)
+        return kit.card(
+            kit.row(
+                kit.grow(words),
+                kit.link("Bring back", back, name=f"Bring back {each.name}"),
+                kit.icon_button(f"Delete {each.name} for good", ft.Icons.DELETE_FOREVER, discard),
+                spacing=0,
+            )
+        )
+
+    def discard(self, each: Deleted) -> None:
+        warning = "Only a backup, or a copy on another device, can bring it back after this."
+        discard = partial(deleted.discard, self.core, each.id)
+        title = f"Delete {each.name} for good?"
+        self.app.open(Confirm(self.app, title, warning, "Delete for good", discard))

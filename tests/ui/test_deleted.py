@@ -1,0 +1,97 @@
+"""Deleted characters and fights come back."""
+
+import pytest
+
+from app.services import characters, deleted, fights
+from app.services.deleted import DAY
+from app.services.games import GAMES
+from app.ui.fight.hub import open_fight
+from tests.app.services.play import create, earn
+from tests.fakes import Clock, new_core, show
+
+
+@pytest.fixture
+async def ann(hand):
+    ann = hand()
+    await create(ann.core)
+    ann.not_see("Recently deleted")
+    await ann.tap("Brannoc", "Take a hit", "Damage 3", "Apply hit")
+    await ann.tap("Character menu", "Delete from this device")
+    return ann
+
+
+async def test_a_character_comes_back_whole_after_a_restart(ann):
+    ann.restart()
+    ann.not_see("Brannoc")
+    await ann.tap("Settings", "Recently deleted (1)", "Bring back Brannoc", "Back")
+    ann.not_see("Recently deleted")
+    await ann.tap("Back")
+    ann.not_see("someone else's")
+    await ann.tap("Brannoc")
+    ann.see("Hit Points 2 of 5")
+
+
+async def test_deleting_for_good_asks_and_leaves_nothing(ann):
+    await ann.tap("Settings", "Recently deleted", "Delete Brannoc for good", "Cancel")
+    await ann.tap("Delete Brannoc for good", "Delete for good", "Back")
+    ann.not_see("Recently deleted")
+    assert not any(b"Brannoc" in raw for raw in ann.core.store._disk.files.values())
+
+
+async def test_after_a_month_unopened_it_is_still_under_settings(ann):
+    ann.core.now.now += 40 * DAY
+    await deleted.expire(ann.core)
+    ann.not_see("Recently deleted")
+    await ann.tap("Settings", "Recently deleted", "Bring back Brannoc")
+    ann.see("Brannoc is back")
+
+
+async def test_a_fight_comes_back(hand):
+    ann, game = hand(), GAMES["sburb"].tracker
+    open_fight(ann.app, await fights.open_fight(ann.core, game, "Imps", game.table()))
+    await ann.tap("Fight menu", "Delete from this device")
+    assert not fights.listed(ann.core)
+    await ann.tap("Settings", "Recently deleted", "Bring back Imps")
+    assert [each.summary.name for each in fights.listed(ann.core)] == ["Imps"]
+
+
+@pytest.mark.parametrize("wrong_by", [0, 3650 * DAY, -3650 * DAY])
+async def test_it_is_kept_for_thirty_days_whatever_the_clock_said_at_the_time(wrong_by):
+    right = Clock().now
+    core = new_core(1, clock=Clock(right + wrong_by))
+    await deleted.delete(core, await create(core))
+    for day in range(30):
+        for start in range(2):
+            core.now.now = right + day * DAY + start
+            await deleted.expire(core)
+    assert len(deleted.listed(core)) == 1
+
+
+async def test_it_goes_after_thirty_days_of_use_but_not_when_the_clock_jumps():
+    core = new_core(1)
+    await deleted.delete(core, await create(core))
+    for jump in (3650, -3650, *[1] * 29):
+        core.now.now += jump * DAY
+        await deleted.expire(core)
+        assert deleted.listed(core)
+    core.now.now += DAY
+    await deleted.expire(core)
+    assert not core.store.names("deleted-")
+
+
+async def test_an_older_copy_that_is_scanned_and_deleted_costs_nothing_of_the_newer():
+    core, friend = new_core(1), new_core(2)
+    id = await create(core)
+    await show(core, friend, id)
+    await characters.act(core, id, earn(4))
+    await deleted.delete(core, id)
+    await show(friend, core, id)
+    assert deleted.listed(core)
+    await deleted.delete(core, id)
+    await deleted.bring_back(core, id)
+    assert characters.get(core, id).sheet.points == 4
+
+    await show(core, friend, id)
+    await deleted.delete(core, id)
+    await show(friend, core, id)
+    assert not deleted.listed(core)
