@@ -9,6 +9,7 @@ from app.journal.crypto import Crypto
 from app.journal.feed import Feed, Head
 from app.journal.stream import Stream, body_id, stream_id
 
+# Of one stream, when it arrives. What a device already holds opens whatever its size.
 MAX_FEEDS = 1000
 MAX_ENTRIES = 100_000
 
@@ -24,20 +25,29 @@ class MissingBase(Exception):
     """A reply that builds on entries which this device lacks."""
 
 
+class TooLarge(Exception):
+    """A parcel that would take its stream past the limits."""
+
+
 class Segment(Struct, frozen=True, array_like=True):
     """The end of a feed."""
 
     key: Key | None  # None is the stream's founding key
     installation: Annotated[bytes, Meta(max_length=16)]
-    entries: Annotated[tuple[bytes, ...], Meta(min_length=1, max_length=MAX_ENTRIES)]
+    entries: Annotated[tuple[bytes, ...], Meta(min_length=1)]
     signature: bytes
     base: Head | None = None  # None: these are all its entries
+
+    @property
+    def length(self) -> int:
+        """Of the whole feed."""
+        return len(self.entries) + (self.base.length if self.base else 0)
 
 
 class Parcel(Struct, frozen=True, array_like=True):
     kind: Annotated[str, Meta(max_length=32)]
     founder: Key
-    segments: Annotated[tuple[Segment, ...], Meta(max_length=MAX_FEEDS)]
+    segments: tuple[Segment, ...]
     bodies: tuple[bytes, ...] = ()
     omitted: Heads = ()  # feeds that the sender holds and left out whole
 
@@ -74,6 +84,12 @@ def pack(stream: Stream, theirs: Sequence[Head] = ()) -> Parcel:
         )
     attached = tuple(dict.fromkeys(filter(None, bodies)))
     return Parcel(stream.kind, stream.founder, tuple(segments), attached, tuple(omitted))
+
+
+def check_size(lengths: Sequence[int]) -> None:
+    """Of a stream whose feeds have these lengths."""
+    if len(lengths) > MAX_FEEDS or sum(lengths) > MAX_ENTRIES:
+        raise TooLarge
 
 
 def unpack(parcel: Parcel, held: Stream | None, crypto: Crypto | None) -> Stream:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
 from msgspec import Struct
 from msgspec.structs import asdict
@@ -22,6 +23,11 @@ from app.services.core import Core
 from app.services.errors import Refusal
 from app.services.kinds import CHARACTER
 from app.services.payloads import CodeKind
+
+_T = TypeVar("_T")
+MAX_SHOWN_ENTRIES = 30_000
+MAX_SHOWN_BYTES = 2 * 2**20
+MAX_BULK_ENTRIES = 1_000_000  # in a backup or a staff sync, which hold a whole device
 
 
 class Holding(Struct, frozen=True, array_like=True):
@@ -87,17 +93,34 @@ def code_for(
     return payloads.encode(CodeKind.STREAMS, shown)
 
 
+def decode_shown(body: bytes, shape: type[_T]) -> _T:
+    """Anyone can show a code, and a small one can inflate to a great deal."""
+    if len(body) > MAX_SHOWN_BYTES:
+        raise CodeError(Problem.OVERSIZED, f"The limit is {MAX_SHOWN_BYTES >> 20} MB of history.")
+    return payloads.decode(body, shape)
+
+
 def read(core: Core, body: bytes) -> list[Arrival]:
     """Check a STREAMS code. Nothing changes until `accept`."""
-    shown = payloads.decode(body, list[_Shown])
+    shown = decode_shown(body, list[_Shown])
     if not shown or any(each.kind in (EVENT, STAFF) for each in shown):
         raise CodeError(Problem.DAMAGED)
-    return [replace(each, edition=shown[0].edition) for each in receive(core, shown)]
+    arrivals = receive(core, shown, MAX_SHOWN_ENTRIES)
+    return [replace(each, edition=shown[0].edition) for each in arrivals]
 
 
-def receive(core: Core, shown: Sequence[Parcel]) -> list[Arrival]:
+def receive(
+    core: Core, shown: Sequence[Parcel], most_entries: int = MAX_BULK_ENTRIES
+) -> list[Arrival]:
+    if sum(len(segment.entries) for each in shown for segment in each.segments) > most_entries:
+        raise CodeError(Problem.OVERSIZED, f"The limit is {most_entries:,} entries of history.")
+    if len({each.id for each in shown}) < len(shown):
+        raise CodeError(Problem.DAMAGED)
     try:
         return [_arrival(core, each) for each in shown]
+    except parcel.TooLarge:
+        limit = f"{parcel.MAX_ENTRIES:,} entries from {parcel.MAX_FEEDS:,} devices"
+        raise CodeError(Problem.OVERSIZED, f"One history holds at most {limit}.") from None
     except parcel.BadSignature as error:
         raise CodeError(Problem.TAMPERED) from error
     except parcel.MissingBase:
@@ -112,11 +135,15 @@ def _held(core: Core, shown: Parcel) -> Stream | None:
 
 def _arrival(core: Core, shown: Parcel) -> Arrival:
     before = core.history(shown.id)
-    stream = parcel.unpack(shown, before.stream if before else None, core.crypto)
+    held = before.stream if before else None
+    parcel.check_size([segment.length for segment in shown.segments])
+    stream = parcel.unpack(shown, held, core.crypto)
     if not stream.feeds and before is None:
         raise CodeError(Problem.DAMAGED)
-    after = core.read(before.stream.merged(stream) if before else stream)
-    return Arrival(stream, before, after, (*stream.heads, *shown.omitted))
+    merged = held.merged(stream) if held else stream
+    if held and merged.heads != held.heads:
+        parcel.check_size([len(feed.entries) for feed in merged.feeds])
+    return Arrival(stream, before, core.read(merged), (*stream.heads, *shown.omitted))
 
 
 async def accept(core: Core, arrivals: Iterable[Arrival]) -> None:

@@ -23,16 +23,15 @@ async def ann(hand):
 async def test_a_character_comes_back_whole_after_a_restart(ann):
     ann.restart()
     ann.not_see("Brannoc")
-    await ann.tap("Settings", "Recently deleted (1)", "Bring back Brannoc", "Back")
+    await ann.tap("Recently deleted (1)", "Bring back Brannoc", "Back")
     ann.not_see("Recently deleted")
-    await ann.tap("Back")
     ann.not_see("someone else's")
     await ann.tap("Brannoc")
     ann.see("Hit Points 2 of 5")
 
 
 async def test_deleting_for_good_asks_and_leaves_nothing(ann):
-    await ann.tap("Settings", "Recently deleted", "Delete Brannoc for good", "Cancel")
+    await ann.tap("Recently deleted", "Delete Brannoc for good", "Cancel")
     await ann.tap("Delete Brannoc for good", "Delete for good", "Back")
     ann.not_see("Recently deleted")
     assert not any(b"Brannoc" in raw for raw in ann.core.store._disk.files.values())
@@ -51,7 +50,7 @@ async def test_a_fight_comes_back(hand):
     open_fight(ann.app, await fights.open_fight(ann.core, game, "Imps", game.table()))
     await ann.tap("Fight menu", "Delete from this device")
     assert not fights.listed(ann.core)
-    await ann.tap("Settings", "Recently deleted", "Bring back Imps")
+    await ann.tap("Recently deleted", "Bring back Imps")
     assert [each.summary.name for each in fights.listed(ann.core)] == ["Imps"]
 
 

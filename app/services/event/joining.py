@@ -100,11 +100,11 @@ def welcome_code(
 
 
 def read_welcome(core: Core, body: bytes) -> tuple[Invitation, list[sync.Arrival]]:
-    welcome = payloads.decode(body, Welcome)
+    welcome = sync.decode_shown(body, Welcome)
     if welcome.character.kind != CHARACTER:
         raise CodeError(Problem.DAMAGED)
     invitation = Invitation.checked(welcome.invitation, core.crypto)
-    return invitation, sync.receive(core, [welcome.character])
+    return invitation, sync.receive(core, [welcome.character], sync.MAX_SHOWN_ENTRIES)
 
 
 async def accept_welcome(

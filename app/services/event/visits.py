@@ -1,6 +1,6 @@
 """Staff scanning a player's phone or card. The copy is kept at once, since it is evidence."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass, replace
 
 from app.journal.action import Action
@@ -16,6 +16,7 @@ from app.services.event.register import RolledBack
 from app.services.event.staff import Staff
 from app.services.kinds import CHARACTER
 from app.services.payloads import CodeKind
+from rules.bapa.facts import Fatigued, Hit, Points, Sacrificed
 from rules.bapa.sheet import Sheet
 
 
@@ -70,7 +71,7 @@ async def _from_phone(staff: Staff, arrival: sync.Arrival) -> Visit:
         for entry in feed.entries[: head.length]
     }
     lacking = [action for action in after.actions if action.entry.id not in shown]
-    dropped = _dropped(after, arrival.theirs, lacking)
+    dropped = _dropped(staff, after, shown, lacking)
     async with staff.core.change() as change:
         sync.merge(change, arrival)
         if dropped:
@@ -89,14 +90,39 @@ async def _from_phone(staff: Staff, arrival: sync.Arrival) -> Visit:
     return replace(visit, edition=arrival.edition)
 
 
-def _dropped(history: History, theirs: Sequence[Head], lacking: list[Action]) -> list[Action]:
-    """What the phone itself wrote and no longer shows. A phone that was replaced is only behind."""
-    added = (fact.key for _, fact in history.trust_facts if isinstance(fact, OwnerAdded))
-    *_, owner = history.stream.founder, *(key for key in added if key in history.trust.owners)
-    tags = {head.tag for head in theirs}
-    if not any(feed.key == owner and feed.tag in tags for feed in history.stream.feeds):
-        return []
-    return [action for action in lacking if action.entry.key == owner and action.content]
+def _dropped(
+    staff: Staff, history: History, shown: Set[bytes], lacking: list[Action]
+) -> list[Action]:
+    """What the player wrote, on any of their devices, and the `shown` entries leave out."""
+    owners = history.trust.owners
+    writers = {entry.key for entry in history.stream.entries if entry.id in shown}
+    handovers = [
+        action
+        for action in history.actions
+        if action.post and staff.event.trusts(action.post.event)
+        if any(isinstance(fact, OwnerAdded) for fact in action.facts)
+    ]
+
+    def on_another_phone(action: Action) -> bool:
+        """Staff replaced a phone, and this is the old one's, or the old one is being shown."""
+        return any(
+            not history.knew(action, handover)
+            if handover.entry.id in shown
+            else action.entry.key not in writers and history.knew(action, handover)
+            for handover in handovers
+        )
+
+    # One of several devices may simply be behind, so it answers only for what cost something.
+    matters = _costs if len(owners) > 1 else lambda action: bool(action.content)
+    own = (action for action in lacking if action.entry.key in owners and matters(action))
+    return [] if owners.isdisjoint(writers) else [a for a in own if not on_another_phone(a)]
+
+
+def _costs(action: Action) -> bool:
+    return any(
+        isinstance(fact, Hit | Fatigued | Sacrificed) or (type(fact) is Points and fact.amount < 0)
+        for fact in action.facts
+    )
 
 
 def return_code(staff: Staff, visit: Visit) -> bytes:

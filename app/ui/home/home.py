@@ -10,6 +10,7 @@ from app.services.games import GAMES
 from app.services.keys import STAFF_SHELF, Badge
 from app.ui import kit
 from app.ui.fight.hub import GameHub, fight_item
+from app.ui.home.deleted import recently_deleted
 from app.ui.home.notices import backup_reminder, notices, readiness
 from app.ui.home.roster import AllCharacters, character_item
 from app.ui.screen import Controls, Screen
@@ -40,7 +41,8 @@ class Home(Screen):
         sample = kit.button("Try a sample character", self.sample, ft.Icons.AUTO_AWESOME)
         reminder = backup_reminder(self.app)
         top = [*notices(self.app), *self._posts()]
-        return [*top, *self._characters(), sample, *self._under_way(), *self._unopened(), *reminder]
+        rest = [*self._unopened(), *recently_deleted(self.app, only_recent=True), *reminder]
+        return [*top, *self._characters(), sample, *self._under_way(), *rest]
 
     def _posts(self) -> Controls:
         if not self.core.shelf(STAFF_SHELF, Badge):

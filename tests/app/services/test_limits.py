@@ -1,0 +1,65 @@
+"""Histories past the limits are refused by counting, and long ones within them open."""
+
+import pytest
+
+from app.codes.errors import CodeError, Problem
+from app.journal import parcel
+from app.journal.parcel import MAX_ENTRIES, MAX_FEEDS, Parcel, Segment
+from app.journal.stream import Draft
+from app.services import backup, characters, payloads, sync
+from app.services.payloads import CodeKind
+from rules.bapa.facts import Points
+from tests.app.services.play import create, earn
+from tests.fakes import new_core, restarted, show
+
+
+def unsigned(lengths, entry=b"", founder=b"k" * 32):
+    """Checking its signatures would refuse it as tampered with, so that never happened."""
+    segments = (Segment(None, b"%d" % n, (entry,) * size, b"") for n, size in enumerate(lengths))
+    return Parcel("character", founder, tuple(segments))
+
+
+def body(kind, content):
+    return payloads.opened(payloads.encode(kind, content))[1]
+
+
+@pytest.mark.parametrize(
+    ("parcels", "limit"),
+    [
+        ([unsigned([50_000])], "30,000 entries"),
+        ([unsigned([20_000]), unsigned([20_000], founder=b"j" * 32)], "30,000 entries"),
+        ([unsigned([1] * (MAX_FEEDS + 1))], "1,000 devices"),
+        ([unsigned([3], b"x" * 2**20)], "2 MB"),
+    ],
+)
+def test_a_code_past_a_limit_is_refused_with_the_limit(parcels, limit):
+    with pytest.raises(CodeError, match=limit) as refused:
+        sync.read(new_core(1), body(CodeKind.STREAMS, parcels))
+    assert refused.value.problem is Problem.OVERSIZED
+
+
+def test_so_is_a_backup():
+    saved = backup.Backup(0, [unsigned([MAX_ENTRIES, 1])], [], {})
+    with pytest.raises(CodeError, match="100,000 entries"):
+        backup.read(new_core(1), body(CodeKind.BACKUP, saved))
+
+
+async def test_what_is_held_counts_towards_the_limit(monkeypatch):
+    monkeypatch.setattr(parcel, "MAX_FEEDS", 2)
+    owner, *guests = map(new_core, (1, 2, 3))
+    id = await create(owner)
+    for guest in guests:
+        await show(owner, guest, id)
+        await characters.act(guest, id, earn(1))
+    await show(guests[0], owner, id)
+    with pytest.raises(CodeError, match="2 devices"):
+        await show(guests[1], owner, id)
+
+
+async def test_a_character_too_long_for_a_code_still_opens_and_moves_by_backup():
+    core, other = new_core(1), new_core(2)
+    id = await create(core)
+    async with core.change() as change:
+        change.append(id, [Draft([Points(1, "")])] * sync.MAX_SHOWN_ENTRIES)
+    await backup.restore(other, backup.read(other, payloads.opened(backup.make(core))[1]))
+    assert characters.get(restarted(other), id).sheet.points == sync.MAX_SHOWN_ENTRIES
