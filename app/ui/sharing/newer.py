@@ -6,10 +6,11 @@ from functools import partial
 import flet as ft
 
 from app.release import EDITION
-from app.services import newer, streams
+from app.services import newer
 from app.services.kinds import FIGHT
 from app.services.sync import Arrival
 from app.ui import kit
+from app.ui.home.deleted import delete_option
 from app.ui.screen import Controls, Screen
 from app.ui.shared.panels import Menu, Option
 from app.ui.shared.words import ago
@@ -46,14 +47,10 @@ class Unopened(Screen):
         name = "A fight" if row.kind == FIGHT else "Something new"
         options = [
             Option("Show code", partial(self.show, stream_id, name), ft.Icons.QR_CODE_2),
-            Option("Delete from this device", partial(self.delete, stream_id), ft.Icons.DELETE),
+            delete_option(self.app, stream_id, name, lambda: None),
         ]
         menu = partial(self.app.open, Menu(self.app, name, options))
         return kit.item(name, menu, detail=f"Received {ago(row.touched, self.core.now())}")
 
     def show(self, stream_id: bytes, name: str) -> None:
         self.app.open(ShowStreams(self.app, [stream_id], name))
-
-    async def delete(self, stream_id: bytes) -> None:
-        stream = await streams.delete(self.core, stream_id)
-        self.app.say("Deleted", partial(streams.bring_back, self.core, stream))
