@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import takewhile
 from weakref import ref
 
 from app.journal.action import Action, Concern, Flag, action_id
@@ -15,7 +16,7 @@ from app.journal.fact import Fact
 from app.journal.feed import SHORT, Entry
 from app.journal.papers import Checkpoint, Grant, verified
 from app.journal.stream import Stream
-from app.journal.trust import Post, Standing, Trust
+from app.journal.trust import Known, Post, Standing, Trust
 from app.journal.vocabulary import (
     Carded,
     Erased,
@@ -49,7 +50,7 @@ class History:
         stream: Stream,
         vocabulary: Vocabulary,
         crypto: Crypto,
-        known: Iterable[TrustFact] = (),
+        known: Known,
     ) -> None:
         self._vocabulary = vocabulary
         self.crypto = crypto
@@ -181,12 +182,24 @@ class History:
             first = self.by_id.setdefault(action.id, action)
             if first is action:
                 continue
-            if _claim(action) != _claim(first):
+            if not _agree(action, first):
                 self._flags.append(Flag(Concern.TWO_RESULTS, (first, action)))
             # Or a harmless copy could stand in for a guarded action, and then be undone.
             first.needs_staff = action.needs_staff = first.needs_staff or action.needs_staff
-            if _weight(action) > _weight(first):
+            if self._first_hand(action, first) or (
+                _weight(action) > _weight(first) and not self._first_hand(first, action)
+            ):
                 self.by_id[action.id] = action
+
+    def _first_hand(self, own: Action, other: Action) -> bool:
+        """An owner took a grant that staff, not knowing, applied too. The owner's choices hold."""
+        return (
+            (own.standing, other.standing) == (Standing.OWNER, Standing.STAFF)
+            and own.readable
+            and _granted(own) is not None
+            and _granted(own) == _granted(other)
+            and not self.knew(own, other)
+        )
 
     def _take_back(self) -> None:
         """Newest first, so that an undo which was itself undone is known to be before it acts."""
@@ -293,11 +306,17 @@ def _shared(action: Action) -> bool:
     return action.standing is Standing.ACCEPTED
 
 
-def _claim(action: Action) -> list[Fact]:
-    """What two copies of an action must agree on. A grant's outcome depends on who applied it."""
-    if Granted in map(type, action.facts) and action.vouched:
-        return list(_content(action.vouched))
-    return action.content
+def _granted(action: Action) -> tuple[Fact, ...] | None:
+    """What its grant gave, if it embeds one that stands."""
+    if not action.post or Granted not in map(type, action.facts):
+        return None
+    # A grant's facts come first, and the entry's own start with the journal's.
+    return tuple(takewhile(lambda fact: not isinstance(fact, JournalFact), action.vouched))
+
+
+def _agree(one: Action, other: Action) -> bool:
+    """Copies of a grant need agree only on what it gave: its outcome depends on who applied it."""
+    return (_granted(one) or _content(one.facts)) == (_granted(other) or _content(other.facts))
 
 
 def _weight(action: Action) -> tuple[bool, bool, Standing]:

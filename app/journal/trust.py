@@ -1,14 +1,22 @@
 """Who may write: owners, the staff of events, and everyone else."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
 from app.journal.crypto import Crypto
 from app.journal.feed import Entry, Head
-from app.journal.papers import EVENT, STAFF, Certificate, Revocation, event_id, verified
+from app.journal.papers import EVENT, STAFF, Certificate, Checkpoint, Revocation, event_id, verified
 from app.journal.stream import Stream
-from app.journal.vocabulary import Accepted, Certified, Joined, OwnerAdded, Revoked, TrustFact
+from app.journal.vocabulary import (
+    Accepted,
+    Carded,
+    Certified,
+    Joined,
+    OwnerAdded,
+    Revoked,
+    TrustFact,
+)
 
 ORGANISER = "Organiser"
 
@@ -28,14 +36,28 @@ class Post:
     name: str
 
 
+@dataclass(frozen=True)
+class Known:
+    """What the device that reads a stream knows from outside it."""
+
+    papers: Sequence[TrustFact] = ()  # the certificates and revocations of the events it holds
+    events: frozenset[bytes] = frozenset()  # those events, and the ones that they trust
+    holds: Callable[[bytes], bool] = lambda _: False  # whether an owner key is one of its own
+
+
 class Trust:
-    """Worked out from a stream's trust facts, and `known` ones from the events a device holds."""
+    """Worked out from a stream's trust facts, and from what its reader knows.
+
+    Anyone can found an event, so a joining that staff wrote counts everywhere only once an owner
+    has accepted it. No owner may ever do so: a walk-in has none, and a phone can die. So it also
+    counts on a device that knows the event, and on one that those staff gave the stream to.
+    """
 
     def __init__(
         self,
         stream: Stream,
         facts: Sequence[tuple[Entry, TrustFact]],
-        known: Iterable[TrustFact],
+        known: Known,
         crypto: Crypto,
     ) -> None:
         self._stream = stream
@@ -49,14 +71,43 @@ class Trust:
         self._claims: dict[tuple[bytes, int], Post | None] = {}
         if stream.kind in (EVENT, STAFF):
             self.events.add(event_id(stream.founder))
-        for fact in (*known, *(fact for _, fact in facts)):
+        for fact in (*known.papers, *(fact for _, fact in facts)):
             self._learn(fact, crypto)
+        asked = {
+            event_id(f.organiser) for e, f in facts if isinstance(f, Joined) and self._asks(e, f)
+        }
+        self.events |= asked & known.events
+        for _, fact in facts:
+            if isinstance(fact, Carded):
+                self.events |= self._printers(fact, known.events, crypto)
+        waiting = self._obey_all(
+            [(e, f) for e, f in facts if isinstance(f, OwnerAdded | Accepted | Joined)]
+        )
+        # The keys that someone with no standing here tried to make owners.
+        self.offered = {fact.key for _, fact in waiting if isinstance(fact, OwnerAdded)}
+        given = any(map(known.holds, self.offered))
+        if given and not any(map(known.holds, self.owners)):
+            self.events |= asked
+            self._obey_all(waiting)
+
+    def _asks(self, entry: Entry, joining: Joined) -> bool:
+        """Whether the event's own staff wrote this joining."""
+        return self.post(entry.key, event_id(joining.organiser)) is not None
+
+    def _printers(self, card: Carded, events: frozenset[bytes], crypto: Crypto) -> set[bytes]:
+        """Those of the events whose staff printed this card. It is their word for a joining."""
+        paper = verified(card.checkpoint, Checkpoint, crypto)
+        if paper is None or paper.stream != self._stream.id:
+            return set()
+        return {event for event in events if self.post(card.checkpoint.key, event)}
+
+    def _obey_all(self, waiting: list[tuple[Entry, TrustFact]]) -> list[tuple[Entry, TrustFact]]:
+        """Give back those that nobody had the authority for."""
         # One step can give the authority for the next: join an event, whose staff add an owner.
-        waiting = [(e, f) for e, f in facts if isinstance(f, OwnerAdded | Accepted | Joined)]
         while True:
             left = [(entry, fact) for entry, fact in waiting if not self._obey(entry, fact)]
             if len(left) == len(waiting):
-                break
+                return left
             waiting = left
 
     def _learn(self, fact: TrustFact, crypto: Crypto) -> None:

@@ -10,6 +10,7 @@ from msgspec import Raw
 from app.journal.fact import Fact, Name
 from app.journal.feed import FORMAT, UNREADABLE, Entry, Head
 from app.journal.papers import Signed
+from app.journal.parcel import Key
 from app.journal.stream import Body
 
 
@@ -39,6 +40,13 @@ class Witnessed(JournalFact, frozen=True, tag="witness"):
 
 class Granted(JournalFact, frozen=True, tag="grant"):
     grant: Signed
+
+
+class Trusted(JournalFact, frozen=True, tag="trust"):
+    """In an event: what the staff of this organiser's event awarded or approved is good here."""
+
+    organiser: Key
+    name: Name
 
 
 class TrustFact(JournalFact, frozen=True):
@@ -78,7 +86,7 @@ class Erased(TrustFact, frozen=True, tag="erase"):
     bodies: tuple[bytes, ...]
 
 
-_OWN = (Undone, Settled, Linked, Witnessed, Granted, *TrustFact.__subclasses__())
+_OWN = (Undone, Settled, Linked, Witnessed, Granted, Trusted, *TrustFact.__subclasses__())
 
 
 class Vocabulary:

@@ -5,7 +5,7 @@ import logging
 from collections import OrderedDict
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator
 from contextlib import asynccontextmanager, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from operator import attrgetter
 from random import Random
 from typing import Any, Generic, TypeVar
@@ -15,10 +15,11 @@ import msgspec
 from app.device.disk import Disk
 from app.journal.crypto import Crypto
 from app.journal.history import History
-from app.journal.papers import EVENT
+from app.journal.papers import EVENT, event_id
 from app.journal.parcel import Parcel, unpack
 from app.journal.stream import Stream
-from app.journal.vocabulary import Certified, Revoked, TrustFact
+from app.journal.trust import Known
+from app.journal.vocabulary import Certified, Revoked, Trusted
 from app.services import index
 from app.services.change import STREAM, Change, stream_database
 from app.services.index import Row
@@ -52,7 +53,7 @@ class Core:
         self.rows: dict[bytes, Row] = index.read_rows(self.store, stream_ids)
         self._unsaved: set[bytes] = set()  # rows that were rebuilt, and go with the next save
         self._histories: OrderedDict[bytes, History] = OrderedDict()
-        self._known: list[TrustFact] | None = None
+        self._known: Known | None = None
         self._listed: dict[type, dict[bytes, Listed[Any]]] = {}
         self.saves = 0
         self.unlocked: set[bytes] = set()  # the seeds of badges whose PIN has been entered
@@ -147,17 +148,30 @@ class Core:
             self._histories.popitem(last=False)
 
     def read(self, stream: Stream) -> History:
-        known = () if stream.kind == EVENT else self.known
+        known = Known() if stream.kind == EVENT else self.known
         return History(stream, kind_named(stream.kind).vocabulary, self.crypto, known)
 
     @property
-    def known(self) -> list[TrustFact]:
-        """The certificates and revocations of every event that this device holds."""
+    def known(self) -> Known:
         if self._known is None:
-            events = map(self.history, [id for id, row in self.rows.items() if row.kind == EVENT])
-            facts = (fact for event in events if event for _, fact in event.trust_facts)
-            self._known = [f for f in dict.fromkeys(facts) if isinstance(f, Certified | Revoked)]
+            ids = [id for id, row in self.rows.items() if row.kind == EVENT]
+            events = list(filter(None, map(self.history, ids)))
+            facts = dict.fromkeys(fact for event in events for _, fact in event.trust_facts)
+            papers = [fact for fact in facts if isinstance(fact, Certified | Revoked)]
+            trusted = (id for event in events for id in _trusted_by(event))
+            self._known = Known(papers, frozenset((*ids, *trusted)), self.keys.__contains__)
         return self._known
+
+    def _claim_offers(self, change: Change) -> None:
+        """A backup can bring a key together with a character that staff gave to that key."""
+        arriving = change.writes.get("keys") or {}
+        for id, history in change.staged.items() if arriving else ():
+            if history and (
+                keys := {key for key in history.trust.offered if key.hex() in arriving}
+            ):
+                vocabulary = kind_named(history.stream.kind).vocabulary
+                known = replace(self.known, holds=keys.__contains__)
+                change.staged[id] = History(history.stream, vocabulary, self.crypto, known)
 
     @asynccontextmanager
     async def change(self) -> AsyncIterator[Change]:
@@ -165,6 +179,7 @@ class Core:
         async with self._lock:
             change = Change(self)
             yield change
+            self._claim_offers(change)
             rows = change.rows()
             if not change.writes:
                 return
@@ -177,6 +192,7 @@ class Core:
     def _adopt(self, change: Change, rows: dict[bytes, Row | None]) -> None:
         if "keys" in change.writes:
             self.keys = Keyring(self.store.database("keys"))
+            self._known = None
             self._listed.clear()
         event_changed = False
         for id, row in rows.items():
@@ -194,3 +210,9 @@ class Core:
             self._known = None
             self._histories.clear()
             self._rebuild(index.stale(self.rows))
+
+
+def _trusted_by(event: History) -> Iterator[bytes]:
+    for action in event.actions:
+        if action.counts and action.entry.key == event.stream.founder:
+            yield from (event_id(f.organiser) for f in action.facts if isinstance(f, Trusted))

@@ -8,7 +8,7 @@ from msgspec import Raw, Struct
 from app import release
 from app.journal.history import History
 from app.journal.papers import EVENT
-from app.journal.vocabulary import Revoked
+from app.journal.vocabulary import Revoked, Trusted, Undone
 from app.services.kinds import kind_named
 from app.store.store import Store
 
@@ -26,8 +26,9 @@ class Row(_Lasting, frozen=True, array_like=True):
     owners: tuple[bytes, ...] = ()
     summary: Raw = Raw()  # empty if the stream could not be folded
     release: bytes = b""  # the fingerprint of the code that made it
-    # A revocation flags streams that did not themselves change. An event's row counts those in
-    # it, and any other row counts those on the device when it was made.
+    # A revocation, or a change in which events are trusted, alters streams that did not themselves
+    # change. An event's row counts those in it, and any other row counts those on the device when
+    # it was made.
     revocations: int = 0
 
 
@@ -69,7 +70,9 @@ def row_for(history: History, touched: int, revocations: int) -> Row:
     """`revocations` is how many the device held when `history` was read."""
     kind = history.stream.kind
     if kind == EVENT:
-        revocations = sum(isinstance(fact, Revoked) for _, fact in history.trust_facts)
+        revocations = sum(
+            isinstance(f, Revoked | Trusted | Undone) for a in history.actions for f in a.facts
+        )
     summary = Raw(msgspec.msgpack.encode(kind_named(kind).summarise(history)))
     owners = tuple(sorted(history.trust.owners))
     return Row(kind, touched, owners, summary, release.fingerprint(), revocations)

@@ -12,6 +12,7 @@ from app.device.ports import Device
 from app.journal.fact import Fact
 from app.journal.papers import Signed
 from app.journal.parcel import Parcel
+from app.journal.vocabulary import Trusted
 from app.services import characters, payloads
 from app.services.errors import Refusal
 from app.services.event import (
@@ -139,12 +140,17 @@ async def test_a_players_codes_open():
     assert organising.read_event(core, record)[1].revocations == 1
 
 
+# Facts of the staff stream that are newer than the sample files.
+LATER_FACTS = ["93a5646f756274c401019193c4010201c40103"]
+
+
 async def test_every_fact_has_a_sample_and_a_line_in_the_docs():
     staff = await from_key()
     histories = (staff.event.history, staff.records, characters.get(staff.core, GRIM).history)
     written = {type(fact) for each in histories for action in each.actions for fact in action.facts}
+    written |= set(map(type, register.KIND.vocabulary.read(map(bytes.fromhex, LATER_FACTS))))
     homes = (event.__name__, register.__name__, "app.services.character")
-    kinds = {kind for kind in Fact.__subclasses__() if kind.__module__ in homes}
+    kinds = {Trusted, *(kind for kind in Fact.__subclasses__() if kind.__module__ in homes)}
     assert kinds <= written
     spec = (Path(__file__).parents[2] / "docs/event-format.md").read_text()
     assert [k for k in kinds if f"| `{k.__struct_config__.tag}` |" not in spec] == []

@@ -8,7 +8,7 @@ import pytest
 from nacl.signing import VerifyKey
 
 from app.codes.receiver import Receiver
-from app.journal.vocabulary import JournalFact, TrustFact
+from app.journal.vocabulary import JournalFact, Trusted, TrustFact
 from app.services import backup, characters, payloads, preferences, sync
 from app.services.devices import DeviceCode
 from rules.bapa import facts
@@ -81,7 +81,8 @@ def test_the_small_codes_open():
 async def test_every_kind_of_fact_has_a_sample():
     history = (await from_code()).history(ID)
     kinds = {*facts.FACTS, *JournalFact.__subclasses__(), *TrustFact.__subclasses__()}
-    assert kinds - {TrustFact} == {
+    # Trusted is only in an event, whose own sample has it.
+    assert kinds - {TrustFact, Trusted} == {
         type(fact) for action in history.actions for fact in action.facts
     }
 

@@ -3,25 +3,17 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from app.journal.fact import Fact, Name
+from app.journal.fact import Fact
 from app.journal.history import History
 from app.journal.papers import Certificate, Signed, event_id, verified
-from app.journal.parcel import Key
 from app.journal.trust import ORGANISER
-from app.journal.vocabulary import Certified, Revoked, Vocabulary
+from app.journal.vocabulary import Certified, Revoked, Trusted, Vocabulary
 from app.services.event.plan import Invitation, Plan
 from app.services.kinds import Kind, Summary
 
 
 class Planned(Fact, frozen=True, tag="plan"):
     plan: Signed
-
-
-class Trusted(Fact, frozen=True, tag="trust"):
-    """What the staff of this organiser's event awarded or approved is good here too."""
-
-    organiser: Key
-    name: Name
 
 
 @dataclass(frozen=True)
@@ -92,4 +84,4 @@ def _summarise(history: History) -> Summary:
     return Summary(event.plan.name if event.planned else "An event")
 
 
-KIND = Kind(Vocabulary(Planned, Trusted), _summarise)
+KIND = Kind(Vocabulary(Planned), _summarise)

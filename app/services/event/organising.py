@@ -7,13 +7,13 @@ from app.codes.errors import CodeError, Problem
 from app.journal.papers import EVENT, STAFF, sign
 from app.journal.parcel import Parcel, pack
 from app.journal.stream import Stream, stream_id
-from app.journal.vocabulary import Undone
+from app.journal.vocabulary import Trusted, Undone
 from app.services import payloads, sync
 from app.services.change import Change
 from app.services.core import Core
 from app.services.errors import Refusal
 from app.services.event import joining
-from app.services.event.event import Event, Planned, Trusted, event_of
+from app.services.event.event import Event, Planned, event_of
 from app.services.event.plan import MAX_SESSIONS, MAX_WEAPONS, Invitation, Plan
 from app.services.event.staff import Staff
 from app.services.keys import STAFF_SHELF, Badge

@@ -12,6 +12,7 @@ from app.journal.action import Action
 from app.journal.fact import Fact, Name, Note
 from app.journal.history import History
 from app.journal.papers import Signed, event_id
+from app.journal.parcel import Heads
 from app.journal.vocabulary import Vocabulary
 from app.services.kinds import Kind, Summary
 
@@ -72,8 +73,15 @@ class RolledBack(Fact, frozen=True, tag="rollback"):
     actions: tuple[bytes, ...]
 
 
+class Doubted(Fact, frozen=True, tag="doubt"):
+    """Staff scanned this character, and the copy that they then held did not pass the verdict."""
+
+    character: bytes
+    heads: Heads
+
+
 class Cleared(Fact, frozen=True, tag="clear"):
-    rollback: bytes  # its action id
+    action: bytes  # of a rollback or a doubt
 
 
 class Presence(StrEnum):
@@ -107,6 +115,7 @@ class Register:
         self.remarks: dict[bytes, list[tuple[Action, str]]] = defaultdict(list)
         self.announced: list[tuple[Action, Announced]] = []
         self.rollbacks: dict[bytes, tuple[Action, RolledBack]] = {}  # those still open
+        self.doubts: dict[bytes, tuple[Action, Doubted]] = {}  # those still open
         self._bodies: dict[bytes, list[bytes]] = defaultdict(list)
         self._played: dict[bytes, set[bytes]] = defaultdict(set)
         self._ended: dict[bytes, Action] = {}  # check-outs, by the approvals that they end
@@ -158,8 +167,11 @@ class Register:
                 self.announced.append((action, fact))
             case RolledBack():
                 self.rollbacks[action.id] = (action, fact)
+            case Doubted():
+                self.doubts[action.id] = (action, fact)
             case Cleared():
-                self.rollbacks.pop(fact.rollback, None)
+                self.rollbacks.pop(fact.action, None)
+                self.doubts.pop(fact.action, None)
 
     def _arrive(self, action: Action, fact: Arrived) -> None:
         person = self._person(fact.person)
@@ -206,4 +218,6 @@ def register_of(history: History | None) -> Register:
 
 
 _FACTS = (Listed, Details, Arrived, Departed, Remarked, Remark, Forgotten, Announced)
-KIND = Kind(Vocabulary(*_FACTS, RolledBack, Cleared), lambda _: Summary("An event's staff records"))
+KIND = Kind(
+    Vocabulary(*_FACTS, RolledBack, Doubted, Cleared), lambda _: Summary("An event's staff records")
+)

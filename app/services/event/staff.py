@@ -7,7 +7,6 @@ from app.journal.fact import Fact
 from app.journal.history import History
 from app.journal.papers import STAFF
 from app.journal.stream import Draft, Stream, stream_id
-from app.journal.vocabulary import Joined
 from app.services import characters
 from app.services.change import Change
 from app.services.character import CharacterSummary
@@ -94,10 +93,8 @@ class Staff:
         self, change: Change, character_id: bytes, facts: Sequence[Fact], action: bytes = b""
     ) -> bytes:
         """Write to a character, asking it to join the event if it never has."""
-        joining = self.event.invitation.joining
-        asked = (fact for _, fact in change.history(character_id).trust_facts)
-        if not any(isinstance(f, Joined) and f.organiser == joining.organiser for f in asked):
-            change.write(character_id, [joining], badge=self.signing_badge())
+        if self.event_id not in change.history(character_id).trust.events:
+            change.write(character_id, [self.event.invitation.joining], badge=self.signing_badge())
         return change.write(character_id, facts, action=action, badge=self.signing_badge())
 
 

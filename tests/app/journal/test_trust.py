@@ -56,6 +56,28 @@ def test_an_event_gets_no_power_over_a_character_that_never_joined_it():
     assert last(stream).pending
 
 
+def test_a_joining_by_staff_counts_where_the_event_is_known_and_for_whom_they_gave_it_to():
+    stream = REFEREE.write(ANN.found(), CERTIFIED, Joined(ORGANISER.key, "Midsummer"))
+    stream = REFEREE.write(stream, OwnerAdded(BOB.key))
+    for reader in ({"events": [EVENT]}, {"keys": [BOB.key]}):
+        assert read(stream, **reader).trust.owners == {ANN.key, BOB.key}
+    for reader in ({"events": [event_id(BOB.key)]}, {"keys": [ANN.key, BOB.key]}):
+        assert read(stream, **reader).trust.owners == {ANN.key}
+
+
+def test_a_stranger_cannot_join_a_character_to_an_event_that_the_reader_knows():
+    stream = BOB.write(ANN.found(), Joined(ORGANISER.key, "Midsummer"))
+    assert read(stream, events=[EVENT]).trust.events == set()
+
+
+def test_a_grant_taken_by_both_owner_and_staff_counts_as_the_owner_took_it():
+    by_staff = REFEREE.write(at_event(), grant("blast"), "3 taken")
+    for base in (at_event(), ANN.write(at_event(), "later")):
+        stream = by_staff.merged(ANN.write(base, grant("blast"), "1 taken"))
+        assert (said(stream)[-2:], concerns(stream)) == (["blast", "1 taken"], [])
+    assert said(ANN.write(by_staff, grant("blast"), "0 taken"))[-1] == "3 taken"
+
+
 def test_staff_add_an_owner_whose_entries_are_final():
     stream = BOB.write(REFEREE.write(at_event(), OwnerAdded(BOB.key)), "new phone")
     assert last(stream).standing is Standing.OWNER

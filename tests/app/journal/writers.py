@@ -5,6 +5,7 @@ from hashlib import sha256
 from app.journal.fact import Fact
 from app.journal.history import History
 from app.journal.stream import Draft, Stream
+from app.journal.trust import Known
 from app.journal.vocabulary import Vocabulary
 from tests.fakes import CRYPTO
 
@@ -30,8 +31,8 @@ class Writer:
         return stream.written(Draft(facts, **draft), self.seed, self.installation, CRYPTO)[0]
 
 
-def read(stream, known=()):
-    return History(stream, VOCABULARY, CRYPTO, known)
+def read(stream, papers=(), events=(), keys=()):
+    return History(stream, VOCABULARY, CRYPTO, Known(papers, frozenset(events), keys.__contains__))
 
 
 def said(stream):
