@@ -7,6 +7,7 @@ import flet as ft
 from app.device.disk import DiskError
 from app.device.ports import CameraBusyError, DeviceError, Lens, NotSavedError, Outlet, Status
 from app.device.sodium import Sodium
+from app.device.touch import Touches
 from app.services import payloads, sync
 from app.services.core import Core
 
@@ -112,8 +113,10 @@ class FakeFiles:
 
 class FakeShell:
     address = "https://larp.example/tabard/"
+    on_tap_down = None
 
     def __init__(self):
+        self.touches = Touches()
         self.status = Status(offline_ready=True)
         self.awake = False
         self.updated = False

@@ -13,11 +13,13 @@ import flet as ft
 from app.codes.errors import CodeError
 from app.device.disk import DiskError
 from app.device.ports import Device, DeviceError
+from app.device.touch import Touch
 from app.journal.feed import Head
-from app.services import deleted, preferences, streams
+from app.services import deleted, newer, preferences, streams
 from app.services.core import Core
 from app.services.errors import Refusal
 from app.ui.screen import Handler, Screen, done
+from app.ui.taps import Taps
 from rules.core.dice import Dice, RandomDice
 from rules.core.errors import RuleError
 
@@ -45,6 +47,8 @@ class App:
         self.width, self.height = 360.0, 640.0
         self.on_redraw: Callable[[], None] = lambda: None
         self.tasks: set[asyncio.Task[None]] = set()
+        self.handled = 0  # how many handlers have run
+        self._taps = Taps()
         self._turn = asyncio.Lock()
         self._showing: Screen | None = None
         self.visible = True
@@ -53,6 +57,11 @@ class App:
     @property
     def top(self) -> Screen:
         return self.stack[-1]
+
+    @property
+    def game(self) -> str:
+        """The top screen's. One that names no game belongs to that of the screen below."""
+        return next((screen.game for screen in reversed(self.stack) if screen.game), "")
 
     @property
     def wide(self) -> bool:
@@ -105,6 +114,16 @@ class App:
                 self.notice = None
                 await self._run(handler)
 
+    async def tapped(
+        self, screen: Screen, handler: Handler, touch: Touch | None, repeater: str | None
+    ) -> None:
+        """As `handle`, but the second tap of a double tap is dropped, whatever it lands on."""
+        async with self._turn:
+            if self._taps.counts(touch, repeater and (screen, repeater)) and screen is self.top:
+                self.notice = None
+                await self._run(handler)
+                self._taps.answered(self.core.now())
+
     def later(self, screen: Screen, handler: Handler) -> None:
         """Queue something that the device reports, such as a code seen, as if it were a tap."""
         self._start(self.handle(screen, handler))
@@ -123,6 +142,7 @@ class App:
             await done(handler())
         except Exception as error:
             self.notice = Notice(explain(error), refusal=True)
+        self.handled += 1
         self.redraw()
 
     async def _went_back(self) -> None:
@@ -164,5 +184,5 @@ async def start(page: ft.Page, device: Device) -> None:
     app = App(Core(device.disk, device.crypto, time.time, SystemRandom()), device)
     app.open(Home(app))
     show(page, app)
-    app.spawn(app.core.mend_index)
+    app.spawn(partial(newer.catch_up, app.core))
     app.spawn(partial(deleted.expire, app.core))

@@ -99,7 +99,10 @@ class Framer:
 
 
 def _on_touch(control: ft.Control, handler: Callable[[], object]) -> ft.Control:
-    return ft.GestureDetector(control, on_tap=handler, exclude_from_semantics=True)
+    on_tap_down = drawing.get().app.device.shell.on_tap_down  # type: ignore[attr-defined]
+    return ft.GestureDetector(
+        control, on_tap=handler, on_tap_down=on_tap_down, exclude_from_semantics=True
+    )
 
 
 def _padded(controls: Controls) -> ft.Control:
@@ -141,7 +144,7 @@ def _header(screen: Screen) -> ft.Control:
 def _explain(screen: Screen) -> None:
     from app.ui.shared.help import open_help
 
-    open_help(screen.app, screen.game, screen.topic or "")
+    open_help(screen.app, screen.app.game, screen.topic or "")
 
 
 def _notice(notice: Notice) -> ft.Control:

@@ -3,6 +3,7 @@
 import inspect
 from collections.abc import Awaitable, Callable
 from contextvars import ContextVar
+from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -23,7 +24,7 @@ drawing: ContextVar["Screen"] = ContextVar("drawing")
 class Screen:
     """Keeps its state in attributes, and is drawn afresh from them after every tap."""
 
-    game = ""  # whose accent colour it wears; if none, that of the screen below
+    game = ""  # whose colour and rules it shows; if none, that of the screen below
     topic: str | None = None  # of the game's help: adds a Rules button to the header
     panel = False  # rises over the screen below instead of replacing it
     awake = False  # keeps the display on
@@ -33,6 +34,7 @@ class Screen:
     def __init__(self, app: "App") -> None:
         self.app = app
         self.rewinds = 0
+        self.repeaters: dict[str, Handler | None] = {}
         self._kept: dict[str, tuple[object, ft.Control]] = {}
 
     @property
@@ -92,6 +94,15 @@ class Screen:
             self._kept[name] = (shows, control)
         return self._kept[name][1]
 
+    def repeater_now(self, name: str) -> Handler | None:
+        """What that key would do if the screen were drawn now."""
+        token = drawing.set(self)
+        try:
+            self.body(), self.side(), self.footer()
+        finally:
+            drawing.reset(token)
+        return self.repeaters[name]
+
     def setter(self, name: str) -> Callable[[Any], None]:
         """An `on_change` that stores the value in one of this screen's attributes."""
         getattr(self, name)  # a misspelt name fails at once
@@ -107,12 +118,37 @@ async def done(result: object) -> Any:
     return await result if inspect.isawaitable(result) else result
 
 
+@dataclass(frozen=True)
+class _Repeating:
+    name: str
+    handler: Handler
+
+    def __call__(self) -> object:
+        return self.handler()
+
+
+def repeating(name: str, handler: Handler | None) -> Handler | None:
+    """For a stepper's or a keypad's key, where every tap counts. Its name is its own alone."""
+    drawing.get().repeaters[name] = handler
+    return handler and _Repeating(name, handler)
+
+
 def bound(handler: Handler) -> Callable[[], Awaitable[None]]:
     """A Flet event handler that runs `handler` in its turn, shows a refusal, and redraws."""
     screen = drawing.get()
+    app, handled = screen.app, screen.app.handled
+    name = handler.name if isinstance(handler, _Repeating) else None
+
+    def run() -> object:
+        if name is None or handled == app.handled:
+            return handler()
+        # It was drawn before the last tap had its effect, so it would step from the old value.
+        fresh = screen.repeater_now(name)
+        return fresh and fresh()
 
     async def on_event() -> None:
+        touch = app.device.shell.touches.take()  # type: ignore[attr-defined]
         if not screen.muffled:
-            await screen.app.handle(screen, handler)
+            await app.tapped(screen, run, touch, name)
 
     return on_event

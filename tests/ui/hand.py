@@ -14,6 +14,7 @@ from types import SimpleNamespace
 import flet as ft
 
 from app.device.ports import Device, PickedFile
+from app.device.touch import Touch
 from app.ui.app import App
 from app.ui.frame import Framer
 from app.ui.home.home import Home
@@ -44,6 +45,8 @@ def _words(control):
 
 
 class Hand:
+    SCRIM = object()  # in place of a name: the dark part around a panel
+
     def __init__(self, core, tablet=False):
         self.camera, self.files, self.shell = FakeCamera(), FakeFiles(), FakeShell()
         self.tablet = tablet
@@ -92,18 +95,42 @@ class Hand:
         """The accessible name of each."""
         return ["\n".join(words) for words, _ in self._buttons()]
 
+    def _on_click(self, name, nth=0):
+        if name is self.SCRIM:
+            return next(c for c in _walk(self._drawn()) if isinstance(c, ft.GestureDetector)).on_tap
+        buttons = self._buttons()
+        found = (
+            [box for words, box in buttons if "\n".join(words) == name]
+            or [box for words, box in buttons if name in words]
+            or [box for words, box in buttons if any(name in word for word in words)]
+        )
+        assert found, f"No button {name!r} on screen:\n{self.text()}"
+        assert found[nth].on_click, f"{name!r} is disabled"
+        return found[nth].on_click
+
     async def tap(self, *names, nth=0):
+        """Each is aimed afresh, so none is taken for half of a double tap."""
         for name in names:
-            buttons = self._buttons()
-            found = (
-                [box for words, box in buttons if "\n".join(words) == name]
-                or [box for words, box in buttons if name in words]
-                or [box for words, box in buttons if any(name in word for word in words)]
-            )
-            assert found, f"No button {name!r} on screen:\n{self.text()}"
-            assert found[nth].on_click, f"{name!r} is disabled"
-            await found[nth].on_click()
+            await self._on_click(name, nth)()
             await self.settle()
+
+    async def touch(self, name, after=1, at=(0, 0), nth=0):
+        """A tap with a place and a time: `after` seconds on by the device's clock."""
+        await self._touch(self._on_click(name, nth), after, at)
+
+    async def _touch(self, on_click, after, at=(0, 0)):
+        self.shell.touches.add(Touch(*at, self.core.now() + after))
+        self.core.now.now += max(0, after)
+        await on_click()
+        await self.settle()
+
+    async def double_tap(self, name, lands_on=None, taps=2, nth=0):
+        """The later taps land on the same drawing of the button, as when Python is slow, or else
+        on `lands_on`, which the first brought under the finger."""
+        on_click = self._on_click(name, nth)
+        await self._touch(on_click, 1)
+        for _ in range(taps - 1):
+            await self._touch(self._on_click(lands_on) if lands_on else on_click, 0.125)
 
     def _field(self, label):
         found = [

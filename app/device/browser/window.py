@@ -15,6 +15,7 @@ from app.device.ports import (
     PickedFile,
     Status,
 )
+from app.device.touch import Touch, Touches
 
 
 class BrowserFiles:
@@ -61,7 +62,10 @@ def _read_status() -> Status:
 
 
 class BrowserShell:
+    on_tap_down = None  # the page reports touches, with their true times
+
     def __init__(self) -> None:
+        self.touches = Touches()
         self._status = _read_status()
 
     @property
@@ -86,6 +90,7 @@ class BrowserShell:
         listen("status", changed)
         listen("back", lambda _: on_back())
         listen("visible", on_visible)
+        listen("touch", lambda touch: self.touches.add(Touch(*touch)))
 
     def set_depth(self, depth: int) -> None:
         tell("setDepth", depth)

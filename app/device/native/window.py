@@ -1,8 +1,10 @@
 """Files, the clipboard and the window, through Flet's services."""
 
+import time
 from collections.abc import Callable
 from mimetypes import guess_type
 from pathlib import Path
+from typing import Any
 
 import flet as ft
 
@@ -14,6 +16,7 @@ from app.device.ports import (
     PickedFile,
     Status,
 )
+from app.device.touch import Touch, Touches
 
 
 class NativeFiles:
@@ -53,6 +56,16 @@ class NativeFiles:
             raise DeviceError(f"The clipboard would not take it ({error}).") from None
 
 
+class _LastTouch(Touches):
+    """Flet reports the press itself, in order with the clicks, so none need wait."""
+
+    last: Touch | None = None
+
+    def take(self) -> Touch | None:
+        touch, self.last = self.last, None
+        return touch
+
+
 class NativeShell:
     """A package is whole once installed, and its store brings the updates."""
 
@@ -63,6 +76,11 @@ class NativeShell:
         self._page = page
         self._wakelock, self._haptics = ft.Wakelock(), ft.HapticFeedback()
         self._depth = 0
+        self.touches = _LastTouch()
+
+    def on_tap_down(self, event: ft.TapEvent[Any]) -> None:
+        if at := event.global_position:
+            self.touches.last = Touch(at.x, at.y, time.time())
 
     def listen(
         self,

@@ -9,7 +9,7 @@ from app.ui import theme
 from app.ui.kit import type as type_
 from app.ui.kit.layout import RADIUS, column, grow, outline, row
 from app.ui.kit.type import Style, words
-from app.ui.screen import Handler, bound
+from app.ui.screen import Handler, bound, drawing
 from app.ui.theme import Tone
 
 
@@ -35,6 +35,7 @@ def tappable(
         border_radius=radius,
         ink=True,
         on_click=bound(on_tap) if on_tap else None,
+        on_tap_down=drawing.get().app.device.shell.on_tap_down,  # type: ignore[attr-defined]
     )
     return ft.Semantics(
         content=box, button=True, container=True, label=name, selected=selected, disabled=not on_tap

@@ -8,7 +8,7 @@ import flet as ft
 from app.services.errors import Refusal
 from app.ui import kit
 from app.ui.app import App
-from app.ui.screen import Controls, Panel
+from app.ui.screen import Controls, Panel, repeating
 
 
 class Keypad(Panel):
@@ -37,10 +37,10 @@ class Keypad(Panel):
 
     def body(self) -> Controls:
         def key(digit: str) -> ft.Control:
-            return kit.button(digit, partial(self.press, digit))
+            return kit.button(digit, repeating(digit, partial(self.press, digit)))
 
         flip = partial(self.setter("negative"), not self.negative) if self.low < 0 else None
-        rub_out = partial(self.setter("digits"), self.digits[:-1])
+        rub_out = repeating("Delete digit", partial(self.setter("digits"), self.digits[:-1]))
         keys = [
             *map(key, "123456789"),
             kit.button("+/−", flip, name="Change sign"),

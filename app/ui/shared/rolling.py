@@ -8,7 +8,7 @@ import flet as ft
 from app.services import preferences
 from app.ui import kit
 from app.ui.app import App
-from app.ui.screen import Controls, Panel, Screen, done
+from app.ui.screen import Controls, Panel, Screen, done, repeating
 from rules.core.dice import Dice, DiceNeeded, ScriptedDice
 
 Rolling = Callable[[Dice], Awaitable[object] | object]
@@ -75,14 +75,18 @@ class DicePad(Panel):
             )
         else:
             faces = range(1, sides + 1)
-            buttons = [kit.button(str(n), partial(self.add, n), name=f"Rolled {n}") for n in faces]
-            keys = kit.grid(buttons, min(sides, 3 if sides <= 9 else 5), 6)
+            keys = kit.grid(
+                [self.key(face) for face in faces], min(sides, 3 if sides <= 9 else 5), 6
+            )
         others = [kit.link("Roll it for me", self.roll_rest)]
         if self.faces:
-            others.append(
-                kit.link("Take one back", lambda: setattr(self, "faces", self.faces[:-1]))
-            )
+            back = repeating("Take one back", partial(self.setter("faces"), self.faces[:-1]))
+            others.append(kit.link("Take one back", back))
         return [keys, kit.evenly(*others)]
+
+    def key(self, face: int) -> ft.Control:
+        name = f"Rolled {face}"
+        return kit.button(str(face), repeating(name, partial(self.add, face)), name=name)
 
     async def add(self, *faces: int) -> None:
         self.faces += faces
