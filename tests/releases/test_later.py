@@ -9,8 +9,10 @@ from app.journal.fact import Fact
 from app.journal.papers import Paper, sign
 from app.release import EDITION
 from app.services import backup, characters, newer, payloads, preferences, sync
+from app.services.event import organising, relay
 from app.services.payloads import CodeKind
 from rules.bapa.house import House
+from tests.app.services.event import world
 from tests.app.services.play import create, earn
 from tests.fakes import CRYPTO, new_core
 from tests.releases import later
@@ -159,3 +161,30 @@ async def test_an_update_takes_up_the_shelves_that_were_only_kept(hand, future, 
     await newer.catch_up(ann.core)
     assert ann.core.shelf("spells", list) == UNKNOWN_SHELVES["spells"]
     assert set(ann.core.shelf(newer.KEPT_VALUES, dict)) == {"house", "keys"}
+
+
+async def test_a_staff_syncs_unknown_content_reaches_other_staff_and_nobody_else(hand, monkeypatch):
+    boss = await world.organiser()
+    desk, referee = await world.enrolled(boss, 2, "Desk"), await world.enrolled(boss, 3, "Referee")
+    await world.synced(desk, referee)
+    await later.write(boss.core, boss.records_id, later.Cursed(), seed=boss.signing_badge().seed)
+    id = await later.found(boss.core, "medical", later.Cursed())
+    streams = relay._streams
+    monkeypatch.setattr(
+        relay, "_streams", lambda s: streams(s) + ([boss.core.stream(id)] if s is boss else [])
+    )
+    tablet = hand(desk.core)
+    await sees(tablet, to_text(relay.code_for(boss, desk.key).payload))
+    tablet.see(UPDATE)
+    await tablet.tap("Accept")
+    tablet.see("In step with Organiser")
+    tablet.not_see("For a newer Tabard")
+
+    await world.synced(desk, referee)
+    for each in (id, boss.records_id):
+        assert referee.core.stream(each).heads == boss.core.stream(each).heads
+    assert "medical" not in [parcel[0] for parcel in decoded(backup.make(desk.core))[1]]
+    await sees(tablet, to_text(payloads.encode(CodeKind.HOLDING, [{id: []}])))
+    tablet.see("no copy of that")
+    await organising.remove(desk)
+    assert desk.core.stream(id) is None

@@ -10,6 +10,7 @@ from app.paperwork.roster.model import Field, RosterError
 from app.paperwork.roster.tables import Table
 from app.paperwork.words import folded, tidy
 
+_LONGEST_HEADING = 200
 SEARCHED_ROWS = 30
 
 # The surest first. A ticket shop's buyer is often not the player, and one order has many tickets.
@@ -65,7 +66,7 @@ class Header:
         headings = {}
         for column, cell in enumerate(self.cells):
             if column in used:
-                name = tidy(cell) or f"Column {column + 1}"
+                name = tidy(cell)[:_LONGEST_HEADING] or f"Column {column + 1}"
                 seen[name] += 1
                 headings[name if seen[name] == 1 else f"{name} ({seen[name]})"] = column
         return headings

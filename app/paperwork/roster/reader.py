@@ -6,6 +6,7 @@ from unicodedata import normalize
 
 from app.journal.fact import MAX_NAME
 from app.paperwork.export import unguarded
+from app.paperwork.legible import is_invisible
 from app.paperwork.roster.header import find_headers, match_columns
 from app.paperwork.roster.identity import Person, identified
 from app.paperwork.roster.model import Field, Problem, Roster, RosterError, Row
@@ -157,4 +158,6 @@ def _is_points(value: float) -> bool:
 def _fault(text: str) -> str:
     if len(text) > MAX_NAME:
         return f"is longer than {MAX_NAME} characters"
+    if is_invisible(text):
+        return "holds only invisible characters"
     return f"holds the error {text}" if _FORMULA_ERROR.fullmatch(text) else ""

@@ -17,6 +17,9 @@ MAX_COLUMNS = 200
 MAX_SHEETS = 20
 _LAST_EXCEL_ROW = 2**20
 
+# Past its own limit the reader fails as it does at a stray quotation mark, and names no cell.
+csv.field_size_limit(MAX_FILE)
+
 _AFTER_QUOTE = re.compile(r'(?<=") ++(?=[,;\t|]|$)')  # spaces that a strict reader would refuse
 _SAVE_AS = "Save it as xlsx or as CSV UTF-8."
 

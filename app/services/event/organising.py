@@ -8,7 +8,7 @@ from app.journal.papers import EVENT, STAFF, sign
 from app.journal.parcel import Parcel, pack
 from app.journal.stream import Stream, stream_id
 from app.journal.vocabulary import Trusted, Undone
-from app.services import payloads, sync
+from app.services import newer, payloads, sync
 from app.services.change import Change
 from app.services.core import Core
 from app.services.errors import Refusal
@@ -105,4 +105,5 @@ async def remove(staff: Staff) -> None:
             if not character.owned and others.isdisjoint(character.summary.events):
                 change.remove(character.id)
         change.remove(stream_id(STAFF, staff.event.organiser))
+        newer.drop_carried(core, change, staff.event_id)
         change.put(STAFF_SHELF, staff.event_id.hex(), None)

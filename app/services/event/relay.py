@@ -15,10 +15,11 @@ from msgspec import Meta, Struct
 
 from app.codes.errors import CodeError, Problem
 from app.journal.crypto import SEED_SIZE
-from app.journal.papers import EVENT, STAFF
+from app.journal.papers import STAFF
 from app.journal.parcel import Key, Parcel, pack
 from app.journal.stream import Stream
-from app.services import payloads, sync
+from app.release import EDITION, FIRST_EDITION
+from app.services import newer, payloads, sync
 from app.services.core import Core
 from app.services.errors import Refusal
 from app.services.event import joining, people
@@ -27,7 +28,6 @@ from app.services.event.holdings import Holdings
 from app.services.event.staff import Staff
 from app.services.event.staffing import MAX_STAFF
 from app.services.keys import STAFF_SHELF, Badge
-from app.services.kinds import CHARACTER
 from app.services.payloads import CodeKind
 
 ON_SCREEN = 300 * 2**10  # bytes of streams in one moving code. The rest follows in the next
@@ -38,6 +38,7 @@ class _Message(Struct, frozen=True, array_like=True):
     sender: Key
     holds: Holdings
     parcels: list[Parcel]
+    edition: int = FIRST_EDITION
 
 
 class _Sealed(Struct, frozen=True, array_like=True):
@@ -78,6 +79,7 @@ class Incoming:
     holds: Holdings
     arrivals: list[sync.Arrival]  # those that change something
     misaddressed: bool  # made for a device that holds more: only `holds` can be used
+    edition: int
 
 
 @contextmanager
@@ -93,7 +95,8 @@ def _uncollected() -> Iterator[None]:
 def _streams(staff: Staff) -> list[Stream]:
     characters = sorted(character.id for character in staff.characters())
     ids = [staff.event_id, *staff.event.trusted, staff.records_id, *characters]
-    return [stream for id in ids if (stream := staff.core.stream(id))]
+    ids += newer.carried(staff.core, staff.event_id)
+    return [stream for id in dict.fromkeys(ids) if (stream := staff.core.stream(id))]
 
 
 def _peer_name(staff: Staff, key: bytes) -> str:
@@ -121,7 +124,7 @@ def code_for(staff: Staff, to: bytes | None, room: int | None = ON_SCREEN) -> Ou
             break
         parcels.append(parcel)
     holds = Holdings.of(streams, core.random.randbytes(8))
-    message = _Message(staff.key, holds, parcels)
+    message = _Message(staff.key, holds, parcels, EDITION)
     secret = core.random.randbytes(SEED_SIZE)
     serving = {key for key, member in staff.event.members.items() if not member.revoked}
     sealed = _Sealed(
@@ -154,10 +157,8 @@ def _opened(core: Core, body: bytes) -> tuple[Staff, _Message]:
 def read(core: Core, body: bytes) -> Incoming:
     """Check all of a sync code. Nothing changes until `accept`."""
     staff, message = _opened(core, body)
-    for parcel in message.parcels:
-        ours = parcel.kind == STAFF and parcel.id == staff.records_id
-        if not ours and parcel.kind not in (CHARACTER, EVENT):
-            raise CodeError(Problem.DAMAGED)
+    if any(parcel.kind == STAFF and parcel.id != staff.records_id for parcel in message.parcels):
+        raise CodeError(Problem.DAMAGED)
     try:
         arrivals, misaddressed = sync.receive(core, message.parcels), False
     except sync.BaseMissing:
@@ -169,7 +170,7 @@ def read(core: Core, body: bytes) -> Incoming:
     if (member := event.members.get(message.sender)) is None:
         # So it is after a key's restoring, if the file is older than the enrolments.
         raise Unacquainted(staff, "That code is not from the staff that this device knows of.")
-    return Incoming(staff, member, message.holds, arrivals, misaddressed)
+    return Incoming(staff, member, message.holds, arrivals, misaddressed, message.edition)
 
 
 def in_step(staff: Staff, incoming: Incoming) -> bool:
@@ -188,6 +189,7 @@ async def _accept(incoming: Incoming) -> None:
     async with core.change() as change:
         for arrival in incoming.arrivals:
             sync.merge(change, arrival)
+        newer.carry(change, staff.event_id, (arrival.after for arrival in incoming.arrivals))
         peer = _Peer(incoming.holds, int(core.now()))
         change.put(_PEERS, _peer_name(staff, incoming.sender.key), peer)
         if (revised := event_of(change.history(staff.event_id)).plan) != plan:
