@@ -1,14 +1,15 @@
 """A fight as journal facts: what each move changed, never a command to run again."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from copy import deepcopy
 from typing import Annotated, Any
 
 import msgspec
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 from app.journal.fact import Fact, Name
 from rules.core.fight import REMOVED, Fight, Game, Move, S, T
+from rules.core.fitting import fits
 
 Path = Annotated[tuple[str, ...], Meta(min_length=1, max_length=12)]
 
@@ -37,7 +38,15 @@ class Logged(Fact, frozen=True, tag="log"):
     lines: tuple[str, ...]
 
 
-FACTS = (Opened, Put, Shifted, Dropped, Logged)
+class Synced(Fact, frozen=True, tag="sync"):
+    """Its entry brings in what happened outside the fight. That is no move, and has no undo."""
+
+
+FACTS = (Opened, Put, Shifted, Dropped, Logged, Synced)
+
+Edit = Put | Shifted | Dropped
+_ABSENT = object()
+_Overwritten = list[tuple[dict[str, Any], str, Any]]
 
 
 def opening(game: Game[S, T], name: str, table: T) -> Opened:
@@ -45,31 +54,54 @@ def opening(game: Game[S, T], name: str, table: T) -> Opened:
 
 
 def record(game: Game[S, T], before: Fight[S, T], move: Move[S, T]) -> list[Fact]:
-    old, new = msgspec.to_builtins(before), msgspec.to_builtins(move.fight)
-    facts = list(_differences(old, new, (), game.tallies))
+    facts = list(_differences(before, move.fight, (), game.tallies))
     return [*facts, Logged(move.lines)] if move.lines else facts
+
+
+def edits(facts: Iterable[Fact]) -> list[Edit]:
+    return [fact for fact in facts if isinstance(fact, Edit)]
+
+
+def arrival(edit: Edit) -> str:
+    """The id of the fighter whom it brings into the fight, if it does."""
+    match edit:
+        case Put(("fighters", id), dict()):
+            return id
+    return ""
 
 
 def _differences(
     old: Any, new: Any, path: tuple[str, ...], tallies: frozenset[str]
 ) -> Iterator[Fact]:
-    if old == new:
+    if old is new or old == new:
         return
-    if isinstance(old, dict) and isinstance(new, dict) and old.get("type") == new.get("type"):
-        yield from (Dropped((*path, key)) for key in old if key not in new)
-        for key, value in new.items():
-            if key in old:
-                yield from _differences(old[key], value, (*path, key), tallies)
-            else:
-                yield _change(0, value, (*path, key), tallies)
-    else:
+    before, after = _parts(old), _parts(new)
+    if before is None or after is None or type(old) is not type(new):
         yield _change(old, new, path, tallies)
+        return
+    yield from (Dropped((*path, key)) for key in before if key not in after)
+    for key, value in after.items():
+        if key in before:
+            yield from _differences(before[key], value, (*path, key), tallies)
+        else:
+            yield _change(0, value, (*path, key), tallies)
+
+
+def _parts(value: Any) -> dict[str, Any] | None:
+    """By their stored names. None for a value that is stored whole."""
+    if isinstance(value, dict):
+        return {str(key): each for key, each in value.items()}
+    if not isinstance(value, Struct) or value.__struct_config__.array_like:
+        return None
+    if value.__struct_config__.omit_defaults:
+        return dict(msgspec.to_builtins(value))
+    return msgspec.structs.asdict(value)
 
 
 def _change(old: Any, new: Any, path: tuple[str, ...], tallies: frozenset[str]) -> Fact:
     if type(old) is type(new) is int and tallies.intersection(path):
         return Shifted(path, new - old)
-    return Put(path, new)
+    return Put(path, msgspec.to_builtins(new))
 
 
 def replay(
@@ -90,37 +122,42 @@ def replay(
         return msgspec.convert(state, shape), []
     except msgspec.ValidationError:
         pass
-    # Rare, so slow is fine: an undo or a merge has left some action with nothing to stand on.
+    # An undo or a merge has left some action with nothing to stand on.
     state, misfits = start(), []
     for position, (facts, counts) in enumerate(actions):
-        trial = deepcopy(state)
-        _apply(trial, facts, counts)
-        try:
-            msgspec.convert(trial, shape)
-        except msgspec.ValidationError:
+        overwritten = _apply(state, facts, counts)
+        if overwritten and not fits(state, shape, (edit.path for edit in edits(facts))):
             misfits.append(position)
-        else:
-            state = trial
+            _restore(overwritten)
     return msgspec.convert(state, shape), misfits
 
 
-def _apply(state: dict[str, Any], facts: Sequence[Fact], counts: bool) -> None:
-    for fact in facts:
-        if not isinstance(fact, Put | Shifted | Dropped):
-            continue
-        *parents, key = fact.path
+def _apply(state: dict[str, Any], facts: Sequence[Fact], counts: bool) -> _Overwritten:
+    overwritten: _Overwritten = []
+    for edit in edits(facts):
+        *parents, key = edit.path
         parent: Any = state
         for step in parents:
             parent = parent.get(step) if isinstance(parent, dict) else None
         if not isinstance(parent, dict):
             continue
-        match fact:
-            case Put(value=dict(value)) if not counts and parents == ["fighters"]:
-                # An undone arrival keeps its id, which later moves may still name.
-                parent.setdefault(key, {**deepcopy(value), "gone": REMOVED})
+        overwritten.append((parent, key, parent.get(key, _ABSENT)))
+        match edit:
             case Put() if counts:
-                parent[key] = deepcopy(fact.value)
+                parent[key] = deepcopy(edit.value)
+            case Put() if arrival(edit):
+                # An undone arrival keeps its id, which later moves may still name.
+                parent.setdefault(key, {**deepcopy(edit.value), "gone": REMOVED})
             case Shifted() if counts and isinstance(parent.get(key, 0), int):
-                parent[key] = parent.get(key, 0) + fact.by
+                parent[key] = parent.get(key, 0) + edit.by
             case Dropped() if counts:
                 parent.pop(key, None)
+    return overwritten
+
+
+def _restore(overwritten: _Overwritten) -> None:
+    for parent, key, value in reversed(overwritten):
+        if value is _ABSENT:
+            parent.pop(key, None)
+        else:
+            parent[key] = value

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from rules.core.dice import ScriptedDice
 from rules.core.errors import RuleError
 from rules.core.fight import MAX_FIGHTERS, Fight, Fighter, Game, Move
-from rules.core.record import Put, opening, record, replay
+from rules.core.record import Dropped, Put, Shifted, opening, record, replay
 
 DICE = ScriptedDice()
 
@@ -226,3 +226,32 @@ def test_an_action_that_does_not_fit_is_named_and_the_rest_stands():
     play.history.insert(4, [Put(("round",), "soon")])
     fight, misfits = play.replayed()
     assert (fight.round, fight.fighters["B"].stats.damage, misfits) == (1, 2, [4])
+
+
+@pytest.mark.parametrize("name", ["type", "damage", "fighters"])
+def test_a_condition_of_any_name_is_a_change_of_its_own(name):
+    play = Play()
+    dazed = play.change("B", lambda fighter: fighter.with_condition("Dazed"))
+    named = play.change("B", lambda fighter: fighter.with_condition(name))
+    play.undone = {dazed}
+    assert play.fight.fighters["B"].conditions == {name: ""}
+    play.undone = {named}
+    assert play.fight.fighters["B"].conditions == {"Dazed": ""}
+
+
+@pytest.mark.parametrize(
+    "spoiler",
+    [
+        Put(("fighters", "B", "stats", "limbs", "Arm"), "off"),
+        Put(("fighters", "D"), {"id": "D"}),
+        Put(("table", "duel", "stake"), None),
+        Dropped(("fighters", "B", "name")),
+    ],
+)
+def test_none_of_an_action_that_does_not_fit_is_kept(spoiler):
+    play = Play()
+    play.do(Move(play.fight.with_table(duel=Duel("A", 1))))
+    play.hit("B", 2)
+    sound = play.fight
+    play.history.insert(5, [Shifted(("fighters", "A", "stats", "damage"), 1), spoiler])
+    assert play.replayed() == (sound, [5])
