@@ -13,6 +13,7 @@ from app.journal.history import History
 from app.journal.vocabulary import Vocabulary
 from app.services.core import Core, Listed
 from app.services.errors import Refusal
+from app.services.fight_footing import FightFooting, upheld_arrivals
 from app.services.games import GAMES
 from app.services.kinds import FIGHT, Kind, Summary
 from rules.core import record
@@ -43,10 +44,20 @@ class OpenFight(Generic[S, T]):
     fight: Fight[S, T]
     moves: list[Action]  # undone ones too
     misfits: list[Action]  # left with nothing to stand on by an undo or a merge
+    upheld: list[Action]  # undone arrivals that stand, as their fighter's blows do
 
     @property
     def last_move(self) -> Action | None:
         return next((move for move in reversed(self.moves) if move.counts), None)
+
+    @property
+    def news(self) -> Action | None:
+        """The newest move, unless the roster or the result already says all of it."""
+        last = self.last_move
+        if last is None or log_lines(last) == (self.fight.result,):
+            return None
+        arrives = any(map(record.arrival, record.edits(last.facts)))
+        return None if arrives and not self.fight.round else last
 
     @property
     def flags(self) -> list[Flag]:
@@ -68,12 +79,17 @@ def fight_of(history: History) -> OpenFight[Any, Any] | None:
     if opened is None or opened.game not in GAMES:
         return None
     game = GAMES[opened.game].tracker
-    moves = [a for a in history.actions if a.content and opened not in a.facts]
+    actions = [a for a in history.actions if a.content and opened not in a.facts]
+    moves = [action for action in actions if record.Synced() not in action.facts]
+    upheld = upheld_arrivals(game, history, moves)
+    standing = set(upheld)
     try:
-        fight, misfits = record.replay(game, opened, [(a.facts, a.counts) for a in moves])
+        fight, misfits = record.replay(
+            game, opened, [(a.facts, a.counts or a in standing) for a in actions]
+        )
     except msgspec.ValidationError:
         return None
-    return OpenFight(history, game, fight, moves, [moves[position] for position in misfits])
+    return OpenFight(history, game, fight, moves, [actions[at] for at in misfits], upheld)
 
 
 def _readable(history: History | None) -> OpenFight[Any, Any]:
@@ -143,4 +159,9 @@ def _summarise(history: History) -> FightSummary:
     return FightSummary(fight.name, now.game.id, fight.round, len(fight.roster), fight.result)
 
 
-KIND = Kind(Vocabulary(*record.FACTS), _summarise)
+def _footing(history: History) -> FightFooting:
+    now = _readable(history)
+    return FightFooting(now.game, history, now.moves)
+
+
+KIND = Kind(Vocabulary(*record.FACTS), _summarise, _footing)

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from rules.alma_mater.fight import (
+    GAME,
     Fight,
     Fighter,
     Hit,
@@ -47,6 +48,20 @@ def strike(fight: Fight, attacker: Fighter, attack: Attack, dice: Dice, house: H
         hit = Hit(attacker.id, attack, locations(house).get(attack.aim))
         fight = fight.with_table(hits=(*fight.table.hits, hit))
     return Move(fight, (f"{attempt} {'hits' if check.success else 'misses'}: {check}",))
+
+
+def void_because(fight: Fight, hit: Hit) -> str:
+    """Why a hit that has waited for its location cannot land. Empty if it can."""
+    attacker, target = fight.fighters[hit.attacker], fight.fighters[hit.attack.target]
+    if attacker not in GAME.standing(fight):
+        return f"{attacker.name} is out of the fight"
+    return "" if target in targets(fight, attacker) else f"{target.name} is out of the fight"
+
+
+def without_void_hits(fight: Fight) -> Move:
+    reasons = [(hit, void_because(fight, hit)) for hit in fight.table.hits]
+    lines = (f"{fight.fighters[h.attacker].name}’s hit is void: {why}" for h, why in reasons if why)
+    return Move(fight.with_table(hits=tuple(h for h, why in reasons if not why)), tuple(lines))
 
 
 def land_hits(fight: Fight, dice: Dice, house: House) -> Move:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from rules.alma_mater.attacks import land_hits, strike
+from rules.alma_mater.attacks import land_hits, strike, without_void_hits
 from rules.alma_mater.defences import NEEDS_TARGET, defend, freed, start_moving
 from rules.alma_mater.fight import (
     GAME,
@@ -112,6 +112,12 @@ def locate(fight: Fight, location: Location, dice: Dice, house: House = STANDARD
     return _finish_option(Move(fight.with_table(hits=tuple(hits)), (line,)), dice, house)
 
 
+def pass_over_void_hits(fight: Fight, dice: Dice, house: House = STANDARD) -> Move:
+    """Go on without the waiting hits whose attacker or target has gone out since the roll."""
+    require(fight, Step.LOCATION)
+    return _finish_option(Move(fight), dice, house)
+
+
 def can_hold_back(fight: Fight) -> list[Fighter]:
     """Those whose second option attacks someone who has since dropped."""
     if step(fight) is not Step.RESOLUTION or fight.table.option != OPTIONS_A_TURN:
@@ -186,6 +192,7 @@ def _check(fight: Fight, fighter: Fighter, option: Option) -> None:
 
 
 def _finish_option(move: Move, dice: Dice, house: House) -> Move:
+    move = move.then(without_void_hits(move.fight))
     if step(move.fight) is Step.LOCATION:
         return move
     move = move.then(land_hits(move.fight, dice, house))

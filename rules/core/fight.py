@@ -92,6 +92,10 @@ class Game(ABC, Generic[S, T]):
     # Fields, or dicts of them, that count up and down. They are recorded as differences, so that
     # undoing an old hit gives its points back, and two devices' hits add up.
     tallies: frozenset[str] = frozenset()
+    # Fields that list fighters whether or not they have done anything.
+    seating: frozenset[str] = frozenset({"order", "acted", "turn", "round"})
+    # Maps in the table of what one move begins and a later one ends, such as a cast technique.
+    awaited: frozenset[str] = frozenset()
 
     @abstractmethod
     def is_out(self, fight: Fight[S, T], fighter: Fighter[S]) -> bool:

@@ -41,6 +41,8 @@ class WarZ(Game[Stats, Table]):
     stats = Stats
     table = Table
     tallies = frozenset({"wear"})
+    seating = Game.seating | {"squares"}
+    awaited = frozenset({"strikes"})
 
     def is_out(self, fight: Battle, fighter: Warrior) -> bool:
         return fighter.stats.genki <= 0

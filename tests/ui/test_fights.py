@@ -7,6 +7,8 @@ from random import Random
 
 import pytest
 
+from app.journal.vocabulary import Undone
+from app.services import fights, streams
 from app.services.games import GAMES
 from app.ui.fight.hub import screens_of
 from rules.core.dice import RandomDice
@@ -164,3 +166,130 @@ async def test_no_two_buttons_of_a_resolver_share_a_name(hand, game, title):
             await ann.tap(pick.choice([n for n in names if n not in ("Back", "Rules")]))
         if resolver not in ann.app.stack:
             return
+
+
+async def saved_ana(hand, game):
+    ann = hand()
+    await ann.tap(GAMES[game].title, "New fight")
+    await add(ann, "Ana", *DUELS[game].edit, "Save for later fights")
+    return ann, fights.saved_fighters(ann.core, GAMES[game].tracker)["Ana"]
+
+
+@pytest.mark.parametrize("choice", ["Keep both", "Replace Ana"])
+async def test_a_saved_fighter_is_replaced_only_when_asked(hand, game, choice):
+    ann, first = await saved_ana(hand, game)
+    second = ann.app.top.new_stats()
+    await add(ann, "Ana", "Save for later fights")
+    ann.see("Another Ana is saved", "This one is saved as Ana 2")
+    assert fights.saved_fighters(ann.core, GAMES[game].tracker) == {"Ana": first}
+    await ann.tap(choice)
+    kept = {"Ana": first, "Ana 2": second} if choice == "Keep both" else {"Ana": second}
+    assert fights.saved_fighters(ann.core, GAMES[game].tracker) == kept
+    assert [fighter.name for fighter in ann.app.top.fight.roster] == ["Ana", "Ana 2"]
+
+
+async def test_a_form_filled_from_a_saved_fighter_can_be_had_back(hand):
+    ann, _ = await saved_ana(hand, "warz")
+    await ann.tap("Add fighter", "More Strength")
+    entered = ann.app.top.stats
+    await ann.tap("Ana", "Undo")
+    assert ann.app.top.stats == entered
+
+
+@pytest.mark.parametrize(
+    ("game", "form", "away", "back"),
+    [
+        ("bakuhatsu", ("New fight", "Add fighter", "More Hit Points"), "Mob", "Character"),
+        ("bakuhatsu", ("New fight", "Add fighter", "Mob", "More Hit Points"), "Object", "Mob"),
+        ("bakuhatsu", ("Attack", "More Hit Points"), "Mob", "Character"),
+        ("sburb", ("New fight", "Add fighter", "Other", "More Hit Point bonus"), "Rust", "Other"),
+        ("alma_mater", ("Defence", "Two at −1", "More Situation"), "Grab", "Block"),
+    ],
+)
+async def test_a_look_at_another_tab_wipes_nothing(hand, game, form, away, back):
+    ann = hand()
+    await ann.tap(GAMES[game].title, *form)
+    entered = ann.text()
+    await ann.tap(away)
+    assert ann.text() != entered
+    await ann.tap(back)
+    assert ann.text() == entered
+
+
+def move_of(device, headline):
+    moves = device.app.top.now.moves
+    return next(move for move in moves if fights.log_lines(move)[:1] == (headline,))
+
+
+async def test_undoing_an_arrival_takes_the_fighters_blows_along_after_asking(ann, game):
+    await DUELS[game].reply.play(ann)
+    await ann.tap("Fight menu", "End the fight")
+    screen, fought = ann.app.top, ann.app.top.fight
+    await ann.tap("Fight menu", "Log", "Undo: Bo joins")
+    ann.see("Undo these too?", "Bo is not in the fight.")
+    await ann.tap("Cancel")
+    assert screen.fight == fought
+    await ann.tap("Undo: Bo joins", "Undo them too", "Back")
+    ann.see("Setting up", DUELS[game].unhurt)
+    ann.not_see("Victory")
+    assert [fighter.name for fighter in screen.fight.roster] == ["Ana"]
+
+
+@pytest.mark.parametrize("game", ["bakuhatsu", "alma_mater", "sburb"])
+async def test_an_arrival_that_was_undone_alone_stands_while_its_blows_do(ann, game):
+    await DUELS[game].reply.play(ann)
+    screen, fought = ann.app.top, ann.app.top.fight
+    async with ann.core.change() as change:  # as the first release undid it
+        change.write(screen.fight_id, [Undone(move_of(ann, "Bo joins").id)])
+    assert screen.fight == fought
+    ann.not_see("Victory")
+    await ann.tap("See the log")
+    ann.see("Undone, but later moves rest on it", "Bo joins. Undo what they did")
+
+
+async def test_a_blow_struck_unaware_of_an_undone_arrival_keeps_its_fighter(hand):
+    ann, bob = hand(), hand()
+    await ann.tap("SBURBVIVOR", "New fight")
+    await add(ann, "Ana")
+    await add(ann, "Bo")
+    await DUELS["sburb"].opening.play(ann)
+    await send(ann, bob)
+    await bob.tap("Accept")
+    await DUELS["sburb"].reply.play(bob)
+    await ann.tap("Fight menu", "Log", "Undo: Bo joins", "Undo them too", "Back")
+    await send(bob, ann)
+    await ann.tap("Accept")
+    ann.see("2 fighters", "16 of 23 HP", "23 of 23 HP")
+
+
+async def test_a_latecomer_who_has_done_nothing_is_undone_alone(ann, game):
+    fought = [(fighter.name, fighter.stats) for fighter in ann.app.top.fight.roster]
+    ann.app.dice = RandomDice(Random(1))
+    await ann.tap("Fight menu")
+    await add(ann, "Cy")
+    await ann.tap("Fight menu", "Rename", "Save", "Fight menu", "Log", "Undo: Cy joins", "Back")
+    assert [(fighter.name, fighter.stats) for fighter in ann.app.top.fight.roster] == fought
+
+
+@pytest.mark.parametrize("game", ["warz"])
+async def test_undoing_a_cast_takes_its_answer_along(ann, game):
+    await DUELS[game].reply.play(ann)
+    with pytest.raises(streams.Entangled) as asked:
+        await streams.undo(ann.core, ann.app.top.fight_id, ann.app.top.now.moves[-2].id)
+    assert [each.headline for each in asked.value.later] == ["Bo takes Ana's Punch"]
+
+
+@pytest.mark.parametrize("game", ["sburb"])
+async def test_a_fighter_whom_an_undo_puts_out_does_not_act(ann, game):
+    await ann.tap("Fight menu")
+    await add(ann, "Cy")
+    for taps in (("Leaves",), ("Back in", "Close")):
+        await ann.tap(next(name for name in ann.buttons() if name.startswith("Bo\n")), *taps)
+    ann.will_roll(3, 3)
+    await ann.tap("Flee", "Flee")
+    screen = ann.app.top
+    assert screen.fight.current.name == "Bo"
+    await streams.undo(ann.core, screen.fight_id, move_of(ann, "Bo: back in the fight").id)
+    ann.not_see("Flee")
+    await ann.tap("Next turn")
+    assert screen.fight.current.name == "Cy"

@@ -15,6 +15,7 @@ from app.ui.screen import Controls
 from app.ui.shared import panels
 from app.ui.theme import Tone
 from rules.alma_mater import GAME, Health, moves
+from rules.alma_mater.attacks import void_because
 from rules.alma_mater.fight import Fighter, Stats, Step, Table, holder, step, undeclared
 from rules.alma_mater.options import Option
 from rules.alma_mater.rolls import Opening, first_striker, modified_courage
@@ -173,6 +174,10 @@ class AlmaFight(FightScreen[Stats, Table]):
         fight, house = self.fight, house_rules(self.app)
         hit = next(hit for hit in fight.table.hits if hit.location is None)
         attacker, target = fight.fighters[hit.attacker], fight.fighters[hit.attack.target]
+
+        if reason := void_because(fight, hit):
+            on = partial(self.play, lambda now, dice: moves.pass_over_void_hits(now, dice, house))
+            return [_prompt(f"{reason}, so the hit is void"), kit.primary("Go on", on)]
 
         async def locate(location: Location) -> None:
             await self.play(lambda now, dice: moves.locate(now, location, dice, house))

@@ -14,6 +14,7 @@ from app.ui.app import App
 from app.ui.screen import Controls, Screen
 from app.ui.shared.chances import chances
 from app.ui.shared.rolling import Roller
+from app.ui.shared.tabs import switcher
 from app.ui.theme import Tone
 from rules.alma_mater import (
     GAME,
@@ -136,9 +137,10 @@ class DefenceRoller(Roller):
     def body(self) -> Controls:
         change = self.changer("defence")
         kinds = {kind: kind.value for kind in (*DEFENCES, Manoeuvre.BREAK_FREE)}
+        switch = switcher(self.defence.kind, self.defence, Defence, lambda _, kept: change(kept))
         return [
             attribute("Coordination", self.coordination, self.changer("coordination")),
-            kit.choice("", kinds, self.defence.kind, lambda kind: change(Defence(kind)), 3),
+            kit.choice("", kinds, self.defence.kind, switch, 3),
             *defence_form(self.defence, {}, change),
         ]
 

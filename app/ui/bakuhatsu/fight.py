@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from math import ceil
 
 import flet as ft
 from msgspec.structs import replace
@@ -24,7 +25,16 @@ from rules.bakuhatsu.game import turn_of
 from rules.bakuhatsu.groups import group_size
 from rules.bakuhatsu.pools import count
 from rules.bakuhatsu.stats import Stats
-from rules.bakuhatsu.table import Brawl, Brawler, Table, holder, is_able, is_up, pair
+from rules.bakuhatsu.table import (
+    TURNS_A_MINUTE,
+    Brawl,
+    Brawler,
+    Table,
+    holder,
+    is_able,
+    is_up,
+    pair,
+)
 from rules.bakuhatsu.terms import Affliction, Kind, Size, Subject
 from rules.core.fight import Move
 
@@ -193,6 +203,14 @@ class BrawlScreen(FightScreen[Stats, Table]):
         return [kit.evenly(others, attack, kit.button("End turn", end_turn), spacing=6)]
 
 
+def _wait(turns: int, over: bool) -> str:
+    """Once the fight is over, nobody counts turns."""
+    if not over:
+        return count(turns, "turn")
+    minutes = ceil(turns / TURNS_A_MINUTE)
+    return count(minutes, "minute") if minutes < 60 else count(ceil(minutes / 60), "hour")
+
+
 def _notes(fight: Brawl, fighter: Brawler) -> str:
     """What they are in the middle of."""
     table, id = fight.table, fighter.id
@@ -203,7 +221,7 @@ def _notes(fight: Brawl, fighter: Brawler) -> str:
     notes = [f"Project: {fighter.stats.project}"] if fighter.stats.project else []
     if not is_up(fight, fighter):
         waits = table.wakes.get(id, 0) - fight.round
-        return f"Wakes within {count(waits, 'turn')}" if waits > 0 and not fight.result else ""
+        return f"Wakes within {_wait(waits, bool(fight.result))}" if waits > 0 else ""
     if fight.result:
         return "".join(notes)
     if fighter.stats.is_down(table.house):

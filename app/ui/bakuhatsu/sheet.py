@@ -11,6 +11,7 @@ from app.ui.bakuhatsu.editors import Fields, editing, house_of, ladder, named, p
 from app.ui.bakuhatsu.weapons import POWER, power_form, weapon_item
 from app.ui.kit.inputs import OnChange
 from app.ui.screen import Controls, drawing
+from app.ui.shared.tabs import switcher
 from rules.bakuhatsu.pools import Pool
 from rules.bakuhatsu.stats import Stats
 from rules.bakuhatsu.tables import Weapon, tables
@@ -24,11 +25,11 @@ _ADJECTIVES = dict(zip(Affinity, ("Resists", "Weak to", "Immune to"), strict=Tru
 def kind_choice(stats: Stats, on_change: OnChange[Stats]) -> ft.Control:
     usual = house_of(drawing.get().app).hit_points
 
-    def become(kind: Kind) -> object:
+    def blank(kind: Kind) -> Stats:
         hit_points = tables().builds[0].hit_points if kind is Kind.OBJECT else usual
-        blank = Stats(kind, hit_points, people=_MOB_PEOPLE if kind is Kind.MOB else 0)
-        return on_change(stats if kind is stats.kind else blank)
+        return Stats(kind, hit_points, people=_MOB_PEOPLE if kind is Kind.MOB else 0)
 
+    become = switcher(stats.kind, stats, blank, lambda _, entered: on_change(entered))
     return kit.choice("", named(Kind), stats.kind, become, 3)
 
 

@@ -149,8 +149,7 @@ class BapaFightScreen(FightScreen[Stats, Table]):
             kit.button("Initiative", initiative, ft.Icons.BOLT),
             kit.button("Group test", self.group_test, ft.Icons.GROUPS),
         )
-        played = self.last_result() if self.fight.table.ledger else []
-        return [*self._unfinished(), *played, buttons, *opening.summary(self.fight)]
+        return [*self._unfinished(), buttons, *opening.summary(self.fight)]
 
     async def begin(self) -> None:
         await opening.begin(self)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from app.ui import kit
 from app.ui.screen import Controls
+from app.ui.shared.tabs import switcher
 from app.ui.theme import Tone
 from rules.bapa.group import Group
 from rules.bapa.lineup import Kind
@@ -26,8 +27,8 @@ def muster_controls(
     def put(name: str, value: object) -> None:
         on_change(replace(muster, **{name: value}))
 
-    def set_kind(kind: Kind) -> None:
-        on_change(replace(muster, lineup=replace(muster.lineup, kind=kind), strikes={}))
+    def set_kind(kind: Kind, strikes: dict[str, int]) -> None:
+        on_change(replace(muster, lineup=replace(muster.lineup, kind=kind), strikes=strikes))
 
     def elect(seat: Seat, fighter: BapaFighter) -> None:
         put("lineup", muster.lineup.with_entrant(seat, entrant(fight, fighter)))
@@ -55,7 +56,8 @@ def muster_controls(
             middle = kit.text(fighter.name, struck=not member)
         return kit.row(star, kit.grow(middle), spacing=0)
 
-    controls = [kit.choice("", _KINDS, muster.lineup.kind, set_kind, 3)]
+    switch = switcher(muster.lineup.kind, muster.strikes, lambda _: {}, set_kind)
+    controls = [kit.choice("", _KINDS, muster.lineup.kind, switch, 3)]
     if muster.lineup.kind is Kind.MELEE:
         on_unarmed = partial(put, "unarmed_strike")
         controls.append(kit.switch("The unarmed strike too", muster.unarmed_strike, on_unarmed))

@@ -42,6 +42,11 @@ def npc_form(app: App, sheet: Sheet, on_change: Callable[[Sheet], None]) -> Cont
         others = tuple(each for each in sheet.weapons if each.name != weapon.name)
         put("weapons", others if weapon in sheet.weapons else (*others, weapon))
 
+    def add_weapon(weapon: Weapon) -> None:
+        if weapon.name in (each.name for each in sheet.weapons):
+            raise Refusal(f"This fighter already carries {weapon.name}. Choose another name.")
+        toggle(weapon)
+
     def add_trait(name: str) -> None:
         if len(sheet.traits) >= MOST_TRAITS:
             raise Refusal(f"A fighter has at most {MOST_TRAITS} Traits. Tap one to remove it.")
@@ -74,7 +79,7 @@ def npc_form(app: App, sheet: Sheet, on_change: Callable[[Sheet], None]) -> Cont
     across = 2 if app.preferences.large_text else 4
     return [
         kit.section("Weapons"),
-        kit.wrap(*weapons, adder("Weapon", WeaponPanel(app, None, toggle))),
+        kit.wrap(*weapons, adder("Weapon", WeaponPanel(app, None, add_weapon))),
         kit.section(f"{sheet.level}, {sheet.max_hit_points} Hit Points"),
         kit.grid(levels, 3, 6),
         kit.card(*scores, spacing=4),

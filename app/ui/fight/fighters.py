@@ -1,6 +1,6 @@
 """Adding fighters, and what the tracker can do to any one of them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import count, islice
 from typing import TYPE_CHECKING, Any, Generic
@@ -14,7 +14,8 @@ from app.services.errors import Refusal
 from app.ui import kit
 from app.ui.screen import Controls, Panel, Screen, done
 from app.ui.shared.panels import AskText, Menu, Option
-from rules.core.fight import REMOVED, Fight, Fighter, Move, S, T
+from app.ui.theme import Tone
+from rules.core.fight import REMOVED, Fighter, Move, S, T
 
 if TYPE_CHECKING:
     from app.ui.fight.screen import FightScreen
@@ -28,9 +29,9 @@ def add_fighter(screen: "FightScreen[Any, Any]") -> None:
         screen.edit_fighter()
 
 
-def free_names(fight: Fight[Any, Any], name: str) -> Iterator[str]:
-    """Goblin, Goblin 2, Goblin 3 and so on, less those already in the fight."""
-    taken = {fighter.name for fighter in fight.roster}
+def free_names(used: Iterable[str], name: str) -> Iterator[str]:
+    """Goblin, Goblin 2, Goblin 3 and so on, less those that are used."""
+    taken = set(used)
     stem = (name.rstrip("0123456789 ") or name)[: MAX_NAME - 3]
     if name not in taken:
         taken.add(name)
@@ -53,7 +54,7 @@ def side_choice(screen: "FightScreen[Any, Any]", side: str, on_change: Any) -> f
 async def join(
     screen: "FightScreen[S, T]", name: str, stats: S, side: str, copies: int, opener: Screen
 ) -> None:
-    names = islice(free_names(screen.fight, name), copies)
+    names = islice(free_names((fighter.name for fighter in screen.fight.roster), name), copies)
     joiners = [Fighter(fights.new_fighter_id(screen.core), each, stats, side) for each in names]
     await screen.play(lambda fight, dice: screen.tracker.join(fight, joiners, dice), opener.close)
 
@@ -95,6 +96,12 @@ class FighterForm(Screen, Generic[S, T]):
         return [kit.primary("Save" if self.editing else "Add", self.done, ft.Icons.CHECK)]
 
     def load(self, name: str, stats: S) -> None:
+        saved = fights.saved_fighters(self.core, self.screen.tracker).values()
+        if self.stats not in (self.screen.new_stats(), *saved):
+            self.app.say(f"Filled in from {name}", partial(self._fill, self.name, self.stats))
+        self._fill(name, stats)
+
+    def _fill(self, name: str, stats: S) -> None:
         self.name, self.stats = name, stats
 
     async def forget(self, name: str, stats: S) -> None:
@@ -102,12 +109,38 @@ class FighterForm(Screen, Generic[S, T]):
         await save(None)
         self.app.say(f"Forgot {name}", partial(save, stats))
 
+    @property
+    def _name(self) -> str:
+        return " ".join(self.name.split())
+
     async def done(self) -> None:
-        screen, name = self.screen, " ".join(self.name.split())
-        if self.keep:
-            if not name:
-                raise Refusal("Give the fighter a name to save them under.")
-            await fights.save_fighter(self.core, screen.tracker, name, screen.fresh(self.stats))
+        if not self.keep:
+            await self._play()
+            return
+        if not (name := self._name):
+            raise Refusal("Give the fighter a name to save them under.")
+        saved = fights.saved_fighters(self.core, self.screen.tracker)
+        if name not in saved or saved[name] == self.screen.fresh(self.stats):
+            await self._save_as(name)
+            return
+        other = next(free_names(saved, name))
+        both, lost = f"This one is saved as {other}", "Their saved numbers are lost"
+        options = [
+            Option("Keep both", partial(self._save_as, other), ft.Icons.GROUP_ADD, both),
+            Option(
+                f"Replace {name}", partial(self._save_as, name), ft.Icons.SYNC, lost, Tone.DANGER
+            ),
+        ]
+        self.app.open(Menu(self.app, f"Another {name} is saved", options))
+
+    async def _save_as(self, name: str) -> None:
+        screen = self.screen
+        await fights.save_fighter(self.core, screen.tracker, name, screen.fresh(self.stats))
+        self.keep = False  # or a refused move, tried again, would save them twice
+        await self._play()
+
+    async def _play(self) -> None:
+        screen, name = self.screen, self._name
         if self.editing is None:
             await join(screen, name or "Fighter", self.stats, self.side_name, self.copies, self)
             return

@@ -36,6 +36,10 @@ class LogScreen(HistoryScreen):
         if now.misfits:
             left_out = "; ".join(next(iter(describe(move)), "a step") for move in now.misfits)
             controls.append(kit.banner(left_out, title="No longer fits, and is left out"))
+        if now.upheld:
+            arrivals = "; ".join(map(self.headline, now.upheld))
+            said = f"{arrivals}. Undo what they did, and they leave the fight."
+            controls.append(kit.banner(said, title="Undone, but later moves rest on it"))
         return controls + self.entries(now.moves)
 
     def footer(self) -> Controls:

@@ -6,7 +6,7 @@ from typing import Generic
 
 import flet as ft
 
-from app.services import fights, streams
+from app.services import fights
 from app.services.fights import FightRule, OpenFight
 from app.ui import kit, theme
 from app.ui.app import App
@@ -15,12 +15,12 @@ from app.ui.fight.hub import progress
 from app.ui.fight.log import LogScreen, entry_lines
 from app.ui.fight.menu import fight_menu
 from app.ui.screen import Controls, Handler, Screen, done
-from app.ui.shared import rolling
+from app.ui.shared import rolling, undoing
 from app.ui.shared.panels import Option
 from app.ui.shared.words import counted
 from app.ui.theme import Tone
 from rules.core.dice import Dice
-from rules.core.fight import Fight, Fighter, Game, S, T
+from rules.core.fight import Fight, Fighter, Game, Move, S, T
 
 
 class FightScreen(Screen, Generic[S, T]):
@@ -192,15 +192,16 @@ class FightScreen(Screen, Generic[S, T]):
     def body(self) -> Controls:
         fight = self.fight
         controls = self._warnings()
+        news = self.last_result() if self.now.news else []
         if not fight.round and not fight.result:
-            return [*controls, *self.setup(), *([] if self.app.wide else self._roster())]
+            return [*controls, *self.setup(), *news, *([] if self.app.wide else self._roster())]
         if outcome := fight.result or self.tracker.verdict(fight):
             controls.append(
                 kit.banner("", title=outcome, tone=Tone.GOOD, icon=ft.Icons.EMOJI_EVENTS)
             )
         if fight.result:
-            return [*controls, *self.aftermath()]
-        return [*controls, *self.last_result(), *self.stage()]
+            return [*controls, *news, *self.aftermath()]
+        return [*controls, *news, *self.stage()]
 
     def side(self) -> Controls:
         fight = self.fight
@@ -215,6 +216,8 @@ class FightScreen(Screen, Generic[S, T]):
             return [kit.evenly(add, kit.primary("Begin", self.begin, ft.Icons.PLAY_ARROW))]
         if self.tracker.verdict(fight):
             return [kit.primary("End the fight", self.end, ft.Icons.FLAG)]
+        if fight.current and fight.current not in self.tracker.standing(fight):
+            return [kit.primary("Next turn", self.pass_over, ft.Icons.SKIP_NEXT)]
         return self.moves()
 
     def _roster(self) -> Controls:
@@ -235,16 +238,21 @@ class FightScreen(Screen, Generic[S, T]):
             return [
                 kit.banner("Two devices ran this fight at once. Both sets of moves count.", log)
             ]
+        if now.upheld:
+            return [kit.banner("An arrival was undone, but stands: later moves rest on it.", log)]
         return []
 
     async def begin(self) -> None:
         await self.play(self.tracker.begin)
+
+    async def pass_over(self) -> None:
+        """An undo, or their own sheet, has put out the fighter whose turn it is."""
+        await self.play(lambda fight, _: Move(fight, ("The turn passes on",)))
 
     async def end(self) -> None:
         await self.play(lambda fight, _: self.tracker.end(fight))
 
     async def undo(self) -> None:
         if last := self.now.last_move:
-            await streams.undo(self.core, self.fight_id, last.id)
             headline = next(iter(fights.log_lines(last)), "the last step")
-            self.app.say(f"Undone: {headline}")
+            await undoing.undo(self.app, self.fight_id, last.id, f"Undone: {headline}")

@@ -106,9 +106,10 @@ class SburbFight(FightScreen[Stats, Table]):
         words = kit.column(*entry_lines(lines), spacing=0)
         return kit.row(die(face, Tone.GOLD, 60), kit.grow(words))
 
-    def last_roll(self) -> Controls:
-        """The newest move, if it was an attack or an escape."""
-        return self.last_result() if moves.face_logged(self.last_lines) else []
+    def last_result(self) -> Controls:
+        """Before the order is rolled, only a roll is news."""
+        shown = self.fight.round or moves.face_logged(self.last_lines)
+        return super().last_result() if shown else []
 
     def stage(self) -> Controls:
         return [] if at_mercy(self.fight) else live_odds(self.app, self.fight)
@@ -198,7 +199,7 @@ class SburbFight(FightScreen[Stats, Table]):
         return [Option("Agree a result", partial(opening.pick_winner, self), ft.Icons.HANDSHAKE)]
 
     def aftermath(self) -> Controls:
-        controls = self.last_roll()
+        controls = []
         for fighter in self.fight.roster:
             if marks := mark_list(self, fighter):
                 controls += [kit.section(f"What {fighter.name} is left with"), *marks]

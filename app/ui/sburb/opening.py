@@ -31,7 +31,7 @@ def choices(screen: "SburbFight") -> Controls:
             await screen.play(lambda now, _: moves.choose_mode(now, chosen))
 
     stakes = f"{BASE_HIT_POINTS[mode]} Hit Points plus caste. The loser is {_STAKES[mode]}."
-    controls = [mode_choice(mode, choose), kit.small(stakes, centred=True), *screen.last_roll()]
+    controls = [mode_choice(mode, choose), kit.small(stakes, centred=True)]
     if trapped := cornered(fight):
         return [*controls, *(_last_stand(screen, fighter) for fighter in trapped)]
     if not moves.opposed(fight):

@@ -10,6 +10,7 @@ from app.ui import kit
 from app.ui.app import App
 from app.ui.kit.inputs import OnChange
 from app.ui.screen import Controls
+from app.ui.shared.tabs import switcher
 from app.ui.theme import Tone
 from rules.core.odds import percent
 from rules.core.total import signed
@@ -34,7 +35,7 @@ def caste_form(caste: str, modifier: int, on_change: Callable[[str, int], object
         "Caste or species, and its Hit Point bonus",
         {**names, OTHER_SPECIES: "Other"},
         caste,
-        lambda name: on_change(name, castes().get(name, modifier)),
+        switcher(caste, modifier, lambda name: castes().get(name, modifier), on_change),
         3,
     )
     if caste in castes():

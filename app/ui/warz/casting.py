@@ -7,6 +7,7 @@ import flet as ft
 from app.services.errors import Refusal
 from app.ui import kit
 from app.ui.screen import Controls, Panel, Screen
+from app.ui.shared.tabs import switcher
 from app.ui.theme import Tone
 from app.ui.warz.board import board
 from app.ui.warz.body import diagram
@@ -34,12 +35,14 @@ class _Casting(Screen):
         self.casting = casting
         self.typed: int | None = None
 
-    def pick(self, technique: Technique) -> None:
-        self.technique, self.typed = technique, None
+    def pick(self, name: str, typed: int | None) -> None:
+        self.technique = next(each for each in self.techniques if each.name == name)
+        self.typed = typed
 
     def picker(self) -> Controls:
+        switch = switcher(self.technique.name, self.typed, lambda _: None, self.pick)
         chips = (
-            kit.chip(each.name, partial(self.pick, each), each == self.technique, padding=12)
+            kit.chip(each.name, partial(switch, each.name), each == self.technique, padding=12)
             for each in self.techniques
         )
         return [kit.wrap(*chips), kit.small(technique_summary(self.technique))]

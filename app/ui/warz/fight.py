@@ -27,7 +27,7 @@ from rules.warz import referee
 from rules.warz.answers import incoming
 from rules.warz.stats import Stats
 from rules.warz.struggle import locked, struggle_of
-from rules.warz.table import Leave, Table, Warrior, positions, turn_name
+from rules.warz.table import Leave, Table, Warrior, is_up, positions, turn_name
 from rules.warz.turn import check
 
 _Ruling = tuple[ft.Control, ft.Control]  # what is asked, and the buttons that answer it
@@ -147,7 +147,8 @@ class WarzFight(FightScreen[Stats, Table]):
         fight = self.fight
         if fight.round and (ruling := self._ruling()):
             return [ruling[1]]
-        if fight.round and not fight.result and (incoming(fight) or fight.table.plan):
+        planned = fight.table.plan and fight.current and is_up(fight.current)
+        if fight.round and not fight.result and (incoming(fight) or planned):
             return self.moves()
         return super().footer()
 

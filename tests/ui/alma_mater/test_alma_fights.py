@@ -4,8 +4,9 @@ from random import Random
 
 import pytest
 
-from app.services import preferences, streams
+from app.services import preferences
 from rules.alma_mater import House
+from tests.ui.undoing import undo_with_all
 
 # A fight's code, as the first release wrote it. Every later release must open it.
 FROZEN = Path(__file__).with_name("frozen-fight.txt")
@@ -233,5 +234,17 @@ async def test_taps_and_undos_in_any_order_never_crash(duel):
             if pick.random() < 0.05:
                 await duel.back()
         elif pick.random() < 0.1 and (later := [m for m in fight.now.moves[2:] if m.counts]):
-            await streams.undo(duel.core, fight.fight_id, pick.choice(later).id)
+            await undo_with_all(duel.core, fight.fight_id, pick.choice(later).id)
     assert len(fight.now.moves) > 30
+
+
+@pytest.mark.parametrize("leaver", ["Viv", "Rex"])
+async def test_a_hit_that_waits_for_its_location_is_void_once_either_is_out(hand, leaver):
+    ann = await begun(hand(), Viv=["More Courage"], Rex=[], Zed=[])
+    await rolling(ann, [1], "Compare Courage", "Choose the attack", "Strike")
+    screen = ann.app.top
+    await ann.tap(next(name for name in ann.buttons() if name.startswith(f"{leaver}\n")), "Leaves")
+    ann.see(f"{leaver} is out of the fight, so the hit is void")
+    await rolling(ann, [], "Go on")
+    ann.see("Viv’s hit is void", "Turn 1 · declaring")
+    assert [fighter.stats.health.left for fighter in screen.fight.roster] == [12, 12, 12]

@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from app.services import streams
 from rules.core.dice import RandomDice
 from tests.rules.bakuhatsu.dice import counted
+from tests.ui.undoing import undo_with_all
 
 # A fight's code, as the first release wrote it. Every later release must open it.
 FROZEN = Path(__file__).with_name("frozen-fight.txt")
@@ -245,5 +245,19 @@ async def test_taps_and_undos_in_any_order_never_crash(trio):
             if pick.random() < 0.1:
                 await trio.back()
         elif pick.random() < 0.05 and (moves := [m for m in fight.now.moves if m.counts]):
-            await streams.undo(trio.core, fight.fight_id, pick.choice(moves).id)
+            await undo_with_all(trio.core, fight.fight_id, pick.choice(moves).id)
     assert len(fight.now.moves) > 10
+
+
+@pytest.mark.parametrize("ended", [True, False])
+async def test_a_roll_before_or_after_the_fight_is_shown(ann, ended):
+    await add(ann, "Aya", *["Less Hit Points"] * 9)
+    await open_card(ann, "Aya")
+    await ann.tap("Damage", "More Damage", "More Damage", "Take ")
+    if ended:
+        await ann.tap("Fight menu", "End the fight")
+    await open_card(ann, "Aya")
+    await play(ann, "Wake, or worse", "Attend to them", faces=(4,))
+    ann.see("Aya will wake within 4 minutes")
+    if ended:
+        ann.see("Wakes within 4 minutes")

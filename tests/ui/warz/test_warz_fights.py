@@ -4,8 +4,9 @@ from random import Random
 
 import pytest
 
-from app.services import preferences, streams
+from app.services import preferences
 from rules.warz import House
+from tests.ui.undoing import undo_with_all
 
 # A fight's code, as the first release wrote it. Every later release must open it.
 FROZEN = Path(__file__).with_name("frozen-fight.txt")
@@ -219,5 +220,5 @@ async def test_taps_and_undos_in_any_order_never_crash(duel):
             if pick.random() < 0.1:
                 await duel.back()
         elif pick.random() < 0.1 and (later := [m for m in fight.now.moves[4:] if m.counts]):
-            await streams.undo(duel.core, fight.fight_id, pick.choice(later).id)
+            await undo_with_all(duel.core, fight.fight_id, pick.choice(later).id)
     assert len(fight.now.moves) > 30
