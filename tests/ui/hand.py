@@ -95,6 +95,13 @@ class Hand:
         """The accessible name of each."""
         return ["\n".join(words) for words, _ in self._buttons()]
 
+    def enabled(self):
+        """The name and the handler of each button that can be tapped, for `press`."""
+        return [("\n".join(words), box.on_click) for words, box in self._buttons() if box.on_click]
+
+    def fields(self):
+        return [c.label for c in _walk(self._drawn()) if isinstance(c, ft.TextField)]
+
     def _on_click(self, name, nth=0):
         if name is self.SCRIM:
             return next(c for c in _walk(self._drawn()) if isinstance(c, ft.GestureDetector)).on_tap
@@ -116,9 +123,9 @@ class Hand:
 
     async def touch(self, name, after=1, at=(0, 0), nth=0):
         """A tap with a place and a time: `after` seconds on by the device's clock."""
-        await self._touch(self._on_click(name, nth), after, at)
+        await self.press(self._on_click(name, nth), after, at)
 
-    async def _touch(self, on_click, after, at=(0, 0)):
+    async def press(self, on_click, after=1, at=(0, 0)):
         self.shell.touches.add(Touch(*at, self.core.now() + after))
         self.core.now.now += max(0, after)
         await on_click()
@@ -128,9 +135,9 @@ class Hand:
         """The later taps land on the same drawing of the button, as when Python is slow, or else
         on `lands_on`, which the first brought under the finger."""
         on_click = self._on_click(name, nth)
-        await self._touch(on_click, 1)
+        await self.press(on_click, 1)
         for _ in range(taps - 1):
-            await self._touch(self._on_click(lands_on) if lands_on else on_click, 0.125)
+            await self.press(self._on_click(lands_on) if lands_on else on_click, 0.125)
 
     def _field(self, label):
         found = [
