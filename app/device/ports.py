@@ -8,6 +8,7 @@ from typing import Protocol
 import flet as ft
 
 from app.device.disk import Disk
+from app.device.fonts import FontSource
 from app.journal.crypto import Crypto
 
 NO_CAMERA = "This device has no camera that Tabard can use."
@@ -144,6 +145,7 @@ class Device:
     camera: Camera
     files: Files
     shell: Shell
+    fonts: FontSource | None = None  # None where the system's own fonts draw every script
 
 
 Start = Callable[[ft.Page, Device], Awaitable[None]]

@@ -7,6 +7,7 @@ from importlib import resources
 from itertools import compress
 
 from app.codes.picture import svg
+from app.paperwork.direction import isolated
 
 CARDS_PER_PAGE = 4
 _FATIGUE = ("Minor Fatigue", "Major Fatigue")
@@ -46,13 +47,13 @@ def poster_page(event: str, sessions: Sequence[str], address: str, code: str) ->
     return _document(
         event,
         f"""<div class="sheet poster">
-<header style="{_type_size(len(event), 24)}"><p>Welcome to</p><h1>{escape(event)}</h1></header>
+<header style="{_type_size(len(event), 24)}"><p>Welcome to</p><h1>{_text(event)}</h1></header>
 <ul style="{_type_size(sum(len(name) + 4 for name in sessions), 160)}">{_items(sessions)}</ul>
 <ol>
 <li><div><h2>Get Tabard</h2>
 <p>While you have signal, open this address and add it to your home screen.
 After that it works anywhere.</p>
-<p class="address" style="{_type_size(len(address), 70)}">{escape(address)}</p></div>
+<p class="address" style="{_type_size(len(address), 70)}">{_text(address)}</p></div>
 {svg(address)}</li>
 <li class="join"><div><h2>Join the event</h2>
 <p>Open Tabard from your home screen, tap <b>Scan</b>
@@ -66,22 +67,22 @@ No phone? Ask there for a printed card.</p></div></li>
 
 def _card(card: Card) -> str:
     attributes = "".join(
-        f"<div><dt>{escape(name)}</dt><dd>{score}</dd></div>" for name, score in card.attributes
+        f"<div><dt>{_text(name)}</dt><dd>{score}</dd></div>" for name, score in card.attributes
     )
     boxes = "".join(
         '<i class="box lost"></i>' if box < card.damage else '<i class="box"></i>'
         for box in range(card.max_hit_points)
     )
     bearer = "".join(
-        f"<h3>{label}</h3><p>{escape(value)}</p>"
+        f"<h3>{label}</h3><p>{_text(value)}</p>"
         for label, value in (("Player", card.player), ("Ticket", card.ticket))
         if value
     )
     listed = sum(len(line) + 4 for line in (*card.traits, *card.weapons))
     return f"""<article class="card">
-<p class="event">{escape(card.event)}</p>
-<h1 style="{_type_size(len(card.name), 22)}">{escape(card.name)}</h1>
-<p>{escape(card.level)} {escape(card.character_class)}</p>
+<p class="event">{_text(card.event)}</p>
+<h1 style="{_type_size(len(card.name), 22)}">{_text(card.name)}</h1>
+<p>{_text(card.level)} {_text(card.character_class)}</p>
 <dl>{attributes}</dl>
 <div class="track"><h3>Hit Points {card.max_hit_points}</h3><div>{boxes}</div></div>
 <div class="lists" style="{_type_size(listed, 190)}">
@@ -95,9 +96,13 @@ def _card(card: Card) -> str:
 {svg(card.code)}</footer></article>"""
 
 
+def _text(text: str) -> str:
+    return escape(isolated(text))
+
+
 def _items(texts: Sequence[str], ticked: Collection[str] = ()) -> str:
     opening = {False: "<li>", True: '<li class="ticked">'}
-    return " ".join(f"{opening[text in ticked]}{escape(text)}</li>" for text in texts)
+    return " ".join(f"{opening[text in ticked]}{_text(text)}</li>" for text in texts)
 
 
 def _type_size(length: int, roomy: int) -> str:

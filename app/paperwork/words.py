@@ -13,12 +13,18 @@ _PLAIN = str.maketrans(
 # Chinese and Japanese are written without spaces, so each of their characters is a word.
 _UNSPACED = r"\u3040-\u30ff\u3400-\u9fff"
 _WORD = re.compile(rf"[^\W_{_UNSPACED}]+|[{_UNSPACED}]")
+_COMMON = re.compile("[\x00-\xff–—‘’“”•…−]+")
 
 
 def tidy(text: str) -> str:
     """One line, with single spaces and nothing unprintable."""
     printable = _UNPRINTABLE.sub("", _TERMINAL_COLOURS.sub("", text))
     return " ".join(normalize("NFC", printable).split())
+
+
+def uncommon(text: str) -> set[str]:
+    """Its characters beyond Western European text, which the app's own typeface may lack."""
+    return set() if text.isascii() else set(_COMMON.sub("", text))
 
 
 def words(text: str) -> list[str]:

@@ -18,6 +18,7 @@ from app.journal.feed import Head
 from app.services import deleted, newer, preferences, streams
 from app.services.core import Core
 from app.services.errors import Refusal
+from app.services.fonts import FontLibrary
 from app.ui.screen import Handler, Screen, done
 from app.ui.taps import Taps
 from rules.core.dice import Dice, RandomDice
@@ -40,6 +41,7 @@ class App:
     def __init__(self, core: Core, device: Device) -> None:
         self.core = core
         self.device = device
+        self.fonts = FontLibrary(core, device.fonts, self.redraw)
         self.dice: Dice = RandomDice(core.random)
         self.stack: list[Screen] = []
         self.notice: Notice | None = None

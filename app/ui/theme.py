@@ -3,6 +3,7 @@
 Screens name colours by role, and Flutter resolves them in the theme of the moment.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
 
@@ -97,13 +98,16 @@ def palettes(preferences: Preferences, game: str) -> tuple[Palette, Palette]:
     return (fixed, fixed) if fixed else (day, dark)
 
 
-def themed(palette: Palette, large_text: bool) -> ft.Theme:
+def themed(palette: Palette, large_text: bool, fonts: Sequence[str] = ()) -> ft.Theme:
+    """`fonts` are the families to try for a character that the app's own lack."""
+
     def style(size: int, family: str = "Body", bold: bool = False) -> ft.TextStyle:
         return ft.TextStyle(
             size=size * (1.25 if large_text else 1),
             height=1.25,
             letter_spacing=0,
             font_family=family,
+            font_family_fallback=["Roboto", *fonts] if fonts else None,
             weight=ft.FontWeight.BOLD if bold else ft.FontWeight.NORMAL,
             color=palette.ink,
         )

@@ -19,10 +19,13 @@ def show(page: ft.Page, app: App) -> None:
         chosen = app.preferences
         game = next((screen.game for screen in reversed(app.stack) if screen.game), "")
         light, dark = theme.palettes(chosen, game)
-        if worn == (worn := (light, dark, chosen.large_text)):
+        fonts = app.fonts.in_use
+        if worn == (worn := (light, dark, chosen.large_text, fonts)):
             return False
-        page.theme = theme.themed(light, chosen.large_text)
-        page.dark_theme = theme.themed(dark, chosen.large_text)
+        if fonts:
+            page.fonts = {name: f"fonts/{name}" for name in fonts}
+        page.theme = theme.themed(light, chosen.large_text, fonts)
+        page.dark_theme = theme.themed(dark, chosen.large_text, fonts)
         return True
 
     def pressed(event: ft.KeyboardEvent) -> None:
@@ -48,6 +51,7 @@ def show(page: ft.Page, app: App) -> None:
             if dress() | listen():
                 page.update()
             set_drawing(next(drawings))
+            app.fonts.survey_soon()
 
         app.on_redraw = redraw
         return framer.draw()
@@ -58,3 +62,4 @@ def show(page: ft.Page, app: App) -> None:
     measure()
     dress()
     page.render(window)
+    app.fonts.survey_soon()

@@ -1,4 +1,4 @@
-"""The fonts and icons that the app carries."""
+"""The app's own typefaces, and its icon."""
 
 from importlib import resources
 from pathlib import Path
@@ -17,17 +17,6 @@ FAMILIES = {
         700: f"{_ATKINSON}/700Bold/AtkinsonHyperlegibleNext_700Bold.ttf",
     },
     "Display": {700: "@expo-google-fonts/alegreya/700Bold/Alegreya_700Bold.ttf"},
-}
-
-# Read only when a glyph is missing. web/fonts.js says which stands in for which of Flutter's.
-FALLBACKS = {
-    "emoji": "@fontsource/noto-emoji/files/noto-emoji-emoji-400-normal.woff2",
-    "japanese": "@fontsource/noto-sans-jp/files/noto-sans-jp-japanese-400-normal.woff2",
-    "letters": "@expo-google-fonts/noto-sans/400Regular/NotoSans_400Regular.ttf",
-    "math": "@fontsource/noto-sans-math/files/noto-sans-math-latin-400-normal.woff2",
-    "shapes": "@fontsource/noto-sans-symbols-2/files/noto-sans-symbols-2-symbols-400-normal.woff2",
-    "symbols": "@fontsource/noto-sans-symbols/files/noto-sans-symbols-symbols-400-normal.woff2",
-    "spare": "@fontsource/noto-sans-symbols-2/files/noto-sans-symbols-2-braille-400-normal.woff2",
 }
 
 

@@ -26,11 +26,24 @@ _PHONE = {
 }
 _WHEEL_PLATFORM = "pyemscripten_2026_0_wasm32"
 
-# Parts of the standard library for terminals, servers and developers.
-_UNUSED = (
-    *("_pyrepl/", "ctypes/", "dbm/", "multiprocessing/", "unittest/", "wsgiref/", "xmlrpc/"),
-    *("_pydatetime.", "_pyio.", "doctest.", "ftplib.", "imaplib.", "mailbox.", "optparse."),
-    *("pdb.", "pickletools.", "poplib.", "pydoc.", "smtplib.", "http/server.", "http/cookiejar."),
+# Modules that phones do without. A test fails if anything that they do get imports one.
+LEFT_OUT = (
+    # For terminals and developers
+    *("_pyrepl", "argparse", "asyncio.__main__", "asyncio.tools", "bdb", "cProfile", "cmd", "code"),
+    *("compileall", "doctest", "filecmp", "fileinput", "getopt", "getpass", "json.__main__"),
+    *("json.tool", "modulefinder", "optparse", "pdb", "pickletools", "profile", "pstats", "pyclbr"),
+    *("pydoc", "pyodide.console", "symtable", "tabnanny", "timeit", "trace", "unittest", "zipapp"),
+    *("flet.pytest_plugin", "qrcode.console_scripts"),
+    # For networks and other processes
+    *("concurrent.futures.interpreter", "concurrent.interpreters", "email", "ftplib", "http"),
+    *("imaplib", "logging.config", "logging.handlers", "mailbox", "multiprocessing", "netrc"),
+    *("poplib", "smtplib", "socketserver", "urllib.request", "urllib.robotparser", "wsgiref"),
+    *("concurrent.futures.process", "xmlrpc"),
+    # For formats that the app never meets
+    *("configparser", "dbm", "importlib.metadata", "plistlib", "sqlite3", "tarfile", "wave"),
+    *("xml.dom", "xml.sax"),
+    # Compiled modules do their work
+    *("_pydatetime", "_pyio", "ctypes"),
 )
 
 _RECIPE = digest(Path(__file__).read_bytes(), metadata.version("flet-web"))
@@ -60,11 +73,14 @@ def app_archive(entry: Path | None) -> bytes:
     return _zip(_compiled(sources, optimize=0))
 
 
+def standard_sources() -> Files:
+    sources = _unzip([PYODIDE / "python_stdlib.zip"])
+    return {name: source for name, source in sources.items() if _is_needed(name)}
+
+
 def standard_library() -> Path:
     def make(folder: Path) -> None:
-        sources = _unzip([PYODIDE / "python_stdlib.zip"])
-        used = {name: source for name, source in sources.items() if not name.startswith(_UNUSED)}
-        (folder / "stdlib.zip").write_bytes(_zip(_compiled(used, optimize=2)))
+        (folder / "stdlib.zip").write_bytes(_zip(_compiled(standard_sources(), optimize=2)))
 
     return cached("stdlib", _RECIPE, "Packing Python's standard library", make) / "stdlib.zip"
 
@@ -114,6 +130,8 @@ def is_pure(name: str) -> bool:
 def _is_needed(name: str) -> bool:
     if ".dist-info/" in name:
         return "licen" in name.lower()
+    if name.replace("/", ".").startswith(tuple(f"{module}." for module in LEFT_OUT)):
+        return False
     return not name.endswith((".pyc", ".pyi", ".c", ".h", ".pyx")) and "/tests/" not in name
 
 
@@ -148,9 +166,12 @@ def _unzip(archives: Iterable[Path]) -> Files:
 
 
 def _zip(files: Files) -> bytes:
-    """Undated and sorted, so that unchanged code is not an update."""
+    """Undated and sorted, so that unchanged code is not an update.
+
+    Not compressed: for the download it is compressed as a whole, which is a sixth smaller.
+    """
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name in sorted(files):
-            archive.writestr(zipfile.ZipInfo(name), files[name], zipfile.ZIP_DEFLATED)
+            archive.writestr(zipfile.ZipInfo(name), files[name])
     return buffer.getvalue()

@@ -1,14 +1,13 @@
 """The static web app: a folder for any HTTPS host."""
 
-import base64
-import hashlib
 import json
 import re
 from pathlib import Path
 
-from tabard_build import artwork, python
+from tabard_build import artwork, fonts, icons, pieces, python
 from tabard_build.client import CLIENT, flutter_client
 from tabard_build.folder import check_is_ours, write
+from tabard_build.pieces import integrity
 from tabard_build.tools import BuildError, digest, node_modules, patched, say
 
 WEB = Path(__file__).with_name("web")
@@ -18,8 +17,6 @@ _CLIENT_FILES = (
     "canvaskit/canvaskit.js",
     "canvaskit/canvaskit.wasm",
     "assets/AssetManifest.bin.json",
-    "assets/fonts/MaterialIcons-Regular.otf",
-    "assets/fonts/roboto.woff2",
     "assets/shaders/ink_sparkle.frag",
     "assets/shaders/stretch_effect.frag",
     "pyodide/pyodide.asm.wasm",
@@ -39,12 +36,21 @@ def build(out: Path, base_url: str | None = None, entry: Path | None = None) -> 
     base = _base(base_url)
     check_is_ours(out)
     say("Building the web app")
-    site = _shell() | _client() | _fonts() | _vendor() | _python(entry)
+    site = _shell() | _client() | _fonts(entry) | _vendor() | _python(entry)
     site["index.html"] = patched(WEB / "index.html", {'base href="./"': f'base href="{base}"'})
-    site["release.js"] = _release_module(site)
-    site["sw.js"] = _service_worker(site)
-    write(out, site | _notices())
-    say(f"Built {out}: {sum(map(len, site.values())) / 1e6:.0f} MB before compression")
+    later = fonts.on_demand()
+    version = digest(
+        *(f"{name} {integrity(file)}" for name, file in sorted((site | later).items()))
+    )
+    site["release.js"] = _release_module(site, version)
+    script = site.pop("sw.js")
+    files, file_pieces = pieces.cut(site)
+    later_files, later_pieces = pieces.cut(later)
+    release = json.dumps({"version": version, "files": files, "fonts": later_files})
+    worker = {"sw.js": f"const RELEASE = {release};\n".encode() + script}
+    # The whole files serve the first page, and browsers that run no service worker.
+    write(out, site | later | file_pieces | later_pieces | worker | _notices())
+    say(f"Built {out}: a first visit takes {sum(map(len, file_pieces.values())) / 1e6:.1f} MB")
 
 
 def _base(base_url: str | None) -> str:
@@ -68,21 +74,9 @@ def _client() -> Site:
     return site | {"main.dart.js": flutter_client()}
 
 
-def _fonts() -> Site:
-    modules = node_modules()
-    site = {f"assets/fallback/{name}": modules / file for name, file in artwork.FALLBACKS.items()}
-    manifest = {
-        "MaterialIcons": [{"asset": "fonts/MaterialIcons-Regular.otf"}],
-        "Roboto": [{"asset": "fonts/roboto.woff2"}],  # Flutter's first fallback
-    }
-    for family, weights in artwork.FAMILIES.items():
-        files = {f"fonts/{Path(file).name}": modules / file for file in weights.values()}
-        manifest[family] = [{"asset": asset} for asset in files]
-        site |= {f"assets/{asset}": file for asset, file in files.items()}
-    families = [{"family": family, "fonts": fonts} for family, fonts in manifest.items()]
-    return {name: file.read_bytes() for name, file in site.items()} | {
-        "assets/FontManifest.json": json.dumps(families).encode()
-    }
+def _fonts(entry: Path | None) -> Site:
+    code = [source for name, source in python.app_sources().items() if name.endswith(".py")]
+    return fonts.bundled(icons.named_in([*code, entry.read_bytes() if entry else b""]))
 
 
 def _vendor() -> Site:
@@ -105,23 +99,18 @@ def _python(entry: Path | None) -> Site:
     }
 
 
-def _release_module(site: Site) -> bytes:
+def _release_module(site: Site, version: str) -> bytes:
     """What the page's scripts need to know about this build."""
     interpreter = [name for name in sorted(site) if name.startswith(("python", "pyodide"))]
     fetched = [*interpreter, "canvaskit/canvaskit.wasm", *(n for n in site if "/fonts/" in n)]
     constants = {
-        "PYTHON_VERSION": digest(*(_integrity(site[name]) for name in interpreter)),
+        "VERSION": version,
+        "PYTHON_VERSION": digest(*(integrity(site[name]) for name in interpreter)),
         "EXTENSIONS": [Path(name).stem for name in interpreter if name.endswith(".so")],
         "START_BYTES": sum(len(site[name]) for name in fetched if not name.endswith("js")),
     }
     lines = [f"export const {name} = {json.dumps(value)};\n" for name, value in constants.items()]
     return "".join(lines).encode()
-
-
-def _service_worker(site: Site) -> bytes:
-    hashes = {name: _integrity(site[name]) for name in sorted(site) if name != "sw.js"}
-    release = {"version": digest(str(hashes), site["sw.js"]), "files": hashes}
-    return f"const RELEASE = {json.dumps(release, indent=1)};\n".encode() + site["sw.js"]
 
 
 def _notices() -> Site:
@@ -130,7 +119,3 @@ def _notices() -> Site:
     licences = sorted([*modules.glob("*/LICENSE*"), *modules.glob("@*/*/LICENSE*")])
     texts = [f"{file.parent.name}\n\n".encode() + file.read_bytes() for file in licences]
     return {"NOTICES.txt": b"\n\n".join([*texts, (CLIENT / "assets/NOTICES").read_bytes()])}
-
-
-def _integrity(content: bytes) -> str:
-    return "sha256-" + base64.b64encode(hashlib.sha256(content).digest()).decode()

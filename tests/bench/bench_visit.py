@@ -19,4 +19,4 @@ def measure():
     with phones(handler=Counting) as phone:
         phone(warm=True).wait_until_offline_ready()
     megabytes = sum(len(gzip.compress(content, 6)) for content in sent) / 1e6
-    yield Row("First visit, compressed", megabytes, "MB", at_most=20)
+    yield Row("First visit, compressed", megabytes, "MB", at_most=16)

@@ -187,24 +187,6 @@ def test_the_screen_is_held_awake_and_let_go(probe):
     assert sorted(probe.page.evaluate("log")) == ["buzz", "buzz", "held", "let go"]
 
 
-def test_names_in_other_scripts_are_drawn_and_missing_glyphs_cause_no_storm(probe):
-    def drawn(text):
-        probe.fill("Input", text)
-        probe.tap("Home")  # redraws the two samples of the text
-        probe.pause(0.4)
-        box = probe.page.locator("flt-semantics > span").get_by_text(text).first.bounding_box()
-        return probe.page.screenshot(clip=box)
-
-    probe.fill("Input", "さ武ἈЯ🐉⚔→ กאሀ𐌰")
-    probe.pause(2)
-    # Two missing glyphs would be the same box.
-    for one, other in ("武田", "ἈἙ", "🐉🐺"):
-        assert drawn(one) != drawn(other)
-    assert drawn("ก") == drawn("ข")
-    fonts = [url for url in probe.requests if "/fallback/" in url]
-    assert all(fonts.count(url) <= 2 for url in fonts)  # the page's, and the offline copy's
-
-
 def test_a_full_store_is_reported_and_changes_nothing(probe):
     probe.wait_until_offline_ready()
     session, origin = probe.context.new_cdp_session(probe.page), probe.url.rstrip("/")

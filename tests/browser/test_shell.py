@@ -14,15 +14,15 @@ PROBE = Path(__file__).with_name("probe.py")
 
 
 class Cutting(Handler):
-    """Sends half of the file named by `cut`, and notes what is asked for."""
+    """Sends half of each file whose path starts with `cut`, and notes what is asked for."""
 
-    cut = None
+    cut = ()
     asked = []  # noqa: RUF012
 
     def copyfile(self, source, output):
         self.asked.append(self.path)
         content = source.read()
-        output.write(content[: len(content) // 2] if self.path == self.cut else content)
+        output.write(content[: len(content) // 2] if self.path.startswith(self.cut) else content)
 
 
 @pytest.fixture
@@ -75,7 +75,7 @@ def test_an_update_comes_whole_and_waits_to_be_applied(built_probe, tmp_path, cu
         probe.tap("Write")
         site.build(folder, entry=entry)
 
-        cutting.cut = "/python/app.zip"
+        cutting.cut = "/pieces/"
         cutting.asked.clear()
         outcome = probe.page.evaluate("""async () => {
             const { installing } = await (await navigator.serviceWorker.ready).update();
@@ -84,10 +84,11 @@ def test_an_update_comes_whole_and_waits_to_be_applied(built_probe, tmp_path, cu
         assert outcome == "redundant"
         assert not probe.has("update_ready")
 
-        cutting.cut = None
+        cutting.cut = ()
         probe.restart()
         probe.see("Release 1: offline_ready update_ready")
-        assert "/main.dart.js" not in cutting.asked
+        fetched = sum((folder / path[1:]).stat().st_size for path in {*cutting.asked})
+        assert fetched < 3e6, "more came than the app's own code"
 
         phone.server.stop()
         probe.restart()
@@ -99,16 +100,17 @@ def test_an_update_comes_whole_and_waits_to_be_applied(built_probe, tmp_path, cu
         probe.see("Disk: kept=yes")
 
 
-def test_a_cut_first_visit_says_so_and_can_be_tried_again(built_probe, cutting):
+def test_with_no_service_worker_a_cut_start_says_so_and_can_be_tried_again(built_probe, cutting):
     cutting.cut = "/pyodide/pyodide.asm.wasm"
     with phones(built_probe, handler=cutting) as phone:
         probe = phone(start=False)
         probe.launch()
         probe.page.add_init_script("navigator.standalone = false")  # as in an iPhone's Safari tab
+        probe.page.add_init_script("delete Navigator.prototype.serviceWorker")
         probe.page.goto(probe.url)
         probe.see("Tabard could not start")
         assert 0.02 < probe.page.evaluate("document.querySelector('progress').value") < 1
-        cutting.cut = None
+        cutting.cut = ()
         probe.tap("Try again")
         probe.see("install_first")
 

@@ -1,4 +1,3 @@
-import gzip
 import json
 import os
 import re
@@ -129,8 +128,3 @@ def test_the_wheel_serves_the_same_app_outside_the_checkout(tmp_path):
             server.terminate()
     site.build(tmp_path / "from-checkout")
     assert served == (tmp_path / "from-checkout/sw.js").read_bytes()  # it holds every file's hash
-
-
-def test_all_that_a_phone_downloads_fits_in_20_mb(tmp_path):
-    site.build(tmp_path)
-    assert sum(len(gzip.compress(content, 6)) for content in files(tmp_path).values()) < 20e6

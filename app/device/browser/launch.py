@@ -8,6 +8,7 @@ from app.device.browser.bridge import tell
 from app.device.browser.camera import BrowserCamera
 from app.device.browser.crypto import BrowserSodium
 from app.device.browser.disk import BrowserDisk
+from app.device.browser.fonts import BrowserFonts
 from app.device.browser.window import BrowserFiles, BrowserShell
 from app.device.ports import Device, Start
 
@@ -15,7 +16,12 @@ from app.device.ports import Device, Start
 def launch(start: Start) -> None:
     async def main(page: ft.Page) -> None:
         device = Device(
-            BrowserDisk(), BrowserSodium(), BrowserCamera(page), BrowserFiles(), BrowserShell()
+            BrowserDisk(),
+            BrowserSodium(),
+            BrowserCamera(page),
+            BrowserFiles(),
+            BrowserShell(),
+            BrowserFonts(),
         )
         try:
             await start(page, device)

@@ -10,6 +10,7 @@ from app.ui import kit
 from app.ui.event.attending import attendance
 from app.ui.event.events import Events
 from app.ui.home.deleted import recently_deleted
+from app.ui.home.fonts import FontsScreen
 from app.ui.home.notices import back_up, backup_age, readiness
 from app.ui.screen import Controls, Screen
 from app.ui.shared.house import HouseScreen
@@ -83,8 +84,14 @@ class Settings(Screen):
             kit.small(about),
             kit.small(f"{readiness(app)}. {keeping}"),
             kit.section("Events"),
-            kit.column(*attendance(app), run_an_event, spacing=6),
+            kit.column(*attendance(app), run_an_event, *self._fonts(), spacing=6),
         ]
+
+    def _fonts(self) -> Controls:
+        if not self.app.fonts.is_needed:
+            return []
+        show = partial(self.app.open, FontsScreen(self.app))
+        return [kit.item("Fonts for all names", show, ft.Icons.TRANSLATE, "Fetch before an event")]
 
     def events(self) -> None:
         self.app.open(Events(self.app))

@@ -125,7 +125,10 @@ def field(
     """Typing redraws the screen only if `live`, as a search box needs."""
     app = drawing.get().app
 
+    app.fonts.show(label + value + hint)
+
     def typed(event: ft.Event[ft.TextField]) -> None:
+        app.fonts.show(event.data or "")
         on_change(event.data or "")
         if live:
             app.redraw()

@@ -2,11 +2,22 @@
 
 import flet as ft
 
+from app.paperwork.direction import isolated
 from app.ui import theme
+from app.ui.screen import drawing
 from app.ui.theme import Tone
 
 Style = ft.TextThemeStyle
 _STRUCK = ft.TextStyle(decoration=ft.TextDecoration.LINE_THROUGH)
+
+
+def drawable(value: str) -> str:
+    """Text on its way to the screen: its fonts are sent for, and its direction is settled."""
+    if value.isascii():
+        return value
+    if screen := drawing.get(None):
+        screen.app.fonts.show(value)
+    return isolated(value)
 
 
 def words(
@@ -19,8 +30,10 @@ def words(
     end: bool = False,
 ) -> ft.Control:
     align = ft.TextAlign.CENTER if centred else ft.TextAlign.END if end else ft.TextAlign.START
+    drawn = drawable(value)
     return ft.Text(
-        value,
+        drawn,
+        semantics_label=None if drawn == value else value,
         theme_style=style,
         color=color,
         text_align=align,

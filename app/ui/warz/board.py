@@ -9,6 +9,7 @@ import flet as ft
 from app.ui import kit, theme
 from app.ui.app import App
 from app.ui.frame import MARGIN
+from app.ui.kit.type import drawable
 from app.ui.screen import Handler, drawing
 from app.ui.theme import Tone
 from rules.core.total import number
@@ -121,7 +122,7 @@ def _token(
     else:
         below = tags[1] if len(here) == 2 else f"+{len(here) - 1}"
     label = ft.Text(
-        f"{tags[0]}\n{below}",
+        drawable(f"{tags[0]}\n{below}"),
         size=_LABEL + 1,
         weight=ft.FontWeight.BOLD,
         color=theme.PAPER if up else theme.INK,

@@ -1,4 +1,4 @@
-// Watches every later fetch on a first visit: for the progress bar, and because Pyodide and
+// Watches every later fetch of a start from the host: for the progress bar, and because Pyodide and
 // Flutter wait for ever on a file that never comes.
 export function watchDownloads(onBytes, onFailure) {
   const fetchFile = fetch.bind(globalThis);
@@ -17,7 +17,7 @@ export function watchDownloads(onBytes, onFailure) {
     const response = fetchFile(resource, options);
     response.then(count).catch((error) => {
       const name = String(resource).split("/").pop();
-      onFailure(`The file ${name} did not arrive (${error.message}). A first visit needs a connection.`);
+      onFailure(`The file ${name} did not arrive (${error.message}). Check the connection.`);
     });
     return response;
   };

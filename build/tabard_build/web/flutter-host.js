@@ -1,5 +1,4 @@
 // Runs Flet's Flutter client in this page, with our worker as its Python.
-import { serveFallbackFonts } from "./fonts.js";
 
 // Returns the function that hands the client a packet.
 export function startFlutter(toPython, fail) {
@@ -17,7 +16,6 @@ export function startFlutter(toPython, fail) {
     entrypointBaseUrl: base,
     canvasKitBaseUrl: `${base}canvaskit/`,
     canvasKitVariant: "full",
-    fontFallbackBaseUrl: serveFallbackFonts(),
   };
   _flutter.buildConfig = {
     builds: [{ compileTarget: "dart2js", renderer: "canvaskit", mainJsPath: "main.dart.js" }],

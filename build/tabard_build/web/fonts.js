@@ -1,39 +1,34 @@
-// For a missing glyph Flutter fetches a slice of a Noto font, and after a failure it asks again
-// for ever. So every such request is answered: once with the bundled font for that script, and
-// otherwise with a tiny spare.
-const PREFIX = "noto:";
-const STAND_INS = {
-  notocoloremoji: "emoji",
-  notosans: "letters",
-  notosanshk: "japanese",
-  notosansjp: "japanese",
-  notosanskr: "japanese",
-  notosansmath: "math",
-  notosanssc: "japanese",
-  notosanssymbols: "symbols",
-  notosanssymbols2: "shapes",
-  notosanstc: "japanese",
-};
+// Noto fonts for other scripts. app/services/fonts.py says which are needed, and sw.js keeps them.
+const RETRY_GAP = 60 * 1000;
 
-// Returns the base address that Flutter should ask under.
-export function serveFallbackFonts() {
-  const fetchFile = fetch.bind(globalThis);
-  const read = (name) => fetchFile(`assets/fallback/${name}`).then((file) => file.blob());
-  const given = new Set();
-  let spare;
+const scope = new URL(".", import.meta.url);
+let onConnection = () => {};
+let retry;
 
-  async function standIn(family) {
-    const name = STAND_INS[family];
-    if (name && !given.has(name)) {
-      given.add(name);
-      return read(name);
-    }
-    return (spare ??= read("spare"));
-  }
+export function listen(handler) {
+  onConnection = handler;
+  addEventListener("online", handler);
+}
 
-  globalThis.fetch = (resource, options) =>
-    String(resource).startsWith(PREFIX)
-      ? standIn(resource.slice(PREFIX.length).split("/")[0]).then((font) => new Response(font))
-      : fetchFile(resource, options);
-  return PREFIX;
+// On one bar of signal the browser never says that it went offline, or came back.
+async function read(path) {
+  const response = await fetch(path).catch(() => Response.error());
+  const content = response.ok && (await response.arrayBuffer().catch(() => {}));
+  if (content) return new Uint8Array(content);
+  clearTimeout(retry);
+  retry = setTimeout(onConnection, RETRY_GAP);
+  throw new DOMException(path, response.status === 507 ? "QuotaExceededError" : "NetworkError");
+}
+
+export const catalogue = () => read("fonts/catalogue.json");
+
+export async function kept() {
+  const cache = await globalThis.caches?.open(`tabard-fonts ${scope}`).catch(() => {});
+  return ((await cache?.keys()) ?? []).map(({ url }) => url.split("/").pop());
+}
+
+export async function download(name, onProgress) {
+  const news = new BroadcastChannel(`tabard-downloads ${scope}`);
+  news.onmessage = ({ data }) => data.font === `fonts/${name}` && onProgress(data.done);
+  await read(`fonts/${name}`).finally(() => news.close());
 }

@@ -2,6 +2,7 @@
 const UPDATE_CHECK_GAP = 60 * 60 * 1000;
 
 const workers = navigator.serviceWorker; // absent in some private windows
+const wasStored = Boolean(workers?.controller);
 const status = {};
 let report = () => {};
 let installPrompt;
@@ -22,7 +23,7 @@ async function ask(request) {
 
 export function listen(onStatus) {
   report = onStatus;
-  ask("state").then(change);
+  if (wasStored) ask("state").then(change);
   navigator.storage?.persisted().then((persistent) => change({ persistent }));
   addEventListener("appinstalled", persist);
   addEventListener("beforeinstallprompt", (event) => {

@@ -2,7 +2,9 @@
 import * as camera from "./camera.js";
 import { watchDownloads } from "./downloads.js";
 import * as files from "./files.js";
+import { fetchRelease } from "./first-visit.js";
 import { startFlutter } from "./flutter-host.js";
+import * as fonts from "./fonts.js";
 import * as back from "./history.js";
 import * as offline from "./offline.js";
 import { START_BYTES } from "./release.js";
@@ -60,6 +62,10 @@ const calls = {
   canDownload: files.canDownload,
   download: files.download,
   copy: files.copy,
+  fontCatalogue: fonts.catalogue,
+  keptFonts: fonts.kept,
+  fetchFont: (name) => fonts.download(name, (bytes) => emit("font", bytes)),
+  languages: () => [...navigator.languages],
   setDepth: back.setDepth,
   keepAwake: screen.keepAwake,
   vibrate: screen.vibrate,
@@ -77,14 +83,15 @@ async function answer({ id, call, args }) {
 }
 
 function start() {
-  const isFirstVisit = !navigator.serviceWorker?.controller;
-  if (isFirstVisit) {
-    splash.say("Fetching Tabard. After this visit it needs no signal.");
+  // With no service worker, as in some private windows, every start fetches the whole files.
+  const isFromHost = !navigator.serviceWorker?.controller;
+  if (isFromHost) {
+    splash.say("Fetching Tabard.");
     watchDownloads(downloaded, failToStart);
   } else {
     splash.progress(0.9);
   }
-  worker = new Worker("worker.js", { type: "module", name: workerName(isFirstVisit ? "first visit" : "") });
+  worker = new Worker("worker.js", { type: "module", name: workerName(isFromHost ? "from host" : "") });
   worker.onerror = (event) => failToStart(event.message ?? "A script did not arrive. Check the connection.");
   const toFlutter = startFlutter((packet) => worker.postMessage(packet, [packet.buffer]), fail);
   worker.onmessage = ({ data }) => (data instanceof Uint8Array ? toFlutter(data) : answer(data));
@@ -92,6 +99,7 @@ function start() {
   document.addEventListener("visibilitychange", () => emit("visible", !document.hidden));
   offline.listen(report);
   screen.listen(report);
+  fonts.listen(() => emit("connection"));
 }
 
 function stop() {
@@ -103,4 +111,4 @@ function stop() {
 // WebKit brings Flutter back from its page cache unable to draw.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 
-if (splash.supported) runAlone(start, stop).catch(fail);
+if (splash.supported) fetchRelease().then(() => runAlone(start, stop)).catch(fail);

@@ -40,7 +40,7 @@ async function startPython() {
 }
 
 async function start() {
-  if (self.name.endsWith("first visit")) {
+  if (self.name.endsWith("from host")) {
     watchDownloads(
       (bytes) => call("downloaded", bytes),
       (cause) => call("failToStart", cause),

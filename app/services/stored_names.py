@@ -1,0 +1,43 @@
+"""The names that a device holds, for choosing its fonts, read without opening every stream."""
+
+from contextlib import suppress
+
+import msgspec
+
+from app.journal.papers import STAFF
+from app.services.core import Core
+from app.services.errors import Refusal
+from app.services.event.register import register_of
+from app.services.index import Row
+
+
+class StoredNames:
+    """A roster is slow to open. Given `rosters_known`, one is read only after it has changed."""
+
+    def __init__(self, core: Core, rosters_known: bool) -> None:
+        self._core = core
+        self._seen: dict[bytes, Row] = self._rosters() if rosters_known else {}
+
+    def _rosters(self) -> dict[bytes, Row]:
+        return {id: row for id, row in self._core.rows.items() if row.kind == STAFF}
+
+    @property
+    def has_read_rosters(self) -> bool:
+        rosters = self._rosters()
+        return bool(rosters) and all(id in self._seen for id in rosters)
+
+    def unseen(self) -> str:
+        """Text with every name that has been stored since the last call."""
+        found = []
+        for id, row in list(self._core.rows.items()):
+            if self._seen.get(id) is not row and row.summary:
+                with suppress(Refusal):  # a locked roster is read some other time
+                    found.append(self._names(id, row))
+                    self._seen[id] = row
+        return msgspec.json.encode(found).decode()  # its texts stay as they are; the rest is ASCII
+
+    def _names(self, id: bytes, row: Row) -> object:
+        if row.kind != STAFF:
+            return msgspec.msgpack.decode(row.summary)
+        people = register_of(self._core.history(id)).people.values()
+        return [(each.details.player, each.character_name) for each in people]
