@@ -3,6 +3,7 @@
 from random import Random
 
 import flet as ft
+from nacl.pwhash import argon2id
 
 from app.device.disk import DiskError
 from app.device.ports import CameraBusyError, DeviceError, Lens, NotSavedError, Outlet, Status
@@ -11,7 +12,16 @@ from app.device.touch import Touches
 from app.services import payloads, sync
 from app.services.core import Core
 
-CRYPTO = Sodium()
+
+class QuickSodium(Sodium):
+    """Argon2id at its least, since nearly every test of an event sets a PIN."""
+
+    def stretch(self, passphrase, salt):
+        least = {"opslimit": argon2id.OPSLIMIT_MIN, "memlimit": argon2id.MEMLIMIT_MIN}
+        return argon2id.kdf(32, passphrase.encode(), salt, **least)
+
+
+CRYPTO = QuickSodium()
 
 
 class MemoryDisk:
@@ -40,13 +50,13 @@ class Clock:
         return self.now
 
 
-def new_core(seed, disk=None, clock=None):
+def new_core(seed, disk=None, clock=None, crypto=CRYPTO):
     """One device's services. Each device in a test needs its own seed."""
-    return Core(disk or MemoryDisk(), CRYPTO, clock or Clock(), Random(seed))
+    return Core(disk or MemoryDisk(), crypto, clock or Clock(), Random(seed))
 
 
 def restarted(core):
-    return Core(core.store._disk, CRYPTO, core.now, core.random)
+    return Core(core.store._disk, core.crypto, core.now, core.random)
 
 
 async def take(core, payload):

@@ -123,7 +123,7 @@ class History:
         return {
             body
             for entry, fact in self.trust_facts
-            if isinstance(fact, Erased) and self.trust.standing(entry) >= Standing.OWNER
+            if isinstance(fact, Erased) and entry.key in self.trust.owners
             for body in fact.bodies
         }
 

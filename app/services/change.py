@@ -11,13 +11,13 @@ from app.journal.crypto import SEED_SIZE
 from app.journal.fact import Fact
 from app.journal.feed import SHORT
 from app.journal.history import History
-from app.journal.papers import event_id
+from app.journal.papers import STAFF, event_id
 from app.journal.parcel import pack
 from app.journal.stream import SALT_SIZE, Body, Draft, Stream, encoded
 from app.journal.vocabulary import Certified, Joined, Linked
 from app.services.errors import Refusal
 from app.services.index import Row, part_for, revocations_in, row_for
-from app.services.keys import STAFF_SHELF, Badge
+from app.services.keys import STAFF_SHELF, Badge, StoredBadge
 from app.services.kinds import kind_named
 
 if TYPE_CHECKING:
@@ -99,8 +99,10 @@ class Change:
         told = (fact for _, fact in reversed(history.trust_facts))
         joined = [event_id(fact.organiser) for fact in told if isinstance(fact, Joined)]
         events = (each for each in (*joined, *history.trust.events) if each in history.trust.events)
-        badges = (self.get(STAFF_SHELF, event.hex(), Badge) for event in events)
-        return next(filter(None, badges), None)
+        return next(filter(None, map(self.badge_at, events)), None)
+
+    def badge_at(self, event: bytes) -> Badge | None:
+        return self._core.vault.badge(event, self.get(STAFF_SHELF, event.hex(), StoredBadge))
 
     def owner_seed(self, history: History) -> bytes | None:
         owners = history.trust.owners
@@ -137,8 +139,6 @@ class Change:
         seed = None if badge else self.owner_seed(history)
         if seed is None and (badge := badge or self.badge(history)):
             seed = badge.seed
-            if badge.pin and seed not in self._core.unlocked:
-                raise Refusal("Staff screens are locked. Open the event and enter its PIN.")
             # A stream carries the certificates that its entries need, so it verifies anywhere.
             carried = (fact for _, fact in history.trust_facts)
             if badge.certificate and Certified(badge.certificate) not in carried:
@@ -187,5 +187,12 @@ class Change:
             if history is None:
                 self.writes[stream_database(id)] = None
             else:
-                self.put(stream_database(id), "parcel", pack(history.stream))
+                self._store(history.stream)
         return rows
+
+    def _store(self, stream: Stream) -> None:
+        database, parcel = stream_database(stream.id), pack(stream)
+        if stream.kind == STAFF:
+            badge = self.badge_at(event_id(stream.founder))
+            self.put(database, "sealed", self._core.vault.seal(parcel, badge))
+        self.put(database, "parcel", None if stream.kind == STAFF else parcel)

@@ -11,7 +11,6 @@ from app.services import preferences
 from app.services.character import Character, CharacterSummary, character_of
 from app.services.core import Core, Listed
 from app.services.errors import Refusal
-from app.services.keys import STAFF_SHELF, Badge
 from app.services.kinds import CHARACTER
 from rules.bapa import facts
 from rules.bapa.house import House
@@ -46,7 +45,7 @@ def owns(core: Core, character: Character) -> bool:
 def is_staff(core: Core, character: Character) -> bool:
     """Whether this device is staff of an event that the character joined."""
     events = character.history.trust.events
-    return any(core.get(STAFF_SHELF, event.hex(), Badge) for event in events)
+    return any(map(core.badge, events))
 
 
 async def create(core: Core, creation: Sequence[Fact]) -> bytes:

@@ -15,7 +15,7 @@ import msgspec
 from app.device.disk import Disk
 from app.journal.crypto import Crypto
 from app.journal.history import History
-from app.journal.papers import EVENT, event_id
+from app.journal.papers import EVENT, STAFF, event_id
 from app.journal.parcel import Parcel, unpack
 from app.journal.stream import Stream
 from app.journal.trust import Known
@@ -23,8 +23,9 @@ from app.journal.vocabulary import Certified, Revoked, Trusted
 from app.services import index
 from app.services.change import STREAM, Change, stream_database
 from app.services.index import Row
-from app.services.keys import Keyring
+from app.services.keys import STAFF_SHELF, Badge, Keyring, StoredBadge
 from app.services.kinds import Summary, kind_named
+from app.services.vault import SealedRecords, Vault
 from app.store.store import Store
 
 _T = TypeVar("_T")
@@ -56,7 +57,7 @@ class Core:
         self._known: Known | None = None
         self._listed: dict[type, dict[bytes, Listed[Any]]] = {}
         self.saves = 0
-        self.unlocked: set[bytes] = set()  # the seeds of badges whose PIN has been entered
+        self.vault = Vault(crypto)
         self._lock = asyncio.Lock()
         self._rebuild([id for id in stream_ids if id not in self.rows] + index.stale(self.rows))
 
@@ -65,7 +66,10 @@ class Core:
         streams: list[Stream] = []
         for id in stream_ids:
             with self._spared(id):
-                streams += filter(None, [self.stream(id)])
+                if self.sealed(id):  # it may be locked, and only its kind is ever asked for
+                    self.rows.setdefault(id, Row(STAFF, int(self.now())))
+                else:
+                    streams += filter(None, [self.stream(id)])
         # Events come first, because every other stream is read in their light.
         self._summarise([stream for stream in streams if stream.kind == EVENT])
         self._summarise([stream for stream in streams if stream.kind != EVENT])
@@ -124,11 +128,20 @@ class Core:
                 known[id] = Listed(id, decoder.decode(row.summary), row.touched, owned)
         return sorted(map(known.__getitem__, ids), key=attrgetter("touched"), reverse=True)
 
+    def badge(self, event: bytes) -> Badge | None:
+        """This device's staff key for the event, if it is staff."""
+        return self.vault.badge(event, self.get(STAFF_SHELF, event.hex(), StoredBadge))
+
+    def sealed(self, stream_id: bytes) -> SealedRecords | None:
+        return self.get(stream_database(stream_id), "sealed", SealedRecords)
+
     def stream(self, stream_id: bytes) -> Stream | None:
         """Its entries, unread: quicker than `history` for passing many streams on."""
         if history := self._histories.get(stream_id):
             return history.stream
         raw = self.store.database(stream_database(stream_id)).get("parcel")
+        if raw is None and (sealed := self.sealed(stream_id)):
+            raw = self.vault.unseal(sealed, self.badge(event_id(sealed.organiser)))
         if raw is None:
             self.rows.pop(stream_id, None)  # it has a row only if it was damaged
             return None

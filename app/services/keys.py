@@ -1,22 +1,53 @@
 """The keys that a device holds, and which of them signs."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 import msgspec
 from msgspec import Struct
 
 from app.journal.papers import Signed
+from app.services.errors import Locked
 from app.store.database import Database
 
-STAFF_SHELF = "staff"  # a Badge for each event, by its id in hex. Never in a backup.
+STAFF_SHELF = "staff"  # a StoredBadge for each event, by its id in hex. Never in a backup.
+SALT_SIZE = 16  # for stretching a PIN or a passphrase
 
 
-class Badge(Struct, frozen=True):
+class Secrets(Struct, frozen=True, array_like=True):
+    seed: bytes
+    records: bytes  # what this device stores the staff records under
+
+
+class PinBox(Struct, frozen=True, array_like=True):
+    key: bytes
+    digits: int
+    salt: bytes
+    secrets: bytes  # under the stretched PIN
+
+
+class StoredBadge(Struct, frozen=True, omit_defaults=True):
+    certificate: Signed | None = None
+    box: PinBox | None = None
+    # In its place the first release stored the seed itself, and a digest of its PIN if it had one.
+    seed: bytes = b""
+    pin: bytes = b""
+
+
+@dataclass(frozen=True)
+class Badge:
     """This device's staff key for one event."""
 
-    seed: bytes
-    certificate: Signed | None = None  # the organiser's own key needs none
-    pin: bytes = b""  # a digest of it, if there is one
+    event: bytes
+    key: bytes
+    certificate: Signed | None  # the organiser's own key needs none
+    secrets: Secrets | None = None  # None while it is locked
+
+    @property
+    def seed(self) -> bytes:
+        if self.secrets is None:
+            raise Locked(self.event)
+        return self.secrets.seed
 
 
 class Keyring:

@@ -17,8 +17,9 @@ from app.device.touch import Touch
 from app.journal.feed import Head
 from app.services import deleted, newer, preferences, streams
 from app.services.core import Core
-from app.services.errors import Refusal
+from app.services.errors import Locked, Refusal
 from app.services.fonts import FontLibrary
+from app.ui.locking import AutoLock
 from app.ui.screen import Handler, Screen, done
 from app.ui.taps import Taps
 from rules.core.dice import Dice, RandomDice
@@ -54,6 +55,7 @@ class App:
         self._turn = asyncio.Lock()
         self._showing: Screen | None = None
         self.visible = True
+        self.lock = AutoLock(self)
         device.shell.listen(self.redraw, lambda: self.spawn(self._went_back), self._set_visible)
 
     @property
@@ -112,15 +114,25 @@ class App:
     async def handle(self, screen: Screen, handler: Handler) -> None:
         """Taps take turns, and one that was meant for a screen now gone is dropped."""
         async with self._turn:
+            self.lock.used()
             if screen is self.top:
                 self.notice = None
                 await self._run(handler)
+
+    async def deliver(self, screen: Screen, handler: Handler) -> None:
+        """As `handle`, for what the world was asked for. If the device has locked, it waits."""
+        self.lock.check()
+        if screen.locked_event():
+            self.lock.put_off(screen, handler)
+        else:
+            await self.handle(screen, handler)
 
     async def tapped(
         self, screen: Screen, handler: Handler, touch: Touch | None, repeater: str | None
     ) -> None:
         """As `handle`, but the second tap of a double tap is dropped, whatever it lands on."""
         async with self._turn:
+            self.lock.used()
             if self._taps.counts(touch, repeater and (screen, repeater)) and screen is self.top:
                 self.notice = None
                 await self._run(handler)
@@ -142,6 +154,8 @@ class App:
     async def _run(self, handler: Handler) -> None:
         try:
             await done(handler())
+        except Locked as locked:
+            self.lock.ask(locked.event)
         except Exception as error:
             self.notice = Notice(explain(error), refusal=True)
         self.handled += 1
@@ -150,13 +164,15 @@ class App:
     async def _went_back(self) -> None:
         async with self._turn:
             self.notice = None
-            self.close(self.top)
+            self.top.close()
 
     def _set_visible(self, visible: bool) -> None:
         self.visible = visible
+        self.lock.set_visible(visible)
         self.redraw()
 
     def redraw(self) -> None:
+        self.lock.cover()
         self.on_redraw()
         self.device.shell.set_depth(len(self.stack) - 1)
         # In a pocket no screen shows, so its camera or moving code rests until it is taken out.

@@ -29,6 +29,7 @@ class Screen:
     panel = False  # rises over the screen below instead of replacing it
     awake = False  # keeps the display on
     hears_keys = False  # gets `on_key` for every key pressed, whatever has the focus
+    public = False  # may stay in view, over staff screens, when the device locks
     muffled = False  # its buttons do nothing for the moment
 
     def __init__(self, app: "App") -> None:
@@ -61,6 +62,10 @@ class Screen:
     def footer(self) -> Controls:
         """The main actions, fixed within a thumb's reach."""
         return []
+
+    def locked_event(self) -> bytes:
+        """The event whose PIN must be entered before this may be seen, if there is one."""
+        return b""
 
     async def shown(self) -> None:
         """It has come to the top, and has been drawn."""

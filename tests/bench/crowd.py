@@ -3,6 +3,7 @@
 from random import Random
 
 from app.codes.text import to_text
+from app.device.sodium import Sodium
 from app.journal.stream import Draft, Stream
 from app.services import sync
 from app.services.character import Approved
@@ -22,7 +23,7 @@ async def crowded(size, latecomers=0):
     luck = Random(1)
     rows = [(f"{word(luck)} {word(luck)}", f"Hero {n}", f"T{n}") for n in range(size + latecomers)]
     roster = "\n".join(["Player,Character,Ticket", *map(",".join, rows)]).encode()
-    staff = await world.organiser(roster=roster)
+    staff = await world.organiser(roster=roster, crypto=Sodium())
     arrivals = []
     async with staff.core.change() as change:
         for _, name, _ in rows[:size]:

@@ -6,6 +6,7 @@ from pathlib import Path
 from PIL import Image, ImageOps
 
 from tests.browser.phone import phones
+from tests.browser.staff import creates
 
 IMAGES = Path(__file__).parents[2] / "docs/images"
 ROSTER = b"""Player,Character,Ticket
@@ -38,7 +39,7 @@ def bapa(ann):
 def event(desk, ann):
     desk.tap("Settings", "Run an event", "Create an event", *["More Starting points"] * 3)
     desk.fill("Event name", "Thornwood")
-    desk.tap("Create the event")
+    creates(desk)
     desk.pick("Import the roster", "players.csv", ROSTER)
     desk.see("3 new")
     desk.tap("Import", "Desk")

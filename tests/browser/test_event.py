@@ -1,6 +1,7 @@
 """A player goes through the desk, a referee and check-out, with the server stopped."""
 
-from tests.app.services.event.world import ROSTER
+from tests.app.services.event.world import PIN, ROSTER
+from tests.browser.staff import creates
 
 
 def reads(reader, shower, button="Accept"):
@@ -16,14 +17,17 @@ def test_a_player_goes_through_desk_referee_and_check_out(phone):
 
     desk.tap("Settings", "Run an event", "Create an event")
     desk.fill("Event name", "Thornwood")
-    desk.tap("Create the event")
+    creates(desk)
     desk.pick("Import the roster", "players.csv", ROSTER)
     desk.see("3 new")
     desk.tap("Import", "Staff", "Enrol a device")
     referee.tap("Settings", "Run an event", "Join the staff")
     reads(desk, referee, "Referee 1")
     desk.tap("Enrol")
-    for reader, shower in ((referee, desk), (desk, referee), (referee, desk)):
+    referee.tap("Scan their answer")
+    reads(referee, desk)
+    referee.tap(*PIN, *PIN)
+    for reader, shower in ((desk, referee), (referee, desk)):
         reader.tap("Scan their answer")
         reads(reader, shower)
     referee.see("In step with Organiser")
@@ -60,7 +64,7 @@ def test_a_player_goes_through_desk_referee_and_check_out(phone):
     ann.see("Hit Points 4 of 5")
 
     desk.restart()
-    desk.tap("Thornwood")
+    desk.tap("Thornwood", *PIN)
     desk.see("Checked out 1")
     desk.tap("More")
     assert "2,Quest done,7,Referee 1" in desk.download("Export the ledger").read_text("utf-8")

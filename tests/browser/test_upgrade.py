@@ -2,8 +2,9 @@
 
 import shutil
 
-from tests.app.services.event.world import ROSTER
+from tests.app.services.event.world import PIN, ROSTER
 from tests.browser.phone import phones
+from tests.browser.staff import saves_key
 from tests.releases import released
 
 
@@ -41,5 +42,6 @@ def test_an_update_keeps_a_character_a_fight_and_an_event(built, tmp_path):
         ann.see("Hit Points 3 of 5")
         ann.restart()
         ann.see("3/5 HP")
-        ann.tap("Thornwood")
+        ann.tap("Thornwood", *PIN, *PIN)
+        saves_key(ann)
         ann.see("Expected 3")

@@ -8,9 +8,10 @@ import pytest
 from app import release
 from app.codes import envelope
 from app.codes.text import to_text
-from tests.app.services.event.world import ROSTER
+from tests.app.services.event.world import PIN, ROSTER
 from tests.fakes import MemoryDisk, new_core
 from tests.releases import released
+from tests.ui.event.steps import types_passphrase
 
 OLDER = "The other device has an older Tabard"
 
@@ -111,7 +112,9 @@ async def test_an_updated_desk_keeps_its_event_and_serves_a_phone_that_is_not(ol
     disk = MemoryDisk()
     disk.files = before.disk()
     desk = hand(new_core(1, disk))
-    await desk.tap("Thornwood", "Event code")
+    await desk.tap("Thornwood", *PIN, *PIN)
+    types_passphrase(desk)
+    await desk.tap("Save the file", "Event code")
     await ann.tap("Scan")
     await reads(ann, desk, "Accept")
     ann.fill("Name", "Grim")
@@ -132,7 +135,7 @@ async def test_staff_a_release_apart_come_into_step(old, hand):
     await boss.tap("Staff", "Enrol a device")
     await reads(boss, referee, "Referee 1", "Enrol")
     await referee.tap("Scan their answer")
-    await reads(referee, boss, "Accept")
+    await reads(referee, boss, "Accept", *PIN, *PIN)
     await boss.tap("Scan their answer")
     await reads(boss, referee, "Accept")
     await referee.tap("Scan their answer")

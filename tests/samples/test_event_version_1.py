@@ -9,6 +9,7 @@ import pytest
 from app.codes.errors import CodeError
 from app.codes.receiver import Receiver
 from app.device.ports import Device
+from app.device.sodium import Sodium
 from app.journal.fact import Fact
 from app.journal.papers import Signed
 from app.journal.parcel import Parcel
@@ -21,6 +22,7 @@ from app.services.event import (
     inbox,
     joining,
     organising,
+    pin,
     register,
     relay,
     safekeeping,
@@ -35,9 +37,9 @@ from app.ui.app import App
 from app.ui.sharing.readers import preview_of
 from rules.bapa.house import House
 from rules.bapa.sheet import CharacterClass, Fatigue, Sheet, Trait, Weapon
-from tests.app.services.event.world import judged, sheet
+from tests.app.services.event.world import PIN, judged, sheet
 from tests.app.services.test_backup import mutated
-from tests.fakes import CRYPTO, FakeCamera, FakeFiles, FakeShell, MemoryDisk, new_core
+from tests.fakes import CRYPTO, FakeCamera, FakeFiles, FakeShell, MemoryDisk, new_core, restarted
 
 SAMPLES = Path(__file__).parent / "v1/event"
 GRIM = bytes.fromhex("a7627168b360ad5380e1d973a7e6c6a2")
@@ -77,7 +79,7 @@ async def applicant():
 
 async def enrolled():
     core = await applicant()
-    return await staffing.accept(core, staffing.read_offer(core, body(CodeKind.ENROLMENT)))
+    return await staffing.accept(core, staffing.read_offer(core, body(CodeKind.ENROLMENT)), PIN)
 
 
 async def from_enrolment():
@@ -89,7 +91,8 @@ async def from_enrolment():
 async def from_key():
     core = new_core(1)
     locked = safekeeping.read_key(core, body(CodeKind.ORGANISER_KEY))
-    staff = await safekeeping.restore_key(core, locked, "moss lantern ninth oar")
+    seed = safekeeping.open_key(new_core(1, crypto=Sodium()), locked, "moss lantern ninth oar")
+    staff = await safekeeping.restore_key(core, locked, seed, PIN)
     await relay.accept(relay.read(core, body(CodeKind.STAFF_SYNC)))
     return staff
 
@@ -99,11 +102,17 @@ async def from_disk():
     disk.files = {file.name: file.read_bytes() for file in (SAMPLES / "disk").iterdir()}
     (staff,) = posts(new_core(1, disk))
     assert staff.locked
-    await safekeeping.unlock(staff, "4071")
+    await pin.unlock(staff, "4071")
     return staff
 
 
-@pytest.mark.parametrize("source", [from_enrolment, from_key, from_disk])
+async def from_disk_after_a_restart():
+    (staff,) = posts(restarted((await from_disk()).core))
+    await pin.unlock(staff, "4071")
+    return staff
+
+
+@pytest.mark.parametrize("source", [from_enrolment, from_key, from_disk, from_disk_after_a_restart])
 async def test_the_event_opens_whole(source):
     staff = await source()
     assert staff.event.plan == PLAN
@@ -141,7 +150,11 @@ async def test_a_players_codes_open():
 
 
 # Facts of the staff stream that are newer than the sample files.
-LATER_FACTS = ["93a5646f756274c401019193c4010201c40103"]
+LATER_FACTS = [
+    "93a5646f756274c401019193c4010201c40103",
+    "91aa666f726765742d616c6c",
+    "92a5747261636591c40101",
+]
 
 
 async def test_every_fact_has_a_sample_and_a_line_in_the_docs():

@@ -54,6 +54,17 @@ def identified(rows: Sequence[Row], known: Iterable[Row]) -> list[Row]:
     ]
 
 
+def marks(row: Row) -> list[str]:
+    """Two rows that share a mark are one person, though a ticket or a name has changed."""
+    player, ticket, character = Person.of(row)
+    found = [f"{player}\n{ticket}\n"] if ticket or not character else []
+    if character:
+        found.append(f"{player}\n\n{character}")
+    if character and any(map(str.isdigit, ticket)):
+        found.append(f"\n{ticket}\n{character}")
+    return found if player else []
+
+
 def _fresh_ids(person: Person, taken: set[str]) -> Iterator[str]:
     """Derived and not random, so that two desks that import the same file agree."""
     for namesake in count():

@@ -4,6 +4,7 @@ import msgspec
 from msgspec.structs import replace
 
 from app.codes.errors import CodeError, Problem
+from app.journal.crypto import SEED_SIZE
 from app.journal.papers import EVENT, STAFF, sign
 from app.journal.parcel import Parcel, pack
 from app.journal.stream import Stream, stream_id
@@ -14,6 +15,7 @@ from app.services.core import Core
 from app.services.errors import Refusal
 from app.services.event import joining
 from app.services.event.event import Event, Planned, event_of
+from app.services.event.pin import keep_badge
 from app.services.event.plan import MAX_SESSIONS, MAX_WEAPONS, Invitation, Plan
 from app.services.event.staff import Staff
 from app.services.keys import STAFF_SHELF, Badge
@@ -23,13 +25,13 @@ from rules.bapa.building import checked_name
 MAX_POSTER_BYTES = 1100  # QR version 27, which a phone still reads from an A4 poster
 
 
-async def create(core: Core, plan: Plan, after: Event | None = None) -> Staff:
+async def create(core: Core, plan: Plan, pin: str, after: Event | None = None) -> Staff:
     """`after` is the last event of the same game: this one trusts it, and all that it trusted."""
     async with core.change() as change:
-        # Not kept among the owner keys, which go into backups.
-        badge = Badge(change.new_seed())
-        event_id = change.merge(Stream(EVENT, core.crypto.public_key(badge.seed))).stream.id
-        change.put(STAFF_SHELF, event_id.hex(), badge)
+        seed = change.new_seed()  # not kept among the owner keys, which go into backups
+        organiser = core.crypto.public_key(seed)
+        event_id = change.merge(Stream(EVENT, organiser)).stream.id
+        badge = keep_badge(core, change, organiser, seed, None, pin)
         _publish(core, change, event_id, replace(plan, revision=0), badge)
         if after:
             for trusted in (Trusted(after.organiser, after.plan.name), *_trusted_by(after)):
@@ -48,16 +50,26 @@ async def revise(staff: Staff, plan: Plan) -> None:
         _publish(staff.core, change, staff.event_id, plan, staff.organisers_badge())
 
 
-def _publish(core: Core, change: Change, event_id: bytes, plan: Plan, badge: Badge) -> None:
+def check(core: Core, plan: Plan) -> None:
+    """Refuse a plan now that `create` would refuse."""
+    _signed(core, plan, bytes(SEED_SIZE))
+
+
+def _signed(core: Core, plan: Plan, seed: bytes) -> Invitation:
     if len(plan.sessions) > MAX_SESSIONS or len(plan.own_weapons) > MAX_WEAPONS:
         raise Refusal(f"An event has at most {MAX_SESSIONS} sessions and {MAX_WEAPONS} weapons.")
     sessions = tuple(checked_name(name, "session") for name in plan.sessions)
     if len(set(sessions)) < len(sessions):
         raise Refusal("Two sessions have the same name. Give each its own.")
     plan = replace(plan, name=checked_name(plan.name, "event"), sessions=sessions)
-    invitation = Invitation.checked(sign(plan, badge.seed, core.crypto), core.crypto)
+    invitation = Invitation.checked(sign(plan, seed, core.crypto), core.crypto)
     if len(invitation.payload()) > MAX_POSTER_BYTES:
         raise Refusal("That is too much for the poster's code. Shorten some names or drop weapons.")
+    return invitation
+
+
+def _publish(core: Core, change: Change, event_id: bytes, plan: Plan, badge: Badge) -> None:
+    invitation = _signed(core, plan, badge.seed)
     change.write(event_id, [Planned(invitation.signed)], badge=badge)
     joining.play_by(change, invitation.plan)
 

@@ -1,25 +1,22 @@
-"""The people of an event: importing, finding, noting and erasing them."""
+"""The people of an event: importing, finding and noting them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
 from app.journal.feed import SHORT, digest
-from app.journal.vocabulary import Erased
 from app.paperwork.roster import Field, Roster, Row, read_roster
+from app.paperwork.roster.identity import marks
 from app.paperwork.search import Index
 from app.paperwork.words import folded
-from app.services.change import Change
 from app.services.errors import Refusal
 from app.services.event.register import (
     Details,
-    Forgotten,
     Listed,
     Person,
     Register,
     Remark,
     Remarked,
-    register_of,
 )
 from app.services.event.staff import Staff
 from rules.bapa.sheet import CharacterClass
@@ -28,6 +25,27 @@ from rules.bapa.sheet import CharacterClass
 def person_id(staff: Staff, source: bytes) -> bytes:
     """From a roster row's id, or a walk-in's character's, so that two desks agree."""
     return digest("tabard.person", staff.event_id, source)[:SHORT]
+
+
+def _row(details: Details) -> Row:
+    d = details
+    return Row(d.row, d.player, d.character, d.ticket, d.character_class, d.points)
+
+
+def _traces(staff: Staff, row: Row) -> set[bytes]:
+    return {digest("tabard.trace", staff.event_id, mark.encode())[:SHORT] for mark in marks(row)}
+
+
+def traces_of(staff: Staff, register: Register, person: bytes) -> Iterator[bytes]:
+    """Hashes by which an import knows a row for this person, under any details that they had."""
+    for details in register.listings(person):
+        yield from _traces(staff, _row(details))
+
+
+def _was_erased(staff: Staff, register: Register, row: Row) -> bool:
+    # Someone who was listed by name alone may have been given a ticket since.
+    versions = (row, Row(row.id, row.player)) if register.traces else ()
+    return any(_traces(staff, each) & register.traces for each in versions)
 
 
 @dataclass(frozen=True)
@@ -47,8 +65,7 @@ def read_import(
 ) -> Import:
     """What the file would change, or a `RosterError`."""
     register = staff.register
-    known = (person.details for person in register.people.values() if person.details.row)
-    rows = [Row(d.row, d.player, d.character, d.ticket, d.character_class, d.points) for d in known]
+    rows = [_row(person.details) for person in register.people.values() if person.details.row]
     roster = read_roster(content, [each.label for each in CharacterClass], columns, rows)
     new, changed, erased = {}, {}, 0
     for row in roster.rows:
@@ -56,7 +73,9 @@ def read_import(
         details = Details(
             row.player, row.character, row.ticket, row.character_class, row.points, row.id
         )
-        if id in register.forgotten:
+        if id in register.forgotten or (
+            id not in register.people and _was_erased(staff, register, row)
+        ):
             erased += 1
         elif id not in register.people:
             new[id] = details
@@ -143,24 +162,3 @@ async def remark(staff: Staff, subject: bytes, text: str) -> bytes:
         raise Refusal("This person's details were erased, so no notes are kept on them.")
     async with staff.core.change() as change:
         return staff.record(change, Remarked(subject), private=[Remark(text.strip())])
-
-
-async def erase(staff: Staff, person_ids: Iterable[bytes]) -> None:
-    """Remove names, tickets and notes for good, here and on each device that syncs."""
-    async with staff.core.change() as change:
-        _erase(staff, change, [Forgotten(id) for id in sorted(person_ids)])
-
-
-async def finish_erasures(staff: Staff) -> None:
-    """Erase what another device wrote about someone before it knew of their erasure."""
-    if not staff.member.revoked:
-        async with staff.core.change() as change:
-            _erase(staff, change, [])
-
-
-def _erase(staff: Staff, change: Change, newly: Sequence[Forgotten]) -> None:
-    register = register_of(change.held(staff.records_id))
-    forgotten = sorted(register.forgotten.union(fact.person for fact in newly))
-    bodies = tuple(body for id in forgotten for body in register.bodies_about(id))
-    if newly or bodies:
-        staff.record(change, *newly, Erased(bodies))

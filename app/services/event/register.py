@@ -16,6 +16,10 @@ from app.journal.parcel import Heads
 from app.journal.vocabulary import Vocabulary
 from app.services.kinds import Kind, Summary
 
+EARLIER_ERASURES = (
+    "staff-erasures"  # for each event, the entries of those that stand on this device
+)
+
 
 class Listed(Fact, frozen=True, tag="list"):
     """The entry's private body holds this person's `Details`."""
@@ -61,6 +65,16 @@ class Forgotten(Fact, frozen=True, tag="forget"):
     person: bytes
 
 
+class AllForgotten(Fact, frozen=True, tag="forget-all"):
+    """So is every body about anyone who was written down before their device heard of this."""
+
+
+class Traced(Fact, frozen=True, tag="trace"):
+    """Hashes of erased details. An import leaves out the rows that match one."""
+
+    traces: tuple[bytes, ...]
+
+
 class Announced(Fact, frozen=True, tag="announce"):
     grant: Signed
     certificate: Signed | None
@@ -82,6 +96,9 @@ class Doubted(Fact, frozen=True, tag="doubt"):
 
 class Cleared(Fact, frozen=True, tag="clear"):
     action: bytes  # of a rollback or a doubt
+
+
+_ERASING = (Forgotten, AllForgotten)
 
 
 class Presence(StrEnum):
@@ -109,38 +126,83 @@ class Person:
 
 
 class Register:
-    def __init__(self, history: History | None) -> None:
+    """Only the organiser's erasures count, and the `earlier` ones that the first release made."""
+
+    def __init__(self, history: History | None, earlier: frozenset[bytes] = frozenset()) -> None:
+        self._history = history
         self._people: dict[bytes, Person] = {}
         self.players: dict[bytes, Person] = {}  # by character
         self.remarks: dict[bytes, list[tuple[Action, str]]] = defaultdict(list)
         self.announced: list[tuple[Action, Announced]] = []
         self.rollbacks: dict[bytes, tuple[Action, RolledBack]] = {}  # those still open
         self.doubts: dict[bytes, tuple[Action, Doubted]] = {}  # those still open
-        self._bodies: dict[bytes, list[bytes]] = defaultdict(list)
-        self._played: dict[bytes, set[bytes]] = defaultdict(set)
+        self.traces: set[bytes] = set()
+        self.named_by_organiser: set[bytes] = set()  # the people whom they erased one by one
+        self.requests: list[Action] = []  # erasures by other staff, which erase nothing
         self._ended: dict[bytes, Action] = {}  # check-outs, by the approvals that they end
         self.naming: list[bytes] = []  # the entries that decide who is listed, and as what
         if history is None:
             return
         event = event_id(history.stream.founder)
+        erasures = []
         for action in history.actions:
             # A revoked key's entries wait in the inbox, and count once they are endorsed.
             counts = action.counts and action.post is not None and action.post.event == event
             for fact in action.facts:
-                self._note_body(history, action, fact)
-                if counts:
+                if isinstance(fact, _ERASING):
+                    erasures.append((action, fact, counts))
+                elif counts:
                     self._apply(action, fact)
-        for person in filter(lambda person: person.forgotten, self._people.values()):
-            person.details = Details()
+        for action, fact, counts in erasures:
+            if action.entry.key == history.stream.founder:  # no undo takes these back
+                self._erase_for_organiser(history, action, fact)
+            elif counts and isinstance(fact, Forgotten):
+                if action.entry.id in earlier:
+                    self._forget(action, [fact.person])
+                elif self.requests[-1:] != [action]:
+                    self.requests.append(action)
 
-    def _note_body(self, history: History, action: Action, fact: Fact) -> None:
-        """Undone entries too: an erasure must reach all that was ever written."""
-        if isinstance(fact, Arrived):
-            self._played[fact.person].add(fact.character)
-        elif isinstance(fact, Listed | Remarked):
-            subject = fact.person if isinstance(fact, Listed) else fact.subject
-            if (body := action.entry.record.private) in history.stream.bodies:
-                self._bodies[subject].append(body)
+    def _erase_for_organiser(
+        self, history: History, erasure: Action, fact: Forgotten | AllForgotten
+    ) -> None:
+        if isinstance(fact, Forgotten):
+            self.named_by_organiser.add(fact.person)
+            self._forget(erasure, [fact.person])
+            return
+        unaware = [
+            subject
+            for subject, actions in self._about.items()
+            if not all(history.knew(action, erasure) for action in actions)
+        ]
+        # A note on a character that someone played goes with that person.
+        played = {character for each in self._played.values() for character in each}
+        self._forget(erasure, [id for id in unaware if id not in played])
+
+    def _forget(self, erasure: Action, people: list[bytes]) -> None:
+        for person in map(self._person, people):
+            person.forgotten, person.details = True, Details()
+        self.naming.append(erasure.entry.id)
+
+    @cached_property
+    def _about(self) -> dict[bytes, list[Action]]:
+        """By person or character, undone ones too: an erasure must reach all that was written."""
+        about = defaultdict(list)
+        for action in self._history.actions if self._history else ():
+            for fact in action.facts:
+                if isinstance(fact, Listed | Arrived):
+                    about[fact.person].append(action)
+                elif isinstance(fact, Remarked):
+                    about[fact.subject].append(action)
+        return about
+
+    @cached_property
+    def _played(self) -> dict[bytes, set[bytes]]:
+        played = defaultdict(set)
+        for action in self._history.actions if self._history else ():
+            for fact in action.facts:
+                if isinstance(fact, Arrived):
+                    played[fact.person].add(fact.character)
+        return played
 
     def _person(self, id: bytes) -> Person:
         if id not in self._people:
@@ -160,9 +222,8 @@ class Register:
                 self._ended.update(dict.fromkeys(fact.approvals, action))
             case Remarked() if isinstance(private, Remark):
                 self.remarks[fact.subject].append((action, private.text))
-            case Forgotten():
-                self._person(fact.person).forgotten = True
-                self.naming.append(action.entry.id)
+            case Traced():
+                self.traces.update(fact.traces)
             case Announced():
                 self.announced.append((action, fact))
             case RolledBack():
@@ -203,21 +264,25 @@ class Register:
     def forgotten(self) -> set[bytes]:
         return {id for id, person in self._people.items() if person.forgotten}
 
-    @property
-    def everyone_ever(self) -> set[bytes]:
-        return self._people.keys() | self._played.keys() | self._bodies.keys() - self.players.keys()
-
     def bodies_about(self, person: bytes) -> list[bytes]:
+        held = self._history.stream.bodies if self._history else {}
         subjects = (person, *self._played.get(person, ()))
-        return [body for subject in subjects for body in self._bodies.get(subject, ())]
+        actions = (action for subject in subjects for action in self._about.get(subject, ()))
+        bodies = dict.fromkeys(action.entry.record.private for action in actions)
+        return [body for body in bodies if body in held]
+
+    def listings(self, person: bytes) -> list[Details]:
+        """Every version of their details that is still here."""
+        privates = (action.facts[-1] for action in self._about.get(person, ()))
+        return [each for each in privates if isinstance(each, Details)]
 
 
 @lru_cache(maxsize=2)
-def register_of(history: History | None) -> Register:
-    return Register(history)
+def register_of(history: History | None, earlier: frozenset[bytes]) -> Register:
+    return Register(history, earlier)
 
 
-_FACTS = (Listed, Details, Arrived, Departed, Remarked, Remark, Forgotten, Announced)
+_FACTS = (Listed, Details, Arrived, Departed, Remarked, Remark, *_ERASING, Traced, Announced)
 KIND = Kind(
     Vocabulary(*_FACTS, RolledBack, Doubted, Cleared), lambda _: Summary("An event's staff records")
 )

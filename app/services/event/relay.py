@@ -20,14 +20,14 @@ from app.journal.parcel import Key, Parcel, pack
 from app.journal.stream import Stream
 from app.release import EDITION, FIRST_EDITION
 from app.services import newer, payloads, sync
+from app.services.change import Change
 from app.services.core import Core
 from app.services.errors import Refusal
-from app.services.event import joining, people
-from app.services.event.event import Member, event_of
+from app.services.event import erasure, joining
+from app.services.event.event import Event, Member, event_of
 from app.services.event.holdings import Holdings
 from app.services.event.staff import Staff
 from app.services.event.staffing import MAX_STAFF
-from app.services.keys import STAFF_SHELF, Badge
 from app.services.payloads import CodeKind
 
 ON_SCREEN = 300 * 2**10  # bytes of streams in one moving code. The rest follows in the next
@@ -108,6 +108,21 @@ def last_heard(staff: Staff, key: bytes) -> int | None:
     return peer.heard if peer else None
 
 
+def has_twin(staff: Staff) -> bool:
+    """Whether a second device holds this key, which only the organiser's can."""
+    return last_heard(staff, staff.key) is not None
+
+
+def note_twin(core: Core, change: Change, event: Event) -> None:
+    peer = _Peer(_EMPTY.holds, int(core.now()))
+    change.put(_PEERS, _peer_name(Staff(core, event.id), event.organiser), peer)
+
+
+def introduction(staff: Staff) -> bytes:
+    """For a device that does not know this one, or that this one does not know."""
+    return code_for(staff, b"").payload
+
+
 @_uncollected()
 def code_for(staff: Staff, to: bytes | None, room: int | None = ON_SCREEN) -> Outgoing:
     """`to` is a staff key. None gives everything, and a key never heard from next to nothing."""
@@ -138,7 +153,7 @@ def code_for(staff: Staff, to: bytes | None, room: int | None = ON_SCREEN) -> Ou
 
 def _opened(core: Core, body: bytes) -> tuple[Staff, _Message]:
     sealed = payloads.decode(body, _Sealed)
-    if core.get(STAFF_SHELF, sealed.event.hex(), Badge) is None:
+    if core.badge(sealed.event) is None:
         raise Refusal("That code is for the staff of an event, and this device is not one of them.")
     staff = Staff(core, sealed.event)
     seed = staff.signing_badge().seed
@@ -194,4 +209,4 @@ async def _accept(incoming: Incoming) -> None:
         change.put(_PEERS, _peer_name(staff, incoming.sender.key), peer)
         if (revised := event_of(change.history(staff.event_id)).plan) != plan:
             joining.play_by(change, revised)
-    await people.finish_erasures(staff)
+        erasure.carry_out(staff, change)

@@ -1,68 +1,43 @@
-"""The PIN on staff screens, and the organiser's key in a file under a passphrase."""
+"""A second copy of the organiser's key, in a file or on another device, under a passphrase."""
 
 from dataclasses import dataclass
-from math import ceil
 from typing import Annotated
 from unicodedata import normalize
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
 
 from app.codes.errors import CodeError, Problem
 from app.journal.crypto import SEED_SIZE
-from app.journal.feed import digest
 from app.journal.parcel import Parcel, pack
 from app.services import payloads, sync
 from app.services.core import Core
 from app.services.errors import Refusal
-from app.services.event import joining, organising
-from app.services.event.event import Event
+from app.services.event import erasure, joining, organising, relay
+from app.services.event.event import Event, event_of
+from app.services.event.pin import keep_badge
 from app.services.event.staff import Staff
-from app.services.keys import STAFF_SHELF, Badge
+from app.services.keys import SALT_SIZE
 from app.services.payloads import CodeKind
 
-PIN_LENGTH = 4
-FREE_TRIES = 5
-PAUSE = 60  # seconds between tries after those
 MIN_PASSPHRASE = 12
-_SALT_SIZE = 16
+_KEPT = "key-backups"
 
 
-def _pin_digest(badge: Badge, pin: str) -> bytes:
-    """A PIN keeps out whoever picks the tablet up. It is too short to encrypt anything."""
-    return digest("tabard.pin", badge.seed, pin.encode())
+def key_is_kept(staff: Staff) -> bool:
+    """Whether the event would outlive this device. Until then, making it is not finished."""
+    saved = staff.core.get(_KEPT, staff.event_id.hex(), bool)
+    return not staff.organises or bool(saved) or relay.has_twin(staff)
 
 
-async def set_pin(staff: Staff, pin: str) -> None:
-    """An empty one removes it."""
-    if staff.locked:
-        raise Refusal("Enter the present PIN first.")
-    badge = staff.badge
-    pinned = replace(badge, pin=_pin_digest(badge, pin) if pin else b"")
-    await staff.core.put(STAFF_SHELF, staff.event_id.hex(), pinned)
-    staff.core.unlocked.add(badge.seed)
-
-
-def lock(staff: Staff) -> None:
-    staff.core.unlocked.discard(staff.badge.seed)
-
-
-async def unlock(staff: Staff, pin: str) -> None:
-    core, badge, now = staff.core, staff.badge, int(staff.core.now())
-    misses, last = core.get("device", "wrong-pins", tuple[int, int]) or (0, 0)
-    if misses >= FREE_TRIES and 0 < (wait := last + PAUSE - now) <= PAUSE:
-        raise Refusal(f"Too many wrong PINs. Try again in {ceil(wait)} seconds.")
-    right = _pin_digest(badge, pin) == badge.pin
-    await core.put("device", "wrong-pins", None if right else (misses + 1, now))
-    if not right:
-        raise Refusal("That is not the PIN.")
-    core.unlocked.add(badge.seed)
+async def key_was_saved(staff: Staff) -> None:
+    await staff.core.put(_KEPT, staff.event_id.hex(), True)
 
 
 class _KeyFile(Struct, frozen=True, array_like=True):
-    salt: Annotated[bytes, Meta(min_length=_SALT_SIZE, max_length=_SALT_SIZE)]
+    salt: Annotated[bytes, Meta(min_length=SALT_SIZE, max_length=SALT_SIZE)]
     box: bytes
     event: Parcel
+    answer: bool = False  # it is on a screen, and that device waits to hear that it arrived
 
 
 @dataclass(frozen=True)
@@ -77,12 +52,12 @@ def _secret(core: Core, passphrase: str, salt: bytes) -> bytes:
     return core.crypto.stretch(normalize("NFC", passphrase.strip()), salt)
 
 
-def export_key(staff: Staff, passphrase: str) -> bytes:
+def export_key(staff: Staff, passphrase: str, *, answer: bool = False) -> bytes:
     if len(passphrase.strip()) < MIN_PASSPHRASE:
         raise Refusal(f"Use at least {MIN_PASSPHRASE} characters. Four unrelated words do well.")
-    core, salt = staff.core, staff.core.random.randbytes(_SALT_SIZE)
+    core, salt = staff.core, staff.core.random.randbytes(SALT_SIZE)
     box = core.crypto.encrypt(_secret(core, passphrase, salt), staff.organisers_badge().seed)
-    file = _KeyFile(salt, box, pack(staff.event.history.stream))
+    file = _KeyFile(salt, box, pack(staff.event.history.stream), answer)
     return payloads.encode(CodeKind.ORGANISER_KEY, file)
 
 
@@ -91,15 +66,24 @@ def read_key(core: Core, body: bytes) -> LockedKey:
     return LockedKey(file, *organising.read_event(core, file.event))
 
 
-async def restore_key(core: Core, locked: LockedKey, passphrase: str) -> Staff:
-    """This also clears a forgotten PIN."""
+def open_key(core: Core, locked: LockedKey, passphrase: str) -> bytes:
     seed = core.crypto.decrypt(_secret(core, passphrase, locked.file.salt), locked.file.box)
     if seed is None:
-        raise Refusal("That is not the passphrase of this file.")
+        raise Refusal("That is not the passphrase of this key.")
     if len(seed) != SEED_SIZE or core.crypto.public_key(seed) != locked.event.organiser:
         raise CodeError(Problem.TAMPERED)
+    return seed
+
+
+async def restore_key(core: Core, locked: LockedKey, seed: bytes, pin: str) -> Staff:
+    """This also replaces a forgotten PIN."""
     async with core.change() as change:
-        change.merge(locked.arrival.stream)
-        change.put(STAFF_SHELF, locked.event.id.hex(), Badge(seed))
-        joining.play_by(change, locked.event.plan)
-    return Staff(core, locked.event.id)
+        event = event_of(change.merge(locked.arrival.stream))
+        keep_badge(core, change, event.organiser, seed, None, pin)
+        change.put(_KEPT, event.id.hex(), True)
+        if locked.file.answer:
+            relay.note_twin(core, change, event)
+        joining.play_by(change, event.plan)
+    staff = Staff(core, event.id)
+    await erasure.finish(staff)
+    return staff

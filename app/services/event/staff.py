@@ -11,10 +11,10 @@ from app.services import characters
 from app.services.change import Change
 from app.services.character import CharacterSummary
 from app.services.core import Core, Listed
-from app.services.errors import Refusal
+from app.services.errors import Locked, Refusal
 from app.services.event.event import Event, Member, event_of
-from app.services.event.register import Register, register_of
-from app.services.keys import STAFF_SHELF, Badge
+from app.services.event.register import EARLIER_ERASURES, Register, register_of
+from app.services.keys import STAFF_SHELF, Badge, StoredBadge
 
 
 @dataclass(frozen=True)
@@ -24,13 +24,13 @@ class Staff:
 
     @property
     def badge(self) -> Badge:
-        if badge := self.core.get(STAFF_SHELF, self.event_id.hex(), Badge):
+        if badge := self.core.badge(self.event_id):
             return badge
         raise Refusal("This device is not staff of that event. Ask its organiser to enrol it.")
 
     @property
     def key(self) -> bytes:
-        return self.core.crypto.public_key(self.badge.seed)
+        return self.badge.key
 
     @property
     def event(self) -> Event:
@@ -48,8 +48,8 @@ class Staff:
 
     @property
     def locked(self) -> bool:
-        badge = self.badge
-        return bool(badge.pin) and badge.seed not in self.core.unlocked
+        badge = self.core.badge(self.event_id)
+        return badge is not None and badge.secrets is None
 
     @property
     def records_id(self) -> bytes:
@@ -57,18 +57,24 @@ class Staff:
 
     @property
     def records(self) -> History | None:
+        if self.locked:
+            raise Locked(self.event_id)
         return self.core.history(self.records_id)
 
     @property
     def register(self) -> Register:
-        return register_of(self.records)
+        return self.register_in(self.records)
+
+    def register_in(self, records: History | None) -> Register:
+        earlier = self.core.get(EARLIER_ERASURES, self.event_id.hex(), frozenset[bytes])
+        return register_of(records, earlier or frozenset())
 
     def characters(self) -> list[Listed[CharacterSummary]]:
         return [c for c in characters.listed(self.core) if self.event_id in c.summary.events]
 
     def signing_badge(self) -> Badge:
         if self.locked:
-            raise Refusal("Staff screens are locked. Open the event and enter its PIN.")
+            raise Locked(self.event_id)
         if self.member.revoked:
             raise Refusal("The organiser has revoked this device. Ask to be enrolled again.")
         return self.badge
@@ -100,6 +106,6 @@ class Staff:
 
 def posts(core: Core) -> list[Staff]:
     """Every event that this device is staff of, the last changed first."""
-    ids = [bytes.fromhex(name) for name in core.shelf(STAFF_SHELF, Badge)]
+    ids = [bytes.fromhex(name) for name in core.shelf(STAFF_SHELF, StoredBadge)]
     held = sorted((id for id in ids if id in core.rows), key=lambda id: -core.rows[id].touched)
     return [Staff(core, id) for id in held]

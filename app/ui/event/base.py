@@ -28,6 +28,9 @@ class StaffScreen(Screen):
         super().__init__(app)
         self.staff = staff
 
+    def locked_event(self) -> bytes:
+        return self.staff.event_id if self.staff.locked else b""
+
     def subtitle(self) -> str:
         return "" if self.panel else self.staff.event.plan.name
 

@@ -4,6 +4,7 @@ from functools import partial
 
 import flet as ft
 
+from app.services.event import pin, safekeeping
 from app.services.event.staff import Staff, posts
 from app.ui import kit
 from app.ui.app import App
@@ -12,10 +13,18 @@ from app.ui.screen import Controls, Screen
 
 def open_event(app: App, staff: Staff) -> None:
     from app.ui.event.hub import EventHub
-    from app.ui.event.safekeeping import Unlock
+    from app.ui.event.safekeeping import BackUpKey
 
     app.go_home()
-    app.open(Unlock(app, staff) if staff.locked else EventHub(app, staff))
+    app.open(EventHub(app, staff) if safekeeping.key_is_kept(staff) else BackUpKey(app, staff))
+
+
+def _state(staff: Staff) -> str:
+    if not pin.length(staff):
+        return "Choose a PIN, to lock players' details"
+    if not safekeeping.key_is_kept(staff):
+        return "One step left: back up its key"
+    return f"Staff screens · {staff.member.name}"
 
 
 def post_items(app: App) -> Controls:
@@ -24,7 +33,7 @@ def post_items(app: App) -> Controls:
             staff.event.plan.name,
             partial(open_event, app, staff),
             ft.Icons.LOCK if staff.locked else ft.Icons.FESTIVAL,
-            f"Staff screens · {staff.member.name}",
+            _state(staff),
         )
         for staff in posts(app.core)
     ]

@@ -5,7 +5,7 @@ from functools import partial
 
 import flet as ft
 
-from app.services.event import inbox, joining, relay, safekeeping
+from app.services.event import inbox, joining, relay
 from app.services.event.register import Presence
 from app.services.event.staff import Staff
 from app.ui import kit
@@ -13,7 +13,7 @@ from app.ui.app import App
 from app.ui.event.base import StaffScreen, count_tiles
 from app.ui.event.broadcast import Broadcasts
 from app.ui.event.desk import Desk
-from app.ui.event.events import open_event
+from app.ui.event.erasing import request_banner
 from app.ui.event.importing import pick_roster
 from app.ui.event.inbox import InboxScreen
 from app.ui.event.manage import Manage, confirm_removal
@@ -21,7 +21,6 @@ from app.ui.event.papers import EventCode
 from app.ui.event.people import People
 from app.ui.event.referee import RefereeScanner
 from app.ui.event.relay import SyncScreen
-from app.ui.event.safekeeping import BackUpKey, SetPin, key_is_backed_up
 from app.ui.event.staffing import StaffList
 from app.ui.screen import Controls, Handler, Screen
 from app.ui.shared.words import ago, counted
@@ -39,9 +38,7 @@ class EventHub(StaffScreen):
         return lambda: self.app.open(screen(self.app, self.staff))
 
     def actions(self) -> Controls:
-        if self.staff.badge.pin:
-            return [kit.icon_button("Lock", ft.Icons.LOCK, self.lock)]
-        return [kit.icon_button("Set a PIN", ft.Icons.LOCK_OPEN, self.opener(SetPin))]
+        return [kit.icon_button("Lock", ft.Icons.LOCK, self.core.vault.lock)]
 
     def body(self) -> Controls:
         staff = self.staff
@@ -49,7 +46,8 @@ class EventHub(StaffScreen):
             why = "The organiser has revoked this device. Ask them to enrol it again."
             remove = partial(self.app.open, confirm_removal(self.app, staff))
             return [kit.banner(why, kit.button("Remove the event", remove), tone=Tone.DANGER)]
-        return self._setting_up() if self._unopened else self._running()
+        main = self._setting_up() if self._unopened else self._running()
+        return [*request_banner(self.app, staff), *main]
 
     def side(self) -> Controls:
         if self.staff.member.revoked:
@@ -105,12 +103,6 @@ class EventHub(StaffScreen):
                 "More", self.opener(Manage), ft.Icons.MORE_HORIZ, "Plan, cards, exports, erasing"
             ),
         ]
-        if staff.organises and not key_is_backed_up(staff):
-            detail = "In case this device is lost"
-            back_up = self.opener(BackUpKey)
-            items.insert(
-                0, kit.item("Back up the key", back_up, ft.Icons.KEY, detail, tone=Tone.DANGER)
-            )
         return [kit.section("Setting up"), kit.column(*items, spacing=6)]
 
     def footer(self) -> Controls:
@@ -128,7 +120,3 @@ class EventHub(StaffScreen):
 
     def people(self, presence: Presence | None) -> None:
         self.app.open(People(self.app, self.staff, presence))
-
-    def lock(self) -> None:
-        safekeeping.lock(self.staff)
-        open_event(self.app, self.staff)

@@ -4,6 +4,7 @@ from functools import partial
 
 import flet as ft
 
+from app.device.ports import PickedFile
 from app.paperwork.roster import MAX_FILE, Field, RosterError
 from app.services.event import people
 from app.services.event.staff import Staff
@@ -23,10 +24,12 @@ _NAMES = (Field.PLAYER, Field.FIRST_NAME, Field.LAST_NAME)
 def pick_roster(screen: StaffScreen) -> None:
     app = screen.app
 
+    def preview(picked: PickedFile) -> None:
+        app.open(RosterPreview(app, screen.staff, picked.name, picked.content))
+
     async def pick() -> None:
         if picked := await app.device.files.pick(MAX_FILE):
-            preview = RosterPreview(app, screen.staff, picked.name, picked.content)
-            await app.handle(screen, partial(app.open, preview))
+            await app.deliver(screen, partial(preview, picked))
 
     app.spawn(pick)
 

@@ -45,7 +45,7 @@ def _record_words(action: Action) -> list[str]:
             case Announced():
                 return ["Made a broadcast"]
             case Forgotten():
-                return ["Erased someone's details"]
+                return ["Asked to erase someone's details"]
     return ["Changed the staff records"]
 
 

@@ -5,15 +5,17 @@ from functools import partial
 
 import flet as ft
 
-from app.services.event import exports, organising, people
+from app.services.event import exports, organising, pin
 from app.services.event.staff import Staff
 from app.ui import kit
 from app.ui.app import App
 from app.ui.event.base import StaffScreen
 from app.ui.event.earlier import EarlierEvents
+from app.ui.event.erasing import confirm_erasing_everyone
 from app.ui.event.papers import print_cards
+from app.ui.event.pin import change_pin
 from app.ui.event.plan import PlanScreen
-from app.ui.event.safekeeping import BackUpKey, SetPin
+from app.ui.event.safekeeping import BackUpKey
 from app.ui.screen import Controls, Screen
 from app.ui.shared.panels import Confirm
 from app.ui.shared.saving import save_file
@@ -40,7 +42,9 @@ class Manage(StaffScreen):
             kit.item(
                 "Print every card", cards, ft.Icons.PRINT, "One for each character checked in"
             ),
-            self._opens("PIN", SetPin, ft.Icons.PIN, "Set" if self.staff.badge.pin else "None"),
+            self._opens(
+                "Change the PIN", change_pin, ft.Icons.PIN, f"{pin.length(self.staff)} digits"
+            ),
         ]
         if self.staff.organises:
             items += [
@@ -76,7 +80,7 @@ class Manage(StaffScreen):
                 ft.Icons.QR_CODE_2,
                 "So that theirs can too",
             ),
-            kit.item("Erase everyone's details", self.erase, ft.Icons.PERSON_OFF, tone=Tone.DANGER),
+            *self._erasing(),
             kit.item("Remove from this device", self.remove, ft.Icons.DELETE, tone=Tone.DANGER),
         ]
         return [kit.section("Afterwards"), kit.column(*after, spacing=6)]
@@ -92,15 +96,11 @@ class Manage(StaffScreen):
         event = self.staff.event
         self.app.open(ShowCode(self.app, organising.record_code(event), event.plan.name, caption))
 
-    def erase(self) -> None:
-        async def erase() -> None:
-            await people.erase(self.staff, self.staff.register.everyone_ever)
-            self.app.say("Erased. Sync with each staff device to erase them there too.")
-
-        warning = "Every player's name, ticket and notes go for good. Characters and points stay."
-        self.app.open(
-            Confirm(self.app, "Erase everyone's details", warning, "Erase for good", erase)
-        )
+    def _erasing(self) -> Controls:
+        if not self.staff.organises:
+            return []
+        erase = partial(self.app.open, confirm_erasing_everyone(self.app, self.staff))
+        return [kit.item("Erase everyone's details", erase, ft.Icons.PERSON_OFF, tone=Tone.DANGER)]
 
     def remove(self) -> None:
         self.app.open(confirm_removal(self.app, self.staff))

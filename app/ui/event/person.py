@@ -9,7 +9,7 @@ from app.journal.fact import MAX_NOTE
 from app.services import characters, payloads
 from app.services.devices import DeviceCode
 from app.services.errors import Refusal
-from app.services.event import desk, field, people, visits
+from app.services.event import desk, erasure, field, people, visits
 from app.services.event.register import Person, Presence
 from app.services.event.staff import Staff
 from app.services.payloads import CodeKind
@@ -90,8 +90,10 @@ class PersonScreen(StaffScreen):
                 "Add a note", partial(app.open, note), ft.Icons.STICKY_NOTE_2, "Only staff see it"
             ),
             kit.item("Edit details", lambda: app.open(_EditDetails(self)), ft.Icons.EDIT),
-            kit.item("Erase their details", self.erase, ft.Icons.PERSON_OFF, tone=Tone.DANGER),
         ]
+        if self.staff.organises:
+            icon = ft.Icons.PERSON_OFF
+            items.append(kit.item("Erase their details", self.erase, icon, tone=Tone.DANGER))
         return [kit.column(*items, spacing=6)]
 
     def footer(self) -> Controls:
@@ -128,7 +130,7 @@ class PersonScreen(StaffScreen):
 
     def erase(self) -> None:
         async def erase() -> None:
-            await people.erase(self.staff, [self.person_id])
+            await erasure.erase(self.staff, [self.person_id])
             self.close()
             self.app.say("Erased. Other staff devices erase them as they sync.")
 

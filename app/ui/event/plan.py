@@ -17,6 +17,7 @@ from app.ui.character.gear import WeaponPanel
 from app.ui.character.parts import weapon_numbers
 from app.ui.event.base import clear_above
 from app.ui.event.events import open_event
+from app.ui.event.pin import ChoosePin
 from app.ui.screen import Controls, Screen
 from app.ui.shared.house import house_controls
 from app.ui.shared.panels import AskText
@@ -99,7 +100,11 @@ class PlanScreen(Screen):
             self.close()
             self.app.say("Saved. Sync with your staff, and let players scan the event code again.")
         else:
-            open_event(self.app, await organising.create(self.core, self.plan, self.after))
+            organising.check(self.core, self.plan)
+            self.app.open(ChoosePin(self.app, self.plan.name, self.create))
+
+    async def create(self, pin: str) -> None:
+        open_event(self.app, await organising.create(self.core, self.plan, pin, self.after))
 
 
 class _Part(Screen):

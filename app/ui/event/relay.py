@@ -15,6 +15,7 @@ from app.services.kinds import CHARACTER
 from app.ui import kit
 from app.ui.app import App
 from app.ui.event.base import StaffScreen
+from app.ui.event.erasing import erasure_news
 from app.ui.screen import Controls, Screen
 from app.ui.shared.saving import save_file
 from app.ui.shared.words import ago, counted
@@ -45,7 +46,8 @@ class SyncScreen(StaffScreen):
 
     def body(self) -> Controls:
         staff = self.staff
-        others = [m for m in staff.event.members.values() if not m.revoked and m.key != staff.key]
+        serving = (member for member in staff.event.members.values() if not member.revoked)
+        others = [each for each in serving if each.key != staff.key or relay.has_twin(staff)]
         if not others:
             alone = (
                 "This device knows of no other staff. If there are some, have one pick "
@@ -83,7 +85,7 @@ def read_sync(app: App, body: bytes) -> Screen:
     try:
         return _SyncPreview(app, relay.read(app.core, body))
     except relay.Unacquainted as stranger:
-        introduction = relay.code_for(stranger.staff, stranger.staff.key).payload
+        introduction = relay.introduction(stranger.staff)
         caption = f"{stranger} Let it scan this, then scan its answer."
         return ShowThenScan(app, introduction, "Introduce the two", caption)
 
@@ -107,6 +109,9 @@ class _SyncPreview(StaffScreen):
             return [*controls, kit.banner(why)]
         if not incoming.arrivals:
             return [*controls, kit.banner("It brings nothing new.", icon=ft.Icons.CHECK)]
+        for arrival in incoming.arrivals:
+            if arrival.stream.kind == STAFF:
+                controls += erasure_news(self.staff, arrival.after)
         news = self._news()
         return [*controls, kit.card(*news, spacing=4)] if news else controls
 

@@ -1,4 +1,4 @@
-"""The PIN pad, and backing up and restoring the organiser's key."""
+"""Making a second copy of the organiser's key, and restoring from one."""
 
 from functools import partial
 
@@ -7,154 +7,75 @@ import flet as ft
 from app.codes.text import to_text
 from app.services.errors import Refusal
 from app.services.event import safekeeping
-from app.services.event.safekeeping import PIN_LENGTH
 from app.services.event.staff import Staff
 from app.ui import kit
 from app.ui.app import App
 from app.ui.event.base import StaffScreen
 from app.ui.event.events import open_event
+from app.ui.event.pin import ChoosePin
+from app.ui.event.relay import show_sync
 from app.ui.screen import Controls, Screen
-from app.ui.shared.panels import Menu, Option
 from app.ui.shared.saving import save_file
-from app.ui.sharing.scan import open_file
+from app.ui.sharing.show import ShowThenScan
 from app.ui.theme import Tone
-
-_BACKED_UP = "key-backups"
-
-
-class _PinPad(StaffScreen):
-    def __init__(self, app: App, staff: Staff) -> None:
-        super().__init__(app, staff)
-        self.digits = ""
-
-    def prompt(self) -> str:
-        raise NotImplementedError
-
-    def corner(self) -> ft.Control:
-        raise NotImplementedError
-
-    async def entered(self, pin: str) -> None:
-        raise NotImplementedError
-
-    def body(self) -> Controls:
-        dots = [
-            kit.icon(ft.Icons.CIRCLE if n < len(self.digits) else ft.Icons.CIRCLE_OUTLINED, size=28)
-            for n in range(PIN_LENGTH)
-        ]
-        row = kit.row(*dots, spacing=14, centred=True)
-        label = f"{len(self.digits)} of {PIN_LENGTH} digits"
-        return [kit.text(self.prompt(), centred=True), ft.Semantics(content=row, label=label)]
-
-    def footer(self) -> Controls:
-        keys = [kit.button(digit, partial(self.press, digit)) for digit in "1234567890"]
-        rub_out = partial(self.setter("digits"), self.digits[:-1])
-        back = kit.icon_button("Delete digit", ft.Icons.BACKSPACE_OUTLINED, rub_out, outlined=True)
-        return [kit.grid([*keys[:9], self.corner(), keys[9], back], 3)]
-
-    async def press(self, digit: str) -> None:
-        self.digits += digit
-        if len(self.digits) == PIN_LENGTH:
-            pin, self.digits = self.digits, ""
-            await self.entered(pin)
-
-
-class Unlock(_PinPad):
-    def title(self) -> str:
-        return "Staff only"
-
-    def prompt(self) -> str:
-        return "Enter this device's PIN."
-
-    def corner(self) -> ft.Control:
-        return kit.link("Forgot", self.forgot)
-
-    async def entered(self, pin: str) -> None:
-        await safekeeping.unlock(self.staff, pin)
-        open_event(self.app, self.staff)
-
-    def forgot(self) -> None:
-        from app.ui.event.staffing import show_application
-
-        if self.staff.organises:
-            pick = partial(self.app.spawn, partial(open_file, self))
-            way = Option("Restore the key's file", pick, ft.Icons.KEY, "Nothing here is lost")
-        else:
-            apply = partial(show_application, self.app)
-            way = Option(
-                "Enrol again", apply, ft.Icons.BADGE, "With the organiser. Nothing is lost"
-            )
-        self.app.open(Menu(self.app, "Forgot the PIN", [way]))
-
-
-class SetPin(_PinPad):
-    first = ""
-
-    def title(self) -> str:
-        return "Set a PIN"
-
-    def prompt(self) -> str:
-        if self.first:
-            return "Enter it once more."
-        return "It is asked for after you tap Lock, and whenever Tabard starts."
-
-    def corner(self) -> ft.Control:
-        return kit.link("No PIN", partial(self.keep, ""))
-
-    async def entered(self, pin: str) -> None:
-        first, self.first = self.first, "" if self.first else pin
-        if first and first != pin:
-            raise Refusal("The two differ. Start again.")
-        if first:
-            await self.keep(pin)
-
-    async def keep(self, pin: str) -> None:
-        await safekeeping.set_pin(self.staff, pin)
-        self.close()
-        self.app.say("PIN set." if pin else "This device has no PIN.")
-
-
-def key_is_backed_up(staff: Staff) -> bool:
-    return bool(staff.core.get(_BACKED_UP, staff.event_id.hex(), bool))
 
 
 class BackUpKey(StaffScreen):
-    passphrase = again = ""
+    """Until there is a second copy, this stands in for the event's first screen."""
+
+    def __init__(self, app: App, staff: Staff) -> None:
+        super().__init__(app, staff)
+        self.passphrase = self.again = ""
+        self.last_step = not safekeeping.key_is_kept(staff)
 
     def title(self) -> str:
-        return "Back up the key"
+        return "Last step: back up the key" if self.last_step else "Back up the key"
 
     def body(self) -> Controls:
         about = (
-            "This key enrols and revokes staff. It is in no other backup. Keep the file away from "
-            "this device. Without the passphrase nobody can open it, not even you."
+            "Without a second copy of its key, the event is lost with this device or its PIN. "
+            "Save a file and keep it elsewhere, or copy the key to a second organiser's device."
         )
         hint = f"{safekeeping.MIN_PASSPHRASE} characters or more"
+        typed = self.setter("passphrase")
         return [
             kit.text(about),
-            kit.field(
-                "Passphrase",
-                self.passphrase,
-                self.setter("passphrase"),
-                hint=hint,
-                limit=None,
-                secret=True,
-            ),
+            kit.field("Passphrase", self.passphrase, typed, hint=hint, limit=None, secret=True),
             kit.field("Once more", self.again, self.setter("again"), limit=None, secret=True),
+            kit.small("Write it down. Without it nobody can open the copy, not even you."),
         ]
 
     def footer(self) -> Controls:
-        return [kit.primary("Save the file", self.save, ft.Icons.SAVE_ALT)]
+        save = kit.primary("Save the file", self.save, ft.Icons.SAVE_ALT)
+        return [kit.evenly(kit.button("Second device", self.show, ft.Icons.DEVICES), save)]
 
-    async def save(self) -> None:
+    def _export(self, *, answer: bool) -> bytes:
         if self.passphrase != self.again:
             raise Refusal("The two passphrases differ.")
-        text = to_text(safekeeping.export_key(self.staff, self.passphrase))
-        title = f"{self.staff.event.plan.name} key"
-        await save_file(self.app, title, "txt", text.encode(), on_saved=self.saved)
+        return safekeeping.export_key(self.staff, self.passphrase, answer=answer)
+
+    async def save(self) -> None:
+        text = to_text(self._export(answer=False)).encode()
+        title, advice = f"{self.staff.event.plan.name} key", "Keep it away from this device."
+        await save_file(self.app, title, "txt", text, advice, self.saved)
 
     async def saved(self) -> None:
-        await self.core.put(_BACKED_UP, self.staff.event_id.hex(), True)
-        self.close()
+        await safekeeping.key_was_saved(self.staff)
+        self._leave()
+
+    def show(self) -> None:
+        caption = "On the second device, tap Scan and type the passphrase. Then scan its answer."
+        self.app.open(ShowThenScan(self.app, self._export(answer=True), "The key", caption))
+
+    async def shown(self) -> None:
+        if self.last_step and safekeeping.key_is_kept(self.staff):  # the second device answered
+            self._leave()
+
+    def _leave(self) -> None:
+        if self.last_step:
+            open_event(self.app, self.staff)
+        else:
+            self.close()
 
 
 class RestoreKey(Screen):
@@ -172,20 +93,22 @@ class RestoreKey(Screen):
         return [
             kit.banner(about, title=self.locked.event.plan.name, tone=Tone.GOLD, icon=ft.Icons.KEY),
             kit.field(
-                "Passphrase",
-                self.passphrase,
-                typed,
-                limit=None,
-                secret=True,
-                on_submit=self.restore,
+                "Passphrase", self.passphrase, typed, limit=None, secret=True, on_submit=self.open
             ),
         ]
 
     def footer(self) -> Controls:
-        return [kit.primary("Restore", self.restore)]
+        return [kit.primary("Restore", self.open)]
 
-    async def restore(self) -> None:
-        staff = await safekeeping.restore_key(self.core, self.locked, self.passphrase)
-        await self.core.put(_BACKED_UP, staff.event_id.hex(), True)
+    def open(self) -> None:
+        seed = safekeeping.open_key(self.core, self.locked, self.passphrase)
+        pad = ChoosePin(self.app, self.locked.event.plan.name, partial(self.restore, seed))
+        self.app.replace(self, pad)
+
+    async def restore(self, seed: bytes, pin: str) -> None:
+        staff = await safekeeping.restore_key(self.core, self.locked, seed, pin)
         open_event(self.app, staff)
-        self.app.say("Restored. Sync with any staff device to get the latest of the event.")
+        if self.locked.file.answer:
+            show_sync(self.app, staff, staff.member)
+        else:
+            self.app.say("Restored. Sync with any staff device to get the latest of the event.")

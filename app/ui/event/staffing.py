@@ -6,7 +6,7 @@ import flet as ft
 
 from app.services import payloads
 from app.services.errors import Refusal
-from app.services.event import staffing
+from app.services.event import safekeeping, staffing
 from app.services.event.event import Member
 from app.services.event.staff import Staff, posts
 from app.services.event.staffing import Application
@@ -16,6 +16,7 @@ from app.ui.app import App
 from app.ui.event.attending import plan_card
 from app.ui.event.base import StaffScreen, clear_above
 from app.ui.event.events import open_event
+from app.ui.event.pin import ChoosePin
 from app.ui.event.relay import last_met, show_sync
 from app.ui.screen import Controls, Screen
 from app.ui.shared.panels import Confirm
@@ -35,6 +36,8 @@ def read_application(app: App, body: bytes, staff: Staff | None = None) -> Scree
     if staff is None:
         raise Refusal("That device asks to join an event's staff. Its organiser must scan it.")
     staff.organisers_badge()
+    if not safekeeping.key_is_kept(staff):
+        raise Refusal(f"Open {staff.event.plan.name} and back up its key first.")
     return _Enrol(app, staff, payloads.decode(body, Application))
 
 
@@ -83,7 +86,7 @@ class EnrolmentPreview(Screen):
         return "Join the staff"
 
     def body(self) -> Controls:
-        post = kit.banner(f"This device will be {self.offer.post}.", icon=ft.Icons.BADGE)
+        post = kit.banner(f"This device will be {self.offer.member.name}.", icon=ft.Icons.BADGE)
         return [post, *self._former_post(), plan_card(self.offer.event.plan)]
 
     def _former_post(self) -> Controls:
@@ -101,8 +104,11 @@ class EnrolmentPreview(Screen):
     def footer(self) -> Controls:
         return [kit.evenly(kit.button("Cancel", self.close), kit.primary("Accept", self.accept))]
 
-    async def accept(self) -> None:
-        staff = await staffing.accept(self.core, self.offer)
+    def accept(self) -> None:
+        self.app.open(ChoosePin(self.app, self.offer.event.plan.name, self.join))
+
+    async def join(self, pin: str) -> None:
+        staff = await staffing.accept(self.core, self.offer, pin)
         open_event(self.app, staff)
         show_sync(self.app, staff, staff.event.members[staff.event.organiser])
 

@@ -34,6 +34,9 @@ class Station(Scanner):
         self.query = ""
         self._boxes, self._pressed = 0, 0.0
 
+    def locked_event(self) -> bytes:
+        return self.staff.event_id if self.staff.locked else b""
+
     def subtitle(self) -> str:
         return f"{self.staff.member.name} · {self.staff.event.plan.name}"
 

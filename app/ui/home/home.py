@@ -7,7 +7,7 @@ import flet as ft
 from app.services import characters, fights, newer
 from app.services.bapa import any_test_under_way
 from app.services.games import GAMES
-from app.services.keys import STAFF_SHELF, Badge
+from app.services.keys import STAFF_SHELF, StoredBadge
 from app.ui import kit
 from app.ui.fight.hub import GameHub, fight_item
 from app.ui.home.deleted import recently_deleted
@@ -45,7 +45,7 @@ class Home(Screen):
         return [*top, *self._characters(), sample, *self._under_way(), *rest]
 
     def _posts(self) -> Controls:
-        if not self.core.shelf(STAFF_SHELF, Badge):
+        if not self.core.shelf(STAFF_SHELF, StoredBadge):
             return []
         from app.ui.event.events import post_items
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from pkgutil import resolve_name
 
+from app.services.errors import Locked
 from app.services.payloads import CodeKind
 from app.ui.app import App
 from app.ui.screen import Screen
@@ -32,4 +33,9 @@ _READERS = {
 
 def preview_of(app: App, kind: CodeKind, body: bytes) -> Screen:
     reader: Callable[[App, bytes], Screen] = resolve_name(_READERS[kind])
-    return reader(app, body)
+    try:
+        return reader(app, body)
+    except Locked as locked:
+        from app.ui.event.pin import pad_for
+
+        return pad_for(app, locked.event, lambda: app.open(preview_of(app, kind, body)))

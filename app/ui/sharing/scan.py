@@ -91,7 +91,7 @@ class Scanner(Screen):
 
     async def pick(self) -> None:
         if picked := await self.app.device.files.pick(MAX_TEXT):
-            await self.app.handle(self, partial(self.read_file, picked))
+            await self.app.deliver(self, partial(self.read_file, picked))
 
     async def read_file(self, picked: PickedFile) -> None:
         if not picked.name.lower().endswith(_PICTURES):

@@ -25,7 +25,7 @@ _QUICK = 8  # frames: a whole history this short is worth showing, since any dev
 
 
 class ShowCode(Screen):
-    awake = True
+    awake = public = True
 
     def __init__(self, app: App, payload: bytes, title: str, caption: str = "") -> None:
         super().__init__(app)

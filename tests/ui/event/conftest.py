@@ -1,7 +1,7 @@
 import pytest
 
 from tests.app.services.event.world import ROSTER
-from tests.ui.event.steps import enrols, scans
+from tests.ui.event.steps import creates, enrols, scans
 
 
 @pytest.fixture
@@ -9,7 +9,8 @@ async def boss(hand):
     boss = hand(tablet=True)
     await boss.tap("Settings", "Run an event", "Create an event", "Add a session", "Save")
     boss.fill("Event name", "Thornwood")
-    await boss.tap(*["More Starting points"] * 3, "Create the event")
+    await boss.tap(*["More Starting points"] * 3)
+    await creates(boss)
     await boss.pick("Import the roster", "players.csv", ROSTER)
     await boss.tap("Import")
     return boss

@@ -1,6 +1,7 @@
 """What people do again and again at an event."""
 
 from app.services import characters
+from tests.app.services.event.world import PASSPHRASE, PIN
 
 SEARCH = "Player, character or ticket"
 
@@ -15,12 +16,25 @@ async def scans(reader, shower, *then):
     await reads(reader, shower, *then)
 
 
+def types_passphrase(boss):
+    for label in ("Passphrase", "Once more"):
+        boss.fill(label, PASSPHRASE)
+
+
+async def creates(boss):
+    """From the plan to the event's first screen. Gives the key's file."""
+    await boss.tap("Create the event", *PIN, *PIN)
+    types_passphrase(boss)
+    await boss.tap("Save the file")
+    return boss.files.saved.popitem()
+
+
 async def enrols(boss, referee):
     await referee.tap("Settings", "Run an event", "Join the staff")
     await boss.tap("Staff", "Enrol a device")
     await reads(boss, referee, "Referee 1", "Enrol")
     await referee.tap("Scan their answer")
-    await reads(referee, boss, "Accept")
+    await reads(referee, boss, "Accept", *PIN, *PIN)
     for reader, shower in ((boss, referee), (referee, boss)):
         await reader.tap("Scan their answer")
         await reads(reader, shower, "Accept")

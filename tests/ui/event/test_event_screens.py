@@ -3,8 +3,8 @@ from app.services import characters, payloads, sync
 from app.services.event import cards, safekeeping
 from app.services.event.staff import posts
 from rules.bapa import facts
-from tests.app.services.event.world import creation
-from tests.ui.event.steps import checks_in, enrols, own, reads, scans, shows
+from tests.app.services.event.world import PIN, creation
+from tests.ui.event.steps import checks_in, creates, enrols, own, reads, scans, shows
 
 
 async def test_someone_who_only_wants_a_sheet_meets_no_event(hand):
@@ -136,9 +136,10 @@ async def test_check_out_exports_erasing_and_the_next_event(boss, player):
     assert all(b"Grim" in file and b"Zo\xc3" not in file for file in boss.files.saved.values())
     assert len(boss.files.saved) == 3
     await boss.tap("Erase everyone's details", "Erase for good", "Plan the next event")
-    assert b"Sam Lee" not in b"".join(boss.core.store._disk.files.values())
+    assert not posts(boss.core)[0].records.stream.bodies
     boss.fill("Event name", "Thornwood II")
-    await boss.tap("Create the event", "Desk")
+    await creates(boss)
+    await boss.tap("Desk")
     await shows(ann, boss)
     boss.see("No unverified awards")
     await boss.tap("Back", "More", "Earlier events", "Thornwood", "Back", "Back", "Desk")
@@ -172,21 +173,6 @@ async def test_an_existing_character_is_brought_by_the_event_code(boss, hand):
     ann.see("at Thornwood")
 
 
-async def test_a_pin_locks_the_staff_screens_and_the_keys_file_opens_them(boss):
-    await boss.tap("Back up the key")
-    for label in ("Passphrase", "Once more"):
-        boss.fill(label, "moss lantern ninth oar")
-    await boss.tap("Save the file", "Set a PIN", *"4071", *"4071", "Lock", *"1111")
-    boss.see("not the PIN")
-    await boss.tap(*"4071")
-    boss.see("Expected 3")
-    boss.restart()
-    await boss.tap("Thornwood", "Forgot")
-    await boss.pick("Restore the key's file", *boss.files.saved.popitem())
-    await boss.submit("Passphrase", "moss lantern ninth oar")
-    boss.see("Expected 3")
-
-
 async def test_a_revoked_device_is_listed_so_and_an_event_can_be_removed(boss, referee):
     await boss.tap("Staff", "Revoke Referee 1", "Revoke for good")
     boss.see("Revoked")
@@ -201,7 +187,7 @@ async def test_a_key_saved_before_any_enrolment_finds_its_staff_again(boss, hand
     await spare.tap("Settings", "Run an event")
     await spare.pick("Restore an organiser's key", "key.txt", key)
     await spare.submit("Passphrase", "moss lantern ninth oar")
-    await spare.tap("Sync with staff")
+    await spare.tap(*PIN, *PIN, "Sync with staff")
     await referee.tap("Sync with staff", "Organiser")
     await scans(spare, referee)
     await referee.tap("Scan their answer")
@@ -217,7 +203,8 @@ async def test_a_key_saved_before_any_enrolment_finds_its_staff_again(boss, hand
 async def test_opening_an_event_puts_the_device_back_on_its_rules(boss):
     await boss.tap("More", "Plan the next event", "House rules", "Fatigue stacks", "Done")
     boss.fill("Event name", "Spring")
-    await boss.tap("Create the event", "Back")
+    await creates(boss)
+    await boss.tap("Back")
     assert characters.house(boss.core).fatigue_stacks
     await boss.tap("Thornwood")
     assert not characters.house(boss.core).fatigue_stacks
@@ -250,19 +237,6 @@ async def test_the_menu_of_sessions_says_which_have_begun(boss):
     boss.not_see("Began")
     await boss.tap("Session 1", "Done", "A new session")
     boss.see("Began just now")
-
-
-async def test_staff_who_forget_the_pin_enrol_again_and_lose_nothing(boss, referee, player):
-    ann = await player("Grim")
-    await checks_in(ann, referee)
-    await referee.tap("Set a PIN", *"4071", *"4071", "Lock", "Forgot", "Enrol again")
-    await boss.tap("Staff", "Enrol a device")
-    await reads(boss, referee, "Referee 2", "Enrol")
-    await referee.tap("Scan their answer")
-    await referee.film(boss)
-    referee.see("will be Referee 2", "It was Referee 1, which stays on the staff list")
-    await referee.tap("Accept", "Done")
-    referee.see("In play 1", "Set a PIN")
 
 
 async def test_a_player_is_sent_to_staff_with_a_flag_from_the_event(player):

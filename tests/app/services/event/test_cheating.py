@@ -25,11 +25,11 @@ from app.services.event import (
     staffing,
     visits,
 )
-from app.services.event.staff import Staff
 from app.services.payloads import CodeKind
 from rules.bapa import facts
 from rules.bapa.house import House
 from tests.app.services.event.world import (
+    PIN,
     PLAN,
     award,
     body,
@@ -40,6 +40,7 @@ from tests.app.services.event.world import (
     organiser,
     player,
     read_poster,
+    reopened,
     scan,
     sheet,
     synced,
@@ -47,7 +48,7 @@ from tests.app.services.event.world import (
     take_grant,
     tell,
 )
-from tests.fakes import CRYPTO, Clock, MemoryDisk, new_core, restarted
+from tests.fakes import CRYPTO, MemoryDisk, new_core
 
 FORGER = b"f" * 32
 FIFTY = facts.Points(50, "Quest done")
@@ -96,7 +97,7 @@ async def test_a_grant_under_a_self_made_certificate_gives_nothing(table):
 async def test_a_look_alike_event_vouches_for_nothing_and_its_undoing_is_noticed(table):
     boss, referee, core, id = table
     docked = await award(referee, core, id, -3)
-    fake = await organising.create(core, PLAN)
+    fake = await organising.create(core, PLAN, PIN)
     await read_poster(core, fake, [id])
     await field.act(fake, id, lambda _: [FIFTY, Approved()])
     await field.act(fake, id, lambda _: Undone(docked))
@@ -266,7 +267,7 @@ async def test_a_revocation_flags_what_other_staff_already_hold(table):
     await synced(referee, other)
     await staffing.revoke(boss, referee.key)
     await tell(boss, other)
-    waiting = inbox.inbox(Staff(restarted(other.core), other.event_id))
+    waiting = inbox.inbox(await reopened(other))
     assert (waiting.characters, len(waiting.records)) == ([id], 1)
     assert other.register.remarks[id] == []
 
@@ -284,7 +285,7 @@ async def test_a_revoked_device_cannot_read_a_sync_or_print_a_card(table):
 
 async def test_a_card_from_other_hands_is_refused(table):
     boss, _, core, id = table
-    fake = await organising.create(core, PLAN)
+    fake = await organising.create(core, PLAN, PIN)
     await write(core, id, FIFTY)
     with pytest.raises(Refusal, match="not printed by the staff"):
         await visits.scanned(boss, *payloads.opened(cards.code_for(fake, characters.get(core, id))))
@@ -305,24 +306,6 @@ async def test_photos_of_an_enrolment_and_a_sync_give_nothing(table):
         await staffing.enrol(referee, application, "Desk 2")
 
 
-async def test_a_pin_guards_the_staff_key_everywhere_and_slows_guessing(table):
-    _, referee, _, id = table
-    await safekeeping.set_pin(referee, "4071")
-    referee.core.now = clock = Clock()
-    staff = Staff(restarted(referee.core), referee.event_id)
-    with pytest.raises(Refusal, match="locked"):
-        await characters.act(staff.core, id, lambda _: FIFTY)
-    for guess in range(5):
-        with pytest.raises(Refusal, match="not the PIN"):
-            await safekeeping.unlock(staff, f"000{guess}")
-    with pytest.raises(Refusal, match="60 seconds"):
-        await safekeeping.unlock(staff, "4071")
-    clock.now += 60
-    await safekeeping.unlock(staff, "4071")
-    await characters.act(staff.core, id, lambda _: FIFTY)
-    assert characters.get(staff.core, id).ledger[-1].post.name == "Referee"
-
-
 async def test_the_organisers_key_comes_back_only_with_its_passphrase(table):
     boss, referee, _, id = table
     with pytest.raises(Refusal, match="at least 12"):
@@ -331,9 +314,10 @@ async def test_the_organisers_key_comes_back_only_with_its_passphrase(table):
     assert boss.badge.seed not in file
     core = new_core(3)
     with pytest.raises(Refusal, match="not the passphrase"):
-        await safekeeping.restore_key(core, safekeeping.read_key(core, file), "four other words")
+        safekeeping.open_key(core, safekeeping.read_key(core, file), "four other words")
     locked = safekeeping.read_key(core, file)
-    again = await safekeeping.restore_key(core, locked, "four unrelated cafe\u0301 words ")
+    seed = safekeeping.open_key(core, locked, "four unrelated cafe\u0301 words ")
+    again = await safekeeping.restore_key(core, locked, seed, PIN)
     await synced(referee, again)
     assert (sheet(core, id).points, len(again.register.people)) == (5, 3)
     await enrolled(again, 4, "Desk 1")

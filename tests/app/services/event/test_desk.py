@@ -14,6 +14,7 @@ from rules.bapa import building, facts
 from rules.bapa.house import House
 from rules.bapa.sheet import Attribute, Trait, Weapon, standard_weapons
 from tests.app.services.event.world import (
+    PIN,
     PLAN,
     ROSTER,
     award,
@@ -32,7 +33,7 @@ from tests.app.services.event.world import (
     synced,
     take_code,
 )
-from tests.fakes import new_core, restarted, show
+from tests.fakes import new_core, show
 
 
 def table(content):
@@ -317,8 +318,8 @@ async def test_points_carry_into_an_event_that_trusts_the_last_one():
     await characters.act(core, id, lambda _: Left(boss.event.organiser))
     await characters.act(core, id, lambda _: facts.Points(9, "At home"))
 
-    sequel = await organising.create(boss.core, replace(PLAN, name="Sequel"), boss.event)
-    third = await organising.create(boss.core, replace(PLAN, name="Third"), sequel.event)
+    sequel = await organising.create(boss.core, replace(PLAN, name="Sequel"), PIN, boss.event)
+    third = await organising.create(boss.core, replace(PLAN, name="Third"), PIN, sequel.event)
     stranger = await organiser(5, replace(PLAN, name="Elsewhere"))
     for staff, unverified in ((sequel, 9), (third, 9), (stranger, 18)):
         await scan(staff, core, id)
@@ -336,7 +337,9 @@ async def test_a_device_on_the_staff_of_several_events_signs_for_the_latest():
     staff = await organiser()
     core, id = await player(staff, 10)
     for year in range(6):
-        staff = await organising.create(staff.core, replace(PLAN, name=f"Year {year}"), staff.event)
+        staff = await organising.create(
+            staff.core, replace(PLAN, name=f"Year {year}"), PIN, staff.event
+        )
         await read_poster(core, staff, [id])
         await check_in(staff, core, id)
         await characters.act(staff.core, id, lambda _: facts.Points(1, "From the sheet"))
@@ -358,25 +361,6 @@ async def test_exports_are_safe_in_a_spreadsheet_and_the_roster_imports_again():
     assert rows[3] == ["Zoë Müller", "Grim", "T-001", "Warrior", "In play", "Novice", "5 of 5", "4"]
     again = people.read_import(boss, exports.roster(boss))
     assert (again.new, again.roster.problems) == ({}, ())
-
-
-async def test_an_erasure_reaches_every_byte_of_every_staff_device():
-    boss = await organiser()
-    referee = await enrolled(boss, 2, "Referee")
-    core, id = await player(boss, 10)
-    await check_in(boss, core, id)
-    await synced(boss, referee)
-    await people.remark(referee, id, "Has asthma")  # unknown to the device that erases
-    await people.erase(boss, [boss.register.players[id].id])
-    await synced(boss, referee)
-    for staff in (boss, referee):
-        stored = b"".join(staff.core.store._disk.files.values())
-        assert b"Sam Lee" in stored
-        assert not any(word in stored for word in (b"ller", b"T-001", b"asthma"))
-        assert staff.register.players[id].name == "Grim"
-        assert people.search(staff.register, "Zoe") == []
-        assert sheet(restarted(staff.core), id).points == 5
-    assert people.read_import(boss, ROSTER).erased == 1
 
 
 async def test_a_backup_holds_no_staff_key_and_no_names():

@@ -5,6 +5,7 @@ import pytest
 from app.services import backup, characters, devices
 from app.services.event import field, organising
 from tests.app.services.event.world import (
+    PIN,
     PLAN,
     body,
     check_in,
@@ -61,7 +62,7 @@ async def test_nor_does_a_phone_that_staff_added(table, backed_up_first):
 
 async def test_nor_does_a_handover_by_an_event_of_ones_own(table):
     boss, phone, id = table
-    fake = await organising.create(new_core(13), PLAN)
+    fake = await organising.create(new_core(13), PLAN, PIN)
     await read_poster(phone, fake, [id])
     await scan(fake, phone, id)
     await characters.act(phone, id, spend(2))

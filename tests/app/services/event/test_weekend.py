@@ -13,7 +13,7 @@ from rules.bapa.sheet import Attribute
 from rules.core.errors import RuleError
 from rules.core.total import Total
 from tests.app.services.event import world
-from tests.fakes import Clock, new_core, restarted
+from tests.fakes import Clock, new_core
 
 PLAYERS, ON_PAPER, SCENES = 300, 15, 1500
 LOST, REPEATED = 0.15, 0.15
@@ -168,7 +168,7 @@ async def test_a_weekend_ends_with_all_staff_equal_and_nothing_lost():
             seen |= {a.entry.id for a in core.history(id).actions if a.content}
     await weekend.sync_all()
 
-    cores = [restarted(staff.core) for staff in weekend.staff]
+    cores = [(await world.reopened(staff)).core for staff in weekend.staff]
     assert seen <= entries(cores[0])
     states = [
         (entries(core), {id: world.sheet(core, id) for id in weekend.awarded}) for core in cores

@@ -9,19 +9,24 @@ from app.services.event import (
     joining,
     organising,
     people,
+    pin,
     relay,
+    safekeeping,
     staffing,
     verdict,
     visits,
 )
 from app.services.event.plan import Invitation, Plan
+from app.services.event.staff import Staff
 from app.services.event.staffing import Application
 from app.services.payloads import CodeKind
 from rules.bapa import building, facts
 from rules.bapa.house import House
 from rules.bapa.sheet import Attribute, CharacterClass
-from tests.fakes import new_core
+from tests.fakes import CRYPTO, new_core, restarted
 
+PIN = "407193"
+PASSPHRASE = "moss lantern ninth oar"
 PLAN = Plan("Thornwood", ("Friday", "Saturday"), House(starting_points=3, fatigue_stacks=True))
 ROSTER = b"""Player,Character,Ticket,Class,Points
 Zo\xc3\xab M\xc3\xbcller,Grim,T-001,Warrior,5
@@ -34,8 +39,9 @@ def body(payload):
     return payloads.opened(payload)[1]
 
 
-async def organiser(seed=1, plan=PLAN, roster=ROSTER, clock=None):
-    staff = await organising.create(new_core(seed, clock=clock), plan)
+async def organiser(seed=1, plan=PLAN, roster=ROSTER, clock=None, crypto=CRYPTO):
+    staff = await organising.create(new_core(seed, clock=clock, crypto=crypto), plan, PIN)
+    await safekeeping.key_was_saved(staff)
     if roster:
         await people.import_roster(staff, people.read_import(staff, roster))
     return staff
@@ -45,7 +51,7 @@ async def enrolled_only(boss, seed, post, clock=None):
     core = new_core(seed, clock=clock)
     application = payloads.decode(body((await staffing.apply(core)).payload()), Application)
     answer = await staffing.enrol(boss, application, post)
-    return await staffing.accept(core, staffing.read_offer(core, body(answer)))
+    return await staffing.accept(core, staffing.read_offer(core, body(answer)), PIN)
 
 
 async def enrolled(boss, seed, post, clock=None):
@@ -67,6 +73,19 @@ async def synced(one, other):
     for _ in range(2):
         await tell(one, other)
         await tell(other, one)
+
+
+async def reopened(staff):
+    """The device after a restart, with its PIN entered."""
+    again = Staff(restarted(staff.core), staff.event_id)
+    await pin.unlock(again, PIN)
+    return again
+
+
+async def stored_bodies(staff):
+    """The personal details in its storage, as someone with the PIN would find them."""
+    again = await reopened(staff)
+    return b"".join(again.core.stream(again.records_id).bodies.values())
 
 
 def creation(name, house=None):

@@ -1,0 +1,103 @@
+"""What the last release's staff devices stored and erased, after an update."""
+
+import pytest
+
+from app.services.event.staff import posts
+from tests.app.services.event.world import PIN, ROSTER, stored_bodies
+from tests.fakes import MemoryDisk, new_core
+from tests.releases.test_released import old, plans, process, reads  # noqa: F401
+from tests.ui.event.steps import types_passphrase
+
+
+@pytest.fixture
+async def staff(old):  # noqa: F811
+    """An organiser and two desks, in step. The first desk then erases Zoë."""
+    boss, *desks = old(), old(), old()
+    await plans(boss)
+    for desk in desks:
+        await desk.tap("Settings", "Run an event", "Join the staff")
+        await boss.tap("Staff", "Enrol a device")
+        await reads(boss, desk, "Enrol")
+        for reader, shower in ((desk, boss), (boss, desk), (desk, boss)):
+            await reader.tap("Scan their answer")
+            await reads(reader, shower, "Accept")
+        await boss.tap("Done", "Back")
+    await desks[0].tap("People", "Zoë Müller", "Erase their details", "Erase for good", "Back")
+    return boss, *desks
+
+
+@pytest.fixture
+def updated(hand):
+    async def update(before, seed):
+        disk = MemoryDisk()
+        disk.files = before.disk()
+        phone = hand(new_core(seed, disk))
+        await phone.tap("Choose a PIN", *PIN, *PIN)
+        if posts(phone.core)[0].organises:
+            types_passphrase(phone)
+            await phone.tap("Save the file")
+        assert b"Sam Lee" not in b"".join(disk.files.values())
+        return phone
+
+    return update
+
+
+async def file_sync(giver, taker):
+    """Leaves the taker on the preview."""
+    await giver.tap("Sync with staff", "Save the whole event as a file", "Back")
+    saved = giver.files.saved if hasattr(giver, "files") else giver.saved()
+    await taker.tap("Sync with staff", "Scan")
+    await taker.pick("Picture or file", "sync.txt", saved["Thornwood-sync.txt"])
+
+
+async def knows_zoe(phone):
+    return b"ller" in await stored_bodies(posts(phone.core)[0])
+
+
+async def test_an_erasure_that_had_reached_the_organiser_goes_on_spreading(staff, updated):
+    boss, eraser, other = staff
+    await file_sync(eraser, boss)
+    await boss.tap("Accept")
+    boss, other = await updated(boss, 1), await updated(other, 2)
+    assert await knows_zoe(other)
+    await file_sync(boss, other)
+    await other.tap("Accept")
+    assert not await knows_zoe(other)
+    await boss.pick("Import the roster", "players.csv", ROSTER)
+    boss.see("1 erased, and left out")
+
+
+async def test_an_erasure_stays_made_on_the_desk_that_made_it(staff, updated):
+    boss, eraser, _ = staff
+    eraser = await updated(eraser, 1)
+    await file_sync(boss, eraser)
+    await eraser.tap("Accept")
+    assert not await knows_zoe(eraser)
+
+
+@pytest.mark.parametrize("answer", [["Keep them"], ["Erase everywhere", "Erase for good"]])
+async def test_an_erasure_by_a_desk_that_is_not_updated_waits_for_the_organiser(
+    staff, updated, answer
+):
+    boss, eraser, other = staff
+    boss, kept = await updated(boss, 1), answer == ["Keep them"]
+    await file_sync(eraser, boss)
+    boss.see("Desk 1 erased the details of 1 person. Nothing is erased here")
+    await boss.tap("Accept", "Done", "Back")
+    boss.see("Only you can erase", "Zoë Müller")
+    await boss.tap(*answer)
+    boss.not_see("Only you can erase")
+    assert await knows_zoe(boss) is kept
+    for desk in (eraser, other):
+        await file_sync(boss, desk)
+        await desk.tap("Accept")
+        assert (b"ller" in b"".join(desk.disk().values())) is kept
+
+
+async def test_erasing_everyone_works_on_a_desk_that_is_not_updated(staff, updated):
+    boss, _, desk = staff
+    boss = await updated(boss, 1)
+    await boss.tap("More", "Erase everyone's details", "Erase for good", "Back")
+    await file_sync(boss, desk)
+    await desk.tap("Accept")
+    assert b"Sam Lee" not in b"".join(desk.disk().values())

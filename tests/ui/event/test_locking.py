@@ -1,0 +1,139 @@
+import asyncio
+
+import pytest
+
+from app.device.ports import PickedFile
+from app.ui import locking
+from tests.app.services.event.world import PIN
+from tests.ui.event.steps import SEARCH, checks_in, reads, scans, shows
+
+LOCKED = "Enter this device's PIN"
+
+
+async def away(phone, seconds):
+    phone.shell.on_visible(False)
+    phone.core.now.now += seconds
+    phone.shell.on_visible(True)
+    await phone.settle()
+
+
+async def test_a_pocketed_device_locks_and_keeps_what_was_being_typed(boss):
+    await boss.tap("People", "Zoë Müller", "Add a note")
+    boss.fill("Staff note", "Has asth")
+    await away(boss, locking.AWAY - 1)
+    boss.see("Staff note")
+    await away(boss, locking.AWAY)
+    boss.see(LOCKED)
+    boss.not_see("Zoë")
+    await boss.tap(*"000000")
+    boss.see("not the PIN")
+    await boss.tap(*PIN, "Save")
+    boss.see("Zoë Müller", "Has asth")
+
+
+@pytest.mark.parametrize("direction", [1, -1])
+async def test_the_first_tap_on_an_idle_desk_only_shows_the_pad(boss, player, direction):
+    ann = await player("Grim")
+    await boss.tap("Desk")
+    await shows(ann, boss)
+    boss.core.now.now += direction * locking.IDLE
+    await boss.tap("Approve")
+    boss.see(LOCKED)
+    assert boss.camera.on_text is None
+    await boss.tap(*PIN, "Approve")
+    boss.see("In play 1")
+    assert boss.camera.on_text
+
+
+async def test_taps_keep_it_open(boss):
+    for name in ("People", "Back", "People"):
+        boss.core.now.now += locking.IDLE - 1
+        await boss.tap(name)
+    boss.see("Zoë Müller")
+
+
+async def test_an_idle_device_locks_with_nobody_touching_it(boss, monkeypatch):
+    monkeypatch.setattr(locking, "IDLE", 0.01)
+    await boss.tap("Desk")
+    boss.fill(SEARCH, "Zo")
+    boss.core.now.now += 1
+    await asyncio.sleep(0.03)
+    boss.see(LOCKED)
+
+
+async def test_going_back_from_the_pad_shows_nothing_that_it_hid(boss):
+    await boss.tap("People", "Zoë Müller")
+    await away(boss, locking.AWAY)
+    await boss.back()
+    boss.see("New character")
+    await boss.tap("Thornwood")
+    boss.see(LOCKED)
+
+
+async def test_the_event_code_stays_on_show_and_what_is_under_it_is_locked(boss, hand):
+    await boss.tap("Event code")
+    await away(boss, locking.IDLE)
+    await scans(ann := hand(), boss)
+    ann.see("Thornwood")
+    await boss.tap("Done")
+    boss.see(LOCKED)
+
+
+async def test_a_file_that_took_long_to_pick_waits_for_the_pin(boss):
+    async def slowly(max_size):
+        boss.shell.on_visible(False)
+        boss.core.now.now += locking.AWAY
+        boss.shell.on_visible(True)
+        return PickedFile("more.csv", b"Player\nIda Berg\n")
+
+    boss.files.pick = slowly
+    await boss.tap("Import the roster")
+    boss.not_see("Ida")
+    await boss.tap(*PIN)
+    boss.see("1 new", "Ida Berg")
+
+
+async def test_a_sync_scanned_while_locked_opens_after_the_pin(boss, referee):
+    referee.restart()
+    await boss.tap("Sync with staff", "Referee 1")
+    await scans(referee, boss, *PIN)
+    referee.see("From Organiser")
+
+
+async def test_a_longer_pin_can_be_chosen_and_must_be_typed_twice_alike(boss):
+    await boss.tap("More", "Change the PIN", *"111111", *"111112")
+    boss.see("The two differ")
+    await boss.tap("9 digits", *"123456789" * 2, "Back", "Lock", *PIN)
+    boss.see("6 of 9 digits")
+    await boss.tap(*["Delete digit"] * 6, *"123456789")
+    boss.see("Expected 3")
+
+
+async def test_staff_who_forget_the_pin_enrol_again_and_lose_nothing(boss, referee, player):
+    await checks_in(await player("Grim"), referee)
+    await referee.tap("Lock", "Forgot", "Enrol again")
+    await boss.tap("Staff", "Enrol a device")
+    await reads(boss, referee, "Referee 2", "Enrol")
+    await referee.tap("Scan their answer")
+    await referee.film(boss)
+    referee.see("will be Referee 2", "It was Referee 1, which stays on the staff list")
+    await referee.tap("Accept", *"111111" * 2, "Done")
+    referee.see("In play 1")
+
+
+async def test_an_event_can_be_removed_without_its_pin(boss):
+    boss.restart()
+    await boss.tap("Thornwood", "Forgot", "Remove from this device", "Remove for good")
+    boss.not_see("Thornwood")
+
+
+async def test_only_the_organiser_is_offered_erasing_and_the_preview_says_what_it_is(boss, referee):
+    await referee.tap("More")
+    referee.not_see("Erase")
+    await referee.tap("Back", "People", "Zoë Müller")
+    referee.not_see("Erase")
+    await referee.tap("Back", "Back", "Sync with staff")
+    await boss.tap("More", "Erase everyone's details", "Erase for good", "Back")
+    await boss.tap("Sync with staff", "Referee 1")
+    await scans(referee, boss)
+    referee.see("It erases details for good", "3 people: Zoë Müller, Sam Lee, Sam Lee.")
