@@ -18,6 +18,8 @@ from app.services import characters, payloads
 from app.services.character import KIND, Character
 from app.services.core import Core
 from app.services.errors import Refusal
+from app.services.event import snapshot
+from app.services.event.event import event_of
 from app.services.event.staff import Staff
 from app.services.kinds import CHARACTER
 from app.services.payloads import CodeKind
@@ -137,7 +139,9 @@ async def take(staff: Staff, card: Card) -> None:
             return
         if not event.trusts(card.event):
             raise Refusal(f"That card was not printed by the staff of {event.plan.name}.")
-        if (printer := event.members.get(card.code.checkpoint.key)) and printer.revoked:
+        printers = staff.core.history(card.event)  # an earlier event's too, if its record is here
+        printer = printers and event_of(printers).members.get(card.code.checkpoint.key)
+        if printer and printer.revoked:
             raise Refusal(
                 f"That card was printed by {printer.name}, which is revoked. "
                 "Sync with other staff, or have the desk print it again."
@@ -150,3 +154,4 @@ async def take(staff: Staff, card: Card) -> None:
             told.append(event.invitation.joining)
         draft = Draft(told, after=checkpoint.heads, after_clock=checkpoint.clock)
         change.append(id, [draft], staff.signing_badge())
+        snapshot.freeze_others(staff, change, held, change.history(id))

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import count
 
 from app.journal.action import Action
 from app.journal.fact import Fact
@@ -11,15 +10,15 @@ from app.journal.stream import Draft, Stream
 from app.journal.vocabulary import Joined, Left, Undone
 from app.services import characters
 from app.services.change import Change
-from app.services.character import Approved, Character, character_of
+from app.services.character import Approved, Character, LedgerLine, character_of
 from app.services.errors import Refusal
-from app.services.event import people, verdict
+from app.services.event import inbox, people, starting
 from app.services.event.register import Arrived, Departed, Details, Listed, Person
 from app.services.event.staff import Staff
 from app.services.kinds import CHARACTER
 from rules.bapa import points
-from rules.bapa.building import STARTING_POINTS_REASON
-from rules.bapa.facts import Points
+
+_Moves = list[tuple[bytes, Arrived | Departed]]  # one character's, each with its action id
 
 
 @dataclass(frozen=True)
@@ -30,12 +29,13 @@ class Passage:
     recorded: bytes  # in the staff-only stream
     written: tuple[bytes, ...]  # in the character's
     points: int = 0
+    every_desk: bool = False  # its undo also takes back what other desks approved of this stay
 
 
 def last_passage(person: Person) -> Passage | None:
     for fact in person.moved.facts if person.moved else ():
         if person.moved and isinstance(fact, Arrived | Departed):
-            return Passage(fact.character, person.moved.id, fact.written)
+            return Passage(fact.character, person.moved.id, fact.written, every_desk=True)
     return None
 
 
@@ -53,9 +53,7 @@ def player_of(staff: Staff, character: Character) -> Person | None:
 
 
 def approvals(staff: Staff, character: Character) -> list[Action]:
-    """Its check-ins here. The character carries them, so a desk that has not synced knows too."""
-    post = character.history.trust.post
-    return [action for action in character.approvals if post(action.entry.key, staff.event_id)]
+    return starting.approvals(character, staff.event_id)
 
 
 def is_in(staff: Staff, character: Character) -> bool:
@@ -68,29 +66,11 @@ def only_on_card(staff: Staff, character: Character) -> bool:
     return bool(card and card.post and card.post.event == staff.event_id)
 
 
-def _starting_grant(staff: Staff, character: Character) -> tuple[bytes, bool]:
-    """The id of its starting points, and whether it has them.
-
-    An id counts once, so points that staff took back are granted anew under the next one.
-    """
-    history = character.history
-    for taken_back in count():
-        again = b"%d" % taken_back if taken_back else b""
-        id = digest("tabard.start", staff.event_id, character.id, again)[:SHORT]
-        granted = history.by_id.get(id)
-        if not granted or not history.trust.post(granted.entry.key, staff.event_id):
-            return id, False
-        if not granted.undone_by:
-            break
-    return id, True
-
-
 def starting_points(staff: Staff, character: Character, person: Person | None) -> int:
     """What approving would grant now."""
-    if only_on_card(staff, character) or _starting_grant(staff, character)[1]:
+    if only_on_card(staff, character) or starting.granted(character, staff.event_id):
         return 0
-    own = person.details.points if person else None
-    return staff.event.plan.house.starting_points if own is None else own
+    return starting.due(staff, character, person)
 
 
 async def check_in(staff: Staff, character_id: bytes, person: Person | Details | None) -> Passage:
@@ -111,16 +91,15 @@ def _check_in(
     if (joined and away) or _stay(staff, character) is None:
         staff.write(change, character_id, [staff.event.invitation.joining])
     if amount:
-        id, _ = _starting_grant(staff, character)
-        granted = Points(amount, STARTING_POINTS_REASON)
-        written.append(staff.write(change, character_id, [granted], id))
+        written.append(starting.grant(staff, change, character, amount))
     written.append(staff.write(change, character_id, [Approved()]))
     person_id = person.id if person else people.person_id(staff, character_id)
     arrived = Arrived(person_id, character_id, character.sheet.name, tuple(written))
+    told, id = [arrived, *inbox.clearings(staff, character_id)], written[-1]
     if isinstance(who, Details) and who != Details():
-        recorded = staff.record(change, arrived, Listed(person_id), private=[who])
+        recorded = staff.record(change, *told, Listed(person_id), action=id, private=[who])
     else:
-        recorded = staff.record(change, arrived)
+        recorded = staff.record(change, *told, action=id)
     return Passage(character_id, recorded, tuple(written), amount)
 
 
@@ -138,10 +117,9 @@ async def walk_in(staff: Staff, creation: Sequence[Fact], who: Person | Details)
         return _check_in(staff, change, stream.id, who)
 
 
-async def strike_unverified(staff: Staff, character_id: bytes) -> bytes:
-    """Undo every award that no trusted staff answer for."""
+async def strike(staff: Staff, character_id: bytes, lines: Sequence[LedgerLine]) -> bytes:
+    """Undo these awards, which no trusted staff answer for."""
     async with staff.core.change() as change:
-        lines = verdict.judge(characters.get(staff.core, character_id), staff.event).unverified
         ids = dict.fromkeys(line.action.id for line in lines if line.action)
         if not ids:
             raise Refusal("There is no unverified award to strike.")
@@ -184,26 +162,61 @@ def _stay(staff: Staff, character: Character) -> int | None:
 
 
 async def undo(staff: Staff, passage: Passage) -> None:
-    """Two desks may both have made it, and then share its points."""
     async with staff.core.change() as change:
-        character = character_of(change.history(passage.character_id))
         records = change.history(staff.records_id)
-        undone: list[Fact] = [*map(Undone, passage.written)]
-        recorded = [passage.recorded]
-        if left := _departure(records.by_id[passage.recorded]):
-            undone.append(staff.event.invitation.joining)
-            recorded += [a.id for a in records.actions if _repeats(a, passage, left)]
-        elif (standing := {a.id for a in approvals(staff, character)}) - set(passage.written):
-            undone = [Undone(id) for id in passage.written if id in standing]
-        if undone:
-            staff.write(change, character.id, undone)
-        staff.record(change, *map(Undone, recorded))
+        recorded = records.by_id[passage.recorded]
+        if not recorded.counts:
+            raise Refusal("That is already undone.")
+        moves = [
+            (action.id, fact)
+            for action in records.actions
+            for fact in (action.facts if action.counts else ())
+            if isinstance(fact, Arrived | Departed) and fact.character == passage.character_id
+        ]
+        if left := next((fact for fact in recorded.facts if isinstance(fact, Departed)), None):
+            _undo_check_out(staff, change, left, moves)
+        else:
+            _undo_check_in(staff, change, passage, moves)
 
 
-def _departure(action: Action) -> Departed | None:
-    return next((fact for fact in action.facts if isinstance(fact, Departed)), None)
+def _undo_check_out(staff: Staff, change: Change, left: Departed, moves: _Moves) -> None:
+    """With those that other desks made of the same stay."""
+    same = {
+        id: fact
+        for id, fact in moves
+        if isinstance(fact, Departed) and (fact is left or {*fact.approvals} & {*left.approvals})
+    }
+    awards = dict.fromkeys(id for fact in same.values() for id in fact.written)
+    staff.write(change, left.character, [*map(Undone, awards), staff.event.invitation.joining])
+    staff.record(change, *map(Undone, same))
 
 
-def _repeats(action: Action, passage: Passage, left: Departed) -> bool:
-    other = _departure(action) if action.counts and action.id != passage.recorded else None
-    return other is not None and not set(other.approvals).isdisjoint(left.approvals)
+def _undo_check_in(staff: Staff, change: Change, passage: Passage, moves: _Moves) -> None:
+    character = character_of(change.history(passage.character_id))
+    ended = {id for _, fact in moves if isinstance(fact, Departed) for id in fact.approvals}
+    standing = approvals(staff, character)
+    present = [each for each in standing if each.id not in ended]
+    going = [each for each in present if passage.every_desk or each.id in passage.written]
+    staying = [each for each in standing if each not in going]
+
+    undone: list[Fact] = [Undone(each.id) for each in going]
+    if not staying:
+        undone += [Undone(each.id) for each in starting.granted(character, staff.event_id)]
+    elif ended and going == present:  # it had been let back in, so it is checked out again
+        undone.append(Left(staff.event.organiser))
+    if undone:
+        staff.write(change, character.id, undone)
+
+    # A check-in is recorded under its approval's id, so this reaches one that has yet to sync.
+    recorded = [passage.recorded, *(each.id for each in going)]
+    if passage.every_desk:
+        arrivals = ((id, fact) for id, fact in moves if isinstance(fact, Arrived))
+        recorded += [id for id, fact in arrivals if not ended or _is_open(fact, ended)]
+    staff.record(change, *map(Undone, dict.fromkeys(recorded)))
+    if any(character.history.at_once(one, other) for one in going for other in staying):
+        starting.regrant(staff, change, character.id)
+
+
+def _is_open(arrived: Arrived, ended: set[bytes]) -> bool:
+    """One that wrote nothing was recorded by a check-out, and ended with it."""
+    return bool(arrived.written) and ended.isdisjoint(arrived.written)

@@ -5,8 +5,8 @@ from datetime import datetime
 
 from app.paperwork.export import csv_file
 from app.paperwork.words import folded
-from app.services import characters
-from app.services.event import verdict
+from app.services.character import Character
+from app.services.event import snapshot, verdict
 from app.services.event.staff import Staff
 
 Row = list[str | int | None]
@@ -17,12 +17,18 @@ def roster(staff: Staff) -> bytes:
     return csv_file(_roster(staff))
 
 
+def _characters(staff: Staff) -> Iterator[Character]:
+    """As this event knew them, so that what they do afterwards changes no export."""
+    known = (snapshot.of(staff, listed.id) for listed in staff.characters())
+    return (each for each in known if each and staff.event_id in each.history.trust.events)
+
+
 def _roster(staff: Staff) -> Iterator[Row]:
     yield ["Player", "Character", "Ticket", "Class", "Attendance", "Level", "Health", "Balance"]
-    summaries = {each.id: each.summary for each in staff.characters()}
+    sheets = {each.id: each.sheet for each in _characters(staff)}
     for person in sorted(staff.register.people.values(), key=lambda p: folded(p.name)):
         details, presence = person.details, person.presence.value
-        held = [summaries[id] for id in person.characters if id in summaries]
+        held = [sheets[id] for id in person.characters if id in sheets]
         for each in held:
             health = f"{each.hit_points} of {each.max_hit_points}"
             about = [details.player, each.name, details.ticket, each.character_class.label]
@@ -38,19 +44,23 @@ def ledger(staff: Staff) -> bytes:
 
 def _ledger(staff: Staff) -> Iterator[Row]:
     yield ["Character", "Player", "Ticket", "When", "Amount", "Reason", "Balance", "Vouched for by"]
-    event, players = staff.event, staff.register.players
-    for listed in sorted(staff.characters(), key=lambda c: (folded(c.summary.name), c.id)):
-        character, player = characters.get(staff.core, listed.id), players.get(listed.id)
-        who = [player.details.player, player.details.ticket] if player else ["", ""]
-        for line in character.ledger:
-            time = line.action and datetime.fromtimestamp(line.action.entry.record.time)
-            by = verdict.awarded_by(character, event, line)
-            yield [
-                character.sheet.name,
-                *who,
-                f"{time:%Y-%m-%d %H:%M}" if time else "",
-                line.points.amount,
-                line.points.reason,
-                line.balance,
-                by or ("Unverified" if line.points.amount > 0 else ""),
-            ]
+    lines = {(folded(c.sheet.name), c.id): list(_lines(staff, c)) for c in _characters(staff)}
+    for key in sorted(lines):
+        yield from lines[key]
+
+
+def _lines(staff: Staff, character: Character) -> Iterator[Row]:
+    player = staff.register.players.get(character.id)
+    who = [player.details.player, player.details.ticket] if player else ["", ""]
+    for line in character.ledger:
+        time = line.action and datetime.fromtimestamp(line.action.entry.record.time)
+        by = verdict.awarded_by(character, staff.event, line)
+        yield [
+            character.sheet.name,
+            *who,
+            f"{time:%Y-%m-%d %H:%M}" if time else "",
+            line.points.amount,
+            line.points.reason,
+            line.balance,
+            by or ("Unverified" if line.points.amount > 0 else ""),
+        ]

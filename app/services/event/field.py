@@ -29,12 +29,8 @@ async def act(staff: Staff, character_id: bytes, rule: SheetRule) -> bytes:
         )
 
 
-async def give(staff: Staff, character_id: bytes, key: bytes) -> bool:
-    """Make a phone an owner. The old one stays an owner, so what it held still merges.
-
-    False if that must wait: no staff device has seen the character accept this event's staff.
-    """
+async def give(staff: Staff, character_id: bytes, key: bytes) -> None:
+    """Make a phone an owner. The old one stays an owner, so what it held still merges."""
     async with staff.core.change() as change:
         if key not in change.history(character_id).trust.owners:
             staff.write(change, character_id, [OwnerAdded(key)])
-        return key in change.history(character_id).trust.owners

@@ -26,6 +26,7 @@ class Plan(Paper, frozen=True, tag="plan"):
     house: House = House()  # its starting points are the desk's to grant
     own_weapons: Annotated[tuple[Weapon, ...], Meta(max_length=MAX_WEAPONS)] = ()
     revision: int = 0
+    points_for_returning: bool = False  # otherwise only new characters get starting points
 
     @property
     def weapons(self) -> tuple[Weapon, ...]:

@@ -23,7 +23,7 @@ from app.services import newer, payloads, sync
 from app.services.change import Change
 from app.services.core import Core
 from app.services.errors import Refusal
-from app.services.event import erasure, joining
+from app.services.event import erasure, joining, snapshot, starting
 from app.services.event.event import Event, Member, event_of
 from app.services.event.holdings import Holdings
 from app.services.event.staff import Staff
@@ -93,7 +93,8 @@ def _uncollected() -> Iterator[None]:
 
 
 def _streams(staff: Staff) -> list[Stream]:
-    characters = sorted(character.id for character in staff.characters())
+    doubted = (fact.character for _, fact in staff.register.doubts.values())
+    characters = sorted({*(character.id for character in staff.characters()), *doubted})
     ids = [staff.event_id, *staff.event.trusted, staff.records_id, *characters]
     ids += newer.carried(staff.core, staff.event_id)
     return [stream for id in dict.fromkeys(ids) if (stream := staff.core.stream(id))]
@@ -203,10 +204,11 @@ async def _accept(incoming: Incoming) -> None:
     plan = staff.event.plan
     async with core.change() as change:
         for arrival in incoming.arrivals:
-            sync.merge(change, arrival)
+            snapshot.freeze_others(staff, change, arrival.before, sync.merge(change, arrival))
         newer.carry(change, staff.event_id, (arrival.after for arrival in incoming.arrivals))
         peer = _Peer(incoming.holds, int(core.now()))
         change.put(_PEERS, _peer_name(staff, incoming.sender.key), peer)
         if (revised := event_of(change.history(staff.event_id)).plan) != plan:
             joining.play_by(change, revised)
         erasure.carry_out(staff, change)
+    await starting.reconcile(staff)

@@ -4,13 +4,15 @@ Only what no trusted approval has covered is judged, so a matter is raised once.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from app.journal.action import Action, Flag
+from app.journal.papers import Grant, verified
 from app.journal.trust import Post
-from app.journal.vocabulary import Settled, Undone
+from app.journal.vocabulary import Granted, Joined, Left, Settled, Undone
 from app.services.character import Character, LedgerLine
 from app.services.event.event import Event
+from app.services.event.staff import Staff
 from rules.bapa import building, facts
 from rules.bapa.sheet import Sheet
 
@@ -18,17 +20,29 @@ from rules.bapa.sheet import Sheet
 @dataclass(frozen=True)
 class Verdict:
     build: list[str]  # what makes it illegal
-    sums: list[str]  # why its points do not add up
+    debt: int  # how many more points it spent than it had
+    unpaid: list[str]  # other reasons why its points do not add up
     unverified: list[LedgerLine]
     flags: list[Flag]
+    rolled_back: bool = False  # staff were shown a copy that lacked its own changes
+
+    @property
+    def sums(self) -> list[str]:
+        overspent = [f"It has spent {self.debt} CP more than it had."] if self.debt else []
+        return overspent + self.unpaid
 
     @property
     def unverified_points(self) -> int:
         return sum(line.points.amount for line in self.unverified)
 
     @property
+    def faulty(self) -> bool:
+        """It has something that an approval would vouch for. A debt has a flag of its own."""
+        return bool(self.build or self.unpaid or self.unverified)
+
+    @property
     def clean(self) -> bool:
-        return not (self.build or self.sums or self.unverified or self.flags)
+        return not (self.faulty or self.debt or self.flags or self.rolled_back)
 
 
 def judge(character: Character, event: Event) -> Verdict:
@@ -36,13 +50,21 @@ def judge(character: Character, event: Event) -> Verdict:
     unverified = [
         line for line in character.ledger if line.points.amount > 0 and not judging.verified(line)
     ]
-    return Verdict(list(judging.build()), list(judging.sums()), unverified, character.flags)
+    debt = max(0, -character.sheet.points)
+    return Verdict(list(judging.build()), debt, list(judging.unpaid()), unverified, character.flags)
+
+
+def with_records(staff: Staff, character: Character, rolled_back: bool = False) -> Verdict:
+    """A rollback stays in the verdict until staff note it, even once the phone has caught up."""
+    noted = (fact.character for _, fact in staff.register.rollbacks.values())
+    judged = judge(character, staff.event)
+    return replace(judged, rolled_back=rolled_back or character.id in noted)
 
 
 def awarded_by(character: Character, event: Event, line: LedgerLine) -> str:
     """The post that answers for a line of the ledger, or nothing."""
     judging = _Judging(character, event)
-    if line.post and event.trusts(line.post.event):
+    if line.post and judging.vouched(line):
         return line.post.name
     post = line.action and (judging.signer(line.action) or judging.approver(line.action))
     return post.name if post else ""
@@ -51,9 +73,10 @@ def awarded_by(character: Character, event: Event, line: LedgerLine) -> str:
 class _Judging:
     def __init__(self, character: Character, event: Event) -> None:
         self.character, self.event, self.history = character, event, character.history
+        self._written: dict[bytes, list[Action]] = {}  # by each event's staff
 
     def signer(self, action: Action) -> Post | None:
-        """The trusted staff who wrote it, even if the player has yet to accept the joining."""
+        """The trusted staff who wrote it."""
         trust = self.history.trust
         post = trust.post(action.entry.key, self.event.id)
         if post and trust.stands(action.entry, post):
@@ -72,7 +95,37 @@ class _Judging:
         return bool(self.signer(action) or self.approver(action))
 
     def verified(self, line: LedgerLine) -> bool:
-        return self._trusts(line.post) or (line.action is not None and self.settled(line.action))
+        return self.vouched(line) or (line.action is not None and self.settled(line.action))
+
+    def vouched(self, line: LedgerLine) -> bool:
+        """A broadcast names nobody and outlives its event, so it is good only for who was there."""
+        if line.post is None or not self._trusts(line.post):
+            return False
+        action = line.action
+        return not (action and self._is_broadcast(action)) or self._was_at(line.post.event, action)
+
+    def _is_broadcast(self, action: Action) -> bool:
+        papers = (fact.grant for fact in action.facts if isinstance(fact, Granted))
+        grants = (verified(paper, Grant, self.history.crypto) for paper in papers)
+        return any(grant and not grant.audience for grant in grants)
+
+    def _was_at(self, event: bytes, taking: Action) -> bool:
+        trust, knew = self.history.trust, self.history.knew
+        if event not in self._written:
+            actions = self.history.actions
+            self._written[event] = [a for a in actions if trust.post(a.entry.key, event)]
+        written = self._written[event]
+        known = (fact for action in written if knew(taking, action) for fact in action.facts)
+        moves = [fact for fact in known if isinstance(fact, Joined | Left)]
+        if moves and isinstance(moves[-1], Left):
+            return False
+        if event == self.event.id:  # it is in front of this event's staff, checked in yet or not
+            return True
+        if not written:
+            card = self.history.stand_in
+            return bool(card and card.post and card.post.event == event)
+        elsewhere = (a for a in self.character.approvals if a.post and a.post.event != event)
+        return not any(knew(taking, later) and knew(later, written[-1]) for later in elsewhere)
 
     def _unsettled(self, *kinds: type[facts.SheetFact]) -> bool:
         """Undone ones count too: undoing a weapon's removal brings it back."""
@@ -102,10 +155,7 @@ class _Judging:
                 elif weapon != allowed[weapon.name]:
                     yield f"{weapon.name} differs from the weapon list."
 
-    def sums(self) -> Iterator[str]:
-        character = self.character
-        if character.sheet.points < 0:
-            yield f"It has spent {-character.sheet.points} CP more than it had."
+    def unpaid(self) -> Iterator[str]:
         if self._unsettled(facts.Raised, facts.ClassChanged):
             yield from self._unpaid_raises()
         for action in self.history.actions:

@@ -11,7 +11,7 @@ from app.release import EDITION
 from app.services import characters, sync
 from app.services.character import character_of
 from app.services.errors import Refusal
-from app.services.event import cards, joining
+from app.services.event import cards, inbox, joining, snapshot
 from app.services.event.register import RolledBack
 from app.services.event.staff import Staff
 from app.services.kinds import CHARACTER
@@ -73,7 +73,10 @@ async def _from_phone(staff: Staff, arrival: sync.Arrival) -> Visit:
     lacking = [action for action in after.actions if action.entry.id not in shown]
     dropped = _dropped(staff, after, shown, lacking)
     async with staff.core.change() as change:
-        sync.merge(change, arrival)
+        merged = sync.merge(change, arrival)
+        snapshot.freeze_others(staff, change, arrival.before, merged)
+        snapshot.thaw(staff, change, character_id)
+        inbox.note_doubt(staff, change, character_of(merged))
         if dropped:
             # Every device that is shown this copy records the same rollback.
             action = digest("tabard.rollback", *sorted(head.id for head in arrival.theirs))[:SHORT]

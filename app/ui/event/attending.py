@@ -47,7 +47,8 @@ def plan_card(plan: Plan) -> ft.Control:
     if plan.sessions:
         lines.append(kit.wrap(*map(kit.badge, plan.sessions), spacing=4))
     if points := plan.house.starting_points:
-        lines.append(kit.text(f"{points} starting CP, from the desk"))
+        whom = "" if plan.points_for_returning else ", for a new character"
+        lines.append(kit.text(f"{points} starting CP, from the desk{whom}"))
     rules = "; ".join(_house_rules(plan.players_house)) or "none"
     lines.append(kit.small(f"House rules: {rules}"))
     lines.append(kit.small(f"Weapons: {', '.join(weapon.name for weapon in plan.weapons)}"))

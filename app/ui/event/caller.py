@@ -6,9 +6,10 @@ import flet as ft
 
 from app.services import characters
 from app.services.character import Character
-from app.services.event import desk, people, verdict
+from app.services.event import desk, people, starting
 from app.services.event.register import Details, Person
 from app.services.event.staff import Staff
+from app.services.event.verdict import Verdict, with_records
 from app.services.event.visits import Visit
 from app.ui import kit
 from app.ui.app import App
@@ -36,6 +37,10 @@ class Caller:
         return characters.get(self.app.core, self.visit.character_id)
 
     @property
+    def verdict(self) -> Verdict:
+        return with_records(self.staff, self.character, self.visit.rolled_back)
+
+    @property
     def person(self) -> Person | None:
         return self.staff.register.people.get(self.person_id or b"")
 
@@ -57,13 +62,14 @@ class Caller:
 
     def view(self, leaving: bool) -> Controls:
         app, staff, character, visit = self.app, self.staff, self.character, self.visit
-        judged = verdict.judge(character, staff.event)
+        judged, behind = self.verdict, visit.lacking and not visit.rolled_back
         rows = [
             *self._who(leaving),
+            *views.rollback(app, visit, judged),
+            *views.faults(app, staff, character.id, judged),
             *self._standing(leaving),
-            *views.faults(app, staff, character, judged),
             *views.passes(judged),
-            *(views.freshness(app, visit) if visit.lacking or visit.printed else []),
+            *(views.freshness(app, visit) if behind or visit.printed else []),
         ]
         return [
             kit.card(*rows, spacing=8),
@@ -122,7 +128,7 @@ class Caller:
                 return [views.finding(Tone.GOLD, "Checked in at another desk", *advice)]
             if approvals:
                 return [views.finding(Tone.GOLD, "Already checked out")]
-            return [views.finding(Tone.GOLD, "Never checked in")] if leaving else []
+            return [views.finding(Tone.GOLD, "Never checked in")] if leaving else self._returning()
         rows = []
         if not leaving:
             entry = approvals[-1].entry
@@ -132,6 +138,13 @@ class Caller:
         if desk.starting_points(staff, character, self.person):
             rows.append(views.finding(Tone.GOLD, "No starting points yet", "Check them in again"))
         return rows
+
+    def _returning(self) -> Controls:
+        offered = starting.on_offer(self.staff, self.person)
+        if not offered or starting.due(self.staff, self.character, self.person):
+            return []
+        why = f"The {offered} starting CP are for new characters"
+        return [views.finding(Tone.GOLD, "A returning character", why)]
 
 
 def _named(name: str, detail: str = "", action: ft.Control | None = None) -> ft.Control:

@@ -7,7 +7,7 @@ import flet as ft
 from app.codes.errors import CodeError
 from app.codes.fountain import Frame, Transfer
 from app.codes.text import Form, read
-from app.services.event import desk, verdict, visits
+from app.services.event import desk, visits
 from app.services.event.register import Person, Presence
 from app.services.event.staff import Staff
 from app.services.event.visits import Visit
@@ -159,7 +159,7 @@ class Desk(Station):
     def _approve_button(self, caller: Caller) -> ft.Control:
         if caller.candidates:
             return kit.primary("Approve", None)
-        clean = verdict.judge(caller.character, self.staff.event).clean
+        clean = caller.verdict.clean
         points = desk.starting_points(self.staff, caller.character, caller.person)
         label = ("Approve" if clean else "Approve anyway") + (f", +{points} CP" if points else "")
         tone = Tone.ACCENT if clean else Tone.DANGER
@@ -167,8 +167,11 @@ class Desk(Station):
 
     def _check_out_button(self, caller: Caller) -> ft.Control:
         if desk.is_in(self.staff, caller.character):
-            label = f"Check out, +{self.award.points} CP" if self.award.points else "Check out"
-            return kit.primary(label, partial(self.check_out, caller))
+            clean, points = caller.verdict.clean, self.award.points
+            label = "Check out" if clean else "Check out anyway"
+            label += f", +{points} CP" if points else ""
+            tone = Tone.ACCENT if clean else Tone.DANGER
+            return kit.primary(label, partial(self.check_out, caller), tone=tone)
         if caller.visit.printed:
             return kit.primary("Check out", None)
         # A phone that was checked out in its absence has yet to hear of it.
@@ -191,7 +194,11 @@ class Desk(Station):
     async def undo(self, receipt: Receipt) -> None:
         await desk.undo(self.staff, receipt.passage)
         self._serve(self.caller)
-        self.app.say("Undone.")
+        still_in = self.caller and desk.is_in(self.staff, self.caller.character)
+        if still_in and receipt.way == "in":
+            self.app.say("That approval is undone. Another check-in of theirs stands.")
+        else:
+            self.app.say("Undone.")
 
     def walk_in(self, person: Person | None) -> None:
         self.next()

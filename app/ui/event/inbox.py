@@ -1,5 +1,6 @@
 """The flags of a whole event, each with the taps that settle it."""
 
+from dataclasses import replace
 from functools import partial
 
 import flet as ft
@@ -12,6 +13,7 @@ from app.services.event.register import (
     Arrived,
     Departed,
     Details,
+    Doubted,
     Forgotten,
     Remark,
     RolledBack,
@@ -20,7 +22,8 @@ from app.ui import kit
 from app.ui.character.history import CharacterHistory
 from app.ui.character.story import describe
 from app.ui.event.base import StaffScreen
-from app.ui.event.verdict import revoked_signers
+from app.ui.event.desk import Desk
+from app.ui.event.verdict import faults, revoked_signers
 from app.ui.event.visit import VisitScreen
 from app.ui.screen import Controls
 from app.ui.shared.history import HistoryScreen
@@ -42,6 +45,8 @@ def _record_words(action: Action) -> list[str]:
                 return [f"Listed {fact.player}"]
             case Remark():
                 return [f"Noted: {fact.text}"]
+            case Doubted():
+                return ["Scanned a character with faults"]
             case Announced():
                 return ["Made a broadcast"]
             case Forgotten():
@@ -58,17 +63,19 @@ class InboxScreen(StaffScreen):
         if not waiting.count:
             return [kit.banner("Nothing to settle.", tone=Tone.GOOD, icon=ft.Icons.CHECK_CIRCLE)]
         controls, shown = [], 0
+        doubts = {doubt.character_id: doubt for doubt in waiting.doubts}
         rolled_back = [rollback.character for _, rollback in waiting.rollbacks]
-        for id in list(dict.fromkeys([*rolled_back, *waiting.characters]))[:_AT_ONCE]:
+        for id in list(dict.fromkeys([*rolled_back, *doubts, *waiting.characters]))[:_AT_ONCE]:
             history = CharacterHistory(self.app, id)
             flags = history.character.flags[:_EACH]
             rollbacks = [pair for pair in waiting.rollbacks if pair[1].character == id][:_EACH]
             controls += [
                 self._whose(id, flags),
                 *(self._rollback(*pair) for pair in rollbacks),
+                *([self._doubt(doubts[id])] if id in doubts else []),
                 *map(history.flag_card, flags),
             ]
-            shown += len(rollbacks) + len(flags)
+            shown += len(rollbacks) + (id in doubts) + len(flags)
         if flags := waiting.records[:_AT_ONCE]:
             records = HistoryScreen(self.app, self.staff.records_id, _record_words)
             signers = map(kit.small, revoked_signers(self.staff, flags))
@@ -105,5 +112,22 @@ class InboxScreen(StaffScreen):
             icon=ft.Icons.FLAG,
         )
 
-    async def clear(self, rollback: Action) -> None:
-        self.app.did("Settled", self.staff.records_id, await inbox.clear(self.staff, rollback))
+    def _doubt(self, doubt: inbox.Doubt) -> ft.Control:
+        app, id, last = self.app, doubt.character_id, doubt.actions[-1]
+        post = last.post.name if last.post else "staff"
+        when = ago(last.entry.record.time, self.core.now())
+        at_the_desk = kit.button("To the desk", partial(self.at_the_desk, id))
+        return kit.card(
+            *faults(app, self.staff, id, replace(doubt.verdict, flags=[])),
+            kit.small(f"Scanned by {post}, {when}. Only approving at the desk vouches for it."),
+            kit.evenly(kit.button("Noted", partial(self.clear, *doubt.actions)), at_the_desk),
+            spacing=8,
+        )
+
+    def at_the_desk(self, character_id: bytes) -> None:
+        station = Desk(self.app, self.staff)
+        station.visited(visits.Visit(character_id))
+        self.app.open(station)
+
+    async def clear(self, *noted: Action) -> None:
+        self.app.did("Settled", self.staff.records_id, await inbox.clear(self.staff, *noted))

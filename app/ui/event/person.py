@@ -185,12 +185,7 @@ class _Give(StaffScreen):
         return [kit.primary("Make it an owner", self.give)]
 
     async def give(self) -> None:
-        owns = await field.give(self.staff, self.character_id, self.code.key)
+        await field.give(self.staff, self.character_id, self.code.key)
         caption = "Let their phone scan this."
-        if not owns:
-            caption += (
-                " They can play on, but own it only once a staff device has scanned the old phone "
-                "after its check-in."
-            )
         code = visits.return_code(self.staff, visits.Visit(self.character_id))
         self.app.replace(self, ShowCode(self.app, code, "For their phone", caption))

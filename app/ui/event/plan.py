@@ -75,12 +75,23 @@ class PlanScreen(Screen):
                 lambda points: self.set("house", replace(plan.house, starting_points=points)),
                 hint="Granted at the desk",
             ),
+            *self._returning(),
             kit.section("Sessions of play"),
             kit.wrap(*sessions, add),
             kit.item("House rules", partial(self.app.open, _Rules(self)), ft.Icons.TUNE, rules),
             kit.item(
                 "Weapon list", partial(self.app.open, _Weapons(self)), ft.Icons.COLORIZE, weapons
             ),
+        ]
+
+    def _returning(self) -> Controls:
+        """Only an event with an earlier one behind it is likely to meet any."""
+        if not (self.after or self.staff):
+            return []
+        too = partial(self.set, "points_for_returning")
+        hint = "Otherwise only new characters get starting points"
+        return [
+            kit.switch("Returning characters too", self.plan.points_for_returning, too, hint=hint)
         ]
 
     def footer(self) -> Controls:

@@ -18,7 +18,7 @@ class Receipt:
     """`way` is "in" or "out". It has a code only if a phone was scanned."""
 
     def __init__(self, caller: Caller, passage: Passage, way: str) -> None:
-        self.app, self.passage = caller.app, passage
+        self.app, self.passage, self.way = caller.app, passage, way
         self.name, self.done = caller.character.sheet.name, f"Checked {way}"
         if passage.points:
             self.done += f", with +{passage.points} CP"

@@ -8,7 +8,6 @@ import flet as ft
 from app.journal.action import Action, Concern, Flag
 from app.journal.vocabulary import Granted
 from app.services import characters, streams
-from app.services.character import Character
 from app.services.event import desk
 from app.services.event.staff import Staff
 from app.services.event.verdict import Verdict
@@ -42,10 +41,17 @@ def finding(
     return kit.row(kit.icon(_ICONS[tone], tone), kit.grow(words), *([action] if action else []))
 
 
-def faults(app: App, staff: Staff, character: Character, verdict: Verdict) -> Controls:
+def rollback(app: App, visit: Visit, verdict: Verdict) -> Controls:
+    if visit.rolled_back:
+        return freshness(app, visit)
+    earlier = "An earlier scan lacked changes of its own. See Flags"
+    return [finding(Tone.DANGER, "History was rolled back", earlier)] if verdict.rolled_back else []
+
+
+def faults(app: App, staff: Staff, character_id: bytes, verdict: Verdict) -> Controls:
     async def strike() -> None:
-        action = await desk.strike_unverified(staff, character.id)
-        app.did(f"Struck {verdict.unverified_points} CP", character.id, action)
+        action = await desk.strike(staff, character_id, verdict.unverified)
+        app.did(f"Struck {verdict.unverified_points} CP", character_id, action)
 
     rows = []
     if verdict.build:
@@ -57,7 +63,7 @@ def faults(app: App, staff: Staff, character: Character, verdict: Verdict) -> Co
         headline = f"{verdict.unverified_points} CP unverified"
         rows.append(finding(Tone.DANGER, headline, *awards, action=kit.link("Strike", strike)))
     if verdict.flags:
-        settle = kit.link("Settle", lambda: app.open(CharacterHistory(app, character.id)))
+        settle = kit.link("Settle", lambda: app.open(CharacterHistory(app, character_id)))
         concerns = [
             *dict.fromkeys(CONCERNS[flag.concern][0] for flag in verdict.flags),
             *revoked_signers(staff, verdict.flags),
@@ -82,12 +88,9 @@ def revoked_signers(staff: Staff, flags: Iterable[Flag]) -> list[str]:
 
 
 def passes(verdict: Verdict) -> Controls:
-    checks = (
-        (verdict.build, "Legal build"),
-        (verdict.sums, "Points add up"),
-        (verdict.unverified, "No unverified awards"),
-    )
-    return [finding(Tone.GOOD, words) for faulty, words in checks if not faulty]
+    """All of the ticks or none, so that a glance never reads a fault as a pass."""
+    checks = ("Legal build", "Points add up", "No unverified awards")
+    return [finding(Tone.GOOD, words) for words in checks] if verdict.clean else []
 
 
 def freshness(app: App, visit: Visit) -> Controls:

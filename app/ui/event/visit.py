@@ -21,6 +21,7 @@ from app.ui.event.awarding import PointsPanel, show_grant
 from app.ui.event.base import effect_words
 from app.ui.screen import Controls
 from app.ui.shared.panels import AskText, Menu, Option
+from app.ui.shared.words import ago
 from app.ui.sharing.newer import who_must_update
 from app.ui.sharing.show import ShowCode
 from app.ui.theme import Tone
@@ -57,10 +58,16 @@ class VisitScreen(CharacterScreen):
 
     def body(self) -> Controls:
         app, staff, character = self.app, self.staff, self.character
-        faults = views.faults(app, staff, character, verdict.judge(character, staff.event))
-        state = kit.card(*views.freshness(app, self.visit), *faults, spacing=8)
+        visit = self.visit
+        judged = verdict.with_records(staff, character, visit.rolled_back)
+        state = kit.card(
+            *views.rollback(app, visit, judged),
+            *([] if visit.rolled_back else views.freshness(app, visit)),
+            *views.faults(app, staff, character.id, judged),
+            spacing=8,
+        )
         summary = parts.summary_card(character.sheet)
-        return [state, summary] if faults or self.visit.rolled_back else [summary, state]
+        return [summary, state] if judged.clean else [state, summary]
 
     def side(self) -> Controls:
         player = self.staff.register.players.get(self.character_id)
@@ -146,12 +153,21 @@ class VisitScreen(CharacterScreen):
                 effect_words(offer.effect),
                 partial(self.catch_up, offer),
                 ft.Icons.CAMPAIGN,
-                "A broadcast that they have not taken",
+                self._whether_taken(time),
             )
-            for _, offer in grants.announced(self.staff)
+            for time, offer in grants.announced(self.staff)
             if offer.is_for(self.character) and not offer.taken_by(self.character)
         ]
         app.open(Menu(app, self.sheet.name, options + missed[:_BROADCASTS]))
+
+    def _whether_taken(self, announced: int) -> str:
+        """Only a phone can say that it lacks a broadcast, and only as of its scan."""
+        when = f"Broadcast {ago(announced, self.core.now())}"
+        if self.character.history.stand_in:
+            return f"{when}. Their card may include it already"
+        if self.visit.theirs is None:
+            return f"{when}. They may have taken it. It counts once"
+        return f"{when}. Not on their phone when scanned"
 
     def award_by_code(self) -> None:
         async def announce(amount: int, reason: str) -> None:

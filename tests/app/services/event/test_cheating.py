@@ -14,7 +14,6 @@ from app.services.character import Approved, Blast
 from app.services.errors import Refusal
 from app.services.event import (
     cards,
-    desk,
     field,
     grants,
     inbox,
@@ -23,6 +22,7 @@ from app.services.event import (
     relay,
     safekeeping,
     staffing,
+    starting,
     visits,
 )
 from app.services.payloads import CodeKind
@@ -130,7 +130,7 @@ async def test_an_award_hidden_by_an_undo_during_approval_is_unverified_when_red
 async def test_claiming_the_id_of_the_starting_points_gains_nothing():
     boss = await organiser()
     core, id = await player(boss, 10)
-    starting_id, _ = desk._starting_grant(boss, characters.get(core, id))
+    starting_id = starting.next_id(characters.get(core, id), boss.event_id)
     await write(core, id, FIFTY, action=starting_id)
     await check_in(boss, core, id)
     assert (sheet(core, id).points, concerns(core, id)) == (5, [Concern.TWO_RESULTS])

@@ -178,7 +178,7 @@ async def test_unverified_awards_are_struck_or_approved_and_then_not_raised_agai
     await characters.act(core, id, lambda _: facts.Points(40, "Found"))
     await scan(boss, core, id)
     assert judged(boss, id).unverified_points == 40
-    await desk.strike_unverified(boss, id)
+    await desk.strike(boss, id, judged(boss, id).unverified)
     await characters.act(core, id, lambda _: facts.Points(2, "Last year"))
     await check_in(boss, core, id)
     assert judged(boss, id).clean
@@ -259,7 +259,7 @@ async def test_a_dead_phone_is_restored_and_merges_when_it_comes_back():
     await check_in(boss, old, id)
     await characters.act(old, id, lambda _: facts.Points(-1, "Unseen spend"))
     new = new_core(11)
-    assert await restore(boss, id, new)
+    await restore(boss, id, new)
     assert characters.owns(new, characters.get(new, id))
     assert characters.house(new).fatigue_stacks
     await characters.act(new, id, lambda _: facts.Hit(1, 1))

@@ -1,9 +1,16 @@
 """Undoing at the desk, and desks that have not synced."""
 
-from app.services import characters, payloads, sync
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from app.services import characters, payloads, streams, sync
+from app.services.errors import Refusal
 from app.services.event import cards, desk, people, visits
 from app.services.event.register import Details, Presence
 from tests.app.services.event.world import (
+    ROSTER,
     check_in,
     concerns,
     creation,
@@ -13,7 +20,13 @@ from tests.app.services.event.world import (
     scan,
     sheet,
     synced,
+    take_code,
 )
+
+
+def state(staff, id):
+    character = characters.get(staff.core, id)
+    return character.sheet.points, desk.is_in(staff, character), concerns(staff.core, id)
 
 
 async def checked_in_at_both():
@@ -52,22 +65,125 @@ async def test_points_that_were_taken_back_return_once_from_two_desks():
     assert (sheet(two.core, id).points, concerns(two.core, id)) == (3, [])
 
 
-async def test_undoing_one_of_two_check_ins_keeps_the_starting_points():
+async def test_undoing_the_check_in_takes_back_what_both_desks_approved():
     one, two, id, _ = await checked_in_at_both()
     await synced(one, two)
-    for points, presence in ((3, Presence.IN), (0, Presence.EXPECTED)):
-        await desk.undo(one, desk.last_passage(one.register.players[id]))
-        (person,) = people.with_ticket(one.register, "T-002")
-        assert (sheet(one.core, id).points, person.presence) == (points, presence)
+    await desk.undo(one, desk.last_passage(one.register.players[id]))
+    await synced(one, two)
+    for staff in (one, two):
+        assert state(staff, id) == (0, False, [])
+        assert staff.register.counts == {Presence.EXPECTED: 3}
 
 
-async def test_points_undone_by_a_desk_that_thought_itself_alone_are_owed_again():
+async def test_the_undo_reaches_a_check_in_that_only_the_phone_has_told_of():
+    one = await organiser()
+    two = await enrolled(one, 2, "Desk 1")
+    core, id = await player(one, 10, "Vex")
+    for staff in (two, one):
+        await check_in(staff, core, id)
+    passage = desk.last_passage(one.register.players[id])
+    await desk.undo(one, passage)
+    with pytest.raises(Refusal, match="already undone"):
+        await desk.undo(one, passage)
+    await synced(one, two)
+    assert (state(two, id), two.register.counts) == ((0, False, []), {Presence.EXPECTED: 3})
+
+
+async def test_undoing_a_return_from_check_out_leaves_them_checked_out_with_their_points():
+    boss = await organiser()
+    core, id = await player(boss, 10, "Vex")
+    await check_in(boss, core, id)
+    await desk.check_out(boss, id, 2, "Played")
+    await check_in(boss, core, id)
+    await desk.undo(boss, desk.last_passage(boss.register.players[id]))
+    assert state(boss, id) == (5, False, [])
+    assert boss.register.players[id].presence is Presence.OUT
+
+
+@pytest.mark.parametrize("undone_first", [False, True])
+async def test_a_desk_that_takes_back_its_own_approval_leaves_the_other_desks_points(undone_first):
     one, two, id, passages = await checked_in_at_both()
+    if not undone_first:
+        await synced(one, two)
     await desk.undo(one, passages[0])
     await synced(one, two)
-    character = characters.get(two.core, id)
-    assert desk.is_in(two, character)
-    assert desk.starting_points(two, character, None) == 3
+    for staff in (one, two):
+        assert state(staff, id) == (3, True, [])
+        assert staff.register.players[id].presence is Presence.IN
+
+
+async def walk_in_and_roster(seed, points=5):
+    """The first desk takes Grim for a walk-in, at 3 CP. The second finds the roster's row."""
+    one = await organiser(roster=ROSTER.replace(b"Warrior,5", b"Warrior,%d" % points))
+    two = await enrolled(one, 2, "Desk 1")
+    core, id = await player(one, seed)
+    passages, answers = [], []
+    for staff, who in ((one, None), (two, *people.with_ticket(two.register, "T-001"))):
+        visit = await scan(staff, core, id)
+        passages.append(await desk.check_in(staff, id, who))
+        answers.append(visits.return_code(staff, visit))
+    for answer in answers:
+        await take_code(core, answer)
+    return one, two, core, id, passages
+
+
+@pytest.mark.parametrize("seed", range(10, 14))  # which desk's entry sorts first
+@pytest.mark.parametrize("points", [5, 1, 0])
+async def test_the_rosters_points_beat_a_walk_ins(seed, points):
+    one, two, core, id, _ = await walk_in_and_roster(seed, points)
+    await synced(one, two)
+    await take_code(core, visits.return_code(one, await scan(one, core, id)))
+    assert (sheet(core, id).points, concerns(core, id)) == (points, [])
+    # Neither another sync nor an edit to the roster reprices them.
+    person = two.register.players[id]
+    await people.set_details(two, person, replace(person.details, points=9))
+    await synced(one, two)
+    assert state(one, id) == state(two, id) == (points, True, [])
+
+
+@pytest.mark.parametrize("undone_first", [False, True])
+@pytest.mark.parametrize(("undone", "left"), [(0, 5), (1, 3)])
+async def test_undoing_one_desks_points_leaves_the_others(undone, left, undone_first):
+    one, two, _, id, passages = await walk_in_and_roster(10)
+    if not undone_first:
+        await synced(one, two)
+    await desk.undo((one, two)[undone], passages[undone])
+    await synced(one, two)
+    assert state(one, id) == state(two, id) == (left, True, [])
+
+
+async def test_starting_points_that_staff_struck_on_purpose_stay_struck():
+    one, two, id, passages = await checked_in_at_both()
+    await synced(one, two)
+    await streams.undo(one.core, id, passages[0].written[0])
+    await synced(one, two)
+    assert state(two, id) == (0, True, [])
+
+
+@pytest.mark.parametrize("seed", range(12))
+async def test_three_desks_agree_whatever_they_approve_undo_and_sync(seed):
+    random, boss = Random(seed), await organiser()
+    desks = [boss, await enrolled(boss, 2, "Desk 1"), await enrolled(boss, 3, "Desk 2")]
+    await synced(desks[1], boss)
+    core, id = await player(boss, 10)
+    for _ in range(8):
+        staff, other = random.sample(desks, 2)
+        person, roll = staff.register.players.get(id), random.random()
+        if roll < 0.3:
+            await synced(other, staff)
+        elif roll < 0.5 and person:
+            await desk.undo(staff, desk.last_passage(person))
+            assert state(staff, id)[:2] == (0, False)
+        else:
+            await scan(staff, core, id)
+            who = random.choice([None, *people.with_ticket(staff.register, "T-001")])
+            await desk.check_in(staff, id, who)
+    for other in 3 * desks[1:]:
+        await synced(other, boss)
+    points, is_in, _ = state(boss, id)
+    assert [state(staff, id) for staff in desks] == 3 * [(points, is_in, [])]
+    assert points in ((3, 5) if is_in else (0,))
+    assert boss.register.counts[Presence.IN] == is_in
 
 
 async def test_one_undo_takes_back_a_check_out_that_two_desks_made():

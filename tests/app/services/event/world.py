@@ -137,9 +137,8 @@ async def take_grant(core, offer):
 
 
 async def restore(staff, id, core):
-    owns = await field.give(staff, id, (await devices.device_code(core)).key)
+    await field.give(staff, id, (await devices.device_code(core)).key)
     await take_code(core, visits.return_code(staff, visits.Visit(id)))
-    return owns
 
 
 def judged(staff, id):
