@@ -8,6 +8,7 @@ from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import takewhile
+from operator import attrgetter
 from weakref import ref
 
 from app.journal.action import Action, Concern, Flag, action_id
@@ -71,9 +72,15 @@ class History:
         self._by_entry = {entry.id: self._read(entry) for entry in stream.entries}
         self.by_id: dict[bytes, Action] = {}
         self._count_once()
-        self.actions = [a for a in self._by_entry.values() if self.by_id[a.id] is a]
+        # Each in the place of its first entry, so that it comes before whatever followed any copy.
+        self.actions = list(self.by_id.values())
         self._take_back()
         self._flag_rewrites()
+
+    @property
+    def recorded(self) -> Iterable[Action]:
+        """What each entry records, in order. An action that was recorded twice comes twice."""
+        return self._by_entry.values()
 
     def followed_by(self, stream: Stream, entry: Entry) -> "History | None":
         """This history with one more entry, without reading the rest again.
@@ -266,7 +273,7 @@ class History:
             return
         unpaired = 0
         by_bit: dict[int, Action] = {}
-        for action in actions:
+        for action in sorted(actions, key=attrgetter("entry.clock", "entry.id")):
             bit, seen = self._past[action.entry.id[:SHORT]]
             if unseen := unpaired & ~seen:
                 earliest = unseen & -unseen

@@ -1,16 +1,18 @@
 """Fights of any game, on the one tracker."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any, Generic
+from pkgutil import resolve_name
+from typing import Any, Generic, Protocol
 
 import msgspec
 
 from app.journal.action import Action, Concern, Flag
 from app.journal.fact import MAX_NAME, Fact
 from app.journal.history import History
-from app.journal.vocabulary import Vocabulary
+from app.journal.vocabulary import Linked, Vocabulary
+from app.services.change import Change
 from app.services.core import Core, Listed
 from app.services.errors import Refusal
 from app.services.fight_footing import FightFooting, upheld_arrivals
@@ -31,6 +33,7 @@ class Outcome(Generic[S, T]):
 
 
 FightRule = Callable[[Fight[S, T], Dice], Move[S, T] | Outcome[S, T]]
+Held = Callable[[bytes], History | None]  # `Core.history`, or `Change.held`
 
 
 def log_lines(action: Action) -> tuple[str, ...]:
@@ -71,6 +74,26 @@ class OpenFight(Generic[S, T]):
         )
 
 
+class Sheets(Protocol):
+    """What a game supplies if its fighters can be stored characters."""
+
+    def catch_up(self, change: Change, fight_id: bytes) -> None:
+        """Give the fight, and its characters on this device, the actions that the other has."""
+
+    def mirrored(self, held: Held, now: OpenFight[Any, Any]) -> Fight[Any, Any]:
+        """The fight to store, once it has taken in what happened on those characters' sheets."""
+
+    def live(self, held: Held, now: OpenFight[Any, Any]) -> Fight[Any, Any]:
+        """The fight to show and to play on, with everything that this device knows."""
+
+
+def _sheets(now: OpenFight[Any, Any]) -> Sheets | None:
+    if not now.game.characters(now.fight):
+        return None
+    sheets: Sheets = resolve_name(GAMES[now.game.id].sheets)
+    return sheets
+
+
 @lru_cache(maxsize=4)
 def fight_of(history: History) -> OpenFight[Any, Any] | None:
     """None for a fight that this version cannot read."""
@@ -100,8 +123,43 @@ def _readable(history: History | None) -> OpenFight[Any, Any]:
     return fight
 
 
+def read(held: Held, fight_id: bytes) -> OpenFight[Any, Any]:
+    return _readable(held(fight_id))
+
+
 def get(core: Core, fight_id: bytes) -> OpenFight[Any, Any]:
-    return _readable(core.history(fight_id))
+    return read(core.history, fight_id)
+
+
+def live(held: Held, now: OpenFight[S, T]) -> Fight[S, T]:
+    sheets = _sheets(now)
+    return sheets.live(held, now) if sheets else now.fight
+
+
+def catch_up(core: Core, change: Change, stream_ids: Iterable[bytes]) -> None:
+    """These streams have changed. Bring along the fights and sheets that share their actions."""
+    changed = list(stream_ids)
+    characters = {id.hex() for id in changed}
+    theirs = (each.id for each in listed(core) if characters.intersection(each.summary.characters))
+    for history in filter(None, map(change.held, dict.fromkeys((*changed, *theirs)))):
+        now = fight_of(history) if history.stream.kind == FIGHT else None
+        if now and (sheets := _sheets(now)):
+            sheets.catch_up(change, history.stream.id)
+
+
+def _bring_up_to_date(change: Change, fight_id: bytes) -> OpenFight[Any, Any]:
+    if sheets := _sheets(read(change.held, fight_id)):
+        sheets.catch_up(change, fight_id)
+        now = read(change.held, fight_id)
+        if edits := record.record(now.game, now.fight, Move(sheets.mirrored(change.held, now))):
+            change.write(fight_id, [*edits, record.Synced()])
+    return read(change.held, fight_id)
+
+
+async def bring_up_to_date(core: Core, fight_id: bytes) -> None:
+    """Before it is handed on: the next device may know nothing else of its characters."""
+    async with core.change() as change:
+        _bring_up_to_date(change, fight_id)
 
 
 async def open_fight(core: Core, game: Game[S, T], name: str, table: T) -> bytes:
@@ -114,11 +172,16 @@ async def open_fight(core: Core, game: Game[S, T], name: str, table: T) -> bytes
 async def play(core: Core, fight_id: bytes, rule: FightRule[S, T], dice: Dice) -> bytes:
     """Make a move on the fight as it is now, and give the action's id."""
     async with core.change() as change:
-        now = _readable(change.history(fight_id))
-        result = rule(now.fight, dice)
+        now = _bring_up_to_date(change, fight_id)
+        fight = live(change.held, now)
+        result = rule(fight, dice)
         outcome = result if isinstance(result, Outcome) else Outcome(result)
-        facts = record.record(now.game, now.fight, now.game.settle(outcome.move, dice))
-        action = change.write_all({fight_id: facts, **outcome.sheets}, outcome.action)
+        facts = record.record(now.game, fight, now.game.settle(outcome.move, dice))
+        here = {id: charges for id, charges in outcome.sheets.items() if change.held(id)}
+        # So that an undo finds those sheets too, on a device that has them.
+        if elsewhere := tuple(id for id in outcome.sheets if id not in here):
+            facts.append(Linked(elsewhere))
+        action = change.write_all({fight_id: facts, **here}, outcome.action)
         if any(move.id == action for move in _readable(change.history(fight_id)).misfits):
             raise Refusal("A number there is out of range for this game. Nothing was changed.")
         return action
@@ -146,6 +209,7 @@ class FightSummary(Summary, frozen=True):
     round: int = 0
     fighters: int = 0
     result: str = ""
+    characters: tuple[str, ...] = ()
 
 
 def listed(core: Core) -> list[Listed[FightSummary]]:
@@ -156,7 +220,14 @@ def _summarise(history: History) -> FightSummary:
     if (now := fight_of(history)) is None:
         return FightSummary("A fight from a newer Tabard")
     fight = now.fight
-    return FightSummary(fight.name, now.game.id, fight.round, len(fight.roster), fight.result)
+    return FightSummary(
+        fight.name,
+        now.game.id,
+        fight.round,
+        len(fight.roster),
+        fight.result,
+        now.game.characters(fight),
+    )
 
 
 def _footing(history: History) -> FightFooting:

@@ -16,6 +16,7 @@ class GameEntry:
     title: str
     blurb: str
     round_name: str = "Round"  # the game's word for what the tracker counts as a round
+    sheets: str = ""  # names its `fights.Sheets`, if its fighters can be stored characters
 
     @property
     def tracker(self) -> Game[Any, Any]:
@@ -31,7 +32,12 @@ class GameEntry:
 GAMES = {
     game.id: game
     for game in (
-        GameEntry("bapa", "BAPA", "Rock-paper-scissors tests"),
+        GameEntry(
+            "bapa",
+            "BAPA",
+            "Rock-paper-scissors tests",
+            sheets="app.services.bapa.fight_sync:SHEETS",
+        ),
         GameEntry("bakuhatsu", "Bakuhatsu Gakuen", "School debates, Fanbases and brawls"),
         GameEntry("warz", "Anime WarZ", "Tactical duels, played by post"),
         GameEntry("alma_mater", "Alma Mater", "High-school fights, declared in secret", "Turn"),

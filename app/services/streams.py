@@ -8,6 +8,7 @@ from app.journal.footing import Stranded, stranded
 from app.journal.history import History
 from app.journal.stream import Draft
 from app.journal.vocabulary import Linked, Settled, TrustFact, Undone
+from app.services import fights
 from app.services.change import Change
 from app.services.core import Core
 from app.services.errors import Refusal
@@ -54,7 +55,15 @@ async def undo(
             later += found
         if not {each.action.id for each in later} <= {each.action.id for each in along}:
             raise Entangled(later)
+        fights.catch_up(core, change, list(change.staged))
         return undo_id
+
+
+async def redo(core: Core, stream_id: bytes, action_id: bytes) -> None:
+    """Make the action count again, if it is undone."""
+    history = core.history(stream_id)
+    if history and (undone_by := history.by_id[action_id].undone_by):
+        await undo(core, stream_id, undone_by.id)
 
 
 def _copies(change: Change, stream_id: bytes, action_id: bytes) -> Copies:

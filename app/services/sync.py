@@ -17,7 +17,7 @@ from app.journal.parcel import Heads, Parcel
 from app.journal.stream import Stream
 from app.journal.vocabulary import Accepted
 from app.release import EDITION, FIRST_EDITION
-from app.services import newer, payloads
+from app.services import fights, newer, payloads
 from app.services.change import Change
 from app.services.core import Core
 from app.services.errors import Refusal
@@ -147,8 +147,23 @@ def _arrival(core: Core, shown: Parcel) -> Arrival:
 
 
 async def accept(core: Core, arrivals: Iterable[Arrival]) -> None:
+    arrivals = list(arrivals)
     async with core.change() as change:
         take_in(change, arrivals)
+        fights.catch_up(core, change, (arrival.stream.id for arrival in arrivals))
+
+
+def knock_on(core: Core, arrivals: Sequence[Arrival]) -> list[tuple[History, History]]:
+    """The characters that `accept` would also change, through a fight: before, and after."""
+    change = Change(core)
+    merged = {arrival.stream.id: merge(change, arrival) for arrival in arrivals}
+    fights.catch_up(core, change, merged)
+    return [
+        (before, after)
+        for id, after in change.staged.items()
+        if (before := merged.get(id) or core.history(id)) and after and after is not before
+        if after.stream.kind == CHARACTER
+    ]
 
 
 def merge(change: Change, arrival: Arrival) -> History:

@@ -1,6 +1,6 @@
 """BAPA on the fight tracker: beginning, joining, and landing tests on the fighters."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from msgspec.structs import replace
@@ -36,6 +36,10 @@ class Bapa(Game[Stats, Table]):
 
     def is_out(self, fight: BapaFight, fighter: BapaFighter) -> bool:
         return sheet_of(fight, fighter).incapacitated
+
+    def characters(self, fight: BapaFight) -> tuple[str, ...]:
+        stored = (fighter.stats.character for fighter in fight.fighters.values())
+        return tuple(filter(None, dict.fromkeys(stored)))
 
     def begin(self, fight: BapaFight, dice: Dice) -> BapaMove:
         standing = self.standing(fight)
@@ -127,11 +131,25 @@ def land_facts(fight: BapaFight, action: str, who: str, facts: Sequence[SheetFac
     return _charged(fight, action, {who: list(facts)}, [])
 
 
+def obstacle(fight: BapaFight, fighter_ids: Iterable[str]) -> str:
+    """Why a test between these fighters, begun some time ago, cannot go on. Empty if it can."""
+    if fight.result:
+        return "The fight is over."
+    for fighter in map(fight.fighters.get, fighter_ids):
+        if fighter is None:
+            return "Someone in this test is not in the fight."
+        if fighter.gone:
+            return f"{fighter.name} is no longer in the fight."
+        if GAME.is_out(fight, fighter):
+            return f"{fighter.name} has been incapacitated since this test began."
+    return ""
+
+
 def _check_fresh(fight: BapaFight, test: Test, fighter_ids: Sequence[str]) -> None:
     if test.id in fight.table.ledger:
         raise RuleError("This test is already on the sheets.")
-    if any(who not in fight.fighters for who in fighter_ids):
-        raise RuleError("Someone in this test is not in the fight. Start the test again.")
+    if reason := obstacle(fight, fighter_ids):
+        raise RuleError(f"{reason} Drop the test.")
 
 
 def _locked(fight: BapaFight, test: Test) -> BapaFight:

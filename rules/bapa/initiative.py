@@ -5,7 +5,7 @@ from itertools import groupby
 
 from msgspec import Struct
 
-from rules.bapa.roster import BapaFight, BapaFighter
+from rules.bapa.roster import BapaFight, BapaFighter, sheet_of
 from rules.bapa.sheet import Attribute
 
 TIE_BREAKS = (Attribute.DEXTERITY, Attribute.STRENGTH, Attribute.WILLPOWER, Attribute.INTELLIGENCE)
@@ -14,7 +14,8 @@ _REASONS = ("surprise", *(attribute.label for attribute in TIE_BREAKS), "a Trait
 
 def precedence(fight: BapaFight, fighter: BapaFighter) -> tuple[int, ...]:
     """Lower goes first. Raw attributes count: class, wounds and fatigue bear only on tests."""
-    scores = (-fighter.stats.sheet.attributes[attribute] for attribute in TIE_BREAKS)
+    attributes = sheet_of(fight, fighter).attributes
+    scores = (-attributes[attribute] for attribute in TIE_BREAKS)
     return (fighter.team != fight.table.surprise, *scores, fighter.id not in fight.table.tie_traits)
 
 

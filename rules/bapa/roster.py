@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from rules.bapa import facts
 from rules.bapa.facts import SheetFact, after
 from rules.bapa.lineup import Entrant
+from rules.bapa.mirror import Mirror
 from rules.bapa.opposed import ActionId, Who
 from rules.bapa.sheet import Sheet
 from rules.core.fight import Fight, Fighter, Move
@@ -28,10 +29,11 @@ Charge = (
 
 
 class Stats(Struct, frozen=True):
-    sheet: Sheet  # as they joined, or as last read from their stored character
+    sheet: Sheet  # as they joined
     character: Who = ""  # the stored character that they stand for; an NPC has none
-    counted: tuple[str, ...] = ()  # the actions whose charges `sheet` already shows
+    counted: tuple[str, ...] = ()  # with no mirror: the actions that `sheet` already shows
     aggressive: bool = False  # their stance when last attacked in melee
+    mirror: Mirror | None = None  # of the stored character
 
 
 class Table(Struct, frozen=True):
@@ -56,11 +58,23 @@ def charges_of(fight: BapaFight, fighter_id: str) -> dict[str, tuple[Charge, ...
     return {action: charged[fighter_id] for action, charged in ledger if fighter_id in charged}
 
 
+def charges_to(fight: BapaFight, character: str) -> dict[str, tuple[Charge, ...]]:
+    """The same for a stored character, who may have joined more than once."""
+    ids = {id for id, fighter in fight.fighters.items() if fighter.stats.character == character}
+    return {
+        action: tuple(fact for id, facts in charged.items() if id in ids for fact in facts)
+        for action, charged in fight.table.ledger.items()
+        if not ids.isdisjoint(charged)
+    }
+
+
 def sheet_of(fight: BapaFight, fighter: BapaFighter) -> Sheet:
-    sheet = fighter.stats.sheet
-    for action, charged in charges_of(fight, fighter.id).items():
-        if action not in fighter.stats.counted:
-            sheet = after(sheet, charged)
+    stats = fighter.stats
+    if stats.mirror:
+        sheet = stats.mirror.sheet(charges_to(fight, stats.character))
+    else:
+        charged = charges_of(fight, fighter.id).items()
+        sheet = after(stats.sheet, (f for id, fs in charged if id not in stats.counted for f in fs))
     return sheet if sheet.name == fighter.name else replace(sheet, name=fighter.name)
 
 
@@ -77,7 +91,7 @@ def lock(fight: BapaFight, fighter_id: str, trait_ids: Sequence[str], until: int
 def locked(fight: BapaFight, fighter: BapaFighter) -> tuple[str, ...]:
     """The ids of their Traits that cannot be used this round."""
     locks, now = fight.table.locks, max(1, fight.round)
-    traits = fighter.stats.sheet.traits
+    traits = sheet_of(fight, fighter).traits
     return tuple(trait.id for trait in traits if locks.get(f"{fighter.id}/{trait.id}", 0) >= now)
 
 
@@ -87,12 +101,3 @@ def entrant(fight: BapaFight, fighter: BapaFighter) -> Entrant:
 
 def team_name(fighter: BapaFighter) -> str:
     return fighter.side or fighter.name
-
-
-def refreshed(
-    fight: BapaFight, fighter: BapaFighter, stored: Sheet, counted: Sequence[str]
-) -> BapaFight:
-    """Take in what has happened to their character outside the fight, if anything has."""
-    fresh = fighter.with_stats(sheet=stored, counted=tuple(counted))
-    same = sheet_of(fight, fresh) == sheet_of(fight, fighter)
-    return fight if same else fight.with_fighters(fresh)

@@ -101,6 +101,10 @@ class Game(ABC, Generic[S, T]):
     def is_out(self, fight: Fight[S, T], fighter: Fighter[S]) -> bool:
         """Whether their numbers keep them from fighting on."""
 
+    def characters(self, fight: Fight[S, T]) -> tuple[str, ...]:
+        """The ids, in hex, of the stored characters that its fighters stand for."""
+        return ()
+
     def standing(self, fight: Fight[S, T]) -> list[Fighter[S]]:
         return [f for f in fight.roster if not f.gone and not self.is_out(fight, f)]
 

@@ -1,10 +1,31 @@
 """BAPA at the table: tests under way, challenges between phones, and fights over sheets."""
 
+from msgspec import Struct
+
 from app.services.core import Core
 
 TESTS = "bapa-tests"
+CHALLENGES = "bapa-challenges"
+_FRESH = 60 * 60  # seconds
+
+
+class Exchange(Struct, frozen=True, array_like=True):
+    """A challenge that this device showed, or answered. The other phone may still need it."""
+
+    id: str
+    who: str  # this device's character, if it had one
+    time: int
+    opponent: str = ""  # empty until the result is here
 
 
 def any_test_under_way(core: Core) -> bool:
     """The first screen asks this, so it must not need the rules of a test to be imported."""
     return bool(core.store.database(TESTS).all())
+
+
+def newest_exchange(core: Core, character_id: bytes | None = None) -> Exchange | None:
+    """For the sheet and the first screen, while the other player is likely to be near."""
+    newest = core.get(CHALLENGES, "newest", Exchange)
+    if newest is None or abs(core.now() - newest.time) > _FRESH:
+        return None
+    return newest if character_id is None or newest.who == character_id.hex() else None

@@ -3,8 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from app.journal.action import Action
 from app.journal.vocabulary import Witnessed
-from app.services import characters, payloads
+from app.services import characters, payloads, streams
+from app.services.bapa import CHALLENGES, Exchange
 from app.services.change import Change
 from app.services.character import Character, character_of
 from app.services.core import Core
@@ -14,10 +16,9 @@ from rules.bapa.challenge import Challenge, Result
 from rules.bapa.opposed import Test
 from rules.bapa.outcome import charges
 from rules.bapa.sheet import Trait
-from rules.bapa.throws import SEATS, Seat
+from rules.bapa.throws import SEATS, Seat, other
 
-_SHELF = "bapa-challenges"
-_REMEMBERED = 20
+_REMEMBERED = 200
 
 
 def held(core: Core, who: str) -> Character | None:
@@ -25,13 +26,34 @@ def held(core: Core, who: str) -> Character | None:
 
 
 def _offers(core: Core) -> list[Challenge]:
-    return core.get(_SHELF, "offers", list[Challenge]) or []
+    return core.get(CHALLENGES, "offers", list[Challenge]) or []
 
 
 async def offer(core: Core, made: Challenge) -> bytes:
     """Its code. It is remembered, so that the result can be held to it."""
-    await core.put(_SHELF, "offers", [made, *_offers(core)][:_REMEMBERED])
+    async with core.change() as change:
+        change.put(CHALLENGES, "offers", [made, *_offers(core)][:_REMEMBERED])
+        change.put(CHALLENGES, "newest", Exchange(made.id, made.figures.who, int(core.now())))
+    return challenge_code(made)
+
+
+def challenge_code(made: Challenge) -> bytes:
     return payloads.encode(CodeKind.CHALLENGE, made)
+
+
+def any_kept(core: Core) -> bool:
+    return bool(core.store.database(CHALLENGES).all())
+
+
+def unanswered(core: Core) -> list[Challenge]:
+    """This device's challenges whose result it has not taken, the newest first."""
+    answered = {result.id for result in results(core)}
+
+    def paid(offer: Challenge) -> bool:
+        character = held(core, offer.figures.who)
+        return character is not None and bytes.fromhex(offer.id) in character.history.by_id
+
+    return [offer for offer in _offers(core) if offer.id not in answered and not paid(offer)]
 
 
 def read_challenge(core: Core, body: bytes) -> Challenge:
@@ -42,13 +64,21 @@ def read_challenge(core: Core, body: bytes) -> Challenge:
 
 
 def results(core: Core) -> list[Result]:
-    """Of the challenges that were played on this device, the newest first."""
-    return core.get(_SHELF, "results", list[Result]) or []
+    """Of the challenges that were played or accepted on this device, the newest first."""
+    return core.get(CHALLENGES, "results", list[Result]) or []
 
 
-def keep_result(change: Change, result: Result) -> None:
-    kept = change.get(_SHELF, "results", list[Result]) or []
-    change.put(_SHELF, "results", [result, *kept][:_REMEMBERED])
+def _remember(change: Change, result: Result) -> None:
+    kept = change.get(CHALLENGES, "results", list[Result]) or []
+    others = (each for each in kept if each.id != result.id)
+    change.put(CHALLENGES, "results", [result, *others][:_REMEMBERED])
+
+
+def keep_result(core: Core, change: Change, result: Result, seat: Seat) -> None:
+    """Of a challenge that was answered here, from this seat."""
+    _remember(change, result)
+    own, opponent = result.figures[seat], result.figures[other(seat)]
+    change.put(CHALLENGES, "newest", Exchange(result.id, own.who, int(core.now()), opponent.name))
 
 
 def result_code(result: Result) -> bytes:
@@ -57,8 +87,10 @@ def result_code(result: Result) -> bytes:
 
 @dataclass(frozen=True)
 class Bill:
+    result: Result
     test: Test
-    owing: dict[Seat, Character]  # the sides held here that have not paid yet
+    owing: dict[Seat, Character]  # the sides held here that have never paid
+    undone: list[tuple[Character, Action]]  # those that had paid, and took it back
 
 
 def read_result(core: Core, body: bytes) -> Bill:
@@ -68,13 +100,17 @@ def read_result(core: Core, body: bytes) -> Bill:
     if not here:
         names = " nor ".join(side.name for side in test.sides)
         raise Refusal(f"Neither {names} is on this device, so that result has no sheet to go on.")
-    action = bytes.fromhex(test.id)
-    return Bill(test, {seat: c for seat, c in here.items() if action not in c.history.by_id})
+    paid = {seat: c.history.by_id.get(bytes.fromhex(test.id)) for seat, c in here.items()}
+    owing = {seat: here[seat] for seat, action in paid.items() if action is None}
+    undone = [(here[seat], action) for seat, action in paid.items() if action and action.undone_by]
+    return Bill(result, test, owing, undone)
 
 
 async def accept(core: Core, bill: Bill, chosen: Mapping[Seat, Sequence[Trait]]) -> list[bytes]:
     """Gives the characters that were charged."""
     action = bytes.fromhex(bill.test.id)
+    for character, _ in bill.undone:
+        await streams.redo(core, character.id, action)
     async with core.change() as change:
         now = {seat: character_of(change.history(c.id)) for seat, c in bill.owing.items()}
         facts = {
@@ -82,7 +118,11 @@ async def accept(core: Core, bill: Bill, chosen: Mapping[Seat, Sequence[Trait]])
             for seat, each in now.items()
             if action not in each.history.by_id
         }
-        if not facts:
+        if facts:
+            change.write_all(facts, action)
+        elif not bill.undone:
             raise Refusal("That test is already on the sheet.")
-        change.write_all(facts, action)
-    return list(facts)
+        _remember(change, bill.result)
+        if (newest := change.get(CHALLENGES, "newest", Exchange)) and newest.id == bill.test.id:
+            change.put(CHALLENGES, "newest", None)
+    return [*facts, *(character.id for character, _ in bill.undone)]

@@ -1,70 +1,88 @@
 """The end of a fight: one code, from which each player collects what happened to them."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from app.codes.errors import CodeError, Problem
+from app.journal.action import Action
 from app.journal.fact import Name
-from app.journal.vocabulary import Witnessed
-from app.services import characters, payloads
+from app.services import characters, fights, payloads, streams
+from app.services.bapa import fight_sync
 from app.services.bapa.challenges import held
-from app.services.character import Character
+from app.services.bapa.fight_sync import Due
+from app.services.change import Change
+from app.services.character import Character, character_of
 from app.services.core import Core
 from app.services.errors import Refusal
+from app.services.fights import OpenFight
 from app.services.payloads import CodeKind
-from rules.bapa.facts import Points
 from rules.bapa.opposed import ActionId, Who
-from rules.bapa.roster import BapaFight, Charge, charges_of
-
-Charges = dict[ActionId, tuple[Charge, ...]]
+from rules.bapa.roster import Charge, Stats, Table, charges_to
 
 
 class FightResult(Struct, frozen=True, array_like=True):
     fight: Name
-    charged: dict[Who, Charges]  # by character
+    charged: dict[Who, dict[ActionId, tuple[Charge, ...]]]  # by character
+    fight_id: Annotated[bytes, Meta(max_length=16)] = b""
+    undos: tuple[tuple[ActionId, ActionId], ...] = ()  # for a player who collected too soon
 
 
-def result_of(fight: BapaFight) -> FightResult:
-    charged: dict[str, Charges] = {}
-    for fighter in fight.fighters.values():
-        if fighter.stats.character:
-            charged.setdefault(fighter.stats.character, {}).update(charges_of(fight, fighter.id))
-    return FightResult(fight.name, charged)
-
-
-def code(fight: BapaFight) -> bytes:
-    return payloads.encode(CodeKind.FIGHT_RESULT, result_of(fight))
+async def code(core: Core, fight_id: bytes) -> bytes:
+    await fights.bring_up_to_date(core, fight_id)
+    now: OpenFight[Stats, Table] = fights.get(core, fight_id)
+    charged = {who: charges_to(now.fight, who) for who in now.game.characters(now.fight)}
+    undos = fight_sync.undos_of(now.history, fight_sync.charging_moves(now))
+    result = FightResult(now.fight.name, charged, fight_id, tuple(undos))
+    return payloads.encode(CodeKind.FIGHT_RESULT, result)
 
 
 @dataclass(frozen=True)
-class Due:
-    character: Character
-    charges: Charges  # less those that their history already has
+class Share:
+    """What a fight's result holds for one of this device's own characters."""
+
+    due: Due
+    after: Character  # once that is collected
+    undone: list[Action]  # collected before, and undone on the sheet although the fight has them
+
+    @property
+    def anything_due(self) -> bool:
+        return bool(self.due.charges or self.due.undos)
 
 
-def read(core: Core, body: bytes) -> tuple[str, list[Due]]:
-    """The fight's name, and what it holds for this device's own characters."""
+def read(body: bytes) -> FightResult:
     result = payloads.decode(body, FightResult)
-    due = []
+    actions = (action for charges in result.charged.values() for action in charges.values())
+    if not all(map(fight_sync.spends_only, actions)):
+        raise CodeError(Problem.TAMPERED)
+    return result
+
+
+def shares(core: Core, result: FightResult) -> list[Share]:
+    """Nothing is saved."""
+    return _collect(core, Change(core), result)
+
+
+def _collect(core: Core, change: Change, result: FightResult) -> list[Share]:
+    found = []
     for who, charges in result.charged.items():
-        facts = (fact for action in charges.values() for fact in action)
-        if any(isinstance(fact, Points) and fact.amount > 0 for fact in facts):
-            raise CodeError(Problem.TAMPERED)  # a fight only ever spends points
         if (character := held(core, who)) and characters.owns(core, character):
-            known = character.history.by_id
-            new = {a: facts for a, facts in charges.items() if bytes.fromhex(a) not in known}
-            due.append(Due(character, new))
-    if not due:
+            due = fight_sync.due(change, character, result.fight_id, charges, result.undos)
+            fight_sync.settle(change, due, result.fight_id)
+            history = change.history(character.id)
+            actions = (history.by_id[bytes.fromhex(id)] for id in charges)
+            found.append(Share(due, character_of(history), [a for a in actions if a.undone_by]))
+    if not found:
         raise Refusal(f"None of your characters was in {result.fight}. Nothing was changed.")
-    return result.fight, due
+    return found
 
 
-async def collect(core: Core, due: list[Due]) -> None:
-    """Each action keeps its id, so it counts once when the referee's copy is merged later."""
+async def collect(core: Core, result: FightResult) -> None:
     async with core.change() as change:
-        for each in due:
-            for action, facts in each.charges.items():
-                action_id = bytes.fromhex(action)
-                if action_id not in change.history(each.character.id).by_id:
-                    change.write(each.character.id, [*facts, Witnessed()], action=action_id)
+        _collect(core, change, result)
+
+
+async def put_back(core: Core, share: Share) -> None:
+    for action in share.undone:
+        await streams.redo(core, share.after.id, action.id)

@@ -8,12 +8,14 @@ from app.services.bapa import challenges
 from app.services.bapa.drafts import Draft
 from app.services.character import Character
 from app.services.core import Core
+from app.services.errors import Refusal
 from app.services.fights import FightRule, Outcome
 from rules.bapa.challenge import Result
+from rules.bapa.combat import GAME
 from rules.bapa.facts import Noted
 from rules.bapa.opposed import Test
 from rules.bapa.outcome import charges
-from rules.bapa.roster import BapaFight, Stats, Table, charges_of, refreshed
+from rules.bapa.roster import BapaFight, Stats, Table, charges_to
 from rules.bapa.throws import SEATS, Throw
 from rules.core.dice import Dice
 
@@ -27,6 +29,8 @@ def _own_sides(core: Core, draft: Draft) -> dict[int, Character]:
 
 async def land(core: Core, draft: Draft, test: Test) -> list[bytes]:
     """Finish a test that is not part of a fight. Gives the characters that it was charged to."""
+    if reason := obstacle(core, draft):
+        raise Refusal(f"{reason} Drop the test.")
     action, own = bytes.fromhex(test.id), _own_sides(core, draft)
     witness: Sequence[Fact] = [Witnessed()] if draft.lineup.scanned else []
     facts = {
@@ -38,7 +42,7 @@ async def land(core: Core, draft: Draft, test: Test) -> list[bytes]:
         if facts:
             change.write_all(facts, action)
         if draft.lineup.scanned:
-            challenges.keep_result(change, Result.of(test))
+            challenges.keep_result(core, change, Result.of(test), draft.me)
         change.put(draft.shelf, draft.place, None)
     return list(facts)
 
@@ -58,30 +62,25 @@ def abandoned(test: Test) -> str:
     return f"{test.sides[0].name} against {test.sides[1].name}: dropped after the app had thrown"
 
 
-def live(core: Core, fight: BapaFight) -> BapaFight:
-    """The fight, with each stored character's sheet as this device has it now."""
-    if fight.result:
-        return fight
-    for fighter in fight.roster:
-        if character := challenges.held(core, fighter.stats.character):
-            known = character.history.by_id
-            counted = [a for a in charges_of(fight, fighter.id) if bytes.fromhex(a) in known]
-            fight = refreshed(fight, fighter, character.sheet, counted)
-    return fight
+def obstacle(core: Core, draft: Draft) -> str:
+    """Why a test outside a fight, begun some time ago, cannot go on. Empty if it can."""
+    for character in _own_sides(core, draft).values():
+        if character.sheet.incapacitated:
+            return f"{character.sheet.name} has been incapacitated since this test began."
+    return ""
 
 
-def on_sheets(core: Core, rule: FightRule[Stats, Table]) -> FightRule[Stats, Table]:
+def on_sheets(rule: FightRule[Stats, Table]) -> FightRule[Stats, Table]:
     """Whatever `rule` adds to the fight's ledger also lands on the characters, in one action."""
 
     def outcome(fight: BapaFight, dice: Dice) -> Outcome[Stats, Table]:
-        result = rule(live(core, fight), dice)
+        result = rule(fight, dice)
         move = result.move if isinstance(result, Outcome) else result
-        ledger = move.fight.table.ledger
-        action = next((each for each in ledger if each not in fight.table.ledger), "")
+        action = next((id for id in move.fight.table.ledger if id not in fight.table.ledger), "")
         sheets = {
-            character.id: facts
-            for who, facts in ledger.get(action, {}).items()
-            if (character := challenges.held(core, move.fight.fighters[who].stats.character))
+            bytes.fromhex(who): facts
+            for who in GAME.characters(move.fight)
+            if action and (facts := charges_to(move.fight, who).get(action)) is not None
         }
         return Outcome(move, sheets, bytes.fromhex(action))
 

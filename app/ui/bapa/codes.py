@@ -1,19 +1,21 @@
 """Challenges and results between phones: showing them, and the previews when they are scanned."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import chain
 
 import flet as ft
 
+from app.journal.action import Action
 from app.services import characters
-from app.services.bapa import challenges, collecting, drafts
+from app.services.bapa import Exchange, challenges, collecting, drafts
 from app.services.bapa.drafts import Draft
 from app.services.payloads import CodeKind
 from app.ui import kit
 from app.ui.app import App
 from app.ui.bapa import quick, widgets
 from app.ui.bapa.board import verdict
+from app.ui.character import parts
 from app.ui.character.sheet import SheetScreen, open_sheet
 from app.ui.screen import Controls, Screen
 from app.ui.sharing.preview import read_streams
@@ -21,10 +23,13 @@ from app.ui.sharing.scan import ScanScreen
 from app.ui.sharing.show import ShowCode
 from rules.bapa import outcome, words
 from rules.bapa.challenge import Challenge, Result
+from rules.bapa.facts import SheetFact
 from rules.bapa.lineup import Entrant, Kind
 from rules.bapa.sheet import Sheet, Trait
 from rules.bapa.throws import SEATS, Seat, Throw, other
 from rules.core.total import number
+
+_PAGE = 8
 
 
 def scan_character(
@@ -39,16 +44,18 @@ def scan_character(
     app.open(ScanScreen(app, prompt, on_code))
 
 
+def _offered(made: Challenge) -> str:
+    figures = made.figures
+    doing = "tests" if made.kind is Kind.PLAIN else ("attacks", "defends")[made.seat]
+    value = number(figures.value)
+    return f"{figures.name} {doing} with {figures.attribute.label}, Test Value {value}"
+
+
 class ShowChallenge(ShowCode):
     game, topic = "bapa", "challenge"
 
     def __init__(self, app: App, payload: bytes, made: Challenge) -> None:
-        figures = made.figures
-        doing = "tests" if made.kind is Kind.PLAIN else ("attacks", "defends")[made.seat]
-        caption = (
-            f"{figures.name} {doing} with {figures.attribute.label}, Test Value "
-            f"{number(figures.value)}. They scan this, and you play on their phone."
-        )
+        caption = f"{_offered(made)}. They scan this, and you play on their phone."
         super().__init__(app, payload, "Challenge", caption)
 
     def footer(self) -> Controls:
@@ -66,6 +73,63 @@ class ShowResult(ShowCode):
         super().__init__(app, challenges.result_code(result), "Result", caption)
 
 
+class Challenges(Screen):
+    """Every result and open challenge that this device keeps, to show again."""
+
+    game, topic = "bapa", "challenge"
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.limit = _PAGE
+
+    def title(self) -> str:
+        return "Earlier challenges"
+
+    def body(self) -> Controls:
+        results, waiting = challenges.results(self.core), challenges.unanswered(self.core)
+        controls: Controls = []
+        if results:
+            items = map(self._result, results[: self.limit])
+            controls += [kit.section("Results, newest first"), kit.column(*items, spacing=6)]
+        if waiting:
+            items = map(self._waiting, waiting[: self.limit])
+            controls += [kit.section("Waiting for a result"), kit.column(*items, spacing=6)]
+        if max(len(results), len(waiting)) > self.limit:
+            controls.append(kit.button("Show older", self.show_older))
+        return controls
+
+    def show_older(self) -> None:
+        self.limit += 2 * _PAGE
+
+    def _result(self, result: Result) -> ft.Control:
+        test = result.replayed()
+        names = " against ".join(side.name for side in test.sides)
+        show = partial(_show_result, self.app, result)
+        return kit.item(names, show, ft.Icons.QR_CODE_2, words.headline(test))
+
+    def _waiting(self, made: Challenge) -> ft.Control:
+        return kit.item(
+            _offered(made), partial(_show_challenge, self.app, made), ft.Icons.QR_CODE_2
+        )
+
+
+def _show_result(app: App, result: Result) -> None:
+    app.open(ShowResult(app, result))
+
+
+def _show_challenge(app: App, made: Challenge) -> None:
+    app.open(ShowChallenge(app, challenges.challenge_code(made), made))
+
+
+def reopen(app: App, exchange: Exchange) -> None:
+    if result := next((r for r in challenges.results(app.core) if r.id == exchange.id), None):
+        _show_result(app, result)
+    elif made := next((c for c in challenges.unanswered(app.core) if c.id == exchange.id), None):
+        _show_challenge(app, made)
+    else:
+        app.say("That test is on the sheet already.")
+
+
 def read_challenge(app: App, body: bytes, me: Entrant | None = None) -> Screen:
     """Straight to the test, which changes nothing until it is applied."""
     core = app.core
@@ -77,11 +141,17 @@ def read_challenge(app: App, body: bytes, me: Entrant | None = None) -> Screen:
     candidates = chain(
         [me] if me else [],
         (quick.entrant_for(core, screen.character_id) for screen in sheets),
-        quick.stored(core, owned_only=True),
+        quick.own(core),
     )
     me = next((each for each in candidates if each.who != offer.figures.who), Entrant("Player"))
     fresh = Draft(offer.id, offer.id, offer.answer(me), other(offer.seat))
     return quick.QuickTest(app, drafts.find(core, offer.id) or fresh)
+
+
+def _undone(sheet: Sheet, actions: Sequence[Action], what: str) -> Controls:
+    said = f"{what} undone on {sheet.name}'s sheet. Accept puts it back."
+    facts = [fact for action in actions for fact in action.facts if isinstance(fact, SheetFact)]
+    return [kit.banner(said, icon=ft.Icons.REDO), *widgets.changes(sheet, facts)]
 
 
 class _Preview(Screen):
@@ -115,7 +185,7 @@ class ResultPreview(_Preview):
 
     @property
     def anything_new(self) -> bool:
-        return bool(self.bill.owing)
+        return bool(self.bill.owing or self.bill.undone)
 
     def title(self) -> str:
         return "Result of a test"
@@ -130,7 +200,9 @@ class ResultPreview(_Preview):
         controls = [widgets.throws(test, me), verdict(test, me)]
         if len(own) != 1 and test.taken(Throw):
             controls.insert(0, kit.small(f"{test.sides[me].name}'s throws", centred=True))
-        if not owing:
+        for character, action in self.bill.undone:
+            controls += _undone(character.sheet, [action], "This test was")
+        if not self.anything_new:
             controls.append(kit.banner("This test is already on the sheet.", icon=ft.Icons.CHECK))
         for seat, character in owing.items():
             sheet = character.sheet
@@ -170,30 +242,51 @@ class ResultPreview(_Preview):
 class CollectPreview(_Preview):
     def __init__(self, app: App, body: bytes) -> None:
         super().__init__(app)
-        self.fight_name, self.due = collecting.read(self.core, body)
+        self.result = collecting.read(body)
+        self.shares = collecting.shares(self.core, self.result)
+
+    @property
+    def anything_due(self) -> bool:
+        return any(share.anything_due for share in self.shares)
 
     @property
     def anything_new(self) -> bool:
-        return any(each.charges for each in self.due)
+        return self.anything_due or any(share.undone for share in self.shares)
 
     def title(self) -> str:
         return "Result of a fight"
 
     def subtitle(self) -> str:
-        return self.fight_name
+        return self.result.fight
 
     def body(self) -> Controls:
-        controls = []
-        for each in self.due:
-            sheet = each.character.sheet
-            facts = [fact for action in each.charges.values() for fact in action]
+        return [control for share in self.shares for control in self._share(share)]
+
+    def _share(self, share: collecting.Share) -> Controls:
+        due, sheet = share.due, share.due.character.sheet
+        facts = [fact for action in due.charges.values() for fact in action]
+        if due.undos:
+            controls = [kit.banner("The referee has undone or redone some of this fight.")]
+            controls.append(parts.summary_card(share.after.sheet))
+            if rows := parts.changes(sheet, share.after.sheet):
+                controls.append(kit.card(*rows, spacing=4))
+        elif share.undone and not self.anything_due:
+            controls = _undone(sheet, share.undone, "Some of this fight was")
+        else:
             said = "comes out of it unhurt" if facts else "has nothing more to collect"
             unchanged = kit.banner(f"{sheet.name} {said}.", icon=ft.Icons.CHECK)
-            controls += widgets.changes(sheet, facts) or [unchanged]
+            controls = widgets.changes(sheet, facts) or [unchanged]
+        if due.for_staff:
+            said = f"The referee undid something that only staff can take off {sheet.name}'s sheet."
+            controls.append(kit.banner(f"{said} Show them your code, then scan theirs."))
         return controls
 
     async def accept(self) -> None:
-        await collecting.collect(self.core, self.due)
+        if self.anything_due:
+            await collecting.collect(self.core, self.result)
+        else:
+            for share in self.shares:
+                await collecting.put_back(self.core, share)
         self.close()
-        open_sheet(self.app, self.due[0].character.id)
-        self.app.say(f"Collected from {self.fight_name}")
+        open_sheet(self.app, self.shares[0].after.id)
+        self.app.say(f"Collected from {self.result.fight}")

@@ -7,7 +7,7 @@ import flet as ft
 from msgspec.structs import replace
 
 from app.services import characters, fights
-from app.services.bapa import collecting, drafts, landing
+from app.services.bapa import collecting, drafts, fight_sync, landing
 from app.services.errors import Refusal
 from app.services.fights import FightRule
 from app.ui import kit
@@ -46,11 +46,11 @@ class BapaFightScreen(FightScreen[Stats, Table]):
         ids = (fighter.stats.character for fighter in now.fight.fighters.values())
         sources = [now.history, *(self.core.history(bytes.fromhex(id)) for id in ids if id)]
         if self._live is None or self._live[0] != sources:
-            self._live = (list(sources), landing.live(self.core, now.fight))
+            self._live = (list(sources), fights.live(self.core.history, now))
         return self._live[1]
 
     async def play(self, rule: FightRule[Stats, Table], then: Handler | None = None) -> None:
-        await super().play(landing.on_sheets(self.core, rule), then)
+        await super().play(landing.on_sheets(rule), then)
 
     @classmethod
     def new_table(cls, app: App) -> Table:
@@ -91,7 +91,10 @@ class BapaFightScreen(FightScreen[Stats, Table]):
         target = fight.fighters.get(fight.table.targets.get(fighter.id, ""))
         if target and not (fight.result or sheet.incapacitated or target.gone):
             said += "" if self.tracker.is_out(fight, target) else f" · fighting {target.name}"
-        return [widgets.health(sheet, len(fight.fighters)), kit.small(widgets.state(sheet) + said)]
+        lines = [widgets.health(sheet, len(fight.fighters)), kit.small(widgets.state(sheet) + said)]
+        if fight_sync.is_outdated(self.core.history, fight, fighter):
+            lines.append(kit.small("Their sheet on this device is out of date", Tone.GOLD))
+        return lines
 
     def fighter_view(self, fighter: BapaFighter) -> Controls:
         fight = self.fight
@@ -216,9 +219,10 @@ class BapaFightScreen(FightScreen[Stats, Table]):
         detail = "Each player scans one code, and takes only their own"
         return [kit.item("Show the result", self.show_result, ft.Icons.QR_CODE_2, detail)]
 
-    def show_result(self) -> None:
+    async def show_result(self) -> None:
         caption = "Every player scans this. Scanning it twice changes nothing."
-        self.app.open(ShowCode(self.app, collecting.code(self.fight), self.fight.name, caption))
+        code = await collecting.code(self.core, self.fight_id)
+        self.app.open(ShowCode(self.app, code, self.fight.name, caption))
 
     def attack(self, target: str) -> None:
         self.app.open(fighting.attack(self, self.fight.turn or "", target))
@@ -239,7 +243,7 @@ class _Recruit(Screen):
     def __init__(self, screen: BapaFightScreen, character_id: bytes) -> None:
         super().__init__(screen.app)
         self.screen = screen
-        self.stats = Stats(characters.get(self.core, character_id).sheet, character_id.hex())
+        self.stats = fight_sync.stats_for(characters.get(self.core, character_id), screen.now)
         players = (fighter.side for fighter in screen.fight.roster if fighter.stats.character)
         self.side_name = next(players, screen.sides[0])
 

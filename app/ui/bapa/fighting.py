@@ -38,7 +38,7 @@ def attack(screen: Tracker, attacker: str, target: str) -> Screen:
     """With their hardest-hitting weapon, against the stance that the target last took."""
     fight = screen.fight
     first, second = fight.fighters[attacker], fight.fighters[target]
-    best = max(first.stats.sheet.weapons, key=lambda weapon: weapon.damage, default=None)
+    best = max(sheet_of(fight, first).weapons, key=lambda weapon: weapon.damage, default=None)
     kind = Kind.RANGED if best and best.ranged else Kind.MELEE
     entrants = (entrant(fight, first), entrant(fight, second))
     return _resumed(screen, Lineup(entrants, kind, second.stats.aggressive))
@@ -85,6 +85,12 @@ class FightTest(TestScreen):
         free = (each for each in combat.GAME.standing(fight) if each.id not in taken)
         return [replace(entrant(fight, each), attribute=entrants[seat].attribute) for each in free]
 
+    def obstacle(self) -> str:
+        fight = self.screen.fight
+        if self.draft.id in fight.table.ledger:
+            return ""  # it has landed, and Apply only clears it away
+        return combat.obstacle(fight, (each.who for each in self.draft.lineup.entrants))
+
     async def land(self) -> None:
         test = self.read()
         rule = combat.land_surprise if self.draft.surprise else combat.land_test
@@ -115,7 +121,8 @@ class _OnFighter(CharacterScreen):
         return self.sheet.name
 
     def refuse_mid_test(self) -> None:
-        drafts.refuse_mid_fight_test(self.core, self.screen.fight_id, self.fighter_id)
+        if not self.screen.fight.result:
+            drafts.refuse_mid_fight_test(self.core, self.screen.fight_id, self.fighter_id)
 
     async def act(self, rule: SheetRule, *, close: bool = False) -> None:
         def move(fight: BapaFight, dice: Dice) -> BapaMove:

@@ -17,10 +17,10 @@ from app.ui.bapa.board import Board
 from app.ui.bapa.fighting import Tracker
 from app.ui.bapa.lineup import LineupEditor, SidePanel
 from app.ui.bapa.muster import muster_controls
-from app.ui.bapa.widgets import prompt, throw_pad
+from app.ui.bapa.widgets import halted, prompt, throw_pad
 from app.ui.screen import Controls, Screen
 from rules.bapa import group as groups
-from rules.bapa.combat import GAME, land_group
+from rules.bapa.combat import GAME, land_group, obstacle
 from rules.bapa.group import Group
 from rules.bapa.lineup import Entrant, Lineup
 from rules.bapa.muster import Muster
@@ -78,6 +78,13 @@ class GroupScreen(Screen):
     def board(self) -> Board:
         return Board(self.app, 0, lambda: self.group.test, self.save_test)
 
+    @property
+    def obstacle(self) -> str:
+        fight = self.screen.fight
+        if self.draft.id in fight.table.ledger:
+            return ""  # it has landed, and Apply only clears it away
+        return obstacle(fight, (member.who for member in self.group.members))
+
     def set_muster(self, muster: Muster) -> None:
         self.shared.draft = replace(self.draft, muster=muster)
 
@@ -120,6 +127,8 @@ class GroupScreen(Screen):
     def body(self) -> Controls:
         group, board = self.group, self.board
         self.topic = "groups"
+        if reason := self.obstacle:
+            return [halted(reason)]
         match self.stage:
             case Stage.SIDES if self.draft.played:
                 return [kit.banner("Throws have been made. Drop the test to change the sides.")]
@@ -140,6 +149,8 @@ class GroupScreen(Screen):
                 return group_views.damage(self.app, group, self.change)
 
     def side(self) -> Controls:
+        if self.obstacle:
+            return []
         if self.stage is Stage.SIDES:
             return [] if self.draft.played else self._muster()[1]
         if self.stage is Stage.REPRESENTATIVES:
@@ -160,6 +171,8 @@ class GroupScreen(Screen):
         return self.thrower or next((helper.who for helper in groups.waiting(self.group)), "")
 
     def footer(self) -> Controls:
+        if self.obstacle:
+            return [kit.primary("Drop the test", self.drop, ft.Icons.DELETE_OUTLINE)]
         group = self.group
 
         def onward(label: str, stage: Stage) -> ft.Control:

@@ -1,5 +1,6 @@
 """A test outside any fight: from a sheet, from the hub, or in answer to a scanned challenge."""
 
+from collections.abc import Iterator
 from functools import partial
 
 import flet as ft
@@ -29,9 +30,15 @@ def entrant_for(core: Core, character_id: bytes) -> Entrant:
     return Entrant.of(characters.get(core, character_id).sheet, character_id.hex())
 
 
-def stored(core: Core, owned_only: bool = False) -> list[Entrant]:
+def own(core: Core) -> Iterator[Entrant]:
+    """This device's characters, the last touched first. Being down is no way out of a test."""
+    listed = (each for each in characters.listed(core) if each.owned and not each.summary.retired)
+    return (entrant_for(core, each.id) for each in listed)
+
+
+def stored(core: Core) -> list[Entrant]:
     listed = (each for each in characters.listed(core) if not each.summary.retired)
-    able = [each for each in listed if each.summary.hit_points and (each.owned or not owned_only)]
+    able = [each for each in listed if each.summary.hit_points]
     able.sort(key=lambda each: not each.owned)
     return [entrant_for(core, each.id) for each in able[:_OFFERED]]
 
@@ -70,10 +77,21 @@ class QuickTest(TestScreen):
             people.append(OBSTACLE)
         return people
 
+    def obstacle(self) -> str:
+        return landing.obstacle(self.core, self.draft)
+
     def extras(self) -> Controls:
         if self.answering or self.unopposed:
             return []
-        return [kit.button("Choose an opponent", self.choose_opponent, ft.Icons.PERSON_SEARCH)]
+        choose = kit.button("Choose an opponent", self.choose_opponent, ft.Icons.PERSON_SEARCH)
+        if not challenges.any_kept(self.core):
+            return [choose]
+        return [choose, kit.button("Earlier challenges", self.earlier, ft.Icons.HISTORY)]
+
+    def earlier(self) -> None:
+        from app.ui.bapa.codes import Challenges
+
+        self.app.open(Challenges(self.app))
 
     def actions(self) -> Controls:
         if self.draft.played or self.answering or self.unopposed:

@@ -40,6 +40,10 @@ class TestScreen(Screen):
     async def land(self) -> None:
         raise NotImplementedError
 
+    def obstacle(self) -> str:
+        """What has happened since it was set up that keeps it from going on, if anything."""
+        raise NotImplementedError
+
     def extras(self) -> Controls:
         """More ways to set it up."""
         return []
@@ -62,7 +66,8 @@ class TestScreen(Screen):
 
     @property
     def refusal(self) -> str:
-        return "" if self.draft.played else self.draft.lineup.refusal(self.editor.house)
+        unready = "" if self.draft.played else self.draft.lineup.refusal(self.editor.house)
+        return unready or self.obstacle()
 
     @property
     def unopposed(self) -> bool:
@@ -80,6 +85,8 @@ class TestScreen(Screen):
     def body(self) -> Controls:
         draft, board = self.draft, self.board
         self.topic = board.topic
+        if draft.played and self.refusal:
+            return [widgets.halted(self.refusal), board.versus()]
         if draft.played:
             told = [*board.progress(), *self._outcome(board)]
             # A phone has no room for both, and by now the damage matters more than the values.
@@ -147,6 +154,8 @@ class TestScreen(Screen):
 
     def footer(self) -> Controls:
         blocked = bool(self.refusal)
+        if blocked and self.draft.played:
+            return [kit.primary("Drop the test", self.drop, ft.Icons.DELETE_OUTLINE)]
         finish = kit.primary(self.finish_label(), None if blocked else self.land, ft.Icons.CHECK)
         return self.board.keys(finish, blocked)
 

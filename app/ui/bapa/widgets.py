@@ -143,3 +143,9 @@ def changes(sheet: Sheet, facts: Sequence[SheetFact]) -> Controls:
         head.append(kit.badge("Incapacitated", Tone.DANGER))
     lines = [kit.row(*head), parts.health_pips(later, 10), *parts.changes(sheet, later)]
     return [kit.card(*lines, kit.small(" · ".join(said)), spacing=4)]
+
+
+def halted(reason: str) -> ft.Control:
+    """In place of a half-done test that cannot go on."""
+    said = f"{reason} Drop the test, or go back and undo that to finish it."
+    return kit.banner(said, title="This test cannot go on", tone=Tone.DANGER)

@@ -8,6 +8,7 @@ import flet as ft
 from app.services import characters
 from app.ui import kit, theme
 from app.ui.app import App
+from app.ui.bapa.recent import newest_challenge
 from app.ui.character import parts
 from app.ui.character.attributes import AttributePanel
 from app.ui.character.base import CharacterScreen
@@ -66,6 +67,7 @@ class SheetScreen(CharacterScreen):
         traits = (sheet.traits, sheet.sacrificed, sheet.rank)
         sections = [
             *self._flags(),
+            *newest_challenge(self.app, self.character_id),
             self.kept("health", health, partial(self._health, sheet)),
             self.kept("attributes", (values, sheet.character_class), partial(self._tiles, sheet)),
             self.kept("points", sheet.points, partial(self._points, sheet)),

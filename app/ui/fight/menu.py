@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import flet as ft
 from msgspec.structs import replace
 
-from app.services import preferences
+from app.services import fights, preferences
 from app.services.errors import Refusal
 from app.ui.fight.fighters import add_fighter
 from app.ui.home.deleted import delete_option
@@ -29,6 +29,10 @@ def fight_menu(screen: "FightScreen[Any, Any]") -> None:
             raise Refusal("Give the fight a name.")
         await screen.play(lambda now, _: Move(replace(now, name=name), (f"Renamed to {name}",)))
 
+    async def show_code() -> None:
+        await fights.bring_up_to_date(app.core, screen.fight_id)
+        app.open(ShowStreams(app, [screen.fight_id], fight.name))
+
     running = [
         Option("Add fighter", partial(add_fighter, screen), ft.Icons.PERSON_ADD),
         Option(
@@ -43,7 +47,7 @@ def fight_menu(screen: "FightScreen[Any, Any]") -> None:
         Option("Log", screen.open_log, ft.Icons.RECEIPT_LONG),
         Option(
             "Show code",
-            lambda: app.open(ShowStreams(app, [screen.fight_id], fight.name)),
+            show_code,
             ft.Icons.QR_CODE_2,
             "Hand the fight to another device",
         ),

@@ -9,6 +9,7 @@ from app.services.bapa import any_test_under_way
 from app.services.games import GAMES
 from app.services.keys import STAFF_SHELF, StoredBadge
 from app.ui import kit
+from app.ui.bapa.recent import newest_challenge
 from app.ui.fight.hub import GameHub, fight_item
 from app.ui.home.deleted import recently_deleted
 from app.ui.home.notices import backup_reminder, notices, readiness
@@ -71,6 +72,7 @@ class Home(Screen):
         listed = fights.listed(self.core)
         unfinished = [each for each in listed if each.summary.game and not each.summary.result]
         items = [fight_item(self.app, each, name_game=True) for each in unfinished[:_FIGHTS]]
+        items = newest_challenge(self.app) + items
         if any_test_under_way(self.core):
             from app.ui.bapa.screens import unfinished_tests
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 import flet as ft
 
 from app.journal.action import Action
+from app.journal.history import History
 from app.services import fights, payloads, sync
 from app.services.character import character_of
 from app.services.games import GAMES
@@ -67,9 +68,10 @@ class Preview(Screen):
     ) -> None:
         super().__init__(app)
         self.arrivals, self.then = arrivals, then
+        self.knock_on = sync.knock_on(app.core, arrivals)
 
     def title(self) -> str:
-        if all(arrival.changes_nothing for arrival in self.arrivals):
+        if not self.knock_on and all(arrival.changes_nothing for arrival in self.arrivals):
             return "Nothing new"
         if len(self.arrivals) > 1:
             return "What would change"
@@ -81,6 +83,7 @@ class Preview(Screen):
     def body(self) -> Controls:
         shown = self.arrivals[:_LISTED]
         controls = who_must_update(self.arrivals[0].edition, self.arrivals)
+        controls += [control for pair in self.knock_on for control in _knock_on_view(*pair)]
         controls += [control for arrival in shown for control in arrival_view(arrival)]
         if more := len(self.arrivals) - len(shown):
             controls.append(kit.strong(f"and {more} more"))
@@ -142,6 +145,13 @@ def arrival_view(arrival: Arrival) -> Controls:
         )
         return [card, *_news(arrival, lambda action: fights.log_lines(action)[:1])]
     return []
+
+
+def _knock_on_view(before: History, after: History) -> Controls:
+    old, new = character_of(before).sheet, character_of(after).sheet
+    if not (rows := changes(old, new)):
+        return []
+    return [kit.section(f"From the fight, on {new.name}'s sheet"), kit.card(*rows, spacing=4)]
 
 
 def _news(arrival: Arrival, describe: Callable[[Action], Sequence[str]]) -> Controls:

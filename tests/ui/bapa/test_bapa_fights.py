@@ -1,7 +1,11 @@
+import pytest
+
 from app.services import characters, preferences
+from rules.bapa.combat import land_test
 from rules.bapa.facts import Healed
 from rules.bapa.house import House
 from rules.bapa.roster import sheet_of
+from rules.core.errors import RuleError
 from tests.fakes import show
 from tests.ui.bapa.table import add_npcs, character, new_fight, recruit, scan, sheet
 
@@ -252,3 +256,87 @@ async def test_a_helpers_tie_says_which_way_the_house_gave_it(hand):
     await ref.tap("Group test", "Representatives", "Won", "Won", "Lost")
     await ref.tap("Helpers", "Tied", "Tied", "Tied")
     ref.see("Guard 2: Tie won", "Thug 2: Tie lost")
+
+
+async def test_a_fighter_is_the_same_on_every_phone_that_the_fight_is_handed_to(hand):
+    ann, first, second = hand(), hand(), hand()
+    ada = await character(ann, "Ada", (2, 1, 5, 5))
+    await show(ann.core, second.core, ada)
+    await ann.tap("Take a hit", "Damage 4", "Apply hit")
+    await show(ann.core, first.core, ada)
+    await ada_against_a_thug(first)
+    await first.tap("Ada", "Take a hit", "Damage 2", "Apply hit", "Close")
+    first.not_see("out of date")
+    await first.tap("Fight menu", "Show code")
+
+    await scan(second, first)
+    await second.tap("Accept")
+    second.see("7 of 13 HP", "Their sheet on this device is out of date")
+    await scan(ann, first)
+    ann.see("From the fight, on Ada's sheet", "9 → 7")
+    assert sheet(ann, ada).hit_points == 9
+    await ann.tap("Accept")
+    ann.see("7 of 13 HP")
+    assert sheet(ann, ada).hit_points == 7
+    await ann.tap("Undo")
+    assert sheet(ann, ada).hit_points == 9
+
+
+async def test_a_collected_fight_follows_undos_on_either_phone(hand):
+    ann, ref = hand(), hand()
+    ada = await character(ann, "Ada")
+    await show(ann.core, ref.core, ada)
+    await ada_against_a_thug(ref)
+    await ref.tap("Ada", "Take a hit", "Damage 2", "Apply hit", "Close")
+    await ref.tap("Fight menu", "End the fight", "Show the result")
+    await scan(ann, ref)
+    await ann.tap("Accept", "History", "Undo: Hit for 2")
+    await scan(ann, ref)
+    ann.see("Some of this fight was undone on Ada's sheet")
+    await ann.tap("Accept")
+    assert sheet(ann, ada).damage == 2
+
+    await ref.tap("Done", "Log", "Undo: Ada: Hit for 2", "Back", "Show the result")
+    await scan(ann, ref)
+    ann.see("The referee has undone or redone", "3 → 5")
+    await ann.tap("Accept")
+    assert sheet(ann, ada).damage == 0
+
+
+def card(device, name):
+    return next(each for each in device.buttons() if each.startswith(f"{name}\n"))
+
+
+@pytest.mark.parametrize("who", ["Thug", "Ada"])
+@pytest.mark.parametrize(
+    ("taps", "reason"),
+    [
+        (("Take a hit", "Damage 6", "Apply hit", "Close"), "has been incapacitated since"),
+        (("Leaves",), "is no longer in the fight"),
+    ],
+)
+async def test_a_half_done_attack_does_not_land_once_either_side_is_out(hand, who, taps, reason):
+    ref = hand()
+    await character(ref, "Ada")
+    await ada_against_a_thug(ref)
+    await ref.tap("Begin", "Attack Ada", "Won", "Won", "Won", "Stop here", "Back")
+    await ref.tap(card(ref, who), *taps)
+    screen, hurt = ref.app.top, damage(ref)
+    await ref.tap("A test is under way")
+    ref.see(f"{who} {reason}")
+    ref.not_see("Apply")
+    with pytest.raises(RuleError, match=reason):
+        land_test(screen.fight, ref.app.top.read(), ref.app.dice)
+    await ref.tap("Drop the test")
+    assert damage(ref) == hurt
+
+
+async def test_a_half_done_group_test_waits_for_a_fallen_helper(hand):
+    ref = hand()
+    await two_against_three(ref)
+    await ref.tap("Group test", "Representatives", "Won", "Won", "Lost", "Back", "Back")
+    await ref.tap(card(ref, "Thug 3"), "Take a hit", "Damage 6", "Apply hit", "Close")
+    await ref.tap("A group test is under way")
+    ref.see("Thug 3 has been incapacitated since", "Drop the test")
+    await ref.tap("Back", "Undo", "A group test is under way", "Helpers")
+    ref.see("3 of 4")

@@ -264,3 +264,85 @@ async def test_a_result_is_told_from_the_scanners_side_or_else_says_whose(hand):
     ann.not_see("'s throws")
     await scan(referee, bob)
     referee.see("Bram's throws", "Throw 1. Won")
+
+
+async def answered(hand):
+    """Ada has attacked, and Bram has struck back for 3. His phone shows the result."""
+    ann, bob = hand(), hand()
+    ada = await character(ann, "Ada")
+    await character(bob, "Bram")
+    await ann.tap("Test", "Melee", "Show a challenge")
+    await bob.tap("Scan")
+    await bob.film(ann)
+    await bob.tap("Fights back", "Won", "Won", "Lost", "Apply and show")
+    return ann, bob, ada
+
+
+@pytest.mark.parametrize("restart", [False, True])
+async def test_a_result_put_away_too_soon_is_shown_again_and_scanned(hand, restart):
+    ann, bob, ada = await answered(hand)
+    await bob.tap("Done")
+    await ann.tap("Back", "Back")
+    for device in (ann, bob) if restart else ():
+        device.restart()
+    await bob.tap("Show Ada the result")
+    await ann.tap("Your open challenge", "Scan the result")
+    await ann.film(bob)
+    await ann.tap("Accept")
+    assert sheet(ann, ada).damage == 3
+    ann.not_see("Your open challenge")
+
+
+async def test_both_phones_keep_a_challenge_long_after_the_sheet_has_stopped_offering_it(hand):
+    ann, bob, ada = await answered(hand)
+    for device, name in ((ann, "Ada"), (bob, "Bram")):
+        device.core.now.now += 2 * 24 * 3600
+        device.restart()
+        await device.tap(name)
+        device.not_see("challenge")
+        device.not_see("the result")
+        await device.tap("Test", "Earlier challenges")
+    await bob.tap("Ada against Bram")
+    await ann.tap("Ada attacks with Strength", "Scan the result")
+    await ann.film(bob)
+    await ann.tap("Accept", "Test", "Earlier challenges")
+    assert sheet(ann, ada).damage == 3
+    ann.see("Ada against Bram")
+    ann.not_see("Waiting for a result")
+
+
+async def test_a_result_that_was_undone_is_put_back_by_scanning_it_again(hand):
+    ann, bob, ada = await answered(hand)
+    await scan(ann, bob)
+    for _ in range(2):
+        await ann.tap("Accept")
+        assert sheet(ann, ada).damage == 3
+        await ann.tap("Undo")
+        assert sheet(ann, ada).damage == 0
+        await scan(ann, bob)
+        ann.see("This test was undone on Ada's sheet", "5 → 2")
+        ann.not_see("already on the sheet")
+
+
+async def test_an_incapacitated_player_answers_as_herself_and_so_cannot(hand):
+    ann, bob = hand(), hand()
+    await character(ann, "Ada")
+    await character(bob, "Bram")
+    await bob.tap("Take a hit", "Damage 6", "Apply hit")
+    await ann.tap("Test", "Show a challenge")
+    await scan(bob, ann)
+    bob.see("Bram is incapacitated")
+    bob.not_see("Player")
+    with pytest.raises(AssertionError, match="is disabled"):
+        await bob.tap("Won")
+
+
+async def test_a_half_done_attack_does_not_land_once_its_attacker_is_down(hand):
+    ann = hand()
+    bram = await character(ann, "Bram")
+    await character(ann, "Ada")
+    await ann.tap("Test", "Melee", "Choose an opponent", "Bram", "Won", "Won", "Lost", "Back")
+    await ann.tap("Take a hit", "Damage 6", "Apply hit", "Test")
+    ann.see("Ada has been incapacitated since this test began")
+    await ann.tap("Drop the test")
+    assert sheet(ann, bram).damage == 0

@@ -1,0 +1,104 @@
+"""Bringing a fight's mirror of a character up to date from this device's copy of it.
+
+The copy may be newer than the mirror, older, or both at once, so neither replaces the other.
+"""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import takewhile
+
+from msgspec.structs import replace
+
+from app.journal.action import Action
+from app.journal.feed import Entry, Head
+from app.journal.vocabulary import Undone
+from app.services.character import Character
+from rules.bapa import facts
+from rules.bapa.facts import SheetFact, after
+from rules.bapa.mirror import Mirror, Outside
+from rules.bapa.sheet import Sheet
+
+_ITEMISED = 8  # the newest actions at a joining: the likeliest to be undone, or missing elsewhere
+
+
+def begun(character: Character, fought: Collection[bytes]) -> Mirror:
+    """`fought` has the ids of the actions that belong to the fight."""
+    history = character.history
+    if card := history.stand_in:
+        return Mirror(character.sheet, _lengths((*history.stream.heads, *card.checkpoint.heads)))
+    newest = [action.id for action in history.actions if _outside(action)][-_ITEMISED:]
+    early = takewhile(lambda a: a.id not in fought and a.id not in newest, history.recorded)
+    heads = _lengths(action.entry.head for action in early)
+    start = _start(character, _covered(character, heads))
+    return updated(Mirror(start, heads), character, fought, {})
+
+
+def updated(
+    mirror: Mirror,
+    character: Character,
+    fought: Collection[bytes],
+    charged: Mapping[str, Sequence[SheetFact]],
+) -> Mirror:
+    """The same mirror, if the copy has nothing to add."""
+    history, covered = character.history, _covered(character, mirror.heads)
+    later = [action for action in history.actions if action.id not in covered]
+    seen = {a.id.hex(): item for a in later if a.id not in fought and (item := _outside(a))}
+    known = {id: item for id, item in mirror.outside.items() if bytes.fromhex(id) not in fought}
+    held = _lengths(history.stream.heads)
+    behind = any(held.get(tag, 0) < length for tag, length in mirror.heads.items())
+    if behind or history.stand_in or any(bytes.fromhex(id) not in history.by_id for id in known):
+        order = dict.fromkeys((*mirror.order, *mirror.sequence(charged), *seen))
+        new = replace(mirror, outside={**seen, **known}, order=tuple(order))
+    else:
+        undoes_start = any(
+            bytes.fromhex(id) in covered for item in seen.values() for id in item.undoes
+        )
+        start = _start(character, covered) if undoes_start else mirror.start
+        listed = (a.id.hex() for a in later if a.id in fought or a.id.hex() in seen)
+        new = Mirror(start, mirror.heads, seen, tuple(listed))
+    same = (new.start, new.outside) == (mirror.start, mirror.outside)
+    return mirror if same and new.sequence(charged) == mirror.sequence(charged) else new
+
+
+def has_been(character: Character, sheet: Sheet) -> bool:
+    """Whether the copy is as new as this sheet, from a fight that was stored with no mirror."""
+    for actions in (character.counted, character.history.actions):
+        passing = character.start
+        for action in actions:
+            if (passing := after(passing, action.facts)) == sheet:
+                return True
+    return character.sheet == sheet
+
+
+def _lengths(heads: Iterable[Head]) -> dict[str, int]:
+    lengths: dict[str, int] = {}
+    for head in heads:
+        lengths[head.tag.hex()] = max(head.length, lengths.get(head.tag.hex(), 0))
+    return lengths
+
+
+def _covered(character: Character, heads: Mapping[str, int]) -> set[bytes]:
+    def covers(entry: Entry) -> bool:
+        return entry.position <= heads.get(entry.tag.hex(), 0)
+
+    return {action.id for action in character.history.recorded if covers(action.entry)}
+
+
+def _start(character: Character, covered: Collection[bytes]) -> Sheet:
+    early = (action for action in character.counted if action.id in covered)
+    return after(character.start, (fact for action in early for fact in action.facts))
+
+
+def _outside(action: Action) -> Outside | None:
+    """Only what changes the sheet. Notes and reasons are not for whoever is handed the fight."""
+    if action.void:
+        return None
+    changes: list[SheetFact] = []
+    for fact in action.facts:
+        if isinstance(fact, facts.Points):
+            changes.append(replace(fact, reason=""))
+        elif isinstance(fact, facts.Hit):
+            changes.append(replace(fact, source=""))
+        elif isinstance(fact, SheetFact) and not isinstance(fact, facts.Noted | facts.Created):
+            changes.append(fact)
+    undoes = tuple(fact.action.hex() for fact in action.facts if isinstance(fact, Undone))
+    return Outside(tuple(changes), undoes) if changes or undoes else None

@@ -1,0 +1,54 @@
+"""What a fight knows of a stored character, so that any device works out the same sheet."""
+
+from collections.abc import Mapping, Sequence
+from functools import reduce
+from operator import or_
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from rules.bapa.facts import FACTS, SheetFact, after
+from rules.bapa.opposed import ActionId
+from rules.bapa.sheet import Sheet
+
+if TYPE_CHECKING:
+    AnyFact = SheetFact
+else:
+    AnyFact = reduce(or_, FACTS)
+
+
+class Outside(Struct, frozen=True, array_like=True):
+    """An action on the character's own sheet, rather than in this fight."""
+
+    facts: tuple[AnyFact, ...] = ()
+    undoes: tuple[ActionId, ...] = ()
+
+
+class Mirror(Struct, frozen=True):
+    """An early sheet, and each action since under its own id. So two devices' mirrors merge,
+    and undoing any of those actions is exact on a device that does not hold the character.
+    """
+
+    start: Sheet
+    heads: dict[str, int] = {}  # by feed tag: how many of its entries `start` stands for
+    outside: dict[ActionId, Outside] = {}
+    order: tuple[ActionId, ...] = ()  # of those and the fight's own; any not listed come last
+
+    def sequence(self, charged: Mapping[str, Sequence[SheetFact]]) -> list[str]:
+        """`charged` is what the fight did to them, by action id."""
+        ids = dict.fromkeys((*self.order, *self.outside, *charged))
+        return [id for id in ids if id in charged or id in self.outside]
+
+    def sheet(self, charged: Mapping[str, Sequence[SheetFact]]) -> Sheet:
+        sequence = self.sequence(charged)
+        undone: set[str] = set()
+        for id in reversed(sequence):
+            if id in self.outside and id not in undone:
+                undone.update(self.outside[id].undoes)
+        sheet = self.start
+        for id in sequence:
+            if id in charged:
+                sheet = after(sheet, charged[id])
+            elif id not in undone:
+                sheet = after(sheet, self.outside[id].facts)
+        return sheet
