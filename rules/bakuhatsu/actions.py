@@ -8,19 +8,18 @@ from rules.bakuhatsu.checks import opposed_test, plain_test
 from rules.bakuhatsu.harm import cure, make_whole, patient_of, recover
 from rules.bakuhatsu.healing import Care
 from rules.bakuhatsu.pools import Pool, count
-from rules.bakuhatsu.table import Brawl, Defence, Play, holder, is_able, noted, stance
+from rules.bakuhatsu.state import Defence, Fight, Move, holder, is_able, stance, with_entries
 from rules.bakuhatsu.terms import Affliction, Difficulty, Focus, Kind, Subject
-from rules.bakuhatsu.turns import bystanders, headed, is_astray, pick, spend, steady
+from rules.bakuhatsu.turns import bystanders, is_astray, pick, spend, steady, with_headline
 from rules.core.dice import Dice, roll_one
 from rules.core.errors import RuleError
-from rules.core.fight import Move
 
 
-def _name(fight: Brawl, id: str) -> str:
+def _name(fight: Fight, id: str) -> str:
     return fight.fighters[id].name
 
 
-def _aim(fight: Brawl, id: str, subject: str, dice: Dice) -> tuple[Play, str]:
+def _aim(fight: Fight, id: str, subject: str, dice: Dice) -> tuple[Move, str]:
     """Whom an action reaches: someone at random, if Confusion has its way."""
     tested = steady(fight, id, dice)
     if is_astray(tested.fight, id) and (near := bystanders(fight, id)):
@@ -29,8 +28,8 @@ def _aim(fight: Brawl, id: str, subject: str, dice: Dice) -> tuple[Play, str]:
 
 
 def move(
-    fight: Brawl, id: str, major: bool, metres: int, dice: Dice, towards_fear: bool = False
-) -> Play:
+    fight: Fight, id: str, major: bool, metres: int, dice: Dice, towards_fear: bool = False
+) -> Move:
     mover, name = stance(fight, id), _name(fight, id)
     fight = spend(fight, id, "Move", major)
     if not 0 <= metres <= mover.move_limit(major):
@@ -41,91 +40,93 @@ def move(
     if held_by := holder(fight, id):
         names = (name, _name(fight, held_by))
         contest = opposed_test(*struggle(play.fight, id), dice, fight.table.house, names)
-        play = play.then(Move(noted(play.fight, id, assists=None), contest.lines))
+        play = play.then(Move(with_entries(play.fight, id, assists=None), contest.lines))
         if not contest.won:
-            return headed(f"{name} cannot break free of {_name(fight, held_by)}", play)
-        play = play.then(Move(noted(play.fight, id, grabs=None), (f"{name} breaks free",)))
+            return with_headline(f"{name} cannot break free of {_name(fight, held_by)}", play)
+        play = play.then(Move(with_entries(play.fight, id, grabs=None), (f"{name} breaks free",)))
     headline = f"{name} moves {metres} m"
     if is_astray(play.fight, id):
         headline += f", blundering towards {roll_one(dice, 12, 'Direction, as on a clock')} o'clock"
     for shadower, quarry in fight.table.shadows.items():
         if quarry == id and is_able(fight, shadower):
             play = play.then(_follow(play.fight, shadower, metres))
-    return headed(headline, play)
+    return with_headline(headline, play)
 
 
-def struggle(fight: Brawl, id: str) -> tuple[Pool, Pool]:
+def struggle(fight: Fight, id: str) -> tuple[Pool, Pool]:
     """The pools of someone grabbed who tries to move, and of whoever holds them."""
     held_by = holder(fight, id)
     grip = stance(fight, held_by, facing=id).pool(Subject.GYM)
     return own_pool(fight, id, Subject.GYM, None, held_by), grip
 
 
-def _follow(fight: Brawl, id: str, metres: int) -> Play:
+def _follow(fight: Fight, id: str, metres: int) -> Move:
     limit = 0 if holder(fight, id) else stance(fight, id).move_limit(major=True)
     if metres <= limit:
         return Move(fight, (f"{_name(fight, id)} keeps pace",))
     line = f"{_name(fight, id)} follows for {limit} m, and is left behind"
-    return Move(noted(fight, id, shadows=None), (line,))
+    return Move(with_entries(fight, id, shadows=None), (line,))
 
 
-def guard(fight: Brawl, id: str, what: str) -> Play:
+def guard(fight: Fight, id: str, what: str) -> Move:
     """Keep a spare Major Action until their next turn."""
     if id != fight.turn:
         raise RuleError("A Guard's spare action cannot be another Guard.")
-    fight = noted(spend(fight, id, "Guard", major=True), id, guards=what)
+    fight = with_entries(spend(fight, id, "Guard", major=True), id, guards=what)
     return Move(fight, (f"{_name(fight, id)} guards {what}",))
 
 
-def shadow(fight: Brawl, id: str, quarry: str, dice: Dice) -> Play:
+def shadow(fight: Fight, id: str, quarry: str, dice: Dice) -> Move:
     if quarry == id:
         raise RuleError("Choose someone else to Shadow.")
     play, quarry = _aim(spend(fight, id, "Shadow", major=False), id, quarry, dice)
     line = f"{_name(fight, id)} shadows {_name(fight, quarry)}"
-    return Move(noted(play.fight, id, shadows=quarry), (line, *play.lines))
+    return Move(with_entries(play.fight, id, shadows=quarry), (line, *play.lines))
 
 
-def defend(fight: Brawl, id: str, subject: str, dice: Dice, blocking: bool = False) -> Play:
+def defend(fight: Fight, id: str, subject: str, dice: Dice, blocking: bool = False) -> Move:
     """Protect the subject, who may be the defender, or else block the subject's attacks."""
     if blocking and subject == id:
         raise RuleError("Choose someone else to block.")
     play, subject = _aim(spend(fight, id, "Defend", major=True), id, subject, dice)
     whom = "themselves" if subject == id else _name(fight, subject)
     line = f"{_name(fight, id)} {'blocks' if blocking else 'defends'} {whom}"
-    return Move(noted(play.fight, id, defences=Defence(subject, blocking)), (line, *play.lines))
+    return Move(
+        with_entries(play.fight, id, defences=Defence(subject, blocking)), (line, *play.lines)
+    )
 
 
-def assist(fight: Brawl, id: str, ally: str, dice: Dice) -> Play:
+def assist(fight: Fight, id: str, ally: str, dice: Dice) -> Move:
     if ally == id:
         raise RuleError("Choose someone else to Assist.")
     play, ally = _aim(spend(fight, id, "Assist", major=True), id, ally, dice)
     bonus = fight.table.assists.get(ally, 0) + fight.table.house.assist_dice
     line = f"{_name(fight, id)} assists {_name(fight, ally)}"
     gain = f"{count(bonus, 'more die', 'more dice')} on their next Test"
-    return Move(noted(play.fight, ally, assists=bonus), (line, *play.lines, gain))
+    return Move(with_entries(play.fight, ally, assists=bonus), (line, *play.lines, gain))
 
 
-def stand_up(fight: Brawl, id: str) -> Play:
+def stand_up(fight: Fight, id: str) -> Move:
     if Affliction.PRONE not in fight.fighters[id].conditions:
         raise RuleError(f"{_name(fight, id)} is already standing.")
     return cure(spend(fight, id, "Stand up", major=False), id, Affliction.PRONE)
 
 
-def drop_prone(fight: Brawl, id: str) -> Play:
+def drop_prone(fight: Fight, id: str) -> Move:
     fighter = fight.fighters[id].with_condition(Affliction.PRONE)
     return Move(fight.with_fighters(fighter), (f"{fighter.name} drops Prone",))
 
 
-def let_go(fight: Brawl, id: str) -> Play:
+def let_go(fight: Fight, id: str) -> Move:
     grabs = {held: by for held, by in fight.table.grabs.items() if by != id}
     return Move(fight.with_table(grabs=grabs), (f"{_name(fight, id)} lets go",))
 
 
-def free_action(fight: Brawl, id: str, what: str) -> Play:
+def free_action(fight: Fight, id: str, what: str) -> Move:
     return Move(fight, (f"{_name(fight, id)}: {what}",))
 
 
-def take_in_hand(fight: Brawl, id: str, item: str) -> Play:
+def take_in_hand(fight: Fight, id: str, item: str) -> Move:
     """Pick something up, or swap to it."""
     fight = spend(fight, id, "Pick up or swap", major=False)
     fighter = fight.fighters[id]
@@ -134,47 +135,47 @@ def take_in_hand(fight: Brawl, id: str, item: str) -> Play:
     return Move(fight, (f"{fighter.name} takes in hand: {item}",))
 
 
-def other_action(fight: Brawl, id: str, what: str, major: bool) -> Play:
+def other_action(fight: Fight, id: str, what: str, major: bool) -> Move:
     return free_action(spend(fight, id, what, major), id, what)
 
 
-def own_pool(fight: Brawl, id: str, subject: Subject, typed: int | None, facing: str = "") -> Pool:
+def own_pool(fight: Fight, id: str, subject: Subject, typed: int | None, facing: str = "") -> Pool:
     """For a Test that they make on purpose."""
     actor = stance(fight, id, facing, acting=True)
     return actor.pool(subject) if typed is None else actor.hindered(Pool(subject, typed=typed))
 
 
 def take_test(
-    fight: Brawl,
+    fight: Fight,
     id: str,
     subject: Subject,
     difficulty: Difficulty,
     dice: Dice,
     typed: int | None = None,
-) -> Play:
+) -> Move:
     """Any Test that the GM calls for. It costs no action."""
     name = _name(fight, id)
     check = plain_test(
         own_pool(fight, id, subject, typed), difficulty, dice, fight.table.house, name
     )
     headline = f"{name} {'passes' if check.passed else 'fails'} a {difficulty} {subject} Test"
-    return Move(noted(fight, id, assists=None), (headline, str(check)))
+    return Move(with_entries(fight, id, assists=None), (headline, str(check)))
 
 
-def escape_bonds(fight: Brawl, id: str, dice: Dice) -> Play:
+def escape_bonds(fight: Fight, id: str, dice: Dice) -> Move:
     """Someone Immobile because they are tied up, and who takes Hunting, works loose."""
     if id != fight.turn or id in fight.table.majors:
         raise RuleError("An escape can be tried once a turn, on their own turn.")
     name, hunting = _name(fight, id), own_pool(fight, id, Subject.HUNTING, None)
     check = plain_test(hunting, Difficulty.DIFFICULT, dice, fight.table.house, name)
-    fight = noted(fight, id, majors="Escape", assists=None)
+    fight = with_entries(fight, id, majors="Escape", assists=None)
     if not check.passed:
         return Move(fight, (f"{name} stays tied up", str(check)))
     return Move(fight, (f"{name} escapes", str(check))).then(cure(fight, id, Affliction.IMMOBILE))
 
 
 def give_care(
-    fight: Brawl,
+    fight: Fight,
     id: str,
     care: Care,
     health: Pool,
@@ -183,7 +184,7 @@ def give_care(
     afflictions: Sequence[Affliction] = (),
     hours: tuple[int, int] = (0, 0),
     who: str = "",
-) -> Play:
+) -> Move:
     """Treatment outside the turns, by anyone with this `health` pool."""
     patient, house = patient_of(fight, id), fight.table.house
     tried = fight.table.treated.get(id, ())
@@ -194,7 +195,7 @@ def give_care(
     if care is not Care.NURSING:
         if house.treat_once and care in tried:
             raise RuleError(f"{patient.name} has had {care} for this injury: a house rule.")
-        fight = noted(fight, id, treated=tuple(dict.fromkeys((*tried, care))))
+        fight = with_entries(fight, id, treated=tuple(dict.fromkeys((*tried, care))))
     recovery = healing.treat(
         care, health, missing, dice, house, afflictions=suffered, hours=hours, who=who
     )
@@ -205,21 +206,23 @@ def give_care(
 
 
 def first_aid(
-    fight: Brawl,
+    fight: Fight,
     id: str,
     patient: str,
     afflictions: Sequence[Affliction],
     dice: Dice,
     typed: int | None = None,
-) -> Play:
+) -> Move:
     """In the thick of a fight, as a Major Action."""
     play = steady(spend(fight, id, Care.FIRST_AID, major=True), id, dice)
     if is_astray(play.fight, id):
         people = [f for f in bystanders(fight, id) if f.stats.kind is Kind.CHARACTER]
         patient = pick(people, dice).id if people else patient
         if fight.table.house.treat_once and Care.FIRST_AID in fight.table.treated.get(patient, ()):
-            return headed(f"{_name(fight, id)} fusses over {_name(fight, patient)} in vain", play)
+            return with_headline(
+                f"{_name(fight, id)} fusses over {_name(fight, patient)} in vain", play
+            )
     health = own_pool(play.fight, id, Subject.HEALTH, typed, patient)
-    fight, who = noted(play.fight, id, assists=None), _name(fight, id)
+    fight, who = with_entries(play.fight, id, assists=None), _name(fight, id)
     done = give_care(fight, patient, Care.FIRST_AID, health, dice, afflictions=afflictions, who=who)
     return Move(done.fight, done.lines + play.lines)

@@ -3,15 +3,15 @@
 from msgspec.structs import replace
 
 from rules.bakuhatsu import harm, initiative
+from rules.bakuhatsu.state import UNTIL_NEXT_TURN, Fight, Fighter, Move, Table, is_up, with_entries
 from rules.bakuhatsu.stats import Stats
-from rules.bakuhatsu.table import UNTIL_NEXT_TURN, Brawl, Brawler, Play, Table, is_up, noted
 from rules.bakuhatsu.terms import Affliction, Fate, Kind
 from rules.core.dice import Dice
 from rules.core.errors import RuleError
-from rules.core.fight import Game, Move
+from rules.core.fight import Game
 
 
-def turn_of(fighter: Brawler) -> str:
+def turn_of(fighter: Fighter) -> str:
     return f"{fighter.name}'s turn"
 
 
@@ -21,26 +21,26 @@ class Bakuhatsu(Game[Stats, Table]):
     table = Table
     tallies = frozenset({"damage", "casualties"})
 
-    def is_out(self, fight: Brawl, fighter: Brawler) -> bool:
+    def is_out(self, fight: Fight, fighter: Fighter) -> bool:
         return not fighter.gone and not is_up(fight, fighter)
 
-    def standing(self, fight: Brawl) -> list[Brawler]:
+    def standing(self, fight: Fight) -> list[Fighter]:
         """Objects are only targets: they take no turns and win no fights."""
         return [f for f in super().standing(fight) if f.stats.kind is not Kind.OBJECT]
 
-    def begin(self, fight: Brawl, dice: Dice) -> Play:
+    def begin(self, fight: Fight, dice: Dice) -> Move:
         super().begin(fight, dice)  # for its refusal, which must come before any roll
         animate = [f for f in fight.roster if f.stats.kind is not Kind.OBJECT]
         rolled = initiative.roll_order(fight, animate, dice)
         first = self.standing(rolled.fight)[0].id
         return rolled.then(Move(self._open_turn(replace(rolled.fight, round=1, turn=first))))
 
-    def place(self, fight: Brawl, joiner: Brawler, dice: Dice) -> Play:
+    def place(self, fight: Fight, joiner: Fighter, dice: Dice) -> Move:
         if joiner.stats.kind is Kind.OBJECT:
             return Move(fight)
         return initiative.place_late(fight, joiner, dice)
 
-    def next_turn(self, fight: Brawl, dice: Dice) -> Play:
+    def next_turn(self, fight: Fight, dice: Dice) -> Move:
         play, ending = Move(fight), fight.current
         if ending and is_up(fight, ending):
             play = harm.tick(fight, ending.id, dice)
@@ -54,28 +54,28 @@ class Bakuhatsu(Game[Stats, Table]):
         up_next = tuple(turn_of(f) for f in self.standing(fight) if f.id == fight.turn)
         return play.then(Move(fight, up_next))
 
-    def verdict(self, fight: Brawl) -> str:
+    def verdict(self, fight: Fight) -> str:
         fallen = (f.stats.is_down(fight.table.house) for f in self.standing(fight))
         return "" if any(fallen) else super().verdict(fight)
 
-    def end(self, fight: Brawl, result: str = "") -> Play:
+    def end(self, fight: Fight, result: str = "") -> Move:
         return super().end(fight.with_table(moment=()), result)
 
-    def suffer(self, fight: Brawl, id: str, fate: Fate) -> Play:
+    def apply_fate(self, fight: Fight, id: str, fate: Fate) -> Move:
         fighter = fight.fighters[id]
         if not fighter.stats.is_down(fight.table.house):
             raise RuleError(f"{fighter.name} would have to be knocked out first.")
         if fate is not Fate.MAIMED:
-            return self.leave(noted(fight, id, wakes=None), id, fate)
+            return self.leave(with_entries(fight, id, wakes=None), id, fate)
         maimed = fighter.with_condition(fate)
         return Move(fight.with_fighters(maimed), (f"{fighter.name}: {fate.lower()}",))
 
-    def _past_earlier_places(self, fight: Brawl) -> Brawl:
+    def _past_earlier_places(self, fight: Fight) -> Fight:
         """Whoever joins or gets up after their place in the order has gone by waits a round."""
         earlier = fight.order[: fight.order.index(fight.turn)] if fight.turn in fight.order else ()
         return replace(fight, acted=tuple(dict.fromkeys((*fight.acted, *earlier))))
 
-    def _open_round(self, fight: Brawl) -> Play:
+    def _open_round(self, fight: Fight) -> Move:
         play = Move(fight)
         for fighter in fight.roster:
             down = fighter.stats.is_down(fight.table.house)
@@ -88,10 +88,10 @@ class Bakuhatsu(Game[Stats, Table]):
                 play = play.then(harm.burn(play.fight, fighter.id))
         return play
 
-    def _open_turn(self, fight: Brawl) -> Brawl:
+    def _open_turn(self, fight: Fight) -> Fight:
         if (id := fight.turn) is None:
             return fight
-        fight = noted(fight, id, **dict.fromkeys(UNTIL_NEXT_TURN))
+        fight = with_entries(fight, id, **dict.fromkeys(UNTIL_NEXT_TURN))
         if id in fight.table.moment:
             return fight
         slot = next((s for s in initiative.slots(fight) if fight.fighters[id] in s), [])

@@ -10,7 +10,7 @@ from rules.bakuhatsu.checks import plain_test
 from rules.bakuhatsu.damage import damage_taken
 from rules.bakuhatsu.groups import casualty_guess, group_size
 from rules.bakuhatsu.pools import SIDES, count
-from rules.bakuhatsu.table import TURNS_A_MINUTE, Brawl, Brawler, Play, noted, pair, stance
+from rules.bakuhatsu.state import TURNS_A_MINUTE, Fight, Fighter, Move, pair, stance, with_entries
 from rules.bakuhatsu.terms import (
     Affinity,
     Affliction,
@@ -23,11 +23,10 @@ from rules.bakuhatsu.terms import (
 )
 from rules.core.dice import Dice
 from rules.core.errors import RuleError
-from rules.core.fight import Move
 from rules.core.total import Total
 
 
-def wound(fight: Brawl, id: str, damage: int, caught: int = 0) -> Play:
+def wound(fight: Fight, id: str, damage: int, caught: int = 0) -> Move:
     """Damage that is past all reductions. Of a mob, `caught` people each take it."""
     fighter, house = fight.fighters[id], fight.table.house
     stats = fighter.stats
@@ -36,11 +35,11 @@ def wound(fight: Brawl, id: str, damage: int, caught: int = 0) -> Play:
     if stats.kind is Kind.MOB:
         caught = min(caught, stats.headcount) or stats.headcount
         guess = casualty_guess(caught, damage, stats.damage_to_fell(house))
-        fight = noted(fight, id, estimates=fight.table.estimates.get(id, 0) + guess)
+        fight = with_entries(fight, id, estimates=fight.table.estimates.get(id, 0) + guess)
         each = f"{damage} damage each, against {count(stats.hit_points, 'Hit Point')}"
         return Move(fight, (f"{fighter.name}: {caught:,} of them take {each}",))
     hurt = fighter.with_stats(damage=max(0, stats.damage) + damage)
-    fight = noted(fight.with_fighters(hurt), id, treated=None)
+    fight = with_entries(fight.with_fighters(hurt), id, treated=None)
     if hurt.stats.is_down(house):
         fate = "destroyed" if stats.kind is Kind.OBJECT else "knocked out"
         return Move(fight, (f"{fighter.name} is {fate}",))
@@ -49,7 +48,7 @@ def wound(fight: Brawl, id: str, damage: int, caught: int = 0) -> Play:
     )
 
 
-def hurt(fight: Brawl, id: str, amount: int, types: Sequence[DamageType]) -> Play:
+def hurt(fight: Fight, id: str, amount: int, types: Sequence[DamageType]) -> Move:
     """Damage with no attack roll, such as a fall."""
     fighter = fight.fighters[id]
     taken = damage_taken(Total.of("Damage", amount), types, fighter.stats, fight.table.house)
@@ -57,7 +56,7 @@ def hurt(fight: Brawl, id: str, amount: int, types: Sequence[DamageType]) -> Pla
     return Move(fight, lines).then(wound(fight, id, taken.value))
 
 
-def count_casualties(fight: Brawl, id: str, fallen: int) -> Play:
+def count_casualties(fight: Fight, id: str, fallen: int) -> Move:
     """The GM's estimate of what an attack did to a mob."""
     mob = fight.fighters[id]
     if not 0 <= fallen <= mob.stats.headcount:
@@ -65,12 +64,12 @@ def count_casualties(fight: Brawl, id: str, fallen: int) -> Play:
     mob = mob.with_stats(casualties=max(0, mob.stats.casualties) + fallen)
     size = group_size(mob.stats.headcount)
     left = f"{mob.stats.headcount:,} left, Group Size {size}" if size else "no longer a group"
-    fight = noted(fight.with_fighters(mob), id, estimates=None)
+    fight = with_entries(fight.with_fighters(mob), id, estimates=None)
     return Move(fight, (f"{mob.name} loses {fallen:,}: {left}",))
 
 
 def afflict(
-    fight: Brawl,
+    fight: Fight,
     id: str,
     affliction: Affliction,
     dice: Dice,
@@ -78,7 +77,7 @@ def afflict(
     note: str = "",
     turns: int = 0,
     resist: Difficulty | None = None,
-) -> Play:
+) -> Move:
     """The `note` is a damage type for Burning, and "Mental" or "Physical" for Confused.
 
     With `resist`, a Test comes first. With `turns`, it ends by itself after that many of theirs.
@@ -98,8 +97,8 @@ def afflict(
             return Move(fight, (f"{name} resists being {affliction}", str(check)))
         working.append(str(check))
     fighter = fighter.with_condition(affliction, note)
-    fight = noted(fight, id, treated=None)
-    fight = noted(fight.with_fighters(fighter), pair(id, affliction), timers=turns or None)
+    fight = with_entries(fight, id, treated=None)
+    fight = with_entries(fight.with_fighters(fighter), pair(id, affliction), timers=turns or None)
     headline = f"{name} is {affliction}" + (f" for {count(turns, 'turn')}" if turns else "")
     if burning and fighter.stats.kind is not Kind.OBJECT:
         nerve = stance(fight, id).pool(Subject.PHILOSOPHY)
@@ -115,28 +114,28 @@ def resisted_by(note: str) -> Subject:
     return Subject.HEALTH if note == PHYSICAL else Subject.PHILOSOPHY
 
 
-def cure(fight: Brawl, id: str, *afflictions: Affliction) -> Play:
+def cure(fight: Fight, id: str, *afflictions: Affliction) -> Move:
     before = fight.fighters[id]
     after = cured(before, *afflictions)
     ended = [name for name in before.conditions if name not in after.conditions]
     for name in ended:
-        fight = noted(fight, pair(id, name), timers=None)
+        fight = with_entries(fight, pair(id, name), timers=None)
     lines = (f"{before.name} is no longer {' or '.join(ended)}",) if ended else ()
     return Move(fight.with_fighters(after), lines)
 
 
-def fear_fades(fight: Brawl, id: str) -> Play:
+def fear_fades(fight: Fight, id: str) -> Move:
     """Its source is gone, so it has a minute left."""
-    fight = noted(fight, pair(id, Affliction.AFRAID), timers=TURNS_A_MINUTE)
+    fight = with_entries(fight, pair(id, Affliction.AFRAID), timers=TURNS_A_MINUTE)
     return Move(fight, (f"{fight.fighters[id].name} will be Afraid for one more minute",))
 
 
-def burn(fight: Brawl, id: str) -> Play:
+def burn(fight: Fight, id: str) -> Move:
     line = f"{fight.fighters[id].name} burns for 1 damage"
     return Move(fight, (line,)).then(wound(fight, id, 1))
 
 
-def tick(fight: Brawl, id: str, dice: Dice) -> Play:
+def tick(fight: Fight, id: str, dice: Dice) -> Move:
     """The end of a sufferer's turn."""
     fighter, table = fight.fighters[id], fight.table
     move = burn(fight, id) if Affliction.BURNING in fighter.conditions else Move(fight)
@@ -157,23 +156,23 @@ def tick(fight: Brawl, id: str, dice: Dice) -> Play:
         if over:
             move = move.then(cure(move.fight, id, affliction))
         elif key in table.timers:
-            move = move.then(Move(noted(move.fight, key, timers=table.timers[key] - 1)))
+            move = move.then(Move(with_entries(move.fight, key, timers=table.timers[key] - 1)))
     return move
 
 
-def recover(fight: Brawl, id: str, recovery: healing.Recovery, how: str) -> Play:
+def recover(fight: Fight, id: str, recovery: healing.Recovery, how: str) -> Move:
     patient = fight.fighters[id]
     if recovery.restored.value:
         patient = patient.with_stats(damage=patient.stats.damage - recovery.restored.value)
     fight = cure(fight.with_fighters(patient), id, *recovery.cures).fight
     if not patient.stats.is_down(fight.table.house):
-        fight = noted(fight, id, wakes=None)
+        fight = with_entries(fight, id, wakes=None)
     tested = (str(recovery.check),) if recovery.check else ()
     headline = f"{how} for {patient.name}: {recovery.summary}"
     return Move(fight, (headline, *tested, str(recovery.restored)))
 
 
-def make_whole(fight: Brawl, id: str) -> Play:
+def make_whole(fight: Fight, id: str) -> Move:
     """Take away a lost limb or a coma."""
     patient = fight.fighters[id]
     mended = [f for f in (Fate.MAIMED, Fate.COMA) if f in (*patient.conditions, patient.gone)]
@@ -182,7 +181,7 @@ def make_whole(fight: Brawl, id: str) -> Play:
     return Move(fight.with_fighters(whole), tuple(f"Mended: {fate.lower()}" for fate in mended))
 
 
-def patient_of(fight: Brawl, id: str) -> Brawler:
+def patient_of(fight: Fight, id: str) -> Fighter:
     """Refuses whoever healing cannot help."""
     patient = fight.fighters[id]
     if patient.stats.kind is not Kind.CHARACTER:
@@ -192,27 +191,27 @@ def patient_of(fight: Brawl, id: str) -> Brawler:
     return patient
 
 
-def rest(fight: Brawl, id: str, resting_hours: int, active_hours: int) -> Play:
+def rest(fight: Fight, id: str, resting_hours: int, active_hours: int) -> Move:
     missing = max(0, patient_of(fight, id).stats.damage)
     return recover(fight, id, healing.rest(resting_hours, active_hours, missing), "Rest")
 
 
-def await_waking(fight: Brawl, id: str, attended: bool, dice: Dice) -> Play:
+def await_waking(fight: Fight, id: str, attended: bool, dice: Dice) -> Move:
     """Roll how long they stay out. If the fight lasts that long, they wake by themselves."""
     name = _knocked_out(fight, id)
     time, unit = healing.time_to_wake(attended, dice)
     turns = time * TURNS_A_MINUTE * (1 if attended else 60)
-    fight = noted(fight, id, wakes=fight.round + turns)
+    fight = with_entries(fight, id, wakes=fight.round + turns)
     return Move(fight, (f"{name} will wake within {count(time, unit)}",))
 
 
-def wake(fight: Brawl, id: str) -> Play:
+def wake(fight: Fight, id: str) -> Move:
     name, fighter = _knocked_out(fight, id), fight.fighters[id]
     fight = fight.with_fighters(fighter.with_stats(damage=fighter.stats.max_hit_points - 1))
-    return Move(noted(fight, id, wakes=None), (f"{name} wakes with 1 Hit Point",))
+    return Move(with_entries(fight, id, wakes=None), (f"{name} wakes with 1 Hit Point",))
 
 
-def _knocked_out(fight: Brawl, id: str) -> str:
+def _knocked_out(fight: Fight, id: str) -> str:
     fighter = fight.fighters[id]
     if fighter.stats.kind is not Kind.CHARACTER or not fighter.stats.is_down(fight.table.house):
         raise RuleError(f"{fighter.name} is not knocked out.")

@@ -74,13 +74,6 @@ def tables() -> Tables:
     return data.load("bakuhatsu/tables", Tables)
 
 
-def weapon_named(name: str) -> Weapon:
-    for weapon in tables().weapons:
-        if weapon.name == name:
-            return weapon
-    raise RuleError(f"The weapon table has no {name}.")
-
-
 def material_named(name: str) -> Material:
     """Anything that the table lacks, flesh and glass included, protects from nothing."""
     return next((m for m in tables().materials if m.name == name), Material(name))

@@ -8,14 +8,13 @@ from msgspec.structs import replace
 from rules.bakuhatsu.checks import pass_chance, plain_test
 from rules.bakuhatsu.harm import resisted_by
 from rules.bakuhatsu.pools import Pool
-from rules.bakuhatsu.table import Brawl, Brawler, Play, is_able, is_up, noted, pair, stance
+from rules.bakuhatsu.state import Fight, Fighter, Move, is_able, is_up, pair, stance, with_entries
 from rules.bakuhatsu.terms import Affliction, Bond, Difficulty, Focus, Kind, Luck
 from rules.core.dice import Dice, roll_one
 from rules.core.errors import RuleError
-from rules.core.fight import Move
 
 
-def spend(fight: Brawl, id: str, what: str, major: bool) -> Brawl:
+def spend(fight: Fight, id: str, what: str, major: bool) -> Fight:
     """Use up an action. Out of turn, that is the spare Major Action of a Guard."""
     fighter, table = fight.fighters[id], fight.table
     if not is_able(fight, id):
@@ -24,22 +23,22 @@ def spend(fight: Brawl, id: str, what: str, major: bool) -> Brawl:
     if id != fight.turn:
         if not (major and id in table.guards):
             raise RuleError(f"It is not {fighter.name}'s turn. Only a Guard acts out of turn.")
-        return noted(fight, id, guards=None)
+        return with_entries(fight, id, guards=None)
     spent, size = (table.majors, "Major") if major else (table.minors, "Minor")
     if id in spent:
         raise RuleError(f"{fighter.name} has used this turn's {size} Action: {spent[id]}.")
-    return noted(fight, id, majors=what) if major else noted(fight, id, minors=what)
+    return with_entries(fight, id, majors=what) if major else with_entries(fight, id, minors=what)
 
 
-def focus(fight: Brawl, id: str, benefit: Focus) -> Play:
+def focus(fight: Fight, id: str, benefit: Focus) -> Move:
     fighter = fight.fighters[id]
     if project := fighter.stats.project:
         raise RuleError(f"{fighter.name} cannot Focus without abandoning their project: {project}.")
-    fight = noted(spend(fight, id, "Focus", major=False), id, focus=benefit)
+    fight = with_entries(spend(fight, id, "Focus", major=False), id, focus=benefit)
     return Move(fight, (f"{fighter.name} Focuses on {benefit}",))
 
 
-def focusing(fight: Brawl, id: str, benefit: Focus | None, act: Callable[[Brawl], Play]) -> Play:
+def focusing(fight: Fight, id: str, benefit: Focus | None, act: Callable[[Fight], Move]) -> Move:
     """A Major Action, with the Focus that it needs as part of the same move."""
     if benefit is None:
         return act(fight)
@@ -48,17 +47,17 @@ def focusing(fight: Brawl, id: str, benefit: Focus | None, act: Callable[[Brawl]
     return replace(acted, lines=(acted.lines[0], *focused.lines, *acted.lines[1:]))
 
 
-def start_project(fight: Brawl, id: str, project: str) -> Play:
+def start_project(fight: Fight, id: str, project: str) -> Move:
     fighter = fight.fighters[id]
     if not project.strip():
         raise RuleError("Give the Dedicated Project a name.")
     if fighter.stats.project:
         raise RuleError(f"One Dedicated Project at a time: end {fighter.stats.project} first.")
-    fight = noted(fight.with_fighters(fighter.with_stats(project=project)), id, focus=None)
+    fight = with_entries(fight.with_fighters(fighter.with_stats(project=project)), id, focus=None)
     return Move(fight, (f"{fighter.name} starts a Dedicated Project: {project}",))
 
 
-def end_project(fight: Brawl, id: str, finished: bool) -> Play:
+def end_project(fight: Fight, id: str, finished: bool) -> Move:
     fighter = fight.fighters[id]
     project = fighter.stats.project
     if not project:
@@ -67,7 +66,7 @@ def end_project(fight: Brawl, id: str, finished: bool) -> Play:
     return Move(fight.with_fighters(fighter.with_stats(project="")), (f"{fighter.name} {line}",))
 
 
-def _confusion_test(fight: Brawl, id: str) -> tuple[Pool, Difficulty] | None:
+def _confusion_test(fight: Fight, id: str) -> tuple[Pool, Difficulty] | None:
     note = fight.fighters[id].conditions.get(Affliction.CONFUSED)
     if note is None or id in fight.table.steady:
         return None
@@ -76,41 +75,41 @@ def _confusion_test(fight: Brawl, id: str) -> tuple[Pool, Difficulty] | None:
     return stance(fight, id).pool(resisted_by(note)), difficulty
 
 
-def steady_chance(fight: Brawl, id: str) -> Fraction:
+def steady_chance(fight: Fight, id: str) -> Fraction:
     """That what they do next goes where they mean it to."""
     if test := _confusion_test(fight, id):
         return pass_chance(*test, fight.table.house)
     return Fraction(not is_astray(fight, id))
 
 
-def if_steady(fight: Brawl, id: str) -> Brawl:
+def if_steady(fight: Fight, id: str) -> Fight:
     """The fight as it will be if they pass the Test for Confusion that is still ahead of them."""
-    return noted(fight, id, steady=True) if _confusion_test(fight, id) else fight
+    return with_entries(fight, id, steady=True) if _confusion_test(fight, id) else fight
 
 
-def steady(fight: Brawl, id: str, dice: Dice) -> Play:
+def steady(fight: Fight, id: str, dice: Dice) -> Move:
     """The Test that someone Confused makes, once a turn, before an action with an aim."""
     if not (test := _confusion_test(fight, id)):
         return Move(fight)
     check = plain_test(*test, dice, fight.table.house, f"{fight.fighters[id].name} (Confused)")
-    return Move(noted(fight, id, steady=check.passed), (str(check),))
+    return Move(with_entries(fight, id, steady=check.passed), (str(check),))
 
 
-def is_astray(fight: Brawl, id: str) -> bool:
+def is_astray(fight: Fight, id: str) -> bool:
     confused = Affliction.CONFUSED in fight.fighters[id].conditions
     return confused and fight.table.steady.get(id) is False
 
 
-def bystanders(fight: Brawl, id: str, far: Iterable[str] = ()) -> list[Brawler]:
+def bystanders(fight: Fight, id: str, far: Iterable[str] = ()) -> list[Fighter]:
     """Those that a Confused fighter might turn to, less any who are too `far`."""
     others = (f for f in fight.roster if f.id not in (id, *far))
     return [f for f in others if is_up(fight, f) and f.stats.kind is not Kind.OBJECT]
 
 
-def stray_victims(fight: Brawl, id: str, far: Iterable[str] = ()) -> list[Brawler]:
+def stray_victims(fight: Fight, id: str, far: Iterable[str] = ()) -> list[Fighter]:
     """Those that a Confused fighter's attack might land on."""
 
-    def bond(other: Brawler) -> Bond | None:
+    def bond(other: Fighter) -> Bond | None:
         return fight.table.bonds.get(pair(id, other.id))
 
     near = bystanders(fight, id, far)
@@ -118,18 +117,18 @@ def stray_victims(fight: Brawl, id: str, far: Iterable[str] = ()) -> list[Brawle
     return [f for f in exposed if bond(f) is Bond.HATED or f.stats.luck is Luck.UNLUCKY] or exposed
 
 
-def set_bond(fight: Brawl, id: str, other: str, bond: Bond | None) -> Play:
+def set_bond(fight: Fight, id: str, other: str, bond: Bond | None) -> Move:
     feeling = {Bond.DEAR: "dear to", Bond.HATED: "a Rival or Enemy of", None: "nothing special to"}
     line = f"{fight.fighters[other].name} is {feeling[bond]} {fight.fighters[id].name}"
-    return Move(noted(fight, pair(id, other), bonds=bond), (line,))
+    return Move(with_entries(fight, pair(id, other), bonds=bond), (line,))
 
 
-def pick(candidates: list[Brawler], dice: Dice) -> Brawler:
+def pick(candidates: list[Fighter], dice: Dice) -> Fighter:
     if len(candidates) == 1:
         return candidates[0]
     key = ", ".join(f"{number} {f.name}" for number, f in enumerate(candidates, 1))
     return candidates[roll_one(dice, len(candidates), f"Random target: {key}") - 1]
 
 
-def headed(headline: str, move: Play) -> Play:
+def with_headline(headline: str, move: Move) -> Move:
     return replace(move, lines=(headline, *move.lines))

@@ -5,28 +5,27 @@ from msgspec.structs import replace
 
 from rules.core.dice import Dice
 from rules.core.errors import RuleError
-from rules.core.fight import Move
 from rules.warz.arena import reaches
 from rules.warz.casting import boost, cast, land, pay
+from rules.warz.exchanges import NO_BLOW, Exchange, Reply, exchange
 from rules.warz.game import GAME
 from rules.warz.house import House
-from rules.warz.post import closed, published, strike_details
+from rules.warz.post import close_ledger, publish_post, strike_details
 from rules.warz.referee import charge_fatigue, require_settled
-from rules.warz.replies import NO_BLOW, Exchange, Reply, exchange
-from rules.warz.stats import force
-from rules.warz.struggle import pressure, struggle_of
-from rules.warz.table import (
+from rules.warz.state import (
     Attack,
-    Battle,
-    Play,
+    Fight,
+    Move,
     Strike,
     Struggle,
+    add_to_ledger,
     is_up,
-    noted,
     positions,
     turns_left,
     without,
 )
+from rules.warz.stats import force
+from rules.warz.struggle import struggle_of, struggle_strength
 from rules.warz.techniques import Technique
 
 
@@ -38,23 +37,23 @@ class Answer(Struct, frozen=True):
     boosters: tuple[str, ...] = ()  # only a struggle may use them
 
 
-class Weighed(Struct, frozen=True):
+class PricedAnswer(Struct, frozen=True):
     """An answer that is paid for and has not been resolved."""
 
-    move: Play
+    move: Move
     own: Strike | None
     result: Exchange
     in_range: bool
 
 
-def incoming(fight: Battle) -> tuple[str, Strike] | None:
+def incoming(fight: Fight) -> tuple[str, Strike] | None:
     """The attack to answer now, and its key. A brawler with no turn left answers at once."""
     waiting = [(k, s) for k, s in fight.table.strikes.items() if is_up(fight.fighters[s.target])]
     capped = [(key, s) for key, s in waiting if not turns_left(fight, s.target)]
     return next(iter(capped or [(key, s) for key, s in waiting if s.target == fight.turn]), None)
 
 
-def correct_damage(fight: Battle, damage: int) -> Play:
+def correct_damage(fight: Fight, damage: int) -> Move:
     """Give the attack to be answered the damage that its player has since named."""
     key, strike = _require_incoming(fight)
     named = force(fight.fighters[strike.attacker].stats, strike.technique, damage).value
@@ -62,7 +61,7 @@ def correct_damage(fight: Battle, damage: int) -> Play:
     return Move(fight.with_table(strikes=strikes), (f"{strike.technique.name}: damage corrected",))
 
 
-def _require_incoming(fight: Battle) -> tuple[str, Strike]:
+def _require_incoming(fight: Fight) -> tuple[str, Strike]:
     if found := incoming(fight):
         return found
     raise RuleError("There is no attack to answer.")
@@ -76,7 +75,7 @@ def ways_to_meet(strike: Strike, technique: Technique) -> tuple[Reply, ...]:
     return Reply.BLOCK, Reply.STRUGGLE if both_full else Reply.COUNTER
 
 
-def weigh(fight: Battle, strike: Strike, choice: Answer) -> Weighed:
+def price_answer(fight: Fight, strike: Strike, choice: Answer) -> PricedAnswer:
     """Check an answer. No refusal depends on the hidden damage, so it is safe to show."""
     id, reply, move = strike.target, choice.reply, Move(fight)
     if choice.boosters and reply is not Reply.STRUGGLE:
@@ -98,26 +97,28 @@ def weigh(fight: Battle, strike: Strike, choice: Answer) -> Weighed:
         in_range = reaches(technique, squares[id], squares[strike.attacker])
     result = exchange(strike.blow, reply, own.blow if own else NO_BLOW, in_range)
     paid = pay(move.fight, id, reply.title(), result.speed, result.stamina, result.focus)
-    return Weighed(Move(paid, move.lines), own, result, in_range)
+    return PricedAnswer(Move(paid, move.lines), own, result, in_range)
 
 
-def answer(fight: Battle, choice: Answer, house: House, dice: Dice) -> Play:
+def answer(fight: Fight, choice: Answer, house: House, dice: Dice) -> Move:
     require_settled(fight)
     key, strike = _require_incoming(fight)
     id = strike.target
-    weighed = weigh(fight.with_table(strikes=without(fight.table.strikes, key)), strike, choice)
-    said, numbers = _declaration(fight, strike, choice.reply, weighed)
+    priced = price_answer(
+        fight.with_table(strikes=without(fight.table.strikes, key)), strike, choice
+    )
+    said, numbers = _declaration(fight, strike, choice.reply, priced)
     declared = f"{said} ({numbers})" if numbers else said
-    move = Move(weighed.move.fight, (declared, *weighed.move.lines))
-    move = move.then(_resolve(move.fight, key, strike, choice.reply, weighed))
-    details = (strike_details(weighed.own),) if weighed.own else ()
-    fight = noted(move.fight, id, lines=move.lines, details=details)
+    move = Move(priced.move.fight, (declared, *priced.move.lines))
+    move = move.then(_resolve(move.fight, key, strike, choice.reply, priced))
+    details = (strike_details(priced.own),) if priced.own else ()
+    fight = add_to_ledger(move.fight, id, lines=move.lines, details=details)
     more = id == fight.turn or any(other.target == id for other in fight.table.strikes.values())
     if not (more and is_up(fight.fighters[id])):  # no turn follows to finish the post
-        fight = closed(published(fight, id), id)
+        fight = close_ledger(publish_post(fight, id), id)
     # The log leads with what came of it, so that a short view of it shows the result.
     headline = f"{fight.fighters[id].name} {said[0].lower()}{said[1:]}"
-    working = (f"{weighed.own.technique.name}: {numbers}",) if weighed.own else ()
+    working = (f"{priced.own.technique.name}: {numbers}",) if priced.own else ()
     lines = (headline, *move.lines[1:], *working)
     return charge_fatigue(GAME.settle(Move(fight, lines), dice), house)
 
@@ -132,22 +133,24 @@ _VERBS = {
 }
 
 
-def _declaration(fight: Battle, strike: Strike, reply: Reply, weighed: Weighed) -> tuple[str, str]:
+def _declaration(
+    fight: Fight, strike: Strike, reply: Reply, priced: PricedAnswer
+) -> tuple[str, str]:
     """What the defender does, and the numbers that a block or a counter must give."""
     said = f"{_VERBS[reply]} {fight.fighters[strike.attacker].name}'s {strike.technique.name}"
-    if not (own := weighed.own):
+    if not (own := priced.own):
         return said, ""
     amount = f"stops {own.damage}" if reply is Reply.DEFEND else f"damage {own.damage}"
-    focus = f", {weighed.result.focus} Focus" if weighed.result.focus else ""
+    focus = f", {priced.result.focus} Focus" if priced.result.focus else ""
     return f"{said} with {own.technique.name}", f"casting {own.casting}, {amount}{focus}"
 
 
-def _resolve(fight: Battle, key: str, strike: Strike, reply: Reply, weighed: Weighed) -> Play:
-    own, result = weighed.own, weighed.result
+def _resolve(fight: Fight, key: str, strike: Strike, reply: Reply, priced: PricedAnswer) -> Move:
+    own, result = priced.own, priced.result
     if own and reply is Reply.STRUGGLE:
         struggles = {**fight.table.struggles, key: Struggle(strike, own)}
-        fight = noted(fight.with_table(struggles=struggles), strike.target, pressed=True)
-        score = f"{pressure(fight, own).value} against {pressure(fight, strike).value}"
+        fight = add_to_ledger(fight.with_table(struggles=struggles), strike.target, pressed=True)
+        score = " against ".join(str(struggle_strength(fight, s).value) for s in (own, strike))
         return Move(fight, (f"A struggle begins at {score}",))
     if result.taken.value or reply is Reply.TAKE:
         return land(fight, strike, result.taken)

@@ -1,43 +1,42 @@
 """Paying for an action, casting a technique, using a booster, and landing a hit."""
 
 from rules.core.errors import RuleError
-from rules.core.fight import Move
 from rules.core.total import Part, Total
+from rules.warz.exchanges import afford
 from rules.warz.post import booster_details
-from rules.warz.replies import afford
-from rules.warz.stats import Stats, force, hampered, require_limbs
-from rules.warz.table import (
+from rules.warz.state import (
     Attack,
-    Battle,
-    Play,
+    Fight,
+    Move,
     Strike,
+    add_to_ledger,
+    add_wear,
     moved,
-    noted,
     positions,
-    restated,
     speed_left,
-    worn,
+    with_stats,
 )
+from rules.warz.stats import Stats, force, hampered, require_limbs
 from rules.warz.techniques import Stat, changes, tables
 
 
 def pay(
-    fight: Battle,
+    fight: Fight,
     id: str,
     what: str,
     speed: int = 0,
     stamina: int = 0,
     focus: int = 0,
     carry: bool = False,
-) -> Battle:
+) -> Fight:
     """With `carry`, the stamina counts against the next round instead of this one."""
     if min(speed, stamina, focus) < 0:
         raise RuleError(f"{what} cannot cost less than nothing.")
     focus_left = fight.fighters[id].stats.level(Stat.FOCUS).value
     afford(what, speed, speed_left(fight, id), focus, focus_left)
-    fight = worn(fight, id, stamina={str(fight.round + carry): stamina}, focus=focus)
+    fight = add_wear(fight, id, stamina={str(fight.round + carry): stamina}, focus=focus)
     later = f"carries over to round {fight.round + 1}" if carry else ""
-    return noted(
+    return add_to_ledger(
         fight,
         id,
         speed=(Part(what, speed),) if speed else (),
@@ -57,7 +56,7 @@ def damage_of(stats: Stats, attack: Attack, blocking: bool = False) -> Total:
     return hampered(force(stats, technique, attack.damage), stats, technique.style.needs, *also)
 
 
-def cast(fight: Battle, id: str, attack: Attack, blocking: bool = False) -> Strike:
+def cast(fight: Fight, id: str, attack: Attack, blocking: bool = False) -> Strike:
     stats, technique = fight.fighters[id].stats, attack.technique
     if attack.casting < 1:
         raise RuleError("A technique takes a casting of at least 1.")
@@ -75,7 +74,7 @@ def cast(fight: Battle, id: str, attack: Attack, blocking: bool = False) -> Stri
     )
 
 
-def boost(fight: Battle, id: str, name: str) -> Play:
+def boost(fight: Fight, id: str, name: str) -> Move:
     stats = fight.fighters[id].stats
     booster = next((booster for booster in stats.boosters if booster.name == name), None)
     if booster is None:
@@ -85,39 +84,41 @@ def boost(fight: Battle, id: str, name: str) -> Play:
     if booster in stats.active:
         raise RuleError(f"{name} is in effect already.")
     fight = pay(fight, id, name, booster.speed, booster.stamina, booster.focus)
-    fight = restated(fight, id, fight.fighters[id].stats.boosted(name))
+    fight = with_stats(fight, id, fight.fighters[id].stats.boosted(name))
     said = f"Uses {name}" + (f", for {booster.focus} Focus" if booster.focus else "")
-    return Move(noted(fight, id, pressed=True, details=(booster_details(booster),)), (said,))
+    return Move(
+        add_to_ledger(fight, id, pressed=True, details=(booster_details(booster),)), (said,)
+    )
 
 
-def wound(fight: Battle, id: str, damage: Total, limb: str = "") -> Play:
+def wound(fight: Fight, id: str, damage: Total, limb: str = "") -> Move:
     """Damage to genki, or to one limb instead."""
     name, before = fight.fighters[id].name, fight.fighters[id].stats
     working = f" ({damage})" if len(damage.parts) > 1 else ""
     if limb not in tables().limbs:
-        after = before.worn(damage=damage.value)
+        after = before.add_wear(damage=damage.value)
         lines = [f"{name} takes {damage.value} damage{working}"]
         if after.genki <= 0 < before.genki:
             lines.append(f"{name} is knocked out")
-        return Move(restated(fight, id, after), tuple(lines))
+        return Move(with_stats(fight, id, after), tuple(lines))
     part = tables().limbs[limb]
     room = before.durability - before.limb_damage(limb)
-    after = before.worn(limbs={limb: min(damage.value, room)})
+    after = before.add_wear(limbs={limb: min(damage.value, room)})
     lost = dict.fromkeys(part.lowers, after.limb_loss(limb) - before.limb_loss(limb))
     hit = f"{name} takes {damage.value} damage to the {part.name.lower()}{working}"
     lines = [", ".join((hit, *changes(lost, -1)))]
     if after.is_broken(limb) and not before.is_broken(limb):
         lines.append(f"{name}: {part.when_broken.lower()}")
-    return Move(restated(fight, id, after), tuple(lines))
+    return Move(with_stats(fight, id, after), tuple(lines))
 
 
-def land(fight: Battle, strike: Strike, damage: Total) -> Play:
+def land(fight: Fight, strike: Strike, damage: Total) -> Move:
     """A strike gets through, with its technique's effects."""
     id, technique = strike.target, strike.technique
     name, squares = fight.fighters[id].name, positions(fight)
     move = wound(fight, id, damage, strike.limb)
     if lost := changes(technique.drains, -1):
-        drained = worn(move.fight, id, drained=technique.drains)
+        drained = add_wear(move.fight, id, drained=technique.drains)
         move = move.then(Move(drained, (f"{name}: {', '.join(lost)}",)))
     if technique.knockback:
         to = fight.table.arena.knocked(squares[id], squares[strike.attacker], technique.knockback)

@@ -5,27 +5,27 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from rules.core.dice import Dice, roll_one
-from rules.core.fight import Game, Move
+from rules.core.fight import Game
 from rules.core.total import Part, Total
 from rules.warz.casting import land
-from rules.warz.post import closed
-from rules.warz.stats import Stats
-from rules.warz.struggle import detonate, struggle_of
-from rules.warz.table import (
-    Battle,
-    Play,
+from rules.warz.post import close_ledger
+from rules.warz.state import (
+    Fight,
+    Fighter,
+    Move,
     Table,
-    Warrior,
+    add_to_ledger,
+    add_wear,
     closes_round,
     is_brawl,
     is_up,
     ledger_of,
-    noted,
     positions,
     turns_left,
     without,
-    worn,
 )
+from rules.warz.stats import Stats
+from rules.warz.struggle import detonate, struggle_of
 
 
 def draw(names: Sequence[str], dice: Dice) -> int:
@@ -44,10 +44,10 @@ class WarZ(Game[Stats, Table]):
     seating = Game.seating | {"squares"}
     awaited = frozenset({"strikes"})
 
-    def is_out(self, fight: Battle, fighter: Warrior) -> bool:
+    def is_out(self, fight: Fight, fighter: Fighter) -> bool:
         return fighter.stats.genki <= 0
 
-    def begin(self, fight: Battle, dice: Dice) -> Play:
+    def begin(self, fight: Fight, dice: Dice) -> Move:
         begun = super().begin(fight, dice).fight.with_table(squares=positions(fight))
         standing = self.standing(begun)
         stated = [fighter for fighter in standing if fighter.id == fight.table.first]
@@ -57,26 +57,26 @@ class WarZ(Game[Stats, Table]):
         opens = "goes first" if is_brawl(fight) else "controls the offence"
         return Move(ordered, (f"{first.name} {opens}", *move.lines))
 
-    def place(self, fight: Battle, joiner: Warrior, dice: Dice) -> Play:
+    def place(self, fight: Fight, joiner: Fighter, dice: Dice) -> Move:
         # Level with whoever has had the fewest turns, so that a late arrival holds no round open.
         others = (f for f in self.standing(fight) if f.id != joiner.id)
         missed = min((fight.acted.count(f.id) for f in others), default=0)
         fight = replace(fight, acted=fight.acted + (joiner.id,) * missed)
         return super().place(fight.with_table(squares=positions(fight)), joiner, dice)
 
-    def next_turn(self, fight: Battle, dice: Dice) -> Play:
+    def next_turn(self, fight: Fight, dice: Dice) -> Move:
         last = fight.turn or ""
         ledger, struggle = ledger_of(fight, last), struggle_of(fight, last)
         targets = (struggle[2].attacker,) if struggle else ledger.targets
         closing = closes_round(fight)
-        fight = replace(closed(fight, last).with_table(plan=()), acted=(*fight.acted, last))
+        fight = replace(close_ledger(fight, last).with_table(plan=()), acted=(*fight.acted, last))
         move = self._end_round(fight) if closing else Move(fight)
         fight, standing = move.fight, self.standing(move.fight)
         if closing and not is_brawl(fight) and last in (f.id for f in standing):
             carried = (
                 Part(f"{p.label} carried over", p.amount) for p in ledger.stamina if p.suppressed
             )
-            fight = noted(fight, last, stamina=tuple(carried))
+            fight = add_to_ledger(fight, last, stamina=tuple(carried))
             flip = Move(fight, (f"{fight.fighters[last].name} controls the offence",))
             return move.then(flip).then(_hand_over(fight, [fight.fighters[last]], dice))
         due = [f for f in standing if turns_left(fight, f.id)] or standing
@@ -84,7 +84,7 @@ class WarZ(Game[Stats, Table]):
         target = [f for f in others if f.id in targets[:1]]
         return move.then(_hand_over(fight, target or others or due, dice))
 
-    def settle(self, move: Play, dice: Dice) -> Play:
+    def settle(self, move: Move, dice: Dice) -> Move:
         """Attacks on the fallen land unanswered, and attacks on the departed miss."""
         for key, strike in move.fight.table.strikes.items():
             target = move.fight.fighters[strike.target]
@@ -96,11 +96,11 @@ class WarZ(Game[Stats, Table]):
             return move.then(_hand_over(move.fight, self.standing(move.fight), dice))
         return super().settle(move, dice)
 
-    def _end_round(self, fight: Battle) -> Play:
+    def _end_round(self, fight: Fight) -> Move:
         move = Move(fight, (f"Round {fight.round} ends: everyone pays −1 Stamina",))
         move = move.then(detonate(fight))
         for fighter in self.standing(fight):
-            tolled = worn(move.fight, fighter.id, tolls=1)
+            tolled = add_wear(move.fight, fighter.id, tolls=1)
             if over := fighter.stats.overspent_in(fight.round):
                 owed = {**tolled.table.owed, fighter.id: over}
                 line = f"{fighter.name} overspent stamina by {over}"
@@ -110,13 +110,13 @@ class WarZ(Game[Stats, Table]):
         return Move(replace(move.fight, round=fight.round + 1, acted=()), move.lines)
 
 
-def _hand_over(fight: Battle, among: Sequence[Warrior], dice: Dice) -> Play:
+def _hand_over(fight: Fight, among: Sequence[Fighter], dice: Dice) -> Move:
     if not among:
         return Move(replace(fight, turn=None))
     drawn = draw([fighter.name for fighter in among], dice)
     chosen = among[drawn]
     lines = (f"Drawn: {chosen.name} ({drawn + 1} on a d{len(among)})",) if len(among) > 1 else ()
-    return Move(replace(worn(fight, chosen.id, turns=1), turn=chosen.id), lines)
+    return Move(replace(add_wear(fight, chosen.id, turns=1), turn=chosen.id), lines)
 
 
 GAME = WarZ()

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.core.errors import RuleError
-from rules.warz.house import BY_THE_BOOK, House
+from rules.warz.house import STANDARD, House
 from rules.warz.stats import Stats, Wear, is_lethal, lowest_alive
 
 DAYS_TO_HEAL = 5  # a fifth heals each day
@@ -19,7 +19,7 @@ def _healed(days: int, whole: int) -> int:
     return max(0, days) * whole // DAYS_TO_HEAL
 
 
-def days_to_full(genki: int, max_genki: int, house: House = BY_THE_BOOK) -> int:
+def days_to_full(genki: int, max_genki: int, house: House = STANDARD) -> int:
     """Days of rest until genki is back at its maximum. The dead are refused."""
     if max_genki < 1:
         raise RuleError("Maximum genki must be at least 1.")
@@ -56,7 +56,7 @@ class Forecast(Struct, frozen=True):
         return self._from(lambda stats: not any(stats.wear.limbs.values()))
 
 
-def forecast(stats: Stats, house: House = BY_THE_BOOK) -> Forecast:
+def forecast(stats: Stats, house: House = STANDARD) -> Forecast:
     """Until the fighter is well, dead or no longer changing, and for at most `HORIZON` days."""
     wear, whole = stats.wear, stats.max_genki
     drain = wear.poison + wear.bloodloss

@@ -42,4 +42,4 @@ class House(HouseRules, frozen=True):
     ] = 1
 
 
-BY_THE_BOOK = House()
+STANDARD = House()

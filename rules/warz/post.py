@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from rules.core.total import Part
+from rules.warz.state import Fight, Strike, ledger_of, positions, turn_name, without
 from rules.warz.stats import Stats
-from rules.warz.table import Battle, Strike, ledger_of, positions, turn_name, without
 from rules.warz.techniques import Booster, Stat
 
 
@@ -29,16 +29,16 @@ def itemised(parts: Sequence[Part]) -> str:
     return "; ".join((total, *later))
 
 
-def headline(fight: Battle, id: str) -> str:
+def headline(fight: Fight, id: str) -> str:
     return f"{fight.fighters[id].name}: round {fight.round}, {turn_name(fight, id)}"
 
 
-def costs(fight: Battle, id: str) -> tuple[str, str]:
+def costs(fight: Fight, id: str) -> tuple[str, str]:
     ledger = ledger_of(fight, id)
     return f"Speed used: {itemised(ledger.speed)}", f"Stamina used: {itemised(ledger.stamina)}"
 
 
-def write(fight: Battle, id: str) -> str:
+def write(fight: Fight, id: str) -> str:
     ledger = ledger_of(fight, id)
     blocks = (
         (headline(fight, id), *(f"- {line}" for line in ledger.lines)),
@@ -48,11 +48,11 @@ def write(fight: Battle, id: str) -> str:
     return "\n\n".join("\n".join(block) for block in blocks if block)
 
 
-def published(fight: Battle, id: str) -> Battle:
+def publish_post(fight: Fight, id: str) -> Fight:
     return fight.with_table(posts={**fight.table.posts, id: write(fight, id)}, last_post=id)
 
 
-def closed(fight: Battle, id: str) -> Battle:
+def close_ledger(fight: Fight, id: str) -> Fight:
     return fight.with_table(ledgers=without(fight.table.ledgers, id))
 
 

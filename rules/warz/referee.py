@@ -5,20 +5,19 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from rules.core.errors import RuleError
-from rules.core.fight import Move
 from rules.core.total import Total, signed
 from rules.warz.arena import LARGEST, SMALLEST, Square
 from rules.warz.casting import wound
 from rules.warz.game import GAME
 from rules.warz.house import House
+from rules.warz.state import Fight, Fighter, Move, add_wear, moved, positions, without
 from rules.warz.stats import is_lethal, lowest_alive
-from rules.warz.table import Battle, Play, Warrior, moved, positions, without, worn
 from rules.warz.techniques import Stat, changes, tables
 
 DEAD = "Dead"
 
 
-def resize(fight: Battle, width: int, height: int) -> Play:
+def resize(fight: Fight, width: int, height: int) -> Move:
     if not (SMALLEST <= width <= LARGEST and SMALLEST <= height <= LARGEST):
         raise RuleError(f"A map is {SMALLEST} to {LARGEST} squares each way.")
     arena = replace(fight.table.arena, width=width, height=height)
@@ -30,7 +29,7 @@ def resize(fight: Battle, width: int, height: int) -> Play:
     return Move(fight.with_table(arena=arena), (f"The map is {width} by {height}",))
 
 
-def toggle_obstacle(fight: Battle, square: Square) -> Play:
+def toggle_obstacle(fight: Fight, square: Square) -> Move:
     arena, name = fight.table.arena, str(square)
     if name in arena.obstacles:
         obstacles, line = without(arena.obstacles, name), f"{square} is cleared"
@@ -42,7 +41,7 @@ def toggle_obstacle(fight: Battle, square: Square) -> Play:
     return Move(fight.with_table(arena=replace(arena, obstacles=obstacles)), (line,))
 
 
-def put(fight: Battle, id: str, square: Square) -> Play:
+def put(fight: Fight, id: str, square: Square) -> Move:
     """Place a fighter, at no cost."""
     if not fight.table.arena.is_open(square):
         raise RuleError(f"Nobody can stand at {square}. Pick an open square.")
@@ -54,22 +53,22 @@ def house_toll(overspent: int, house: House) -> int:
     return -(-overspent // house.fatigue_step) * house.fatigue_loss
 
 
-def pay_fatigue(fight: Battle, id: str, losses: Mapping[Stat, int]) -> Play:
+def pay_fatigue(fight: Fight, id: str, losses: Mapping[Stat, int]) -> Move:
     if any(loss < 0 for loss in losses.values()):
         raise RuleError("A fatigue toll cannot raise a stat.")
-    fight = worn(fight, id, fatigue=losses).with_table(owed=without(fight.table.owed, id))
+    fight = add_wear(fight, id, fatigue=losses).with_table(owed=without(fight.table.owed, id))
     toll = ", ".join(changes(losses, -1)) or "waived"
     return Move(fight, (f"{fight.fighters[id].name}'s fatigue toll: {toll}",))
 
 
-def charge_fatigue(move: Play, house: House) -> Play:
+def charge_fatigue(move: Move, house: House) -> Move:
     """Settle whatever is owed, where the table plays by the house formula."""
     for id, over in move.fight.table.owed.items() if house.fixed_fatigue else ():
         move = move.then(pay_fatigue(move.fight, id, dict.fromkeys(Stat, house_toll(over, house))))
     return move
 
 
-def blast(fight: Battle, damage: Mapping[str, int]) -> Play:
+def blast(fight: Fight, damage: Mapping[str, int]) -> Move:
     """What a detonation does to each fighter. Bystanders can be caught in it too."""
     if any(amount < 0 for amount in damage.values()):
         raise RuleError("Damage cannot be below 0.")
@@ -81,23 +80,23 @@ def blast(fight: Battle, damage: Mapping[str, int]) -> Play:
     return move
 
 
-def dying(fight: Battle, house: House) -> list[Warrior]:
+def dying(fight: Fight, house: House) -> list[Fighter]:
     """Those past the line of death, whose fate has yet to be confirmed."""
     return [f for f in fight.roster if not f.gone and is_lethal(f.stats, house)]
 
 
-def kill(fight: Battle, id: str) -> Play:
+def kill(fight: Fight, id: str) -> Move:
     return GAME.leave(fight, id, DEAD)
 
 
-def spare(fight: Battle, id: str, house: House) -> Play:
+def spare(fight: Fight, id: str, house: House) -> Move:
     """The blow was pulled: they stay at the least genki that they can survive."""
     fighter = fight.fighters[id]
     back = max(0, lowest_alive(fighter.stats.max_genki, house) - fighter.stats.genki)
-    return Move(worn(fight, id, damage=-back), (f"{fighter.name} is spared",))
+    return Move(add_wear(fight, id, damage=-back), (f"{fighter.name} is spared",))
 
 
-def hurt(fight: Battle, id: str, amount: int, limb: str = "") -> Play:
+def hurt(fight: Fight, id: str, amount: int, limb: str = "") -> Move:
     """Damage from outside the turns. A negative amount heals."""
     if amount >= 0:
         return wound(fight, id, Total.of("Damage", amount), limb)
@@ -106,11 +105,13 @@ def hurt(fight: Battle, id: str, amount: int, limb: str = "") -> Play:
     if healed <= 0:
         raise RuleError(f"{fighter.name} has nothing to heal there.")
     where = f"in the {tables().limbs[limb].name.lower()}" if limb else "genki"
-    fight = worn(fight, id, limbs={limb: -healed}) if limb else worn(fight, id, damage=-healed)
+    fight = (
+        add_wear(fight, id, limbs={limb: -healed}) if limb else add_wear(fight, id, damage=-healed)
+    )
     return Move(fight, (f"{fighter.name} heals {healed} {where}",))
 
 
-def adjust(fight: Battle, id: str, by: Mapping[Stat, int], poison: int, bloodloss: int) -> Play:
+def adjust(fight: Fight, id: str, by: Mapping[Stat, int], poison: int, bloodloss: int) -> Move:
     """Raise or lower stats, and set the genki that poison and bloodloss take each day."""
     if min(poison, bloodloss) < 0:
         raise RuleError("Poison and bloodloss cannot be below 0.")
@@ -120,11 +121,11 @@ def adjust(fight: Battle, id: str, by: Mapping[Stat, int], poison: int, bloodlos
     said = changes(by) + [f"{signed(n)} {name} a day" for name, n in daily.items() if n]
     if not said:
         raise RuleError("Nothing was changed.")
-    fight = worn(fight, id, drained={stat: -amount for stat, amount in by.items()}, **daily)
+    fight = add_wear(fight, id, drained={stat: -amount for stat, amount in by.items()}, **daily)
     return Move(fight, (f"{fighter.name}: {', '.join(said)}",))
 
 
-def require_settled(fight: Battle) -> None:
+def require_settled(fight: Fight) -> None:
     """Play goes on only once the stats that it depends on are known."""
     if fight.result:
         raise RuleError("This fight is over.")

@@ -49,7 +49,7 @@ class Stats(Struct, frozen=True):
     lit: dict[str, int] = {}  # boosters in use, and the turn at whose start each lapses (0: never)
     wear: Wear = field(default_factory=Wear)
 
-    def worn(self, **more: Any) -> Self:
+    def add_wear(self, **more: Any) -> Self:
         """Add to the named tallies of `wear`."""
         sums = {
             name: _added(old, by) if isinstance(old := getattr(self.wear, name), dict) else old + by
@@ -90,7 +90,7 @@ class Stats(Struct, frozen=True):
         """With these boosters in effect, and a use of each gone."""
         used = (booster for booster in self.boosters if booster.name in names)
         lit = {b.name: self.wear.turns + b.turns if b.turns else 0 for b in used}
-        return replace(self.worn(uses=dict.fromkeys(lit, 1)), lit={**self.lit, **lit})
+        return replace(self.add_wear(uses=dict.fromkeys(lit, 1)), lit={**self.lit, **lit})
 
     def uses_left(self, booster: Booster) -> int:
         return max(0, booster.uses - self.wear.uses.get(booster.name, 0))

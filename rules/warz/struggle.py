@@ -1,15 +1,14 @@
 """Two full-powered attacks, locked together until one side gives way or the round ends."""
 
-from rules.core.fight import Move
 from rules.core.total import Total
 from rules.warz.arena import reaches
 from rules.warz.casting import land, lift
-from rules.warz.replies import overpower
+from rules.warz.exchanges import overpower
+from rules.warz.state import Fight, Move, Strike, is_up, ledger_of, positions, without
 from rules.warz.stats import hampered
-from rules.warz.table import Battle, Play, Strike, is_up, ledger_of, positions, without
 
 
-def locked(fight: Battle) -> dict[str, tuple[Strike, Strike]]:
+def locked(fight: Fight) -> dict[str, tuple[Strike, Strike]]:
     """The struggles in which both sides still stand."""
     return {
         key: (struggle.attack, struggle.answer)
@@ -18,7 +17,7 @@ def locked(fight: Battle) -> dict[str, tuple[Strike, Strike]]:
     }
 
 
-def struggle_of(fight: Battle, id: str) -> tuple[str, Strike, Strike] | None:
+def struggle_of(fight: Fight, id: str) -> tuple[str, Strike, Strike] | None:
     """Its key, the fighter's own attack, and their rival's."""
     for key, (one, other) in locked(fight).items():
         if id in (one.attacker, other.attacker):
@@ -26,7 +25,7 @@ def struggle_of(fight: Battle, id: str) -> tuple[str, Strike, Strike] | None:
     return None
 
 
-def pressure(fight: Battle, strike: Strike) -> Total:
+def struggle_strength(fight: Fight, strike: Strike) -> Total:
     """What an attack is worth now, as boosters come and lapse."""
     stats = fight.fighters[strike.attacker].stats
     total = Total.of(strike.technique.name, strike.force)
@@ -34,13 +33,13 @@ def pressure(fight: Battle, strike: Strike) -> Total:
     return hampered(total, stats, strike.technique.style.needs)
 
 
-def press(fight: Battle, id: str) -> Play:
+def end_struggle_turn(fight: Fight, id: str) -> Move:
     """End a turn in a struggle. Whoever trails and has not boosted loses it."""
     found = struggle_of(fight, id)
     if found is None:
         return Move(fight)
     key, own, rival = found
-    mine, theirs = pressure(fight, own).value, pressure(fight, rival).value
+    mine, theirs = struggle_strength(fight, own).value, struggle_strength(fight, rival).value
     score = f"{own.technique.name} {mine} against {rival.technique.name} {theirs}"
     if mine >= theirs or ledger_of(fight, id).pressed:
         return Move(fight, (f"Holds the struggle: {score}",))
@@ -56,7 +55,7 @@ def press(fight: Battle, id: str) -> Play:
     return lost.then(land(lost.fight, rival, overpower(theirs, mine)))
 
 
-def detonate(fight: Battle) -> Play:
+def detonate(fight: Fight) -> Move:
     pairs = locked(fight).values()
     caught = tuple(strike.attacker for pair in pairs for strike in pair)
     lines = (f"{a.technique.name} and {b.technique.name} detonate in mid-air" for a, b in pairs)

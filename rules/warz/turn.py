@@ -4,33 +4,32 @@ from msgspec import Struct
 
 from rules.core.dice import Dice
 from rules.core.errors import RuleError
-from rules.core.fight import Move
 from rules.warz.answers import incoming
 from rules.warz.arena import Square, gap, reaches
 from rules.warz.casting import boost, cast, land, pay
+from rules.warz.exchanges import overpower
 from rules.warz.game import GAME
 from rules.warz.house import House
-from rules.warz.post import costs, headline, published, strike_details, write
+from rules.warz.post import costs, headline, publish_post, strike_details, write
 from rules.warz.referee import charge_fatigue, require_settled
-from rules.warz.replies import overpower
-from rules.warz.struggle import press, struggle_of
-from rules.warz.table import (
+from rules.warz.state import (
     Attack,
-    Battle,
     Boost,
-    Feat,
+    Fight,
     Leave,
-    Play,
+    Move,
+    OtherAction,
     Step,
     Walk,
+    add_to_ledger,
     closes_round,
     is_brawl,
     is_up,
     ledger_of,
     moved,
-    noted,
     positions,
 )
+from rules.warz.struggle import end_struggle_turn, struggle_of
 from rules.warz.techniques import Technique, tables
 
 AIM_SPEED = 1
@@ -40,21 +39,21 @@ MAX_STEPS = 30
 class Check(Struct, frozen=True):
     """What the planned turn would do."""
 
-    after: Battle  # once the legal steps are taken, so further steps are planned against it
+    after: Fight  # once the legal steps are taken, so further steps are planned against it
     steps: tuple[str, ...]  # a line for each of them
     error: str  # why the next step, or the turn, is not legal
     warnings: tuple[str, ...]
     post: str
-    ending: Battle  # once the turn is over too, with any struggle that it loses
+    ending: Fight  # once the turn is over too, with any struggle that it loses
 
 
-def check(fight: Battle) -> Check:
+def check(fight: Fight) -> Check:
     id, after, lines, error = fight.turn or "", fight, [], ""
     try:
         _require_ready(fight)
         for step in fight.table.plan:
             move = _take(after, id, step)
-            after = noted(move.fight, id, lines=move.lines)
+            after = add_to_ledger(move.fight, id, lines=move.lines)
             lines.append(". ".join(move.lines))
     except RuleError as refusal:
         error = str(refusal)
@@ -64,14 +63,14 @@ def check(fight: Battle) -> Check:
     return Check(after, tuple(lines), "", _warnings(after, id), write(ending, id), ending)
 
 
-def require_legal(fight: Battle) -> Check:
+def require_legal(fight: Fight) -> Check:
     checked = check(fight)
     if checked.error:
         raise RuleError(checked.error)
     return checked
 
 
-def plan(fight: Battle, step: Step) -> Play:
+def plan(fight: Fight, step: Step) -> Move:
     """Add a step to the turn, if it is legal. Nothing is spent until `commit`."""
     if len(fight.table.plan) >= MAX_STEPS:
         raise RuleError(f"A turn holds at most {MAX_STEPS} steps.")
@@ -80,28 +79,28 @@ def plan(fight: Battle, step: Step) -> Play:
     return Move(longer)
 
 
-def unplan(fight: Battle, position: int) -> Play:
+def unplan(fight: Fight, position: int) -> Move:
     steps = fight.table.plan
     return Move(fight.with_table(plan=steps[:position] + steps[position + 1 :]))
 
 
-def approach(fight: Battle, technique: Technique, target: str) -> tuple[Square, int] | None:
+def approach(fight: Fight, technique: Technique, target: str) -> tuple[Square, int] | None:
     """The nearest square from which the technique reaches, and the speed to walk there."""
     squares = positions(fight)
     walks = fight.table.arena.walks(squares[fight.turn or ""]).items()
     return next((walk for walk in walks if reaches(technique, walk[0], squares[target])), None)
 
 
-def commit(fight: Battle, house: House, dice: Dice) -> Play:
+def commit(fight: Fight, house: House, dice: Dice) -> Move:
     checked, id = require_legal(fight), fight.turn or ""
-    after = published(checked.ending, id)
+    after = publish_post(checked.ending, id)
     fresh = ledger_of(after, id).lines[len(ledger_of(fight, id).lines) :]
     move = Move(after, (headline(fight, id), *fresh, *costs(after, id)))
     move = GAME.settle(move.then(GAME.next_turn(after, dice)), dice)
     return charge_fatigue(move, house)
 
 
-def _require_ready(fight: Battle) -> None:
+def _require_ready(fight: Fight) -> None:
     require_settled(fight)
     if found := incoming(fight):
         _, strike = found
@@ -109,7 +108,7 @@ def _require_ready(fight: Battle) -> None:
         raise RuleError(f"{name} must answer {strike.technique.name} first.")
 
 
-def _take(fight: Battle, id: str, step: Step) -> Play:
+def _take(fight: Fight, id: str, step: Step) -> Move:
     if fight.fighters[id].gone:
         raise RuleError("Nothing can follow leaving the fight.")
     if isinstance(step, Walk | Attack) and struggle_of(fight, id):
@@ -121,7 +120,7 @@ def _take(fight: Battle, id: str, step: Step) -> Play:
             return _attack(fight, id, step)
         case Boost(name):
             return boost(fight, id, name)
-        case Feat(text, speed, stamina, label):
+        case OtherAction(text, speed, stamina, label):
             if not text.strip():
                 raise RuleError("Say what the fighter does.")
             return Move(pay(fight, id, label, speed, stamina), (text.strip(),))
@@ -130,7 +129,7 @@ def _take(fight: Battle, id: str, step: Step) -> Play:
             return Move(left.fight, ("Retreats" if retreat else "Surrenders",))
 
 
-def _walk(fight: Battle, id: str, walk: Walk) -> Play:
+def _walk(fight: Fight, id: str, walk: Walk) -> Move:
     start = positions(fight)[id]
     cost = fight.table.arena.walks(start).get(walk.to)
     if cost is None:
@@ -141,7 +140,7 @@ def _walk(fight: Battle, id: str, walk: Walk) -> Play:
     return Move(fight, (f"Moves from {start} to {walk.to} ({cost} speed)",))
 
 
-def _attack(fight: Battle, id: str, attack: Attack) -> Play:
+def _attack(fight: Fight, id: str, attack: Attack) -> Move:
     technique, target = attack.technique, fight.fighters.get(attack.target)
     if target is None or target.gone or target.id == id:
         raise RuleError("Pick another fighter on the map to attack.")
@@ -159,7 +158,7 @@ def _attack(fight: Battle, id: str, attack: Attack) -> Play:
     carry = closes_round(fight) and not is_brawl(fight)
     fight = pay(fight, id, "Aim", AIM_SPEED if attack.limb else 0)
     fight = pay(fight, id, technique.name, attack.casting, technique.stamina, carry=carry)
-    fight = noted(fight, id, targets=(target.id,), details=(strike_details(strike),))
+    fight = add_to_ledger(fight, id, targets=(target.id,), details=(strike_details(strike),))
     aimed = f", aimed at the {tables().limbs[attack.limb].name.lower()}" if attack.limb else ""
     said = f"Casts {technique.name} at {target.name} on {square}{aimed} (casting {attack.casting})"
     if not is_up(target):
@@ -168,25 +167,27 @@ def _attack(fight: Battle, id: str, attack: Attack) -> Play:
     return Move(fight.with_table(strikes={**fight.table.strikes, key: strike}), (said,))
 
 
-def _finish(fight: Battle, id: str) -> Battle:
-    move = press(fight, id)
-    fight = noted(move.fight, id, lines=move.lines)
+def _finish(fight: Fight, id: str) -> Fight:
+    move = end_struggle_turn(fight, id)
+    fight = add_to_ledger(move.fight, id, lines=move.lines)
     if not ledger_of(fight, id).lines:
-        fight = noted(fight, id, lines=("Waits",))
+        fight = add_to_ledger(fight, id, lines=("Waits",))
     if closes_round(fight) and is_up(fight.fighters[id]):
         if struggle_of(fight, id):
-            fight = noted(fight, id, lines=("The struggle is undecided, and detonates",))
+            fight = add_to_ledger(fight, id, lines=("The struggle is undecided, and detonates",))
         tired = " and the fatigue toll" * bool(fight.fighters[id].stats.overspent_in(fight.round))
-        fight = noted(fight, id, lines=(f"Ends the round, paying the −1 Stamina toll{tired}",))
+        fight = add_to_ledger(
+            fight, id, lines=(f"Ends the round, paying the −1 Stamina toll{tired}",)
+        )
     return fight
 
 
-def _warnings(fight: Battle, id: str) -> tuple[str, ...]:
+def _warnings(fight: Fight, id: str) -> tuple[str, ...]:
     found = []
     if over := fight.fighters[id].stats.overspent_in(fight.round):
         found.append(f"{over} over Stamina capacity: a fatigue toll is due when the round ends.")
     if struggle_of(fight, id):
-        if not struggle_of(press(fight, id).fight, id):
+        if not struggle_of(end_struggle_turn(fight, id).fight, id):
             found.append("Ending the turn without a booster loses the struggle.")
         elif closes_round(fight):
             found.append("The round ends with this turn, so both attacks will detonate.")

@@ -13,12 +13,12 @@ from app.ui.bakuhatsu.weapons import weapon_item
 from app.ui.screen import Controls, Screen
 from app.ui.shared.panels import explained
 from app.ui.theme import Tone
-from rules.bakuhatsu import assaults
-from rules.bakuhatsu.assaults import Order
+from rules.bakuhatsu import attack_moves
+from rules.bakuhatsu.attack_moves import Declaration
 from rules.bakuhatsu.attacks import Attack, damage_odds, range_limit, range_penalty
 from rules.bakuhatsu.groups import fewest_to_hurt
 from rules.bakuhatsu.pools import MAX_DICE
-from rules.bakuhatsu.table import Brawl
+from rules.bakuhatsu.state import Fight
 from rules.bakuhatsu.tables import Weapon
 from rules.bakuhatsu.terms import Affliction, Focus, Kind
 from rules.bakuhatsu.tricks import Outcome, Trick, TrickyMove
@@ -41,22 +41,22 @@ _MOST_BARS = 8
 
 
 class AttackForm(Screen):
-    order: Order
+    declared: Declaration
     trick: Trick | None = None
     focus: Focus | None = None
 
     @property
-    def fight(self) -> Brawl:
+    def fight(self) -> Fight:
         """As it will be when the attack is made, with any Focus chosen here."""
         raise NotImplementedError
 
     @property
     def attack(self) -> Attack:
-        return assaults.plan(self.fight, self.order)
+        return attack_moves.plan(self.fight, self.declared)
 
     @property
-    def fields(self) -> Fields[Order]:
-        return Fields(self.order, self.setter("order"))
+    def fields(self) -> Fields[Declaration]:
+        return Fields(self.declared, self.setter("declared"))
 
     def title(self) -> str:
         return "Tricky Move" if self.trick else "Attack"
@@ -65,7 +65,7 @@ class AttackForm(Screen):
         """The weapon with its range and type, or the kind of trick."""
         if self.trick:
             return [kit.choice("", named(Trick), self.trick, self.setter("trick"), 4)]
-        attack, weapon = self.attack, self.order.weapon
+        attack, weapon = self.attack, self.declared.weapon
         controls = [weapon_item(weapon, weapons, self.arm)]
         limit = range_limit(weapon, attack.attacker)
         if weapon.thrown or weapon.range or weapon.increment:
@@ -82,7 +82,9 @@ class AttackForm(Screen):
         return controls
 
     def arm(self, weapon: Weapon) -> None:
-        self.order = replace(self.order, weapon=weapon, distance=0, targets=self.order.targets[:1])
+        self.declared = replace(
+            self.declared, weapon=weapon, distance=0, targets=self.declared.targets[:1]
+        )
 
     def target_terms(self) -> Controls:
         controls: Controls = []
@@ -101,10 +103,10 @@ class AttackForm(Screen):
         return controls
 
     def surprise(self, target: str, _: bool) -> None:
-        self.order = replace(self.order, unaware=toggled(self.order.unaware, target))
+        self.declared = replace(self.declared, unaware=toggled(self.declared.unaware, target))
 
     def catch(self, mob: str, people: int) -> None:
-        self.order = replace(self.order, caught={**self.order.caught, mob: people})
+        self.declared = replace(self.declared, caught={**self.declared.caught, mob: people})
 
     def focus_choice(self) -> Controls:
         """Only what a Focus would buy for this attack."""
@@ -126,7 +128,7 @@ class AttackForm(Screen):
         return [kit.choice(title, {None: "No Focus", **options}, self.focus, self.setter("focus"))]
 
     def circumstances(self) -> Controls:
-        fields, typed = self.fields, self.order.typed
+        fields, typed = self.fields, self.declared.typed
         size = self.attack.pool.size(self.fight.table.house).parts[0].amount
 
         def type_in(on: bool) -> object:

@@ -16,12 +16,12 @@ from rules.bakuhatsu.afflictions import afflictions_of
 from rules.bakuhatsu.checks import pass_chance
 from rules.bakuhatsu.healing import Care
 from rules.bakuhatsu.pools import SIDES, Pool, count
-from rules.bakuhatsu.table import Brawl, Play
+from rules.bakuhatsu.state import Fight, Move
 from rules.bakuhatsu.terms import Affliction, Subject
 from rules.core.dice import Dice
 
 if TYPE_CHECKING:
-    from app.ui.bakuhatsu.fight import BrawlScreen
+    from app.ui.bakuhatsu.fight import BakuhatsuFight
 
 _EFFECTS = {
     None: "A Hit Point for each hour of rest, and for every eight up and about.",
@@ -138,7 +138,7 @@ class Waking(Quick):
 class Treatment(CareForm, Panel):
     """Outside the turns, by whoever is to hand."""
 
-    def __init__(self, screen: "BrawlScreen", patient: str) -> None:
+    def __init__(self, screen: "BakuhatsuFight", patient: str) -> None:
         super().__init__(screen.app)
         self.screen, self.patient = screen, patient
         self.cures = tuple(afflictions_of(screen.fight.fighters[patient]))
@@ -161,7 +161,7 @@ class Treatment(CareForm, Panel):
         apply = kit.primary("Heal", partial(self.screen.act, self.rule))
         return [odds_line(self.chances(self.care)), apply] if self.care else [apply]
 
-    def rule(self, fight: Brawl, dice: Dice) -> Play:
+    def rule(self, fight: Fight, dice: Dice) -> Move:
         hours = (self.resting, self.active)
         if self.care is None:
             return harm.rest(fight, self.patient, *hours)
@@ -173,7 +173,7 @@ class Treatment(CareForm, Panel):
 class FirstAid(Treatment):
     """By a fighter, as their Major Action."""
 
-    def __init__(self, screen: "BrawlScreen", medic: str, patient: str) -> None:
+    def __init__(self, screen: "BakuhatsuFight", medic: str, patient: str) -> None:
         super().__init__(screen, patient)
         self.medic = medic
         steadied = turns.if_steady(screen.fight, medic)
@@ -190,5 +190,5 @@ class FirstAid(Treatment):
             *self.cure_choice(afflictions_of(fight.fighters[self.patient])),
         ]
 
-    def rule(self, fight: Brawl, dice: Dice) -> Play:
+    def rule(self, fight: Fight, dice: Dice) -> Move:
         return actions.first_aid(fight, self.medic, self.patient, self.cures, dice)

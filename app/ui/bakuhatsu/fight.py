@@ -11,10 +11,10 @@ from app.services.fights import FightRule
 from app.ui import kit
 from app.ui.app import App
 from app.ui.bakuhatsu import sheet
-from app.ui.bakuhatsu.assault import Assault
 from app.ui.bakuhatsu.editors import GAME, house_of
+from app.ui.bakuhatsu.fight_attack import FightAttack
+from app.ui.bakuhatsu.fighter_actions import EFFECTS, Casualties, FighterActions
 from app.ui.bakuhatsu.marks import MarksPad, logged_line
-from app.ui.bakuhatsu.suffering import EFFECTS, Casualties, Plight
 from app.ui.bakuhatsu.turn import Actions
 from app.ui.fight.screen import FightScreen
 from app.ui.screen import Controls, Handler
@@ -24,24 +24,24 @@ from rules.bakuhatsu.afflictions import afflictions_of
 from rules.bakuhatsu.game import turn_of
 from rules.bakuhatsu.groups import group_size
 from rules.bakuhatsu.pools import count
-from rules.bakuhatsu.stats import Stats
-from rules.bakuhatsu.table import (
+from rules.bakuhatsu.state import (
     TURNS_A_MINUTE,
-    Brawl,
-    Brawler,
+    Fight,
+    Fighter,
+    Move,
     Table,
     holder,
     is_able,
     is_up,
     pair,
 )
+from rules.bakuhatsu.stats import Stats
 from rules.bakuhatsu.terms import Affliction, Kind, Size, Subject
-from rules.core.fight import Move
 
 _OUT = {Kind.CHARACTER: "Knocked out", Kind.MOB: "Scattered", Kind.OBJECT: "Destroyed"}
 
 
-class BrawlScreen(FightScreen[Stats, Table]):
+class BakuhatsuFight(FightScreen[Stats, Table]):
     game = GAME
     conditions = tuple(Affliction)
     follows_results = True
@@ -69,10 +69,10 @@ class BrawlScreen(FightScreen[Stats, Table]):
 
         await self.play(rule, come_back)
 
-    def condition_tap(self, fighter: Brawler, condition: str) -> Handler | None:
+    def condition_tap(self, fighter: Fighter, condition: str) -> Handler | None:
         if condition not in self.conditions:
             return None
-        return Plight(self, fighter.id).toggle(Affliction(condition))
+        return FighterActions(self, fighter.id).toggle(Affliction(condition))
 
     def last_result(self) -> Controls:
         """Nothing for a turn that merely passed on, as the turn's own card says that."""
@@ -85,7 +85,7 @@ class BrawlScreen(FightScreen[Stats, Table]):
         headline = logged_line(lines[0], self.fight.table.house, kit.strong)
         return kit.column(headline, *working, spacing=4)
 
-    def status(self, fighter: Brawler) -> Controls:
+    def status(self, fighter: Fighter) -> Controls:
         stats = fighter.stats
         if stats.kind is Kind.MOB:
             left, most = stats.headcount, stats.people
@@ -105,11 +105,11 @@ class BrawlScreen(FightScreen[Stats, Table]):
             *([kit.small(notes, Tone.ACCENT)] if (notes := _notes(self.fight, fighter)) else []),
         ]
 
-    def out_as(self, fighter: Brawler) -> str:
+    def out_as(self, fighter: Fighter) -> str:
         return _OUT[fighter.stats.kind]
 
-    def fighter_view(self, fighter: Brawler) -> Controls:
-        return [*self.status(fighter), *Plight(self, fighter.id).body()]
+    def fighter_view(self, fighter: Fighter) -> Controls:
+        return [*self.status(fighter), *FighterActions(self, fighter.id).body()]
 
     def setup(self) -> Controls:
         fight = self.fight
@@ -170,7 +170,7 @@ class BrawlScreen(FightScreen[Stats, Table]):
             if id in fighters
         ]
 
-    def turn_card(self, actor: Brawler) -> ft.Control:
+    def turn_card(self, actor: Fighter) -> ft.Control:
         fight, table = self.fight, self.fight.table
 
         def slot(size: str, spent: str | None) -> ft.Control:
@@ -199,7 +199,7 @@ class BrawlScreen(FightScreen[Stats, Table]):
         others = kit.button("Actions", partial(self.app.open, Actions(self, id)))
         if id in fight.table.majors or not is_able(fight, id):
             return [kit.evenly(others, kit.primary("End turn", end_turn, ft.Icons.SKIP_NEXT))]
-        attack = kit.primary("Attack", lambda: self.app.open(Assault(self, id)))
+        attack = kit.primary("Attack", lambda: self.app.open(FightAttack(self, id)))
         return [kit.evenly(others, attack, kit.button("End turn", end_turn), spacing=6)]
 
 
@@ -211,7 +211,7 @@ def _wait(turns: int, over: bool) -> str:
     return count(minutes, "minute") if minutes < 60 else count(ceil(minutes / 60), "hour")
 
 
-def _notes(fight: Brawl, fighter: Brawler) -> str:
+def _notes(fight: Fight, fighter: Fighter) -> str:
     """What they are in the middle of."""
     table, id = fight.table, fighter.id
 

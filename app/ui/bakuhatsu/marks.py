@@ -14,7 +14,7 @@ from app.ui.theme import Tone
 from rules.bakuhatsu.house import House
 from rules.bakuhatsu.logged import dice_logged
 from rules.bakuhatsu.pools import MAX_DICE, Marks, MarksNeeded, Roll, count, is_mark
-from rules.bakuhatsu.table import Brawl
+from rules.bakuhatsu.state import Fight
 from rules.bakuhatsu.terms import Affliction
 from rules.bakuhatsu.turns import steady_chance
 from rules.core.odds import percent
@@ -94,7 +94,7 @@ def odds_line(chances: Mapping[str, Fraction]) -> ft.Control:
     return kit.row(*(kit.grow(cell(*each)) for each in chances.items()), spacing=4)
 
 
-def confused_odds(fight: Brawl, id: str, then: Mapping[str, Fraction]) -> dict[str, Fraction]:
+def confused_odds(fight: Fight, id: str, then: Mapping[str, Fraction]) -> dict[str, Fraction]:
     """Someone Confused must first act as they mean to. The other odds suppose that they do."""
     if Affliction.CONFUSED not in fight.fighters[id].conditions:
         return dict(then)

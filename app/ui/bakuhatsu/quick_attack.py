@@ -17,17 +17,16 @@ from app.ui.bakuhatsu.weapons import POWER, DamageForm, power_form
 from app.ui.kit.inputs import OnChange
 from app.ui.screen import Controls
 from app.ui.theme import Tone
-from rules.bakuhatsu.assaults import Order
+from rules.bakuhatsu.attack_moves import Declaration
 from rules.bakuhatsu.attacks import Strike, resolve_attack
 from rules.bakuhatsu.groups import SMALLEST_GROUP, casualty_guess, trample
 from rules.bakuhatsu.house import House
+from rules.bakuhatsu.state import Defence, Fight, Fighter, Table, with_entries
 from rules.bakuhatsu.stats import Stats
-from rules.bakuhatsu.table import Brawl, Defence, Table, noted
 from rules.bakuhatsu.tables import Weapon, tables
 from rules.bakuhatsu.terms import Affliction, Focus, Kind, Subject
 from rules.bakuhatsu.tricks import BARE_HANDS, Outcome, Trick, TrickyMove
 from rules.core.dice import Dice
-from rules.core.fight import Fighter
 
 ATTACKER, TARGET = "Attacker", "Target"
 _HINDRANCES = (Affliction.BURNING, Affliction.DISTRACTED, Affliction.PRONE)
@@ -51,26 +50,28 @@ class QuickAttack(AttackForm, Quick):
         super().__init__(app)
         self.attacker = Stats(clubs=tables().clubs)
         self.target = Stats(hit_points=self.house.hit_points)
-        self.order = Order(ATTACKER, BARE_HANDS if self.trick else self.attacker.in_hand, (TARGET,))
+        self.declared = Declaration(
+            ATTACKER, BARE_HANDS if self.trick else self.attacker.in_hand, (TARGET,)
+        )
         self.hindrances: tuple[Affliction, ...] = ()
         self.prone = False
         self.defence = 0
 
     @property
-    def fight(self) -> Brawl:
+    def fight(self) -> Fight:
         target = Fighter(TARGET, TARGET, self.target)
-        fight = Brawl("", Table(self.house)).with_fighters(
+        fight = Fight("", Table(self.house)).with_fighters(
             Fighter(ATTACKER, ATTACKER, self.attacker, "", dict.fromkeys(self.hindrances, "")),
             target.with_condition(Affliction.PRONE) if self.prone else target,
             Fighter("Defender", "Defender", Stats()),
         )
         defence = Defence(TARGET) if self.defence else None
         focused = Focus.DEFENDING if self.defence > 1 else None
-        fight = noted(fight, "Defender", defences=defence, focus=focused)
-        return noted(fight, ATTACKER, focus=self.focus)
+        fight = with_entries(fight, "Defender", defences=defence, focus=focused)
+        return with_entries(fight, ATTACKER, focus=self.focus)
 
     def body(self) -> Controls:
-        weapon, on_change = self.order.weapon, self.setter("attacker")
+        weapon, on_change = self.declared.weapon, self.setter("attacker")
         table = tables().weapons
         controls = self.means((*table, POWER, trample(self.attacker.people or SMALLEST_GROUP)))
         if self.attacker.kind is Kind.MOB:
@@ -129,7 +130,7 @@ class QuickAttack(AttackForm, Quick):
 
     def rally(self, people: int) -> None:
         self.attacker = replace(self.attacker, kind=Kind.MOB, people=people)
-        self.order = replace(self.order, weapon=self.attacker.in_hand)
+        self.declared = replace(self.declared, weapon=self.attacker.in_hand)
 
     def resolve(self, dice: Dice) -> Report:
         return partial(self.report, resolve_attack(self.attack, dice, self.house))

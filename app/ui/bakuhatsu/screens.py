@@ -6,13 +6,13 @@ from app.ui.bakuhatsu.care import QuickHealing, Waking
 from app.ui.bakuhatsu.checks import Hiding, OpposedTest, PlainTest
 from app.ui.bakuhatsu.crowds import Sizes
 from app.ui.bakuhatsu.debate import DebateScreen
-from app.ui.bakuhatsu.fight import BrawlScreen
+from app.ui.bakuhatsu.fight import BakuhatsuFight
 from app.ui.bakuhatsu.persuasion import Argument, Assassination, FanDirection
 from app.ui.bakuhatsu.quick_attack import QuickAttack, QuickDamage, QuickTrick
 from app.ui.fight.hub import GameScreens, Resolver
 
 SCREENS = GameScreens(
-    BrawlScreen,
+    BakuhatsuFight,
     [
         Resolver("Test", "A Grade against a difficulty", ft.Icons.SCHOOL, PlainTest),
         Resolver("Opposed Test", "Most Marks wins", ft.Icons.COMPARE_ARROWS, OpposedTest),

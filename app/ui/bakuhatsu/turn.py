@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 import flet as ft
 
 from app.ui import kit
-from app.ui.bakuhatsu.assault import Assault
 from app.ui.bakuhatsu.attack_form import FOCUS_LABELS
 from app.ui.bakuhatsu.care import FirstAid
 from app.ui.bakuhatsu.checks import difficulty_choice
 from app.ui.bakuhatsu.editors import columns
+from app.ui.bakuhatsu.fight_attack import FightAttack
 from app.ui.bakuhatsu.marks import confused_odds, odds_line
 from app.ui.bakuhatsu.weapons import weapon_options
 from app.ui.screen import Controls, Handler, Panel
@@ -19,14 +19,14 @@ from app.ui.shared.panels import AskText, Menu, Option
 from rules.bakuhatsu import actions, turns
 from rules.bakuhatsu.checks import pass_chance, win_chance
 from rules.bakuhatsu.pools import MAX_DICE
-from rules.bakuhatsu.table import Brawl, Brawler, Play, holder, is_up, stance
+from rules.bakuhatsu.state import Fight, Fighter, Move, holder, is_up, stance
 from rules.bakuhatsu.terms import Affliction, Difficulty, Focus, Kind, Subject
 from rules.bakuhatsu.tricks import Trick
 from rules.core.dice import Dice
 from rules.core.errors import RuleError
 
 if TYPE_CHECKING:
-    from app.ui.bakuhatsu.fight import BrawlScreen
+    from app.ui.bakuhatsu.fight import BakuhatsuFight
 
 _SUBJECTS = {subject: subject.split()[0] for subject in Subject}
 _BENEFITS = {
@@ -44,31 +44,31 @@ _BENEFITS = {
 class ActorPanel(Panel):
     """About one fighter of a running fight."""
 
-    def __init__(self, screen: "BrawlScreen", id: str) -> None:
+    def __init__(self, screen: "BakuhatsuFight", id: str) -> None:
         super().__init__(screen.app)
         self.screen, self.id = screen, id
 
     @property
-    def fight(self) -> Brawl:
+    def fight(self) -> Fight:
         return self.screen.fight
 
     @property
-    def actor(self) -> Brawler:
+    def actor(self) -> Fighter:
         return self.fight.fighters[self.id]
 
     def subtitle(self) -> str:
         return self.actor.name
 
-    def doing(self, rule: Callable[..., Play], *terms: object, rolls: bool = False) -> Handler:
+    def doing(self, rule: Callable[..., Move], *terms: object, rolls: bool = False) -> Handler:
         """Play `rule(fight, id, *terms)`, with dice after those if it `rolls`."""
         return partial(
             self.screen.act, lambda fight, dice: rule(fight, self.id, *terms, *[dice] * rolls)
         )
 
-    def opening(self, panel: Callable[..., Panel | Assault], *terms: object) -> Handler:
+    def opening(self, panel: Callable[..., Panel | FightAttack], *terms: object) -> Handler:
         return lambda: self.app.open(panel(self.screen, self.id, *terms))
 
-    def ask(self, label: str, rule: Callable[..., Play], *terms: object) -> Handler:
+    def ask(self, label: str, rule: Callable[..., Move], *terms: object) -> Handler:
         """Play `rule` with a line of text as its first term."""
 
         def answered(text: str) -> object:
@@ -104,10 +104,10 @@ class Actions(ActorPanel):
         return [*controls, kit.section("Free"), _buttons(self.free(), "Free")]
 
     @property
-    def others(self) -> list[Brawler]:
+    def others(self) -> list[Fighter]:
         return [f for f in self.fight.roster if f.id != self.id and not f.gone]
 
-    def pick(self, title: str, rule: Callable[..., Play]) -> Handler:
+    def pick(self, title: str, rule: Callable[..., Move]) -> Handler:
         options = (
             Option(f.name, self.doing(rule, f.id, rolls=True))
             for f in turns.bystanders(self.fight, self.id)
@@ -125,8 +125,8 @@ class Actions(ActorPanel):
             if f.stats.kind is Kind.CHARACTER
         )
         return {
-            "Attack": self.opening(Assault),
-            "Tricky Move": self.opening(Assault, Trick.GRAB),
+            "Attack": self.opening(FightAttack),
+            "Tricky Move": self.opening(FightAttack, Trick.GRAB),
             "Move": self.opening(Moving, True),
             "Guard": self.menu("Guard", guards),
             "Defend": self.opening(Defending),
@@ -171,7 +171,7 @@ def _buttons(offers: dict[str, Handler], size: str) -> ft.Control:
 
 
 class Moving(ActorPanel):
-    def __init__(self, screen: "BrawlScreen", id: str, major: bool) -> None:
+    def __init__(self, screen: "BakuhatsuFight", id: str, major: bool) -> None:
         super().__init__(screen, id)
         self.major = major
         self.metres = self.limit = stance(self.fight, id).move_limit(major)
@@ -197,7 +197,7 @@ class Moving(ActorPanel):
         move = kit.primary(f"Move {self.metres} m", partial(self.screen.act, self.rule))
         return [odds_line(chances), move] if chances else [move]
 
-    def rule(self, fight: Brawl, dice: Dice) -> Play:
+    def rule(self, fight: Fight, dice: Dice) -> Move:
         return actions.move(fight, self.id, self.major, self.metres, dice, self.closer)
 
 
@@ -220,7 +220,7 @@ class Defending(ActorPanel):
         return [*controls, kit.section("Who, within reach"), *items]
 
     async def defend(self, subject: str) -> None:
-        def rule(fight: Brawl, dice: Dice) -> Play:
+        def rule(fight: Fight, dice: Dice) -> Move:
             act = partial(
                 actions.defend, id=self.id, subject=subject, dice=dice, blocking=self.blocking
             )
@@ -260,5 +260,5 @@ class Testing(ActorPanel):
         roll = kit.primary("Roll", partial(self.screen.act, self.rule), ft.Icons.CASINO)
         return [odds_line({"Passes": chance}), roll]
 
-    def rule(self, fight: Brawl, dice: Dice) -> Play:
+    def rule(self, fight: Fight, dice: Dice) -> Move:
         return actions.take_test(fight, self.id, self.subject, self.difficulty, dice, self.typed)

@@ -13,21 +13,21 @@ from app.ui.shared.panels import explained
 from app.ui.theme import Tone
 from app.ui.warz.casting import AnswerScreen
 from app.ui.warz.planning import budget
-from app.ui.warz.ring import MOST_GENKI, Ring, house_of
+from app.ui.warz.turn_host import MOST_GENKI, TurnHost, house_of
 from rules.warz.answers import Answer, answer, correct_damage
+from rules.warz.exchanges import Reply, exchange
 from rules.warz.post import strike_details
-from rules.warz.replies import Reply, exchange
-from rules.warz.struggle import pressure
-from rules.warz.table import Battle, Strike, speed_left
+from rules.warz.state import Fight, Strike, speed_left
+from rules.warz.struggle import struggle_strength
 from rules.warz.techniques import tables
 
 
-def attack_card(ring: Ring, strike: Strike) -> ft.Control:
-    app, fighters = ring.app, ring.fight.fighters
+def attack_card(host: TurnHost, strike: Strike) -> ft.Control:
+    app, fighters = host.app, host.fight.fighters
     aimed = f" Aimed at the {tables().limbs[strike.limb].name.lower()}." if strike.limb else ""
 
     async def correct(damage: int) -> None:
-        await ring.play(lambda fight, _: correct_damage(fight, damage))
+        await host.play(lambda fight, _: correct_damage(fight, damage))
 
     keypad = Keypad(app, "The attack's damage", 0, MOST_GENKI, correct)
     return kit.card(
@@ -49,13 +49,13 @@ def attack_card(ring: Ring, strike: Strike) -> ft.Control:
     )
 
 
-def answer_footer(ring: Ring, strike: Strike) -> Controls:
+def answer_footer(host: TurnHost, strike: Strike) -> Controls:
     async def at_once(reply: Reply) -> None:
-        house = house_of(ring.app)
-        await ring.play(lambda fight, dice: answer(fight, Answer(reply), house, dice))
+        house = house_of(host.app)
+        await host.play(lambda fight, dice: answer(fight, Answer(reply), house, dice))
 
     def meet(*kinds: Reply) -> None:
-        ring.app.open(AnswerScreen(ring, strike, kinds))
+        host.app.open(AnswerScreen(host, strike, kinds))
 
     def button(label: str, hint: str, on_tap: Handler) -> ft.Control:
         lines = kit.strong(label, centred=True), kit.small(hint, centred=True)
@@ -63,7 +63,7 @@ def answer_footer(ring: Ring, strike: Strike) -> Controls:
 
     counter = "Or struggle: 1 Focus" if strike.technique.full_powered else "Costs 1 Focus"
     dodge = exchange(strike.blow, Reply.DODGE)
-    able = dodge.speed <= speed_left(ring.fight, strike.target)
+    able = dodge.speed <= speed_left(host.fight, strike.target)
     dodging = dodge.price if able else f"Too fast: needs {dodge.speed}"
     buttons = [
         button("Dodge", dodging, partial(at_once, Reply.DODGE)),
@@ -71,15 +71,15 @@ def answer_footer(ring: Ring, strike: Strike) -> Controls:
         button("Counter", counter, partial(meet, Reply.COUNTER, Reply.STRUGGLE)),
         button("Take the hit", "No cost", partial(at_once, Reply.TAKE)),
     ]
-    return [kit.column(budget(ring, ring.fight, strike.target), kit.grid(buttons, 2, 6), spacing=0)]
+    return [kit.column(budget(host, host.fight, strike.target), kit.grid(buttons, 2, 6), spacing=0)]
 
 
 def tug(left: int, right: int) -> ft.Control:
     return kit.bar(left, left + right, height=16) if left + right else kit.bar(1, 2, height=16)
 
 
-def struggle_card(app: App, fight: Battle, *strikes: Strike) -> ft.Control:
-    totals = [pressure(fight, strike) for strike in strikes]
+def struggle_card(app: App, fight: Fight, *strikes: Strike) -> ft.Control:
+    totals = [struggle_strength(fight, strike) for strike in strikes]
     tiles = (
         explained(app, fight.fighters[strike.attacker].name, total, Tone.ACCENT)
         for strike, total in zip(strikes, totals, strict=True)

@@ -14,14 +14,14 @@ from app.ui.screen import Handler, drawing
 from app.ui.theme import Tone
 from rules.core.total import number
 from rules.warz.arena import Arena, Square
-from rules.warz.table import Battle, Warrior, is_up, positions
+from rules.warz.state import Fight, Fighter, is_up, positions
 
 _SMALLEST, _LARGEST = 48, 68
 _LABEL = 12
 
 
-def occupants(fight: Battle) -> dict[Square, list[Warrior]]:
-    found: dict[Square, list[Warrior]] = {}
+def occupants(fight: Fight) -> dict[Square, list[Fighter]]:
+    found: dict[Square, list[Fighter]] = {}
     squares = positions(fight)
     for fighter in fight.roster:
         if not fighter.gone:
@@ -31,7 +31,7 @@ def occupants(fight: Battle) -> dict[Square, list[Warrior]]:
 
 def board(
     app: App,
-    fight: Battle,
+    fight: Fight,
     on_tap: Callable[[Square], object] | None = None,
     lit: Set[Square] = frozenset(),
     active: str | None = None,
@@ -47,7 +47,7 @@ def board(
 
 def _grid(
     arena: Arena,
-    people: dict[Square, list[Warrior]],
+    people: dict[Square, list[Fighter]],
     on_tap: Callable[[Square], object] | None,
     lit: Set[Square],
     active: str | None,
@@ -103,7 +103,7 @@ def _grid(
 
 def _token(
     square: Square,
-    here: list[Warrior],
+    here: list[Fighter],
     all_tags: dict[str, str],
     active: str | None,
     on_tap: Handler | None,
@@ -141,7 +141,7 @@ def _token(
     )
 
 
-def _tags(fighters: Iterable[Warrior]) -> dict[str, str]:
+def _tags(fighters: Iterable[Fighter]) -> dict[str, str]:
     """Names short enough for a square. Those that would look alike are numbered."""
     tags: dict[str, str] = {}
     for fighter in fighters:

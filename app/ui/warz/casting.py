@@ -12,14 +12,14 @@ from app.ui.theme import Tone
 from app.ui.warz.board import board
 from app.ui.warz.body import diagram
 from app.ui.warz.forms import offer, technique_summary
-from app.ui.warz.ring import MOST_GENKI, MOST_STAT, Ring, add_step, house_of
+from app.ui.warz.turn_host import MOST_GENKI, MOST_STAT, TurnHost, add_step, house_of
 from rules.core.errors import RuleError
-from rules.warz.answers import Answer, answer, ways_to_meet, weigh
+from rules.warz.answers import Answer, answer, price_answer, ways_to_meet
 from rules.warz.arena import Square, reaches
 from rules.warz.casting import damage_of
-from rules.warz.replies import Exchange, Reply
+from rules.warz.exchanges import Exchange, Reply
+from rules.warz.state import Attack, Fight, Strike, Walk, is_up, positions, speed_left
 from rules.warz.stats import Stats, force
-from rules.warz.table import Attack, Battle, Strike, Walk, is_up, positions, speed_left
 from rules.warz.techniques import Booster, Technique, tables
 from rules.warz.turn import AIM_SPEED, approach, check, plan
 
@@ -27,11 +27,11 @@ from rules.warz.turn import AIM_SPEED, approach, check, plan
 class _Casting(Screen):
     game = "warz"
 
-    def __init__(self, ring: Ring, techniques: list[Technique], casting: int) -> None:
-        super().__init__(ring.app)
+    def __init__(self, host: TurnHost, techniques: list[Technique], casting: int) -> None:
+        super().__init__(host.app)
         if not techniques:
             raise Refusal("This fighter has no technique for that. Edit them to add one.")
-        self.ring, self.techniques, self.technique = ring, techniques, techniques[0]
+        self.host, self.techniques, self.technique = host, techniques, techniques[0]
         self.casting = casting
         self.typed: int | None = None
 
@@ -64,10 +64,10 @@ class _Casting(Screen):
 class AttackScreen(_Casting):
     topic = "turn"
 
-    def __init__(self, ring: Ring, target: str = "") -> None:
-        fight = check(ring.fight).after
+    def __init__(self, host: TurnHost, target: str = "") -> None:
+        fight = check(host.fight).after
         self.me = fight.fighters[fight.turn or ""]
-        super().__init__(ring, [t for t in self.me.stats.techniques if not t.defensive], 1)
+        super().__init__(host, [t for t in self.me.stats.techniques if not t.defensive], 1)
         others = [f for f in fight.roster if f.id != self.me.id and not f.gone]
         if not others:
             raise Refusal("There is nobody left to attack.")
@@ -77,8 +77,8 @@ class AttackScreen(_Casting):
         self.limb = ""
 
     @property
-    def after(self) -> Battle:
-        return check(self.ring.fight).after
+    def after(self) -> Fight:
+        return check(self.host.fight).after
 
     @property
     def attack(self) -> Attack:
@@ -117,7 +117,7 @@ class AttackScreen(_Casting):
         after = self.after
         closer = approach(after, self.technique, self.target)
         try:
-            plan(self.ring.fight, self.attack)
+            plan(self.host.fight, self.attack)
         except RuleError as refusal:
             problem = kit.small(str(refusal), Tone.DANGER)
             if closer and 0 < closer[1] < speed_left(after, self.me.id):
@@ -133,10 +133,10 @@ class AttackScreen(_Casting):
         ]
 
     async def walk(self, square: Square) -> None:
-        await add_step(self.ring, Walk(square))
+        await add_step(self.host, Walk(square))
 
     async def add(self) -> None:
-        await add_step(self.ring, self.attack, self.close)
+        await add_step(self.host, self.attack, self.close)
 
 
 class _Aim(Panel):
@@ -166,13 +166,13 @@ class AnswerScreen(_Casting):
 
     topic = "answers"
 
-    def __init__(self, ring: Ring, strike: Strike, kinds: tuple[Reply, ...]) -> None:
+    def __init__(self, host: TurnHost, strike: Strike, kinds: tuple[Reply, ...]) -> None:
         self.strike, self.kinds = strike, set(kinds)
-        self.stats = ring.fight.fighters[strike.target].stats
+        self.stats = host.fight.fighters[strike.target].stats
         able = [t for t in self.stats.techniques if self.kinds & {*ways_to_meet(strike, t)}]
         if Reply.STRUGGLE in kinds:
             able.sort(key=lambda each: Reply.STRUGGLE not in ways_to_meet(strike, each))
-        super().__init__(ring, able, strike.casting)
+        super().__init__(host, able, strike.casting)
         self.boosters: tuple[str, ...] = ()
 
     @property
@@ -200,22 +200,24 @@ class AnswerScreen(_Casting):
                 for b in ready
             ]
             # Focus is part of Power Level, so what a booster costs comes off the attack.
-            stats = stats.boosted(*self.boosters).worn(focus=sum(b.focus for b in self._boosting))
+            stats = stats.boosted(*self.boosters).add_wear(
+                focus=sum(b.focus for b in self._boosting)
+            )
         least = "Any" if self.technique.defensive else f"At least {self.strike.casting}"
         return [*controls, self.numbers(stats, least)]
 
     def footer(self) -> Controls:
         label = f"Commit to the {self.choice.reply}".replace("defend", "defence")
         try:
-            weighed = weigh(self.ring.fight, self.strike, self.choice)
+            priced = price_answer(self.host.fight, self.strike, self.choice)
         except RuleError as refusal:
             return [kit.small(str(refusal), Tone.DANGER), kit.primary(label, None)]
-        paid: list[Exchange | Booster] = [weighed.result, *self._boosting]
+        paid: list[Exchange | Booster] = [priced.result, *self._boosting]
         cost = Exchange(
             sum(p.speed for p in paid), sum(p.stamina for p in paid), sum(p.focus for p in paid)
         )
-        notes = [kit.small(f"{weighed.own.damage if weighed.own else 0} damage, for {cost.price}.")]
-        if cost.focus and not weighed.in_range:
+        notes = [kit.small(f"{priced.own.damage if priced.own else 0} damage, for {cost.price}.")]
+        if cost.focus and not priced.in_range:
             notes.append(kit.small("Out of range: winning will not hurt them.", Tone.DANGER))
         return [*notes, kit.primary(label, self.commit, ft.Icons.CHECK)]
 
@@ -225,4 +227,4 @@ class AnswerScreen(_Casting):
 
     async def commit(self) -> None:
         choice, house = self.choice, house_of(self.app)
-        await self.ring.play(lambda fight, dice: answer(fight, choice, house, dice), self.close)
+        await self.host.play(lambda fight, dice: answer(fight, choice, house, dice), self.close)

@@ -20,14 +20,13 @@ from app.ui.warz.body import breaks, diagram, genki_bar, stat_tiles
 from app.ui.warz.healing import HealingScreen
 from app.ui.warz.posts import CheckScreen, PostScreen
 from app.ui.warz.referee import AdjustScreen, BlastPanel, HurtPanel, MapScreen, TollPanel
-from app.ui.warz.ring import add_step, house_of
-from rules.core.fight import Move
+from app.ui.warz.turn_host import add_step, house_of
 from rules.core.total import number
 from rules.warz import referee
 from rules.warz.answers import incoming
+from rules.warz.state import Fighter, Leave, Move, Table, is_up, positions, turn_name
 from rules.warz.stats import Stats
 from rules.warz.struggle import locked, struggle_of
-from rules.warz.table import Leave, Table, Warrior, is_up, positions, turn_name
 from rules.warz.turn import check
 
 _Ruling = tuple[ft.Control, ft.Control]  # what is asked, and the buttons that answer it
@@ -57,7 +56,7 @@ class WarzFight(FightScreen[Stats, Table]):
         turn = turn_name(fight, fight.current.id)
         return f"Round {fight.round}, {turn} · {fight.current.name}"
 
-    def status(self, fighter: Warrior) -> Controls:
+    def status(self, fighter: Fighter) -> Controls:
         stats = fighter.stats
         badges = [kit.badge(said, Tone.DANGER) for said in breaks(stats)]
         badges += [kit.badge(booster.name, Tone.GOOD, ft.Icons.BOLT) for booster in stats.active]
@@ -65,7 +64,7 @@ class WarzFight(FightScreen[Stats, Table]):
         badges += [kit.badge(f"{name} {n}", Tone.GOLD) for name, n in daily.items() if n > 0]
         return [genki_bar(stats), *([kit.wrap(*badges, spacing=4)] if badges else [])]
 
-    def fighter_view(self, fighter: Warrior) -> Controls:
+    def fighter_view(self, fighter: Fighter) -> Controls:
         app, id = self.app, fighter.id
         posted = partial(self.open_post, id) if id in self.fight.table.posts else None
         buttons = [
@@ -211,7 +210,7 @@ class WarzFight(FightScreen[Stats, Table]):
         fight = self.fight
         self.app.open(PostScreen(self.app, fight.table.posts[id], fight.fighters[id].stats))
 
-    def open_healing(self, fighter: Warrior) -> None:
+    def open_healing(self, fighter: Fighter) -> None:
         self.app.open(HealingScreen(self.app, fighter.stats, fighter.name))
 
     async def set_first(self, id: str) -> None:

@@ -13,9 +13,9 @@ from app.ui import kit
 from app.ui.app import App
 from app.ui.screen import Controls, Screen
 from app.ui.theme import Tone
-from app.ui.warz.ring import MOST_GENKI, MOST_STAT
+from app.ui.warz.turn_host import MOST_GENKI, MOST_STAT
 from rules.warz.arena import LARGEST
-from rules.warz.replies import Exchange
+from rules.warz.exchanges import Exchange
 from rules.warz.stats import Stats
 from rules.warz.techniques import Booster, Stat, Technique, tables
 

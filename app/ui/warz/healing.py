@@ -14,7 +14,7 @@ from app.ui.shared.words import counted
 from app.ui.theme import Tone
 from app.ui.warz.body import diagram, genki_bar
 from app.ui.warz.referee import drain_steppers
-from app.ui.warz.ring import MOST_GENKI, MOST_STAT, house_of
+from app.ui.warz.turn_host import MOST_GENKI, MOST_STAT, house_of
 from rules.core.total import number
 from rules.warz.healing import HORIZON, Forecast, forecast
 from rules.warz.stats import Stats, lowest_alive
@@ -28,7 +28,7 @@ class HealingScreen(Screen):
 
     def __init__(self, app: App, stats: Stats | None = None, name: str = "") -> None:
         super().__init__(app)
-        self.stats, self.name = stats or Stats().worn(damage=30), name
+        self.stats, self.name = stats or Stats().add_wear(damage=30), name
         self.more, self.limit = False, _PAGE
 
     def title(self) -> str:

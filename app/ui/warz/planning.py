@@ -13,14 +13,13 @@ from app.ui.theme import Tone
 from app.ui.warz.board import board, occupants
 from app.ui.warz.casting import AttackScreen
 from app.ui.warz.forms import offer
-from app.ui.warz.ring import MOST_STAT, Ring, add_step
+from app.ui.warz.turn_host import MOST_STAT, TurnHost, add_step
 from rules.core.total import Total
 from rules.warz.arena import Square
-from rules.warz.struggle import struggle_of
-from rules.warz.table import (
-    Battle,
+from rules.warz.state import (
     Boost,
-    Feat,
+    Fight,
+    OtherAction,
     Walk,
     closes_round,
     is_brawl,
@@ -28,41 +27,42 @@ from rules.warz.table import (
     positions,
     speed_left,
 )
+from rules.warz.struggle import struggle_of
 from rules.warz.techniques import Stat
 from rules.warz.turn import check, unplan
 
 
-def turn_map(ring: Ring) -> ft.Control:
-    after = check(ring.fight).after
+def turn_map(host: TurnHost) -> ft.Control:
+    after = check(host.fight).after
     id = after.turn or ""
     left = 0 if struggle_of(after, id) else speed_left(after, id)
     walks = after.table.arena.walks(positions(after)[id])
     lit = {square for square, cost in walks.items() if cost <= left}
-    return board(ring.app, after, partial(_tapped, ring), lit, id)
+    return board(host.app, after, partial(_tapped, host), lit, id)
 
 
-async def _tapped(ring: Ring, square: Square) -> None:
-    after = check(ring.fight).after
-    walk = partial(add_step, ring, Walk(square))
+async def _tapped(host: TurnHost, square: Square) -> None:
+    after = check(host.fight).after
+    walk = partial(add_step, host, Walk(square))
     others = [f for f in occupants(after).get(square, ()) if f.id != after.turn]
     if not others:
         await walk()
         return
     options = [
-        Option(f"Attack {f.name}", partial(open_attack, ring, f.id), ft.Icons.SPORTS_MMA)
+        Option(f"Attack {f.name}", partial(open_attack, host, f.id), ft.Icons.SPORTS_MMA)
         for f in others
     ]
     options.append(Option("Move onto this square", walk, ft.Icons.DIRECTIONS_RUN))
-    ring.app.open(Menu(ring.app, f"Square {square}", options))
+    host.app.open(Menu(host.app, f"Square {square}", options))
 
 
-def open_attack(ring: Ring, target: str = "") -> None:
-    ring.app.open(AttackScreen(ring, target))
+def open_attack(host: TurnHost, target: str = "") -> None:
+    host.app.open(AttackScreen(host, target))
 
 
-def steps(ring: Ring) -> Controls:
+def steps(host: TurnHost) -> Controls:
     """The turn so far, each step with its own way out."""
-    fight = ring.fight
+    fight = host.fight
     checked = check(fight)
 
     def line(position: int) -> ft.Control:
@@ -70,7 +70,7 @@ def steps(ring: Ring) -> Controls:
         said = checked.steps[position] if legal else "A later step"
         if position == len(checked.steps):
             said = checked.error
-        remove = partial(ring.play, lambda now, _: unplan(now, position))
+        remove = partial(host.play, lambda now, _: unplan(now, position))
         return kit.row(
             kit.figure(position + 1, Tone.ACCENT),
             kit.grow(kit.text(said, Tone.PLAIN if legal else Tone.DANGER)),
@@ -84,7 +84,7 @@ def steps(ring: Ring) -> Controls:
     return [kit.card(*map(line, range(len(fight.table.plan))), spacing=0)]
 
 
-def budget(ring: Ring, fight: Battle, id: str) -> ft.Control:
+def budget(host: TurnHost, fight: Fight, id: str) -> ft.Control:
     stats = fight.fighters[id].stats
     speed, stamina = stats.level(Stat.SPEED), stats.level(Stat.STAMINA)
     full_speed, capacity = speed.value, stamina.value
@@ -99,7 +99,7 @@ def budget(ring: Ring, fight: Battle, id: str) -> ft.Control:
         face = kit.column(
             kit.strong(said, tone, lines=1), kit.bar(left.value, whole, tone), spacing=4
         )
-        explain = partial(ring.app.open, Working(ring.app, f"{label} left", left))
+        explain = partial(host.app.open, Working(host.app, f"{label} left", left))
         return kit.tappable(face, explain, fill=None, edge=None, padding=ft.Padding(2, 6, 2, 8))
 
     return kit.evenly(
@@ -107,14 +107,14 @@ def budget(ring: Ring, fight: Battle, id: str) -> ft.Control:
     )
 
 
-def turn_footer(ring: Ring, on_check: Handler, extra: Sequence[Option] = ()) -> Controls:
-    after = check(ring.fight).after
-    id, app = after.turn or "", ring.app
+def turn_footer(host: TurnHost, on_check: Handler, extra: Sequence[Option] = ()) -> Controls:
+    after = check(host.fight).after
+    id, app = after.turn or "", host.app
     stats = after.fighters[id].stats
     boosters = [
         Option(
             booster.name,
-            partial(add_step, ring, Boost(booster.name)),
+            partial(add_step, host, Boost(booster.name)),
             ft.Icons.BOLT,
             offer(booster),
         )
@@ -123,7 +123,7 @@ def turn_footer(ring: Ring, on_check: Handler, extra: Sequence[Option] = ()) -> 
     ]
     other = Option(
         "Another action",
-        lambda: app.open(FeatPanel(ring)),
+        lambda: app.open(OtherActionPanel(host)),
         ft.Icons.SELF_IMPROVEMENT,
         "A stance, a racial or a gesture, with its cost",
     )
@@ -131,13 +131,13 @@ def turn_footer(ring: Ring, on_check: Handler, extra: Sequence[Option] = ()) -> 
     if struggle_of(after, id):
         buttons = [kit.button("Boost", more, ft.Icons.BOLT)]
     else:
-        buttons = [kit.button("Attack", partial(open_attack, ring)), kit.button("More", more)]
+        buttons = [kit.button("Attack", partial(open_attack, host)), kit.button("More", more)]
     actions = kit.evenly(*buttons, kit.primary("Check", on_check, ft.Icons.RULE), spacing=6)
     note = [kit.small(said, Tone.GOLD, centred=True)] if (said := _round_note(after)) else []
-    return [kit.column(*note, budget(ring, after, id), actions, spacing=0)]
+    return [kit.column(*note, budget(host, after, id), actions, spacing=0)]
 
 
-def _round_note(fight: Battle) -> str:
+def _round_note(fight: Fight) -> str:
     """The turns on either side of a round's end play differently."""
     if closes_round(fight):
         return "Last turn of the round" + (
@@ -148,10 +148,10 @@ def _round_note(fight: Battle) -> str:
     return ""
 
 
-class FeatPanel(Panel):
-    def __init__(self, ring: Ring) -> None:
-        super().__init__(ring.app)
-        self.ring = ring
+class OtherActionPanel(Panel):
+    def __init__(self, host: TurnHost) -> None:
+        super().__init__(host.app)
+        self.host = host
         self.text, self.speed, self.stamina = "", 0, 0
 
     def title(self) -> str:
@@ -169,4 +169,4 @@ class FeatPanel(Panel):
         return [kit.primary("Add to the turn", self.add, ft.Icons.ADD)]
 
     async def add(self) -> None:
-        await add_step(self.ring, Feat(self.text, self.speed, self.stamina), self.close)
+        await add_step(self.host, OtherAction(self.text, self.speed, self.stamina), self.close)

@@ -6,10 +6,10 @@ from app.ui import kit
 from app.ui.app import App
 from app.ui.screen import Controls, Screen
 from app.ui.theme import Tone
-from app.ui.warz.ring import Ring, house_of
+from app.ui.warz.turn_host import TurnHost, house_of
 from rules.warz.post import stat_block
+from rules.warz.state import speed_left
 from rules.warz.stats import Stats
-from rules.warz.table import speed_left
 from rules.warz.turn import commit, require_legal
 
 
@@ -45,19 +45,19 @@ class PostScreen(Screen):
 
 
 class CheckScreen(PostScreen):
-    def __init__(self, ring: Ring) -> None:
-        checked = require_legal(ring.fight)
-        stats = checked.ending.fighters[ring.fight.turn or ""].stats
-        super().__init__(ring.app, checked.post, stats, checked.warnings)
-        self.ring = ring
-        self.unused = speed_left(checked.after, ring.fight.turn or "")
+    def __init__(self, host: TurnHost) -> None:
+        checked = require_legal(host.fight)
+        stats = checked.ending.fighters[host.fight.turn or ""].stats
+        super().__init__(host.app, checked.post, stats, checked.warnings)
+        self.host = host
+        self.unused = speed_left(checked.after, host.fight.turn or "")
 
     def title(self) -> str:
         return "Check the turn"
 
     def body(self) -> Controls:
         legal = "Speed, range and every cost add up."
-        if self.unused and self.ring.fight.table.plan:
+        if self.unused and self.host.fight.table.plan:
             legal += f" {self.unused} speed is left unused."
         return [kit.banner(legal, tone=Tone.GOOD, icon=ft.Icons.CHECK_CIRCLE), *super().body()]
 
@@ -72,4 +72,4 @@ class CheckScreen(PostScreen):
                 await self.copy()
 
         house = house_of(self.app)
-        await self.ring.play(lambda fight, dice: commit(fight, house, dice), then)
+        await self.host.play(lambda fight, dice: commit(fight, house, dice), then)

@@ -12,15 +12,15 @@ from app.ui.shared.rolling import Roller
 from app.ui.theme import Tone
 from app.ui.warz.answering import tug
 from app.ui.warz.body import diagram
-from app.ui.warz.ring import MOST_GENKI, MOST_STAT, house_of
+from app.ui.warz.turn_host import MOST_GENKI, MOST_STAT, house_of
 from rules.core.dice import Dice
 from rules.core.errors import RuleError
 from rules.core.fight import MAX_FIGHTERS
 from rules.core.odds import outcomes, percent
 from rules.core.total import Total
+from rules.warz.exchanges import Blow, Reply, afford, exchange, overpower
 from rules.warz.game import draw
 from rules.warz.referee import house_toll
-from rules.warz.replies import Blow, Reply, afford, exchange, overpower
 from rules.warz.stats import Stats
 from rules.warz.techniques import Stat, changes, tables
 
@@ -44,8 +44,8 @@ class AnswerResolver(_Quick):
         return "Answer an attack"
 
     def body(self) -> Controls:
-        replies = Reply.DODGE, Reply.BLOCK, Reply.COUNTER, Reply.TAKE
-        return [kit.grid([self.outcome(reply) for reply in replies], 2, 6)]
+        exchanges = Reply.DODGE, Reply.BLOCK, Reply.COUNTER, Reply.TAKE
+        return [kit.grid([self.outcome(reply) for reply in exchanges], 2, 6)]
 
     def side(self) -> Controls:
         return [
@@ -134,7 +134,7 @@ class LimbResolver(_Quick):
     def body(self) -> Controls:
         limb, stats = (
             tables().limbs[self.limb],
-            Stats(strength=self.strength).worn(limbs=self.damage),
+            Stats(strength=self.strength).add_wear(limbs=self.damage),
         )
         damage = self.damage.get(self.limb, 0)
         lost = ", ".join(changes(dict.fromkeys(limb.lowers, stats.limb_loss(self.limb)), -1))
@@ -168,10 +168,10 @@ class TollResolver(_Quick):
         return "End of a round"
 
     def body(self) -> Controls:
-        stats = Stats(stamina=self.capacity).worn(stamina={"1": self.spent - self.carried})
+        stats = Stats(stamina=self.capacity).add_wear(stamina={"1": self.spent - self.carried})
         working = Total.of("Stamina spent", self.spent).plus("Carried over", -self.carried)
         working = working.plus("Capacity", -self.capacity).at_least(0)
-        after = stats.worn(tolls=1).level(Stat.STAMINA).value
+        after = stats.add_wear(tolls=1).level(Stat.STAMINA).value
         said = f"The round's toll takes Stamina to {after}."
         if over := stats.overspent_in(1):
             loss = house_toll(over, house_of(self.app))

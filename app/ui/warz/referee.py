@@ -10,19 +10,19 @@ from app.ui.screen import Controls, Panel, Screen
 from app.ui.theme import Tone
 from app.ui.warz.board import board
 from app.ui.warz.forms import stat_steppers
-from app.ui.warz.ring import MOST_GENKI, MOST_STAT, Ring, house_of
+from app.ui.warz.turn_host import MOST_GENKI, MOST_STAT, TurnHost, house_of
 from rules.warz import referee
 from rules.warz.arena import LARGEST, SMALLEST, Square
-from rules.warz.table import positions
+from rules.warz.state import positions
 from rules.warz.techniques import Stat, tables
 
 
 class MapScreen(Screen):
     game, topic = "warz", "map"
 
-    def __init__(self, ring: Ring) -> None:
-        super().__init__(ring.app)
-        self.ring = ring
+    def __init__(self, host: TurnHost) -> None:
+        super().__init__(host.app)
+        self.host = host
         self.placing = ""  # a fighter, or else obstacles
 
     def title(self) -> str:
@@ -30,11 +30,11 @@ class MapScreen(Screen):
 
     def subtitle(self) -> str:
         if self.placing:
-            return f"Tap a square to place {self.ring.fight.fighters[self.placing].name}"
+            return f"Tap a square to place {self.host.fight.fighters[self.placing].name}"
         return "Tap to add or clear an obstacle"
 
     def body(self) -> Controls:
-        fight = self.ring.fight
+        fight = self.host.fight
         pieces = {"": "Obstacles"} | {f.id: f.name for f in fight.roster if not f.gone}
         return [
             kit.choice("", pieces, self.placing, self.setter("placing")),
@@ -42,7 +42,7 @@ class MapScreen(Screen):
         ]
 
     def side(self) -> Controls:
-        arena = self.ring.fight.table.arena
+        arena = self.host.fight.table.arena
         across, down = partial(self.resize, height=arena.height), partial(self.resize, arena.width)
         return [
             kit.stepper("Columns", arena.width, across, SMALLEST, LARGEST),
@@ -54,21 +54,21 @@ class MapScreen(Screen):
 
     async def tapped(self, square: Square) -> None:
         if id := self.placing:
-            await self.ring.play(lambda fight, _: referee.put(fight, id, square))
+            await self.host.play(lambda fight, _: referee.put(fight, id, square))
         else:
-            await self.ring.play(lambda fight, _: referee.toggle_obstacle(fight, square))
+            await self.host.play(lambda fight, _: referee.toggle_obstacle(fight, square))
 
     async def resize(self, width: int, height: int) -> None:
-        await self.ring.play(lambda fight, _: referee.resize(fight, width, height))
+        await self.host.play(lambda fight, _: referee.resize(fight, width, height))
 
 
 class TollPanel(Panel):
     game, topic = "warz", "rounds"
 
-    def __init__(self, ring: Ring, id: str) -> None:
-        super().__init__(ring.app)
-        self.ring, self.fighter = ring, ring.fight.fighters[id]
-        self.over = ring.fight.table.owed[id]
+    def __init__(self, host: TurnHost, id: str) -> None:
+        super().__init__(host.app)
+        self.host, self.fighter = host, host.fight.fighters[id]
+        self.over = host.fight.table.owed[id]
         self.losses: dict[Stat, int] = {}
 
     def title(self) -> str:
@@ -89,22 +89,22 @@ class TollPanel(Panel):
 
     async def pay(self) -> None:
         id = self.fighter.id
-        await self.ring.play(lambda f, _: referee.pay_fatigue(f, id, self.losses), self.close)
+        await self.host.play(lambda f, _: referee.pay_fatigue(f, id, self.losses), self.close)
 
 
 class BlastPanel(Panel):
     game, topic = "warz", "struggle"
 
-    def __init__(self, ring: Ring) -> None:
-        super().__init__(ring.app)
-        self.ring = ring
-        self.damage = {f.id: 0 for f in ring.fight.roster if not f.gone}
+    def __init__(self, host: TurnHost) -> None:
+        super().__init__(host.app)
+        self.host = host
+        self.damage = {f.id: 0 for f in host.fight.roster if not f.gone}
 
     def title(self) -> str:
         return "Blast damage"
 
     def body(self) -> Controls:
-        fight = self.ring.fight
+        fight = self.host.fight
         squares = positions(fight)
         return [
             kit.stepper(
@@ -118,23 +118,23 @@ class BlastPanel(Panel):
         ]
 
     def footer(self) -> Controls:
-        apply = partial(self.ring.play, lambda f, _: referee.blast(f, self.damage), self.close)
+        apply = partial(self.host.play, lambda f, _: referee.blast(f, self.damage), self.close)
         return [kit.primary("Apply the blast", apply)]
 
 
 class HurtPanel(Panel):
     """Damage or healing from outside the turns, to genki or to one limb."""
 
-    def __init__(self, ring: Ring, id: str, limb: str = "") -> None:
-        super().__init__(ring.app)
-        self.ring, self.id, self.limb = ring, id, limb
+    def __init__(self, host: TurnHost, id: str, limb: str = "") -> None:
+        super().__init__(host.app)
+        self.host, self.id, self.limb = host, id, limb
         self.amount = 10
 
     def title(self) -> str:
         return tables().limbs[self.limb].name if self.limb else "Genki"
 
     def subtitle(self) -> str:
-        return self.ring.fight.fighters[self.id].name
+        return self.host.fight.fighters[self.id].name
 
     def body(self) -> Controls:
         amount = kit.stepper("Amount", self.amount, self.setter("amount"), 1, MOST_GENKI)
@@ -147,7 +147,7 @@ class HurtPanel(Panel):
         return [kit.evenly(heal, kit.primary("Damage", partial(self.apply, self.amount)))]
 
     async def apply(self, amount: int) -> None:
-        await self.ring.play(lambda f, _: referee.hurt(f, self.id, amount, self.limb), self.close)
+        await self.host.play(lambda f, _: referee.hurt(f, self.id, amount, self.limb), self.close)
 
 
 def drain_steppers(poison: int, bloodloss: int, on_change: Callable[..., object]) -> ft.Control:
@@ -163,9 +163,9 @@ def drain_steppers(poison: int, bloodloss: int, on_change: Callable[..., object]
 
 
 class AdjustScreen(Screen):
-    def __init__(self, ring: Ring, id: str) -> None:
-        super().__init__(ring.app)
-        self.ring, self.fighter = ring, ring.fight.fighters[id]
+    def __init__(self, host: TurnHost, id: str) -> None:
+        super().__init__(host.app)
+        self.host, self.fighter = host, host.fight.fighters[id]
         self.by: dict[Stat, int] = {}
         wear = self.fighter.stats.wear
         self.drains = {"poison": wear.poison, "bloodloss": wear.bloodloss}
@@ -187,4 +187,4 @@ class AdjustScreen(Screen):
 
     async def apply(self) -> None:
         id = self.fighter.id
-        await self.ring.play(lambda f, _: referee.adjust(f, id, self.by, **self.drains), self.close)
+        await self.host.play(lambda f, _: referee.adjust(f, id, self.by, **self.drains), self.close)

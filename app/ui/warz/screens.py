@@ -6,12 +6,12 @@ from app.ui.fight.hub import GameScreens, Resolver
 from app.ui.warz import quick
 from app.ui.warz.fight import WarzFight
 from app.ui.warz.healing import HealingScreen
-from app.ui.warz.scratch import ScratchTurn
+from app.ui.warz.quick_turn import QuickTurn
 
 SCREENS = GameScreens(
     WarzFight,
     [
-        Resolver("Check a turn", "Moves, reach and costs, as a post", ft.Icons.RULE, ScratchTurn),
+        Resolver("Check a turn", "Moves, reach and costs, as a post", ft.Icons.RULE, QuickTurn),
         Resolver(
             "Answer an attack",
             "All four answers, side by side",

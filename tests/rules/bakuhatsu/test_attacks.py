@@ -8,7 +8,7 @@ from rules.bakuhatsu.attacks import Attack, Target, damage_odds, resolve_attack
 from rules.bakuhatsu.damage import damage_taken
 from rules.bakuhatsu.healing import Care, rest, treat
 from rules.bakuhatsu.stats import Stats
-from rules.bakuhatsu.tables import damage_modifier, size_class, tables, weapon_named
+from rules.bakuhatsu.tables import damage_modifier, size_class, tables
 from rules.bakuhatsu.terms import Affinity, Affliction, DamageType, Focus, Kind, Size, Subject
 from rules.bakuhatsu.tricks import BARE_HANDS, Outcome, Trick, TrickyMove
 from rules.core.errors import RuleError
@@ -16,6 +16,7 @@ from rules.core.fight import Fighter
 from rules.core.odds import outcomes
 from rules.core.total import Total
 from tests.rules.bakuhatsu.dice import counted
+from tests.rules.bakuhatsu.weapons import listed_weapon
 
 HOUSE = House()
 
@@ -26,7 +27,7 @@ def who(*conditions, gym="C", focus=None, **stats):
 
 
 def swing(weapon="Sword/Axe", attacker=None, target=None, **terms):
-    return Attack(attacker or who(), weapon_named(weapon), (target or Target(who()),), **terms)
+    return Attack(attacker or who(), listed_weapon(weapon), (target or Target(who()),), **terms)
 
 
 def dealt(attack, *marks):

@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from rules.bakuhatsu import GAME, Difficulty, House, Marks, Pool, actions, harm, turns
-from rules.bakuhatsu.assaults import Order, attack, plan, tricky_move
+from rules.bakuhatsu.attack_moves import Declaration, attack, plan, tricky_move
 from rules.bakuhatsu.healing import Care
+from rules.bakuhatsu.state import Table, stance
 from rules.bakuhatsu.stats import Stats
-from rules.bakuhatsu.table import Table, stance
-from rules.bakuhatsu.tables import Weapon, weapon_named
+from rules.bakuhatsu.tables import Weapon
 from rules.bakuhatsu.terms import (
     Affinity,
     Affliction,
@@ -31,8 +31,9 @@ from rules.core.dice import RandomDice, ScriptedDice
 from rules.core.errors import RuleError
 from rules.core.fight import Fight, Fighter, Move
 from tests.rules.bakuhatsu.dice import counted
+from tests.rules.bakuhatsu.weapons import listed_weapon
 
-SWORD = weapon_named("Sword/Axe")
+SWORD = listed_weapon("Sword/Axe")
 
 
 def marks(*each, faces=()):
@@ -106,10 +107,10 @@ def test_someone_who_gets_up_after_their_place_waits_a_round():
 
 def test_tied_fighters_can_knock_each_other_out():
     fight = begun(fighter("A", hit_points=1), fighter("B", hit_points=1), gym=(2, 2))
-    fight = GAME.settle(attack(fight, Order("A", SWORD, ("B",)), marks(1)), marks()).fight
+    fight = GAME.settle(attack(fight, Declaration("A", SWORD, ("B",)), marks(1)), marks()).fight
     assert not GAME.verdict(fight)
     fight = passed(fight)
-    fight = GAME.settle(attack(fight, Order("B", SWORD, ("A",)), marks(1)), marks()).fight
+    fight = GAME.settle(attack(fight, Declaration("B", SWORD, ("A",)), marks(1)), marks()).fight
     assert not GAME.verdict(fight)
     assert GAME.verdict(passed(fight)) == "Nobody is left standing"
 
@@ -119,7 +120,7 @@ def test_tied_fighters_can_knock_each_other_out():
 )
 def test_zero_hit_points_still_stands(house, verdict):
     fight = begun(fighter("A", speed=1), fighter("B", hit_points=2), house=house)
-    assert GAME.verdict(attack(fight, Order("A", SWORD, ("B",)), marks(1)).fight) == verdict
+    assert GAME.verdict(attack(fight, Declaration("A", SWORD, ("B",)), marks(1)).fight) == verdict
 
 
 def test_one_major_and_one_minor_a_turn():
@@ -131,16 +132,16 @@ def test_one_major_and_one_minor_a_turn():
     with pytest.raises(RuleError, match="Minor Action: Move"):
         turns.focus(fight, "A", Focus.RANGE)
     with pytest.raises(RuleError, match="not B's turn"):
-        attack(fight, Order("B", SWORD, ("A",)), marks(1))
+        attack(fight, Declaration("B", SWORD, ("A",)), marks(1))
     assert actions.guard(passed(fight, 3), "A", "the door").lines == ("A guards the door",)
 
 
 def test_a_guard_acts_once_out_of_turn():
     fight = passed(actions.guard(trio(), "A", "the door").fight)
-    fight = attack(fight, Order("A", SWORD, ("B",)), marks(1)).fight
+    fight = attack(fight, Declaration("A", SWORD, ("B",)), marks(1)).fight
     assert (left(fight, "B"), fight.turn) == (8, "B")
     with pytest.raises(RuleError, match="not A's turn"):
-        attack(fight, Order("A", SWORD, ("B",)), marks(1))
+        attack(fight, Declaration("A", SWORD, ("B",)), marks(1))
 
 
 def test_a_shadow_keeps_pace_up_to_a_major_move():
@@ -154,7 +155,7 @@ def test_a_focused_defend_lasts_until_the_next_turn(subject, blocking):
     fight = turns.focus(trio(), "A", Focus.DEFENDING).fight
     fight, order = (
         passed(actions.defend(fight, "A", subject, marks(), blocking).fight),
-        Order("B", SWORD, ("C",)),
+        Declaration("B", SWORD, ("C",)),
     )
     with pytest.raises(RuleError, match="is Defended"):
         attack(fight, order, marks(3))
@@ -169,7 +170,7 @@ def test_a_focused_defend_lasts_until_the_next_turn(subject, blocking):
 def test_an_assist_helps_one_test():
     fight, order = (
         passed(actions.assist(trio(), "A", "B", marks()).fight),
-        Order("B", SWORD, ("C",)),
+        Declaration("B", SWORD, ("C",)),
     )
     assert dice_of(fight, order) == 7
     assert dice_of(attack(fight, order, marks(0)).fight, order) == 6
@@ -186,23 +187,28 @@ def test_a_dedicated_project_blocks_focus():
 
 
 def test_a_grab_distracts_and_holds():
-    fight = passed(tricky_move(trio(), Trick.GRAB, Order("A", BARE_HANDS, ("B",)), marks(1)).fight)
-    assert [dice_of(fight, Order("B", SWORD, (id,))) for id in "AC"] == [6, 3]
+    fight = passed(
+        tricky_move(trio(), Trick.GRAB, Declaration("A", BARE_HANDS, ("B",)), marks(1)).fight
+    )
+    assert [dice_of(fight, Declaration("B", SWORD, (id,))) for id in "AC"] == [6, 3]
     assert actions.move(fight, "B", False, 5, marks(2, 2)).lines[0] == "B cannot break free of A"
     assert not actions.move(fight, "B", False, 5, marks(3, 2)).fight.table.grabs
-    assert dice_of(harm.wound(fight, "A", 11).fight, Order("B", SWORD, ("C",))) == 6
+    assert dice_of(harm.wound(fight, "A", 11).fight, Declaration("B", SWORD, ("C",))) == 6
 
 
 def test_a_shove_leaves_them_prone_until_they_stand():
     fight = passed(
-        tricky_move(trio(), Trick.SHOVE, Order("A", BARE_HANDS, ("B",)), marks(2, 1)).fight
+        tricky_move(trio(), Trick.SHOVE, Declaration("A", BARE_HANDS, ("B",)), marks(2, 1)).fight
     )
-    assert (dice_of(fight, Order("B", SWORD, ("A",))), stance(fight, "B").move_limit(True)) == (
+    assert (
+        dice_of(fight, Declaration("B", SWORD, ("A",))),
+        stance(fight, "B").move_limit(True),
+    ) == (
         3,
         20,
     )
-    assert plan(fight, Order("C", SWORD, ("B",))).hits(
-        plan(fight, Order("C", SWORD, ("B",))).targets[0], 0, House()
+    assert plan(fight, Declaration("C", SWORD, ("B",))).hits(
+        plan(fight, Declaration("C", SWORD, ("B",))).targets[0], 0, House()
     )
     assert not actions.stand_up(fight, "B").fight.fighters["B"].conditions
 
@@ -211,13 +217,13 @@ def test_a_blast_is_one_roll_against_people_terrain_and_mobs():
     door = fighter("Door", kind=Kind.OBJECT, hit_points=3, material="Metal")
     mob = fighter("Mob", kind=Kind.MOB, people=60, speed=-1)
     fight = begun(fighter("A", speed=1), fighter("B"), door, mob)
-    order = Order("A", weapon_named("Bazooka"), ("B", "Door", "Mob"), 50, caught={"Mob": 22})
+    order = Declaration("A", listed_weapon("Bazooka"), ("B", "Door", "Mob"), 50, caught={"Mob": 22})
     move = attack(fight, order, marks(2))
     assert move.lines[0] == "A hits B for 5, Door for 4, Mob for 5 (Bazooka)"
     assert "Door is destroyed" in move.lines
     assert (fight.order, move.fight.table.estimates) == (("A", "B", "Mob"), {"Mob": 10})
     thinned = harm.count_casualties(move.fight, "Mob", 12).fight
-    trample = Order("Mob", thinned.fighters["Mob"].stats.in_hand, ("A", "B"))
+    trample = Declaration("Mob", thinned.fighters["Mob"].stats.in_hand, ("A", "B"))
     assert dice_of(thinned, trample) == 4
     trampled = attack(passed(thinned, 2), trample, marks(2)).fight
     assert [left(trampled, id) for id in "AB"] == [8, 3]
@@ -227,8 +233,11 @@ def test_a_blast_is_one_roll_against_people_terrain_and_mobs():
 
 def test_burning_ticks_distracts_and_can_knock_out():
     fight = harm.afflict(trio(hit_points=1), "A", Affliction.BURNING, marks(0), note="Fire").fight
-    assert dice_of(fight, Order("A", SWORD, ("B",))) == 2
-    assert dice_of(turns.focus(fight, "A", Focus.DISTRACTION).fight, Order("A", SWORD, ("B",))) == 5
+    assert dice_of(fight, Declaration("A", SWORD, ("B",))) == 2
+    assert (
+        dice_of(turns.focus(fight, "A", Focus.DISTRACTION).fight, Declaration("A", SWORD, ("B",)))
+        == 5
+    )
     assert [left(passed(fight, n), "A") for n in (1, 3, 4, 9)] == [0, 0, -1, -1]
     assert not harm.cure(fight, "A", Affliction.BURNING).fight.fighters["A"].conditions
 
@@ -247,7 +256,7 @@ def test_an_object_burns_once_a_round():
 def test_blocked_stops_energy_until_a_six():
     fight = suffering(Affliction.BLOCKED)
     with pytest.raises(RuleError, match="Energy"):
-        attack(fight, Order("A", Weapon("Beam", 2, energy=True), ("B",)), marks(1))
+        attack(fight, Declaration("A", Weapon("Beam", 2, energy=True), ("B",)), marks(1))
     assert passed(fight, faces=[5, 6]).fighters["A"].conditions
     assert (
         not passed(turns.focus(fight, "A", Focus.BLOCK).fight, faces=[5, 6])
@@ -280,7 +289,7 @@ def test_half_speed_applies_once():
 
 
 def test_confusion_is_extreme_or_basic_with_focus():
-    fight, order = suffering(Affliction.CONFUSED, "Physical"), Order("A", SWORD, ("B",))
+    fight, order = suffering(Affliction.CONFUSED, "Physical"), Declaration("A", SWORD, ("B",))
     astray = attack(fight, order, ScriptedDice([Marks(3), 2, Marks(1)]))
     assert astray.lines[0] == "A hits C for 2 (Sword/Axe)"
     assert "Health" in astray.lines[1]
@@ -296,7 +305,7 @@ def test_confusion_spares_friends_and_seeks_rivals():
     assert [f.id for f in turns.stray_victims(fight, "A", far="E")] == ["C"]
     rivals = turns.set_bond(fight, "A", "C", Bond.HATED).fight
     assert [f.id for f in turns.stray_victims(rivals, "A")] == ["E", "C"]
-    order = Order("A", SWORD, ("C",), far=("C", "E"))
+    order = Declaration("A", SWORD, ("C",), far=("C", "E"))
     assert (
         "at nothing"
         in attack(suffering(Affliction.CONFUSED, fight=fight), order, marks(0)).lines[0]
@@ -318,9 +327,9 @@ def test_the_knocked_out_wake_with_one_hit_point():
     assert harm.await_waking(down, "C", False, marks(faces=[3])).lines == (
         "C will wake within 3 hours",
     )
-    assert GAME.suffer(down, "C", "Dead").fight.fighters["C"].gone == "Dead"
+    assert GAME.apply_fate(down, "C", "Dead").fight.fighters["C"].gone == "Dead"
     with pytest.raises(RuleError, match="knocked out first"):
-        GAME.suffer(down, "B", "Dead")
+        GAME.apply_fate(down, "B", "Dead")
 
 
 def test_first_aid_once_an_injury():
@@ -334,7 +343,7 @@ def test_first_aid_once_an_injury():
 
 
 def test_swapping_to_a_weapon_takes_the_minor_action():
-    order = Order("A", SWORD, ("B",), swap=True)
+    order = Declaration("A", SWORD, ("B",), swap=True)
     fight = attack(trio(), order, marks(1)).fight
     assert (fight.fighters["A"].stats.in_hand, set(fight.table.minors)) == (SWORD, {"A"})
     with pytest.raises(RuleError, match="Minor Action: Focus"):
@@ -342,7 +351,7 @@ def test_swapping_to_a_weapon_takes_the_minor_action():
 
 
 def test_a_kick_leaves_the_sword_in_hand():
-    kick = Order("A", weapon_named("Basic Unarmed"), ("B",))
+    kick = Declaration("A", listed_weapon("Basic Unarmed"), ("B",))
     assert (
         attack(trio(weapon=SWORD.name), kick, marks(1)).fight.fighters["A"].stats.in_hand == SWORD
     )
@@ -351,7 +360,7 @@ def test_a_kick_leaves_the_sword_in_hand():
 @pytest.mark.parametrize("fate", [Fate.MAIMED, Fate.COMA])
 def test_only_neurosurgery_mends_what_is_permanent(fate):
     fight = harm.wound(suffering(Affliction.BLOCKED), "A", 11).fight
-    fight, surgeon = GAME.suffer(fight, "A", fate).fight, Pool(Subject.HEALTH)
+    fight, surgeon = GAME.apply_fate(fight, "A", fate).fight, Pool(Subject.HEALTH)
     failed = actions.give_care(fight, "A", Care.NEUROSURGERY, surgeon, marks(4)).fight
     assert failed.fighters["A"] == fight.fighters["A"]
     mended = actions.give_care(fight, "A", Care.NEUROSURGERY, surgeon, marks(5)).fight
@@ -359,7 +368,7 @@ def test_only_neurosurgery_mends_what_is_permanent(fate):
 
 
 def test_the_dead_neither_wake_nor_heal():
-    fight = GAME.suffer(harm.wound(trio(), "B", 11).fight, "B", Fate.DEAD).fight
+    fight = GAME.apply_fate(harm.wound(trio(), "B", 11).fight, "B", Fate.DEAD).fight
     with pytest.raises(RuleError, match="will not wake"):
         harm.wake(fight, "B")
     with pytest.raises(RuleError, match="past healing"):
@@ -389,8 +398,8 @@ def test_any_fight_replays_from_its_record_and_survives_an_undo(seed):
         me, other = fight.turn, random.choice("ABCD")
         rule, *terms = random.choice(
             [
-                (attack, Order(me, SWORD, (other,))),
-                (tricky_move, random.choice(list(Trick)), Order(me, BARE_HANDS, (other,))),
+                (attack, Declaration(me, SWORD, (other,))),
+                (tricky_move, random.choice(list(Trick)), Declaration(me, BARE_HANDS, (other,))),
                 (actions.defend, me, other),
                 (actions.move, me, False, 5),
                 (harm.afflict, other, random.choice(list(Affliction))),

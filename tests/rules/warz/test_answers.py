@@ -4,10 +4,10 @@ from rules.core.errors import RuleError
 from rules.warz import Blow, Reply, exchange
 from rules.warz.casting import damage_of
 from rules.warz.referee import hurt
+from rules.warz.state import Attack, OtherAction, speed_left
 from rules.warz.stats import Stats
-from rules.warz.table import Attack, Feat, speed_left
 from rules.warz.techniques import Stat, Technique
-from tests.rules.warz.bouts import BEAM, KICK, PUNCH, bout, level, planned, reply, stats, turn
+from tests.rules.warz.fights import BEAM, KICK, PUNCH, bout, level, planned, reply, stats, turn
 
 
 @pytest.mark.parametrize(
@@ -34,7 +34,7 @@ def attacked(defender=None, technique=PUNCH, **more):
 
 def test_nothing_else_comes_before_the_answer():
     with pytest.raises(RuleError, match="B must answer Punch first"):
-        planned(attacked(), Feat("Poses"))
+        planned(attacked(), OtherAction("Poses"))
 
 
 def test_a_dodge_comes_out_of_the_turn_and_keeps_the_damage_hidden():
@@ -76,10 +76,10 @@ def test_a_defensive_technique_works_at_any_casting():
         (Stats(), [Reply.BLOCK, PUNCH, 3], "at least 4"),
         (Stats(), [Reply.COUNTER, PUNCH, 3], "at least 4"),
         (Stats(focus=0), [Reply.COUNTER, PUNCH, 4], "needs 1 Focus"),
-        (Stats().worn(limbs={"head": 50}), [Reply.COUNTER, PUNCH, 4], "needs 1 Focus"),
+        (Stats().add_wear(limbs={"head": 50}), [Reply.COUNTER, PUNCH, 4], "needs 1 Focus"),
         (Stats(), [Reply.STRUGGLE, BEAM, 4], "Pick a technique"),
         (Stats(), [Reply.BLOCK, PUNCH, 4, None, ("Surge",)], "Only a struggle"),
-        (Stats().worn(limbs={"left_arm": 50, "right_arm": 50}), [Reply.BLOCK, KICK, 4], "arms"),
+        (Stats().add_wear(limbs={"left_arm": 50, "right_arm": 50}), [Reply.BLOCK, KICK, 4], "arms"),
     ],
 )
 def test_refusals(defender, choice, message):
@@ -96,16 +96,16 @@ def test_aiming_costs_the_attacker_one_speed_and_spares_genki():
 
 
 def test_each_limb_counts_its_own_tens():
-    worn = Stats().worn(limbs={"left_arm": 19, "right_arm": 9, "ribs": 20, "head": 30})
-    assert [worn.level(stat).value for stat in Stat] == [9, 10, 18, 2, 2]
-    assert worn.power_level.value == 41
+    add_wear = Stats().add_wear(limbs={"left_arm": 19, "right_arm": 9, "ribs": 20, "head": 30})
+    assert [add_wear.level(stat).value for stat in Stat] == [9, 10, 18, 2, 2]
+    assert add_wear.power_level.value == 41
 
 
 def test_rulebook_strength_16_does_16_and_breaks_at_80():
-    strong = Stats(strength=16).worn(limbs={"left_arm": 30})
+    strong = Stats(strength=16).add_wear(limbs={"left_arm": 30})
     assert damage_of(Stats(strength=16), Attack("b", KICK, 1)).value == 16
-    assert not strong.worn(limbs={"left_leg": 79}).is_broken("left_leg")
-    assert strong.worn(limbs={"left_leg": 80}).is_broken("left_leg")
+    assert not strong.add_wear(limbs={"left_leg": 79}).is_broken("left_leg")
+    assert strong.add_wear(limbs={"left_leg": 80}).is_broken("left_leg")
 
 
 @pytest.mark.parametrize(
@@ -113,21 +113,21 @@ def test_rulebook_strength_16_does_16_and_breaks_at_80():
     [("left_arm", {"punch", "weapon", "ki"}), ("right_leg", {"kick"}), ("ribs", {"tackle"})],
 )
 def test_a_break_halves_its_own_attacks(limb, halved):
-    broken = Stats().worn(limbs={limb: 50})
+    broken = Stats().add_wear(limbs={limb: 50})
     for form in ("punch", "kick", "tackle", "weapon", "ki", "other"):
         attack = Attack("b", Technique("Any", form), 1, damage=15)
         assert damage_of(broken, attack).value == (7 if form in halved else 15)
 
 
 def test_a_broken_arm_halves_a_block_once():
-    broken = Stats().worn(limbs={"left_arm": 50})
+    broken = Stats().add_wear(limbs={"left_arm": 50})
     for technique in PUNCH, KICK:
         assert damage_of(broken, Attack("a", technique, 1, damage=20), blocking=True).value == 10
 
 
 def test_two_broken_legs_cannot_kick():
     with pytest.raises(RuleError, match="both legs broken"):
-        damage_of(Stats().worn(limbs={"left_leg": 50, "right_leg": 50}), Attack("b", KICK, 1))
+        damage_of(Stats().add_wear(limbs={"left_leg": 50, "right_leg": 50}), Attack("b", KICK, 1))
 
 
 def test_damage_past_a_break_is_lost():

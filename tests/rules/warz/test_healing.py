@@ -15,20 +15,20 @@ def genki(days):
 
 
 def test_rulebook_minus_six_of_forty_wakes_in_a_day_and_is_full_in_six():
-    days = forecast(Stats().worn(damage=46))
+    days = forecast(Stats().add_wear(damage=46))
     assert genki(days) == [-6, 2, 10, 18, 26, 34, 40]
     assert (days.wakes, days.full, days_to_full(-6, 40)) == (1, 6, 6)
 
 
 def test_fractions_add_up():
-    assert genki(forecast(Stats(max_genki=3).worn(damage=3))) == [0, 0, 1, 1, 2, 3]
+    assert genki(forecast(Stats(max_genki=3).add_wear(damage=3))) == [0, 0, 1, 1, 2, 3]
 
 
 @settings(derandomize=True, max_examples=60)
 @given(st.integers(1, 500), st.data())
 def test_the_formula_agrees_with_the_forecast(most, data):
     damage = data.draw(st.integers(0, (3 * most - 1) // 2))
-    assert forecast(Stats(max_genki=most).worn(damage=damage)).full == days_to_full(
+    assert forecast(Stats(max_genki=most).add_wear(damage=damage)).full == days_to_full(
         most - damage, most
     )
 
@@ -44,28 +44,28 @@ def test_the_line_of_death_can_be_survived_by_house_rule():
 
 
 def test_a_broken_limb_waits_a_week():
-    days = forecast(Stats().worn(limbs={"left_leg": 50, "ribs": 49}))
+    days = forecast(Stats().add_wear(limbs={"left_leg": 50, "ribs": 49}))
     assert [day.limb_damage("left_leg") for day in days.days] == [50] * 8 + [40, 30, 20, 10, 0]
     assert [day.level(Stat.STAMINA).value for day in days.days[:5]] == [16, 17, 18, 19, 20]
     assert (days.mended, days.full) == (12, 0)
 
 
 def test_fatigue_clears_in_a_day():
-    days = forecast(Stats().worn(fatigue={Stat.SPEED: 3}, tolls=2))
+    days = forecast(Stats().add_wear(fatigue={Stat.SPEED: 3}, tolls=2))
     assert [day.power_level.value for day in days.days] == [45, 50]
 
 
 def test_poison_and_bloodloss_slow_stall_or_kill():
-    hurt = Stats().worn(damage=30)
-    assert forecast(hurt.worn(poison=3)).full == 6
-    stalled = forecast(hurt.worn(poison=3, bloodloss=5))
+    hurt = Stats().add_wear(damage=30)
+    assert forecast(hurt.add_wear(poison=3)).full == 6
+    stalled = forecast(hurt.add_wear(poison=3, bloodloss=5))
     assert (stalled.full, stalled.dies) == (None, None)
-    fatal = forecast(hurt.worn(poison=18))
+    fatal = forecast(hurt.add_wear(poison=18))
     assert (genki(fatal), fatal.dies, fatal.wakes) == ([10, 0, -10, -20], 3, None)
 
 
 def test_a_slow_decline_stops_at_the_horizon():
-    assert len(forecast(Stats(max_genki=999).worn(poison=200)).days) == HORIZON + 1
+    assert len(forecast(Stats(max_genki=999).add_wear(poison=200)).days) == HORIZON + 1
 
 
 def test_help_has_each_topic_once():

@@ -16,11 +16,11 @@ from rules.warz.answers import Answer, answer, incoming
 from rules.warz.arena import Square
 from rules.warz.game import GAME
 from rules.warz.referee import adjust, blast, dying, kill, pay_fatigue, spare
+from rules.warz.state import Attack, Boost, Leave, OtherAction, Table, Walk, positions
 from rules.warz.stats import Stats
-from rules.warz.table import Attack, Boost, Feat, Leave, Table, Walk, positions
 from rules.warz.techniques import Stat
 from rules.warz.turn import commit, plan
-from tests.rules.warz.bouts import BEAM, PUNCH, bout, level, planned, reply, stats, turn, wait
+from tests.rules.warz.fights import BEAM, PUNCH, bout, level, planned, reply, stats, turn, wait
 
 
 def test_anyone_may_go_first():
@@ -52,7 +52,7 @@ def test_rulebook_attack_of_turn_ten_is_paid_for_in_turn_eleven():
 
 
 def spent(stamina, house):
-    fight = wait(turn(bout(), Feat("Sprints", stamina=stamina)), 8)
+    fight = wait(turn(bout(), OtherAction("Sprints", stamina=stamina)), 8)
     return turn(fight, house=house)
 
 
@@ -110,7 +110,7 @@ def test_leaving(step, gone):
 
 
 def struck(damage, genki=40, most=40):
-    fight = bout(Stats(), Stats(max_genki=most).worn(damage=most - genki))
+    fight = bout(Stats(), Stats(max_genki=most).add_wear(damage=most - genki))
     return reply(turn(fight, Attack("b", PUNCH, 1, damage=damage)), Reply.TAKE)
 
 

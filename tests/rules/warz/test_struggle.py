@@ -4,12 +4,12 @@ from rules.core.errors import RuleError
 from rules.warz import Reply
 from rules.warz.arena import Square
 from rules.warz.referee import blast
+from rules.warz.state import Attack, Boost, Walk
 from rules.warz.stats import Stats
-from rules.warz.struggle import locked, pressure
-from rules.warz.table import Attack, Boost, Walk
+from rules.warz.struggle import locked, struggle_strength
 from rules.warz.techniques import Technique
 from rules.warz.turn import check
-from tests.rules.warz.bouts import BEAM, bout, planned, reply, stats, turn, wait
+from tests.rules.warz.fights import BEAM, bout, planned, reply, stats, turn, wait
 
 
 def clash(technique=BEAM, boosters=(), damage=None):
@@ -20,7 +20,7 @@ def clash(technique=BEAM, boosters=(), damage=None):
 
 def score(fight):
     (pair,) = locked(fight).values()
-    return tuple(pressure(fight, strike).value for strike in pair)
+    return tuple(struggle_strength(fight, strike).value for strike in pair)
 
 
 def test_the_side_that_trails_and_does_not_boost_takes_the_difference():

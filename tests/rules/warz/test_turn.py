@@ -6,11 +6,11 @@ from rules.warz import House, Reply
 from rules.warz.arena import Arena, Square, reaches
 from rules.warz.post import stat_block
 from rules.warz.referee import put, resize, toggle_obstacle
+from rules.warz.state import Attack, Boost, Leave, OtherAction, Walk, positions, speed_left
 from rules.warz.stats import Stats
-from rules.warz.table import Attack, Boost, Feat, Leave, Walk, positions, speed_left
 from rules.warz.techniques import Stat, Technique
 from rules.warz.turn import MAX_STEPS, check, commit, unplan
-from tests.rules.warz.bouts import PUNCH, bout, level, planned, reply, stats, turn, wait
+from tests.rules.warz.fights import PUNCH, bout, level, planned, reply, stats, turn, wait
 
 DAZING = Technique("Dazing Uppercut", level=3, drains={Stat.KI_CONTROL: 2}, knockback=1)
 
@@ -85,10 +85,10 @@ def test_unused_speed_is_not_banked():
         ([Walk(Square(3, 3))], "already"),
         ([Boost("Surge"), Boost("Surge")], "used up"),
         ([Boost("Luck")], "no booster"),
-        ([Feat(" ")], "Say what"),
-        ([Feat("Naps", stamina=-1)], "less than nothing"),
-        ([Leave(), Feat("Waves")], "Nothing can follow"),
-        ([Feat("Poses")] * (MAX_STEPS + 1), "at most 30 steps"),
+        ([OtherAction(" ")], "Say what"),
+        ([OtherAction("Naps", stamina=-1)], "less than nothing"),
+        ([Leave(), OtherAction("Waves")], "Nothing can follow"),
+        ([OtherAction("Poses")] * (MAX_STEPS + 1), "at most 30 steps"),
     ],
 )
 def test_refusals(steps, message):

@@ -19,12 +19,12 @@ from rules.bakuhatsu import harm, turns
 from rules.bakuhatsu.afflictions import MENTAL, PHYSICAL
 from rules.bakuhatsu.checks import pass_chance
 from rules.bakuhatsu.game import GAME
-from rules.bakuhatsu.table import Brawl, Play, stance
+from rules.bakuhatsu.state import Fight, Move, stance
 from rules.bakuhatsu.terms import Affliction, DamageType, Difficulty, Fate, Kind
 from rules.core.dice import Dice
 
 if TYPE_CHECKING:
-    from app.ui.bakuhatsu.fight import BrawlScreen
+    from app.ui.bakuhatsu.fight import BakuhatsuFight
 
 EFFECTS = {
     Affliction.AFRAID: "Must Focus to attack, or to approach what they fear.",
@@ -37,7 +37,7 @@ EFFECTS = {
 }
 
 
-class Plight(ActorPanel):
+class FighterActions(ActorPanel):
     """The game's part of a fighter's panel. It is never opened itself."""
 
     def body(self) -> Controls:
@@ -84,7 +84,7 @@ class Plight(ActorPanel):
             Option("Attend to them", waiting(True), detail="Awake within d6 minutes"),
             Option("Leave them", waiting(False), detail="Awake within d6 hours"),
             Option("Wake now", self.doing(harm.wake), detail="With 1 Hit Point"),
-            *(Option(fate, self.doing(GAME.suffer, fate), detail=agreed) for fate in Fate),
+            *(Option(fate, self.doing(GAME.apply_fate, fate), detail=agreed) for fate in Fate),
         ]
 
 
@@ -93,7 +93,7 @@ class Afflicting(ActorPanel):
     turns = 0
     resist: Difficulty | None = None
 
-    def __init__(self, screen: "BrawlScreen", id: str, affliction: Affliction) -> None:
+    def __init__(self, screen: "BakuhatsuFight", id: str, affliction: Affliction) -> None:
         super().__init__(screen, id)
         self.affliction = affliction
         self.note: str = DamageType.FIRE if affliction is Affliction.BURNING else MENTAL
@@ -135,7 +135,7 @@ class Afflicting(ActorPanel):
             apply,
         ]
 
-    def rule(self, fight: Brawl, dice: Dice) -> Play:
+    def rule(self, fight: Fight, dice: Dice) -> Move:
         return harm.afflict(
             fight,
             self.id,
@@ -157,7 +157,7 @@ class Hurting(DamageForm, ActorPanel):
 class Casualties(ActorPanel):
     topic = "groups"
 
-    def __init__(self, screen: "BrawlScreen", id: str) -> None:
+    def __init__(self, screen: "BakuhatsuFight", id: str) -> None:
         super().__init__(screen, id)
         self.fallen = min(self.fight.table.estimates.get(id, 0), self.actor.stats.headcount)
 

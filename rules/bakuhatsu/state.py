@@ -10,7 +10,7 @@ from rules.bakuhatsu.healing import Care
 from rules.bakuhatsu.house import House
 from rules.bakuhatsu.stats import Stats
 from rules.bakuhatsu.terms import Affliction, Bond, Focus, Kind
-from rules.core.fight import Fight, Fighter, Move
+from rules.core import fight as core
 
 TURNS_A_MINUTE = 6
 
@@ -58,9 +58,9 @@ class Table(Struct, frozen=True):
     bonds: dict[str, Bond] = {}  # fighter and other fighter
 
 
-Brawl = Fight[Stats, Table]
-Brawler = Fighter[Stats]
-Play = Move[Stats, Table]
+Fight = core.Fight[Stats, Table]
+Fighter = core.Fighter[Stats]
+Move = core.Move[Stats, Table]
 
 UNTIL_NEXT_TURN = ("majors", "minors", "focus", "steady", "guards", "defences", "shadows")
 
@@ -69,7 +69,7 @@ def pair(fighter_id: str, other: str) -> str:
     return f"{fighter_id}/{other}"
 
 
-def noted(fight: Brawl, key: str, **entries: Any) -> Brawl:
+def with_entries(fight: Fight, key: str, **entries: Any) -> Fight:
     """Set `key` in these dicts of the table. None takes it out."""
 
     def changed(old: Mapping[str, Any], value: Any) -> dict[str, Any]:
@@ -79,13 +79,13 @@ def noted(fight: Brawl, key: str, **entries: Any) -> Brawl:
     return fight.with_table(**{n: changed(getattr(table, n), v) for n, v in entries.items()})
 
 
-def is_up(fight: Brawl, fighter: Brawler) -> bool:
+def is_up(fight: Fight, fighter: Fighter) -> bool:
     """Here and unbeaten. Damage between those who tied lands only once all of them have acted."""
     owed_a_turn = fighter.id in fight.table.moment and fighter.id not in fight.acted
     return not fighter.gone and (owed_a_turn or not fighter.stats.is_down(fight.table.house))
 
 
-def is_able(fight: Brawl, fighter_id: str) -> bool:
+def is_able(fight: Fight, fighter_id: str) -> bool:
     """Whether they can keep up a hold, a Defend or a Shadow."""
     fighter = fight.fighters.get(fighter_id)
     if fighter is None or fighter.stats.kind is Kind.OBJECT:
@@ -93,13 +93,13 @@ def is_able(fight: Brawl, fighter_id: str) -> bool:
     return is_up(fight, fighter) and Affliction.IMMOBILE not in fighter.conditions
 
 
-def holder(fight: Brawl, fighter_id: str) -> str:
+def holder(fight: Fight, fighter_id: str) -> str:
     """Who has hold of them, if anyone."""
     held_by = fight.table.grabs.get(fighter_id, "")
     return held_by if is_able(fight, held_by) else ""
 
 
-def stance(fight: Brawl, fighter_id: str, facing: str = "", acting: bool = False) -> Stance:
+def stance(fight: Fight, fighter_id: str, facing: str = "", acting: bool = False) -> Stance:
     """An Assist helps only a Test that they make on purpose, which is `acting`."""
     table = fight.table
     return Stance(

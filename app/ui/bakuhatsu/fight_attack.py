@@ -13,9 +13,9 @@ from app.ui.bakuhatsu.editors import toggled
 from app.ui.bakuhatsu.marks import confused_odds, odds_line
 from app.ui.screen import Controls
 from app.ui.shared import rolling
-from rules.bakuhatsu import assaults, turns
-from rules.bakuhatsu.assaults import Order
-from rules.bakuhatsu.table import Brawl, Brawler, Play, is_up, noted, pair
+from rules.bakuhatsu import attack_moves, turns
+from rules.bakuhatsu.attack_moves import Declaration
+from rules.bakuhatsu.state import Fight, Fighter, Move, is_up, pair, with_entries
 from rules.bakuhatsu.tables import Weapon
 from rules.bakuhatsu.terms import Affliction, Bond, Kind
 from rules.bakuhatsu.tricks import BARE_HANDS, Trick
@@ -24,14 +24,14 @@ from rules.core.errors import RuleError
 from rules.core.odds import percent
 
 if TYPE_CHECKING:
-    from app.ui.bakuhatsu.fight import BrawlScreen
+    from app.ui.bakuhatsu.fight import BakuhatsuFight
 
 _BONDS = {None: "Other", Bond.DEAR: "Dear", Bond.HATED: "Rival"}
 _BOND_HINT = "Dear is a Best Friend, Idol, Beloved or Sempai. An Enemy counts as a Rival."
 
 
-class Assault(AttackForm):
-    def __init__(self, screen: "BrawlScreen", attacker: str, trick: Trick | None = None) -> None:
+class FightAttack(AttackForm):
+    def __init__(self, screen: "BakuhatsuFight", attacker: str, trick: Trick | None = None) -> None:
         super().__init__(screen.app)
         self.screen, self.trick, self.topic = screen, trick, "tricks" if trick else "attacks"
         fight = screen.fight
@@ -44,24 +44,28 @@ class Assault(AttackForm):
             others, key=lambda f: (f.team == actor.team, list(Kind).index(f.stats.kind))
         )
         weapon = BARE_HANDS if trick else actor.stats.in_hand
-        self.order = Order(attacker, weapon, (self.candidates[0].id,))
+        self.declared = Declaration(attacker, weapon, (self.candidates[0].id,))
 
     @property
-    def fight(self) -> Brawl:
-        return turns.if_steady(self.focused, self.order.attacker)
+    def fight(self) -> Fight:
+        return turns.if_steady(self.focused, self.declared.attacker)
 
     @property
-    def focused(self) -> Brawl:
+    def focused(self) -> Fight:
         fight = self.screen.fight
-        return noted(fight, self.order.attacker, focus=self.focus) if self.focus else fight
+        return (
+            with_entries(fight, self.declared.attacker, focus=self.focus) if self.focus else fight
+        )
 
     @property
-    def actor(self) -> Brawler:
-        return self.screen.fight.fighters[self.order.attacker]
+    def actor(self) -> Fighter:
+        return self.screen.fight.fighters[self.declared.attacker]
 
     @property
     def area(self) -> bool:
-        return not self.trick and bool(self.order.weapon.blast or self.actor.stats.kind is Kind.MOB)
+        return not self.trick and bool(
+            self.declared.weapon.blast or self.actor.stats.kind is Kind.MOB
+        )
 
     def subtitle(self) -> str:
         return self.actor.name
@@ -71,10 +75,10 @@ class Assault(AttackForm):
 
     def body(self) -> Controls:
         chips = (
-            kit.chip(f.name, partial(self.aim, f.id), f.id in self.order.targets)
+            kit.chip(f.name, partial(self.aim, f.id), f.id in self.declared.targets)
             for f in self.candidates
         )
-        fight, id = self.screen.fight, self.order.attacker
+        fight, id = self.screen.fight, self.declared.attacker
         may_focus = id == fight.turn and id not in fight.table.minors
         return [
             *self.means(self.actor.stats.arsenal),
@@ -100,36 +104,40 @@ class Assault(AttackForm):
     def check(self) -> None:
         fight = self.screen.fight
         if self.focus:
-            fight = turns.focus(fight, self.order.attacker, self.focus).fight
-        assaults.ready(fight, self.order)
+            fight = turns.focus(fight, self.declared.attacker, self.focus).fight
+        attack_moves.ready(fight, self.declared)
         super().check()
 
     def chances(self) -> dict[str, Fraction]:
-        return confused_odds(self.focused, self.order.attacker, super().chances())
+        return confused_odds(self.focused, self.declared.attacker, super().chances())
 
     def lacks(self, weapon: Weapon) -> bool:
         return weapon.is_item and weapon != self.actor.stats.in_hand
 
     def arm(self, weapon: Weapon) -> None:
         super().arm(weapon)
-        self.order = replace(self.order, swap=self.lacks(weapon))
+        self.declared = replace(self.declared, swap=self.lacks(weapon))
 
     def swapping(self) -> Controls:
-        if not self.lacks(self.order.weapon):
+        if not self.lacks(self.declared.weapon):
             return []
         hint = "The Minor Action. Untick if they already hold it"
         return [self.fields.switch("Swap to it first", "swap", hint)]
 
     def aim(self, id: str) -> None:
-        targets = toggled(self.order.targets, id) if self.area else ()
-        self.order = replace(self.order, targets=targets or (id,))
+        targets = toggled(self.declared.targets, id) if self.area else ()
+        self.declared = replace(self.declared, targets=targets or (id,))
 
     def defenders(self) -> Controls:
-        fight, order = self.fight, self.order
-        ids = (d for each in order.targets for d in assaults.defenders(fight, order.attacker, each))
+        fight, declared = self.fight, self.declared
+        ids = (
+            d
+            for each in declared.targets
+            for d in attack_moves.defenders(fight, declared.attacker, each)
+        )
 
         def switch(id: str) -> ft.Control:
-            label, off = f"{fight.fighters[id].name}'s Defend holds", order.out_of_reach
+            label, off = f"{fight.fighters[id].name}'s Defend holds", declared.out_of_reach
             hint = "They must be able to reach its subject"
             flip = self.fields.set("out_of_reach")
             return kit.switch(label, id not in off, lambda _: flip(toggled(off, id)), hint=hint)
@@ -137,13 +145,15 @@ class Assault(AttackForm):
         return [switch(id) for id in dict.fromkeys(ids)]
 
     def confusion(self) -> Controls:
-        fight, order, id = self.focused, self.order, self.order.attacker
-        victims = ", ".join(f.name for f in turns.stray_victims(fight, id, order.far)) or "nobody"
+        fight, declared, id = self.focused, self.declared, self.declared.attacker
+        victims = (
+            ", ".join(f.name for f in turns.stray_victims(fight, id, declared.far)) or "nobody"
+        )
         aimed = f"{percent(turns.steady_chance(fight, id))} to attack as meant"
         controls = [kit.banner(f"Otherwise at random: {victims}", title=f"Confused: {aimed}")]
         for other in turns.bystanders(fight, id):
             bond = fight.table.bonds.get(pair(id, other.id))
-            far = partial(self.fields.set("far"), toggled(order.far, other.id))
+            far = partial(self.fields.set("far"), toggled(declared.far, other.id))
             chips = [
                 kit.chip(
                     label,
@@ -156,20 +166,20 @@ class Assault(AttackForm):
             ]
             chips.append(
                 kit.chip(
-                    "Far off", far, other.id in order.far, name=f"{other.name}: Far", padding=2
+                    "Far off", far, other.id in declared.far, name=f"{other.name}: Far", padding=2
                 )
             )
             controls += [kit.section(other.name), kit.grid(chips, 4, 6)]
         return [*controls, kit.small(_BOND_HINT)]
 
     async def feel(self, other: str, bond: Bond | None) -> None:
-        id = self.order.attacker
+        id = self.declared.attacker
         await self.screen.play(lambda fight, _: turns.set_bond(fight, id, other, bond))
 
-    def rule(self, fight: Brawl, dice: Dice) -> Play:
-        def act(fight: Brawl) -> Play:
+    def rule(self, fight: Fight, dice: Dice) -> Move:
+        def act(fight: Fight) -> Move:
             if self.trick:
-                return assaults.tricky_move(fight, self.trick, self.order, dice)
-            return assaults.attack(fight, self.order, dice)
+                return attack_moves.tricky_move(fight, self.trick, self.declared, dice)
+            return attack_moves.attack(fight, self.declared, dice)
 
-        return turns.focusing(fight, self.order.attacker, self.focus, act)
+        return turns.focusing(fight, self.declared.attacker, self.focus, act)

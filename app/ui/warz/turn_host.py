@@ -1,4 +1,4 @@
-"""What the turn's screens need from a fight, be it a saved one or a scratch pad."""
+"""What the turn's screens need from a fight, be it a saved one or the quick check of one turn."""
 
 from typing import Protocol
 
@@ -7,25 +7,25 @@ from app.services.fights import FightRule
 from app.ui.app import App
 from app.ui.screen import Handler
 from rules.warz.house import House
+from rules.warz.state import Fight, Step, Table
 from rules.warz.stats import Stats
-from rules.warz.table import Battle, Step, Table
 from rules.warz.turn import plan
 
 MOST_STAT = 999
 MOST_GENKI = 9999
 
 
-class Ring(Protocol):
+class TurnHost(Protocol):
     app: App
 
     @property
-    def fight(self) -> Battle: ...
+    def fight(self) -> Fight: ...
 
     async def play(self, rule: FightRule[Stats, Table], then: Handler | None = None) -> None: ...
 
 
-async def add_step(ring: Ring, step: Step, then: Handler | None = None) -> None:
-    await ring.play(lambda fight, _: plan(fight, step), then)
+async def add_step(host: TurnHost, step: Step, then: Handler | None = None) -> None:
+    await host.play(lambda fight, _: plan(fight, step), then)
 
 
 def house_of(app: App) -> House:

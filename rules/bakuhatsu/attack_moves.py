@@ -6,17 +6,16 @@ from msgspec.structs import replace
 from rules.bakuhatsu.actions import take_in_hand
 from rules.bakuhatsu.attacks import Attack, Strike, Target, strike
 from rules.bakuhatsu.harm import wound
-from rules.bakuhatsu.table import Brawl, Play, is_able, noted, stance
+from rules.bakuhatsu.state import Fight, Move, is_able, stance, with_entries
 from rules.bakuhatsu.tables import Weapon
 from rules.bakuhatsu.terms import Affliction, DamageType, Focus
 from rules.bakuhatsu.tricks import Outcome, Trick, TrickyMove
-from rules.bakuhatsu.turns import headed, is_astray, pick, spend, steady, stray_victims
+from rules.bakuhatsu.turns import is_astray, pick, spend, steady, stray_victims, with_headline
 from rules.core.dice import Dice
 from rules.core.errors import RuleError
-from rules.core.fight import Move
 
 
-class Order(Struct, frozen=True):
+class Declaration(Struct, frozen=True):
     """What an attacker declares."""
 
     attacker: str
@@ -34,7 +33,7 @@ class Order(Struct, frozen=True):
     swap: bool = False  # they first take the weapon in hand, as their Minor Action
 
 
-def defenders(fight: Brawl, attacker: str, target: str) -> list[str]:
+def defenders(fight: Fight, attacker: str, target: str) -> list[str]:
     """Whose Defend stands between these two."""
     return [
         id
@@ -45,44 +44,50 @@ def defenders(fight: Brawl, attacker: str, target: str) -> list[str]:
     ]
 
 
-def plan(fight: Brawl, order: Order) -> Attack:
+def plan(fight: Fight, declared: Declaration) -> Attack:
     """The attack as it would be rolled now."""
-    if not order.targets or order.attacker in order.targets:
+    if not declared.targets or declared.attacker in declared.targets:
         raise RuleError("Choose a target other than the attacker.")
 
     def target(id: str) -> Target:
-        between = [d for d in defenders(fight, order.attacker, id) if d not in order.out_of_reach]
+        between = [
+            d for d in defenders(fight, declared.attacker, id) if d not in declared.out_of_reach
+        ]
         return Target(
-            stance(fight, id, facing=order.attacker),
-            id in order.unaware,
+            stance(fight, id, facing=declared.attacker),
+            id in declared.unaware,
             bool(between),
             any(fight.table.focus.get(d) is Focus.DEFENDING for d in between),
-            min(order.caught.get(id, 1), fight.fighters[id].stats.headcount or 1),
+            min(declared.caught.get(id, 1), fight.fighters[id].stats.headcount or 1),
         )
 
     return Attack(
-        stance(fight, order.attacker, facing=order.targets[0], acting=True),
-        order.weapon,
-        tuple(map(target, dict.fromkeys(order.targets))),
-        order.distance,
-        order.damage_type,
-        order.typed,
-        order.extra_dice,
-        order.extra_damage,
+        stance(fight, declared.attacker, facing=declared.targets[0], acting=True),
+        declared.weapon,
+        tuple(map(target, dict.fromkeys(declared.targets))),
+        declared.distance,
+        declared.damage_type,
+        declared.typed,
+        declared.extra_dice,
+        declared.extra_damage,
     )
 
 
-def _commit(fight: Brawl, order: Order, what: str, dice: Dice) -> tuple[Play, Attack | None]:
+def _commit(
+    fight: Fight, declared: Declaration, what: str, dice: Dice
+) -> tuple[Move, Attack | None]:
     """Spend the action, and see where Confusion sends it: nowhere, if only friends are near."""
-    id, name = order.attacker, fight.fighters[order.attacker].name
+    id, name = declared.attacker, fight.fighters[declared.attacker].name
     play = steady(spend(fight, id, what, major=True), id, dice)
     if is_astray(play.fight, id):
-        if not (victims := stray_victims(fight, id, order.far)):
-            return headed(f"{name} is Confused, and swings at nothing", play), None
+        if not (victims := stray_victims(fight, id, declared.far)):
+            return with_headline(f"{name} is Confused, and swings at nothing", play), None
         victim = pick(victims, dice)
         play = play.then(Move(play.fight, (f"Confusion turns {name} on {victim.name}",)))
-        order = replace(order, targets=(victim.id,))
-    return replace(play, fight=noted(play.fight, id, assists=None)), plan(play.fight, order)
+        declared = replace(declared, targets=(victim.id,))
+    return replace(play, fight=with_entries(play.fight, id, assists=None)), plan(
+        play.fight, declared
+    )
 
 
 def headline(struck: Strike) -> str:
@@ -93,20 +98,20 @@ def headline(struck: Strike) -> str:
     return f"{name} hits {', '.join(hits)} ({weapon})"
 
 
-def ready(fight: Brawl, order: Order) -> Play:
+def ready(fight: Fight, declared: Declaration) -> Move:
     """Put the weapon in the attacker's hand. A fist or a Power does not make them drop an item."""
-    attacker, weapon = fight.fighters[order.attacker], order.weapon
-    if order.swap:
+    attacker, weapon = fight.fighters[declared.attacker], declared.weapon
+    if declared.swap:
         return take_in_hand(fight, attacker.id, weapon.name)
     if attacker.stats.in_hand.is_item and not weapon.is_item:
         return Move(fight)
     return Move(fight.with_fighters(attacker.with_stats(weapon=weapon.name)))
 
 
-def attack(fight: Brawl, order: Order, dice: Dice) -> Play:
-    plan(fight, order).check()
-    armed = ready(fight, order)
-    play, planned = _commit(armed.fight, order, "Attack", dice)
+def attack(fight: Fight, declared: Declaration, dice: Dice) -> Move:
+    plan(fight, declared).check()
+    armed = ready(fight, declared)
+    play, planned = _commit(armed.fight, declared, "Attack", dice)
     if planned is None:
         return play
     struck = strike(planned, dice, fight.table.house)
@@ -114,28 +119,28 @@ def attack(fight: Brawl, order: Order, dice: Dice) -> Play:
     for blow in struck.blows:
         target = blow.target
         play = play.then(wound(play.fight, target.stance.fighter.id, blow.taken, target.caught))
-    return headed(headline(struck), play)
+    return with_headline(headline(struck), play)
 
 
-def tricky_move(fight: Brawl, trick: Trick, order: Order, dice: Dice) -> Play:
-    """The order's weapon is `tricks.BARE_HANDS`."""
-    TrickyMove(trick, plan(fight, order)).check()
-    play, planned = _commit(fight, order, "Tricky Move", dice)
+def tricky_move(fight: Fight, trick: Trick, declared: Declaration, dice: Dice) -> Move:
+    """The declared weapon is `tricks.BARE_HANDS`."""
+    TrickyMove(trick, plan(fight, declared)).check()
+    play, planned = _commit(fight, declared, "Tricky Move", dice)
     if planned is None:
         return play
     tricky, target = TrickyMove(trick, planned), planned.targets[0].stance.fighter
     try:
         tricky.check()
     except RuleError as hopeless:  # Confusion chose a target that they would not have
-        return headed(
+        return with_headline(
             tricky.describe(Outcome.FAILED), play.then(Move(play.fight, (str(hopeless),)))
         )
     outcome, rolls = tricky.resolve(dice, fight.table.house)
     fight = play.fight
     if outcome is not Outcome.FAILED and trick is Trick.GRAB:
-        fight = noted(fight, target.id, grabs=order.attacker)
+        fight = with_entries(fight, target.id, grabs=declared.attacker)
     if outcome is not Outcome.FAILED and trick is Trick.SHOVE:
-        fight = noted(
+        fight = with_entries(
             fight.with_fighters(target.with_condition(Affliction.PRONE)), target.id, grabs=None
         )
     return Move(fight, (tricky.describe(outcome), *play.lines, *map(str, rolls)))

@@ -15,28 +15,27 @@ from app.ui.shared.panels import Option
 from app.ui.warz import forms, planning
 from app.ui.warz.posts import PostScreen
 from app.ui.warz.referee import MapScreen
-from app.ui.warz.ring import MOST_STAT, add_step
-from rules.core.fight import Fight, Fighter, Move
+from app.ui.warz.turn_host import MOST_STAT, add_step
 from rules.warz import GAME, Blow, Reply, exchange
+from rules.warz.state import Fight, Fighter, OtherAction, Table, with_stats
 from rules.warz.stats import Stats
-from rules.warz.table import Battle, Feat, Table, restated
 from rules.warz.turn import require_legal
 
 _ME = "me"
 
 
-class ScratchTurn(Screen):
+class QuickTurn(Screen):
     game, topic = "warz", "turn"
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
         pair = Fighter(_ME, "You", Stats()), Fighter("rival", "Foe", Stats())
-        self.fight: Battle = Fight("", Table(), round=1, turn=_ME)
+        self.fight: Fight = Fight("", Table(), round=1, turn=_ME)
         self.fight = self.fight.with_fighters(*pair)
 
     async def play(self, rule: FightRule[Stats, Table], then: Handler | None = None) -> None:
         move = rule(self.fight, self.app.dice)
-        assert isinstance(move, Move)
+        assert not isinstance(move, fights.Outcome)
         self.fight = move.fight
         if then:
             await done(then())
@@ -46,7 +45,7 @@ class ScratchTurn(Screen):
         return self.fight.fighters[_ME].stats
 
     def set_stats(self, stats: Stats) -> None:
-        self.fight = restated(self.fight, _ME, stats)
+        self.fight = with_stats(self.fight, _ME, stats)
 
     def title(self) -> str:
         return "Check a turn"
@@ -78,7 +77,7 @@ class ScratchTurn(Screen):
     async def dodge(self, casting: int) -> None:
         cost = exchange(Blow(casting, 0), Reply.DODGE)
         said = f"Dodges (casting {casting})"
-        await add_step(self, Feat(said, cost.speed, cost.stamina, "Dodge"))
+        await add_step(self, OtherAction(said, cost.speed, cost.stamina, "Dodge"))
 
     def open_post(self) -> None:
         checked = require_legal(self.fight)
@@ -88,15 +87,15 @@ class ScratchTurn(Screen):
 
 
 class _Numbers(Screen):
-    def __init__(self, scratch: ScratchTurn) -> None:
-        super().__init__(scratch.app)
-        self.scratch = scratch
+    def __init__(self, turn: QuickTurn) -> None:
+        super().__init__(turn.app)
+        self.turn = turn
 
     def title(self) -> str:
         return "Your fighter"
 
     def body(self) -> Controls:
-        return forms.stats_form(self.app, self.scratch.stats, self.scratch.set_stats)
+        return forms.stats_form(self.app, self.turn.stats, self.turn.set_stats)
 
     def footer(self) -> Controls:
         return [kit.primary("Done", self.close, ft.Icons.CHECK)]

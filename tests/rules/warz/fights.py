@@ -5,9 +5,9 @@ from rules.core.fight import Fight, Fighter
 from rules.warz.answers import Answer, answer
 from rules.warz.arena import Square
 from rules.warz.game import GAME
-from rules.warz.house import BY_THE_BOOK
+from rules.warz.house import STANDARD
+from rules.warz.state import Table
 from rules.warz.stats import Stats
-from rules.warz.table import Table
 from rules.warz.techniques import Technique
 from rules.warz.turn import commit, plan
 
@@ -31,7 +31,7 @@ def planned(fight, *steps):
     return fight
 
 
-def turn(fight, *steps, faces=(), house=BY_THE_BOOK):
+def turn(fight, *steps, faces=(), house=STANDARD):
     return commit(planned(fight, *steps), house, ScriptedDice(faces)).fight
 
 
@@ -42,7 +42,7 @@ def wait(fight, turns):
 
 
 def reply(fight, *choice, faces=(), **more):
-    return answer(fight, Answer(*choice, **more), BY_THE_BOOK, ScriptedDice(faces)).fight
+    return answer(fight, Answer(*choice, **more), STANDARD, ScriptedDice(faces)).fight
 
 
 def stats(fight, id):

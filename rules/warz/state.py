@@ -5,10 +5,10 @@ from typing import TypeAlias, TypeVar
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from rules.core.fight import Fight, Fighter, Move
+from rules.core import fight as core
 from rules.core.total import Part
 from rules.warz.arena import Arena, Square
-from rules.warz.replies import Blow
+from rules.warz.exchanges import Blow
 from rules.warz.stats import Stats
 from rules.warz.techniques import Stat, Technique
 
@@ -33,7 +33,7 @@ class Boost(Struct, frozen=True, tag="boost"):
     name: str
 
 
-class Feat(Struct, frozen=True, tag="feat"):
+class OtherAction(Struct, frozen=True, tag="feat"):
     """Anything that the rules leave to the table, with its typed cost."""
 
     text: str
@@ -46,7 +46,7 @@ class Leave(Struct, frozen=True, tag="leave"):
     retreat: bool = False  # or else surrender
 
 
-Step: TypeAlias = Walk | Attack | Boost | Feat | Leave
+Step: TypeAlias = Walk | Attack | Boost | OtherAction | Leave
 
 
 class Strike(Struct, frozen=True):
@@ -100,32 +100,32 @@ class Table(Struct, frozen=True):
     last_post: str = ""  # whose
 
 
-Battle: TypeAlias = Fight[Stats, Table]
-Warrior: TypeAlias = Fighter[Stats]
-Play: TypeAlias = Move[Stats, Table]
+Fight = core.Fight[Stats, Table]
+Fighter = core.Fighter[Stats]
+Move = core.Move[Stats, Table]
 
 
-def is_up(fighter: Warrior) -> bool:
+def is_up(fighter: Fighter) -> bool:
     return not fighter.gone and fighter.stats.genki > 0
 
 
-def is_brawl(fight: Battle) -> bool:
+def is_brawl(fight: Fight) -> bool:
     return len(fight.roster) > 2
 
 
-def turns_left(fight: Battle, id: str) -> int:
+def turns_left(fight: Fight, id: str) -> int:
     """In this round, counting the one under way."""
     return max(0, TURNS_EACH - fight.acted.count(id))
 
 
-def closes_round(fight: Battle) -> bool:
+def closes_round(fight: Fight) -> bool:
     """Whether the turn under way is the round's last."""
     standing = [fighter for fighter in fight.roster if is_up(fighter)]
     left = (turns_left(fight, f.id) - (f.id == fight.turn) for f in standing)
     return len({fighter.team for fighter in standing}) > 1 and all(n <= 0 for n in left)
 
 
-def turn_name(fight: Battle, id: str) -> str:
+def turn_name(fight: Fight, id: str) -> str:
     if id != fight.turn:
         return "out of turn"
     if is_brawl(fight):
@@ -133,7 +133,7 @@ def turn_name(fight: Battle, id: str) -> str:
     return f"turn {(fight.round - 1) * 2 * TURNS_EACH + len(fight.acted) + 1}"
 
 
-def positions(fight: Battle) -> dict[str, Square]:
+def positions(fight: Fight) -> dict[str, Square]:
     """Where everyone is. Whoever has no open square of their own takes the next free start."""
     arena, placed = fight.table.arena, fight.table.squares
     found = {id: square for id, square in placed.items() if arena.is_open(square)}
@@ -144,23 +144,25 @@ def positions(fight: Battle) -> dict[str, Square]:
     return found
 
 
-def moved(fight: Battle, id: str, square: Square) -> Battle:
+def moved(fight: Fight, id: str, square: Square) -> Fight:
     return fight.with_table(squares={**positions(fight), id: square})
 
 
-def restated(fight: Battle, id: str, stats: Stats) -> Battle:
+def with_stats(fight: Fight, id: str, stats: Stats) -> Fight:
     return fight.with_fighters(replace(fight.fighters[id], stats=stats))
 
 
-def worn(fight: Battle, id: str, **more: object) -> Battle:
-    return restated(fight, id, fight.fighters[id].stats.worn(**more))
+def add_wear(fight: Fight, id: str, **more: object) -> Fight:
+    return with_stats(fight, id, fight.fighters[id].stats.add_wear(**more))
 
 
-def ledger_of(fight: Battle, id: str) -> Ledger:
+def ledger_of(fight: Fight, id: str) -> Ledger:
     return fight.table.ledgers.get(id, Ledger())
 
 
-def noted(fight: Battle, id: str, *, pressed: bool = False, **more: tuple[object, ...]) -> Battle:
+def add_to_ledger(
+    fight: Fight, id: str, *, pressed: bool = False, **more: tuple[object, ...]
+) -> Fight:
     """Append to the named lists of a fighter's ledger."""
     old = ledger_of(fight, id)
     longer = {name: getattr(old, name) + items for name, items in more.items()}
@@ -168,7 +170,7 @@ def noted(fight: Battle, id: str, *, pressed: bool = False, **more: tuple[object
     return fight.with_table(ledgers={**fight.table.ledgers, id: ledger})
 
 
-def speed_left(fight: Battle, id: str) -> int:
+def speed_left(fight: Fight, id: str) -> int:
     speed = fight.fighters[id].stats.level(Stat.SPEED).value
     return max(0, speed - ledger_of(fight, id).speed_used)
 
