@@ -4,10 +4,10 @@ from contextlib import suppress
 
 import msgspec
 
-from app.journal.papers import STAFF
+from app.journal.papers import STAFF, event_id
 from app.services.core import Core
 from app.services.errors import Refusal
-from app.services.event.register import register_of
+from app.services.event.staff import Staff
 from app.services.index import Row
 
 
@@ -39,5 +39,7 @@ class StoredNames:
     def _names(self, id: bytes, row: Row) -> object:
         if row.kind != STAFF:
             return msgspec.msgpack.decode(row.summary)
-        people = register_of(self._core.history(id)).people.values()
+        if (records := self._core.history(id)) is None:
+            return None
+        people = Staff(self._core, event_id(records.stream.founder)).register.people.values()
         return [(each.details.player, each.character_name) for each in people]
