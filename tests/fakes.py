@@ -120,6 +120,9 @@ class FakeFiles:
     async def copy(self, text):
         self.clipboard = text
 
+    async def paste(self):
+        return self.clipboard
+
 
 class FakeShell:
     address = "https://larp.example/tabard/"

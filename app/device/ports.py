@@ -96,12 +96,16 @@ class Files(Protocol):
     async def copy(self, text: str) -> None:
         """Put text on the clipboard. Raises DeviceError."""
 
+    async def paste(self) -> str:
+        """The text on the clipboard. Raises DeviceError."""
+
 
 @dataclass(frozen=True)
 class Status:
     offline_ready: bool = False
     update_ready: bool = False
     install_first: bool = False  # an iPhone's Safari tab, whose storage the installed app lacks
+    apart_from_safari: bool = False  # that installed app
     can_install: bool = False  # the browser has an install prompt to show
     persistent: bool = False  # the browser has promised not to evict the data
     may_dim: bool = False  # `keep_awake` does nothing here

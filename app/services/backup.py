@@ -5,18 +5,21 @@ from typing import Annotated
 
 import msgspec
 from msgspec import Meta, Raw, Struct
+from msgspec.structs import replace
 
 from app.codes.errors import CodeError, Problem
 from app.journal.crypto import SEED_SIZE
 from app.journal.feed import UNREADABLE
-from app.journal.papers import STAFF
+from app.journal.papers import STAFF, Signed
 from app.journal.parcel import Parcel
 from app.services import newer, payloads, preferences, sync
 from app.services.change import Change
 from app.services.core import Core
+from app.services.event.plan import Invitation
 from app.services.fights import fighters_shelf
 from app.services.games import GAMES
 from app.services.payloads import CodeKind
+from app.services.preferences import ATTENDING, Preferences
 from rules.bapa.sheet import Weapon
 
 Seed = Annotated[bytes, Meta(min_length=SEED_SIZE, max_length=SEED_SIZE)]
@@ -24,11 +27,17 @@ Shelves = dict[str, dict[str, Raw]]
 Value = tuple[str, str, Raw]  # shelf, name and value
 
 
+class _Settings(Struct, frozen=True, array_like=True):
+    preferences: Preferences
+    attending: Signed | None
+
+
 class Backup(Struct, frozen=True, array_like=True):
     made: Annotated[int, Meta(ge=0, le=2**37)]
     parcels: list[Parcel]
     seeds: list[Seed]
     shelves: Shelves
+    settings: _Settings | None = None  # only on a move from a Safari tab to the installed app
 
 
 @dataclass(frozen=True)
@@ -48,7 +57,7 @@ class Restoration:
         return same and not self.new_seeds and not self.new_values
 
 
-def make(core: Core) -> bytes:
+def make(core: Core, *, moving: bool = False) -> bytes:
     """Staff keys and the staff-only stream stay out: staff devices enrol again instead."""
     stream_ids = [id for id in core.rows if not newer.is_for_staff(core, id)]
     shelves = _kept(core)
@@ -56,6 +65,9 @@ def make(core: Core) -> bytes:
         stored = core.store.database(shelf).all()
         shelves[shelf] = shelves.get(shelf, {}) | {name: Raw(raw) for name, raw in stored.items()}
     backup = Backup(int(core.now()), sync.parcels(core, stream_ids), core.keys.seeds(), shelves)
+    if moving:
+        settings = _Settings(preferences.current(core), core.get("device", ATTENDING, Signed))
+        backup = replace(backup, settings=settings)
     return payloads.encode(CodeKind.BACKUP, backup)
 
 
@@ -64,6 +76,8 @@ def read(core: Core, body: bytes) -> Restoration:
     backup = payloads.decode(body, Backup)
     if any(parcel.bases or parcel.kind == STAFF for parcel in backup.parcels):
         raise CodeError(Problem.DAMAGED)
+    if backup.settings and backup.settings.attending:
+        Invitation.checked(backup.settings.attending, core.crypto)
     seeds = [seed for seed in backup.seeds if core.crypto.public_key(seed) not in core.keys]
     kept = _kept(core)
     new_values = [
@@ -132,5 +146,12 @@ async def restore(core: Core, restoration: Restoration) -> None:
         kept = _kept(core)
         for shelf, values in _shelve(change, restoration.new_values).items():
             change.put(newer.KEPT_VALUES, shelf, values | kept.get(shelf, {}))
+        if settings := restoration.backup.settings:
+            for name, value in (
+                ("preferences", settings.preferences),
+                (ATTENDING, settings.attending),
+            ):
+                if change.get("device", name, Raw) is None:
+                    change.put("device", name, value)
         for arrival in restoration.arrivals:
             change.merge(arrival.stream)

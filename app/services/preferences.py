@@ -28,6 +28,7 @@ class Preferences(Struct, frozen=True, omit_defaults=True):
     camera: str = ""  # its name; none is the one at the back
     camera_zoomed: bool = False
     last_backup: int = 0  # Unix seconds
+    backup_mark: bytes = b""  # of what that backup held
 
 
 def current(core: Core) -> Preferences:

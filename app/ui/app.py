@@ -55,6 +55,7 @@ class App:
         self._turn = asyncio.Lock()
         self._showing: Screen | None = None
         self.visible = True
+        self.stays_in_safari = False  # installing was put off, until the next start
         self.lock = AutoLock(self)
         device.shell.listen(self.redraw, lambda: self.spawn(self._went_back), self._set_visible)
 

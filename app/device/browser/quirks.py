@@ -24,8 +24,12 @@ class Browser:
         return self.standalone is False and not self._is_mac
 
     @property
+    def apart_from_safari(self) -> bool:
+        return self.standalone is True and not self._is_mac
+
+    @property
     def may_dim(self) -> bool:
-        if self.standalone and not self._is_mac:
+        if self.apart_from_safari:
             version = _IOS_VERSION.search(self.user_agent)
             return not version or (int(version[1]), int(version[2])) < _WAKE_LOCK_MENDED
         return not self.has_wake_lock

@@ -54,11 +54,24 @@ class BrowserFiles:
                 "The browser would not let Tabard use the clipboard. Tap again, or save a file."
             ) from None
 
+    async def paste(self) -> str:
+        try:
+            return str(await ask("paste"))
+        except PageError:
+            raise DeviceError(
+                "The browser would not let Tabard read the clipboard. Tap again, or use a file."
+            ) from None
+
 
 def _read_status() -> Status:
     told = tabard_js.status.to_py()
     browser = Browser(*told.pop("browser", ()))
-    return Status(**told, install_first=browser.install_first, may_dim=browser.may_dim)
+    return Status(
+        **told,
+        install_first=browser.install_first,
+        apart_from_safari=browser.apart_from_safari,
+        may_dim=browser.may_dim,
+    )
 
 
 class BrowserShell:

@@ -55,6 +55,12 @@ class NativeFiles:
         except RuntimeError as error:
             raise DeviceError(f"The clipboard would not take it ({error}).") from None
 
+    async def paste(self) -> str:
+        try:
+            return await self._clipboard.get() or ""
+        except RuntimeError as error:
+            raise DeviceError(f"The clipboard could not be read ({error}).") from None
+
 
 class _LastTouch(Touches):
     """Flet reports the press itself, in order with the clicks, so none need wait."""

@@ -88,6 +88,7 @@ class EventHub(StaffScreen):
     def _setting_up(self) -> Controls:
         staff = self.staff
         devices = sum(not member.revoked for member in staff.event.members.values())
+        more = "Plan, cards, exports, erasing" if staff.organises else "Cards, exports, the PIN"
         items = [
             kit.item(
                 "Import the roster", partial(pick_roster, self), ft.Icons.UPLOAD_FILE, "CSV or xlsx"
@@ -99,9 +100,7 @@ class EventHub(StaffScreen):
                 ft.Icons.QR_CODE_2,
                 "For players, on screen or as a poster",
             ),
-            kit.item(
-                "More", self.opener(Manage), ft.Icons.MORE_HORIZ, "Plan, cards, exports, erasing"
-            ),
+            kit.item("More", self.opener(Manage), ft.Icons.MORE_HORIZ, more),
         ]
         return [kit.section("Setting up"), kit.column(*items, spacing=6)]
 

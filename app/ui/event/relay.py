@@ -48,12 +48,14 @@ class SyncScreen(StaffScreen):
         staff = self.staff
         serving = (member for member in staff.event.members.values() if not member.revoked)
         others = [each for each in serving if each.key != staff.key or relay.has_twin(staff)]
+        detail = "For any staff device. Nobody else can read it"
+        file = kit.item("Save the whole event as a file", self.save, ft.Icons.SAVE_ALT, detail)
         if not others:
             alone = (
                 "This device knows of no other staff. If there are some, have one pick "
                 f"{staff.member.name} under Sync with staff, and scan its code."
             )
-            return [kit.banner(alone)]
+            return [kit.banner(alone), file]
         items = [
             kit.item(
                 each.name,
@@ -67,8 +69,6 @@ class SyncScreen(StaffScreen):
             "One of you picks the other here, and the other taps Scan. Only what is new travels, "
             "and it passes on through any chain of devices."
         )
-        detail = "For any staff device. Nobody else can read it"
-        file = kit.item("Save the whole event as a file", self.save, ft.Icons.SAVE_ALT, detail)
         return [kit.text(how), kit.column(*items, file, spacing=6)]
 
     def footer(self) -> Controls:

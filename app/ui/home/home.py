@@ -12,9 +12,9 @@ from app.ui import kit
 from app.ui.bapa.recent import newest_challenge
 from app.ui.fight.hub import GameHub, fight_item
 from app.ui.home.deleted import recently_deleted
-from app.ui.home.notices import backup_reminder, notices, readiness
+from app.ui.home.notices import after_installing, backup_reminder, notices, readiness
 from app.ui.home.roster import AllCharacters, character_item
-from app.ui.screen import Controls, Screen
+from app.ui.screen import Controls, Handler, Screen
 
 _CHARACTERS = 5
 _FIGHTS = 3
@@ -96,9 +96,12 @@ class Home(Screen):
         return [kit.section("Tests and fights"), kit.column(*games, spacing=6)]
 
     def footer(self) -> Controls:
-        new = kit.primary("New character", self.new_character, ft.Icons.PERSON_ADD)
-        scan = kit.button("Scan", self.scan, ft.Icons.QR_CODE_SCANNER)
+        new = kit.primary("New character", self._begins(self.new_character), ft.Icons.PERSON_ADD)
+        scan = kit.button("Scan", self._begins(self.scan), ft.Icons.QR_CODE_SCANNER)
         return [kit.evenly(new, scan)]
+
+    def _begins(self, handler: Handler) -> Handler:
+        return partial(after_installing, self.app, handler)
 
     def everyone(self) -> None:
         self.app.open(AllCharacters(self.app))

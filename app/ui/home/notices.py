@@ -5,15 +5,14 @@ from functools import partial
 
 import flet as ft
 
-from app.services import damage, preferences
+from app.services import backup_reminder as reminder
+from app.services import damage
 from app.ui import kit
 from app.ui.app import App
-from app.ui.screen import Controls
+from app.ui.screen import Controls, Handler
 from app.ui.shared.saving import save_file
 from app.ui.shared.words import ago
 from app.ui.theme import Tone
-
-_BACKUP_DUE = 7 * 86400
 
 
 def readiness(app: App) -> str:
@@ -23,8 +22,10 @@ def readiness(app: App) -> str:
 
 
 def backup_age(app: App) -> str:
-    last = app.preferences.last_backup
-    return f"Last backup: {ago(last, app.core.now()) if last else 'never'}"
+    last, now = app.preferences.last_backup, app.core.now()
+    if last > now:
+        return "Last backup: unknown, since the clock has changed"
+    return f"Last backup: {ago(last, now) if last else 'never'}"
 
 
 async def back_up(app: App) -> None:
@@ -38,19 +39,49 @@ async def back_up(app: App) -> None:
         "txt",
         to_text(backup.make(core)).encode(),
         "It holds your owner keys, so keep it to yourself.",
-        partial(preferences.update, core, last_backup=int(core.now())),
+        partial(reminder.note_backup, core, reminder.mark(core)),
     )
+
+
+def after_installing(app: App, begin: Handler) -> object:
+    """Begin something new, unless this is a Safari tab: then lead to the installed app first."""
+    if app.stays_in_safari or not app.device.shell.status.install_first:
+        return begin()
+    _install(app, begin)
+    return None
+
+
+def _install(app: App, anyway: Handler | None = None) -> None:
+    from app.ui.home.installing import Install
+
+    app.open(Install(app, anyway))
+
+
+def bring_from_safari(app: App) -> ft.Control:
+    def bring() -> None:
+        from app.ui.home.installing import BringFromSafari
+
+        app.open(BringFromSafari(app))
+
+    return kit.item("Bring from Safari", bring, ft.Icons.MOVE_TO_INBOX, "If you began in a tab")
+
+
+def _installing(app: App) -> Controls:
+    status, has_data = app.device.shell.status, bool(app.core.rows)
+    if not status.install_first:
+        return [bring_from_safari(app)] if status.apart_from_safari and not has_data else []
+    title, how, label = (
+        ("Safari may clear all this", "Add to Home Screen keeps it safe.", "Move to the app")
+        if has_data
+        else ("Install before you begin", "Tap Share, then Add to Home Screen.", "Show me how")
+    )
+    button = kit.button(label, partial(_install, app))
+    return [kit.banner(how, button, title=title, icon=ft.Icons.IOS_SHARE)]
 
 
 def notices(app: App) -> Controls:
     shell = app.device.shell
-    controls = []
-    if shell.status.install_first:
-        how = (
-            "Tap Share, then Add to Home Screen, and open Tabard from there. Characters made in "
-            "this tab do not follow it, and Safari may clear them after a week."
-        )
-        controls.append(kit.banner(how, title="Install before you begin", icon=ft.Icons.IOS_SHARE))
+    controls = _installing(app)
     if shell.status.update_ready:
         apply = kit.button("Update now", shell.apply_update)
         note = "It takes a few seconds, and keeps everything."
@@ -69,11 +100,7 @@ def notices(app: App) -> Controls:
 
 
 def backup_reminder(app: App) -> Controls:
-    """When something has changed since a backup that is over a week old."""
-    last = app.preferences.last_backup
-    if app.core.now() - last < _BACKUP_DUE or all(
-        r.touched <= last for r in app.core.rows.values()
-    ):
+    if not reminder.is_due(app.core):
         return []
     return [kit.item("Back up", partial(back_up, app), ft.Icons.SAVE_ALT, backup_age(app))]
 

@@ -11,7 +11,7 @@ from app.ui.event.attending import attendance
 from app.ui.event.events import Events
 from app.ui.home.deleted import recently_deleted
 from app.ui.home.fonts import FontsScreen
-from app.ui.home.notices import back_up, backup_age, readiness
+from app.ui.home.notices import after_installing, back_up, backup_age, bring_from_safari, readiness
 from app.ui.screen import Controls, Screen
 from app.ui.shared.house import HouseScreen
 from app.ui.shared.panels import Menu, Option
@@ -63,6 +63,8 @@ class Settings(Screen):
             ),
             *recently_deleted(app),
         ]
+        if status.apart_from_safari:
+            items.append(bring_from_safari(app))
         if status.can_install:
             items.append(
                 kit.item("Install Tabard", app.device.shell.install, ft.Icons.INSTALL_MOBILE)
@@ -93,8 +95,8 @@ class Settings(Screen):
         show = partial(self.app.open, FontsScreen(self.app))
         return [kit.item("Fonts for all names", show, ft.Icons.TRANSLATE, "Fetch before an event")]
 
-    def events(self) -> None:
-        self.app.open(Events(self.app))
+    def events(self) -> object:
+        return after_installing(self.app, partial(self.app.open, Events(self.app)))
 
     async def set(self, name: str, value: object) -> None:
         await preferences.update(self.core, **{name: value})

@@ -54,3 +54,4 @@ export function download(name, type, content) {
 }
 
 export const copy = (text) => afterTap("Copy", () => navigator.clipboard.writeText(text));
+export const paste = () => afterTap("Paste", () => navigator.clipboard.readText());

@@ -62,6 +62,7 @@ const calls = {
   canDownload: files.canDownload,
   download: files.download,
   copy: files.copy,
+  paste: files.paste,
   fontCatalogue: fonts.catalogue,
   keptFonts: fonts.kept,
   fetchFont: (name) => fonts.download(name, (bytes) => emit("font", bytes)),

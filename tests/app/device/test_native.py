@@ -214,6 +214,8 @@ async def test_files_are_picked_saved_and_copied(tmp_path):
 
     await files.copy("text")
     assert list(client.calls["set"].values()) == ["text"]
+    client.answers["get"] = "pasted"
+    assert await files.paste() == "pasted"
 
 
 async def test_back_goes_to_the_app_until_it_has_no_depth():

@@ -24,3 +24,11 @@ ANDROID = "Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 Chrome/140.0 Mo
 )
 def test_apples_devices_are_told_apart(browser, install_first, may_dim):
     assert (browser.install_first, browser.may_dim) == (install_first, may_dim)
+
+
+def test_only_an_app_installed_on_an_iphone_or_ipad_offers_to_bring_from_safari():
+    iphone, mac = IPHONE.format("17_5"), MAC.format("17.5")
+    assert Browser(iphone, 5, True).apart_from_safari
+    assert Browser(mac, 5, True).apart_from_safari
+    others = (Browser(iphone, 5, False), Browser(mac, 0, True), Browser(ANDROID, 5))
+    assert not any(each.apart_from_safari for each in others)
