@@ -164,8 +164,8 @@ def pool_row(
     )
     return kit.row(
         kit.grow(kit.column(kit.text(label), kit.small(size + adjusted), spacing=0)),
-        kit.icon_button(f"Lower {name}", ft.Icons.REMOVE, step(-1), outlined=True),
+        kit.step_button(f"Lower {name}", ft.Icons.REMOVE, step(-1)),
         grade,
-        kit.icon_button(f"Higher {name}", ft.Icons.ADD, step(1), outlined=True),
+        kit.step_button(f"Higher {name}", ft.Icons.ADD, step(1)),
         spacing=2,
     )

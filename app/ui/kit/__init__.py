@@ -1,7 +1,7 @@
 """The widgets that every screen is made of. See docs/screens.md."""
 
 from app.ui.kit.buttons import button, chip, icon_button, item, link, primary, tappable
-from app.ui.kit.inputs import choice, field, stepper, switch
+from app.ui.kit.inputs import choice, field, step_button, stepper, switch
 from app.ui.kit.layout import RADIUS, STRETCH, card, column, evenly, grid, grow, row, wrap
 from app.ui.kit.meters import badge, banner, bar, dice, pips, working
 from app.ui.kit.type import figure, heading, icon, reversed_out, section, small, strong, text
@@ -34,6 +34,7 @@ __all__ = [
     "row",
     "section",
     "small",
+    "step_button",
     "stepper",
     "strong",
     "switch",

@@ -11,7 +11,7 @@ from app.ui import theme
 from app.ui.kit.buttons import chip, icon_button, tappable
 from app.ui.kit.layout import RADIUS, column, grid, grow, row, wrap
 from app.ui.kit.type import figure, icon, section, small, text
-from app.ui.screen import Handler, bound, drawing
+from app.ui.screen import Handler, bound, drawing, repeating
 from app.ui.theme import Tone
 from rules.core.total import signed
 
@@ -52,6 +52,11 @@ def _labelled(label: str, hint: str) -> ft.Control:
     return grow(column(text(label), *([small(hint)] if hint else []), spacing=0))
 
 
+def step_button(name: str, icon: ft.IconData, on_tap: Handler | None) -> ft.Control:
+    """Every tap on it counts, however quick."""
+    return icon_button(name, icon, repeating(name, on_tap), outlined=True)
+
+
 def stepper(
     label: str,
     value: int,
@@ -82,7 +87,7 @@ def stepper(
     number = ft.Container(figure(shown), width=max(52, digit * len(shown)))
     return row(
         _labelled(label, hint),
-        icon_button(f"Less {name}", ft.Icons.REMOVE, less, outlined=True),
+        step_button(f"Less {name}", ft.Icons.REMOVE, less),
         tappable(
             number,
             type_it,
@@ -91,7 +96,7 @@ def stepper(
             edge=None,
             padding=ft.Padding(0, 11, 0, 11),
         ),
-        icon_button(f"More {name}", ft.Icons.ADD, more, outlined=True),
+        step_button(f"More {name}", ft.Icons.ADD, more),
         spacing=2,
     )
 
