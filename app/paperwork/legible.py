@@ -3,7 +3,8 @@
 import re
 from unicodedata import category
 
-_HALVES = re.compile("[\ud800-\udfff]")  # of a character that UTF-16 stores as a pair
+# Half of a character that UTF-16 stores as a pair, or the mark that a browser sends in its place.
+_BROKEN = re.compile("[\ud800-\udfff\ufffd]")
 # Letters and marks that are drawn as nothing: fillers, variation selectors and blank Braille.
 _BLANK = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0"
@@ -18,4 +19,4 @@ def is_invisible(text: str) -> bool:
 
 
 def without_broken(text: str) -> str:
-    return _HALVES.sub("", text)
+    return _BROKEN.sub("", text)

@@ -7,7 +7,9 @@ from typing import TypeVar
 import flet as ft
 
 from app.journal.fact import MAX_NAME
+from app.paperwork.legible import is_invisible, without_broken
 from app.ui import theme
+from app.ui.app import Notice
 from app.ui.kit.buttons import chip, icon_button, tappable
 from app.ui.kit.layout import RADIUS, column, grid, grow, row, wrap
 from app.ui.kit.type import figure, icon, section, small, text
@@ -114,6 +116,19 @@ def switch(
     )
 
 
+def _fit(label: str, typed: str, limit: int | None, secret: bool) -> tuple[str, str]:
+    """What can be kept of it, and why the rest cannot."""
+    whole = without_broken(typed)
+    kept = whole[:limit]
+    if not secret and is_invisible(kept):
+        return "", f"“{label}” held only invisible characters. Type something that can be read."
+    if kept != whole:
+        return kept, f"“{label}” holds at most {limit} characters, so the rest is left out."
+    if whole != typed:
+        return kept, f"“{label}” held a broken character, which is left out. Check the rest."
+    return kept, ""
+
+
 def field(
     label: str,
     value: str,
@@ -134,15 +149,18 @@ def field(
 
     def typed(event: ft.Event[ft.TextField]) -> None:
         app.fonts.show(event.data or "")
-        on_change(event.data or "")
-        if live:
+        kept, problem = _fit(label, event.data or "", limit, secret)
+        on_change(kept)
+        if problem:
+            app.notice = Notice(problem, refusal=True)
+        if live or problem:
             app.redraw()
 
     return ft.TextField(
         label=label,
         value=value,
         hint_text=hint or None,
-        max_length=limit,
+        max_length=limit and limit + 1,  # at the limit itself, Flutter would cut it in silence
         counter="",
         multiline=lines > 1,
         min_lines=lines,
