@@ -6,19 +6,25 @@ fixture fails the test if a screen or a handler raised. MONKEY_SEEDS=100-200 run
 
 import os
 from collections import Counter
+from itertools import combinations
 from random import Random
 
-from app.journal.papers import STAFF
 from app.journal.vocabulary import Undone
-from app.services import characters, fights, index, streams
-from app.services.event.register import register_of
+from app.services import characters, fights, index
+from app.services.event import pin
+from app.services.event.register import Presence
+from app.services.event.staff import posts
 from app.services.kinds import CHARACTER, FIGHT
+from app.ui.event.pin import ChoosePin, Unlock
 from app.ui.sharing.scan import Scanner, ScanScreen
 from rules.core.dice import RandomDice
+from tests.app.services.event import world
 from tests.fakes import restarted, show
+from tests.ui.undoing import undo_with_all
 
 _WORDS = ("Ana", "Bo", "Cy", "Zoë", "민준", "<b>", " ", "\u200d\u2060", "A\ud83d", "x" * 70)
 _FAVOUR = 8
+_LEFT_BY_UNDOING = {"Undo the check-in": Presence.IN, "Undo the check-out": Presence.OUT}
 
 
 def seeds(*usual):
@@ -35,19 +41,32 @@ def truth(core):
         elif row.kind == FIGHT:
             fight = fights.get(core, id).fight
             found[id] = (fight.roster, fight.round, fight.result)
-        elif row.kind == STAFF:
-            people = register_of(core.history(id)).people
-            found[id] = {key: person.presence for key, person in people.items()}
+    for staff in posts(core):
+        if not staff.locked:
+            people = staff.register.people
+            found[staff.records_id] = {key: person.presence for key, person in people.items()}
     return found
 
 
+def _present(truths, presence):
+    registers = (each for each in truths.values() if isinstance(each, dict))
+    return sum(list(each.values()).count(presence) for each in registers)
+
+
 def _counting(core):
+    ids = truth(core).keys() | {staff.event_id for staff in posts(core)}
     return {
-        (id, action.id)
-        for id in list(core.rows)
-        for action in core.history(id).actions
+        (history.stream.id, action.id)
+        for history in filter(None, map(core.history, ids))
+        for action in history.actions
         if action.counts and Undone not in map(type, action.facts)
     }
+
+
+async def _unlock(core):
+    for staff in posts(core):
+        if staff.locked:
+            await pin.unlock(staff, world.PIN)
 
 
 class Monkey:
@@ -70,6 +89,8 @@ class Monkey:
         return self.pick.choices(buttons, weights)[0] if buttons else ("Back", self.hand.back)
 
     async def step(self):
+        while isinstance(self.hand.app.top, ChoosePin | Unlock):
+            await self._enter_the_pin()
         await self._read_the_rules()
         app, chance = self.hand.app, self.pick.random()
         if chance < 0.3 and (labels := self.hand.fields()):
@@ -80,6 +101,12 @@ class Monkey:
             await self._tap(*self._choose())
             if chance > 0.85:
                 await self._tap_again()
+
+    async def _enter_the_pin(self):
+        pad = self.hand.app.top
+        await self.hand.tap(*world.PIN * (2 if isinstance(pad, ChoosePin) else 1))
+        if self.hand.app.top is pad:  # what it was for has been refused
+            await self.hand.back()
 
     async def _read_the_rules(self):
         app = self.hand.app
@@ -93,22 +120,30 @@ class Monkey:
             app.notice = notice
 
     async def _tap(self, name, on_click):
-        hand, core = self.hand, self.hand.core
+        """Now and then the storage is full, or nobody chooses a place for a file."""
+        hand, core, disk = self.hand, self.hand.core, self.hand.core.store._disk
+        before, counted, stored = truth(core), _counting(core), disk.files
         hand.files.saved.clear()
-        before, counted, saves = truth(core), _counting(core), core.saves
+        hand.files.cancels, disk.full = self.pick.random() < 0.2, self.pick.random() < 0.02
         print(f"{id(hand):x} {type(hand.app.top).__name__}: {name!r}")  # shown after a failure
         await hand.press(on_click)
-        self.done["taps"] += 1
+        if disk.full:
+            assert truth(core) == before, "Something counts that was never stored"
+        disk.full = False
         notice = hand.app.notice
         self._undoes_to = notice, before
         said = notice.text if notice and not notice.refusal else ""
         if said.startswith("Undone"):
             assert counted - _counting(core), f"{said!r}, but everything still counts"
+            if name in _LEFT_BY_UNDOING:
+                left = _LEFT_BY_UNDOING[name]
+                assert _present(before, left) > _present(truth(core), left), f"Still {left.value}"
         elif said.startswith("Redone"):
             assert _counting(core) - counted, f"{said!r}, but nothing counts again"
         elif said.startswith("Saved"):
-            assert hand.files.saved or core.saves > saves, f"{said!r}, but nothing was written"
-        self.done[said.partition(" ")[0].strip(":.")] += 1
+            is_file = any(file in said for file in hand.files.saved)
+            assert is_file or (disk.files != stored and said.startswith("Saved.")), said
+        self.done.update(["taps", said.partition(" ")[0].strip(":.")])
 
     async def _tap_again(self):
         """The second half of a double tap, on whatever may be under the finger by now."""
@@ -130,11 +165,12 @@ class Monkey:
             changed = {id: (was, now.get(id)) for id, was in before.items() if now.get(id) != was}
             assert not changed, f"Undo did not take back {notice.text!r}"
 
-    def restart(self):
+    async def restart(self):
         """All that was on show was durable, and the lists agree with the streams."""
-        core = self.hand.core
-        again = restarted(core)
-        assert truth(again) == truth(core)
+        again = restarted(self.hand.core)
+        for core in (self.hand.core, again):
+            await _unlock(core)
+        assert truth(again) == truth(self.hand.core)
         for id, row in list(again.rows.items()):
             fresh = index.row_for(again.history(id), row.touched, row.revocations)
             assert fresh.summary == row.summary, f"A {row.kind}'s row is stale"
@@ -156,11 +192,12 @@ class Monkey:
         self.done["scans"] += 1
 
 
-async def play_a_fight(hand, seed, steps, favour=(), keep=0):
-    """Taps and undos in the fight on screen, whose first `keep` moves stand. Gives its moves."""
+async def play_a_fight(hand, seed, moves, favour=(), keep=0):
+    """Taps and undos in the fight on screen until it has `moves` moves. The first `keep` stand."""
     pick, fight = Random(seed), hand.app.top
     monkey = Monkey(hand, pick, favour, avoid=("Fight menu", "Use real dice"))
-    for _ in range(steps):
+    while len(fight.now.moves) < moves:
+        assert monkey.done["taps"] < 100 * moves, "The fight is stuck"
         await monkey.step()
         if fight not in hand.app.stack:
             hand.app.open(fight)
@@ -168,15 +205,7 @@ async def play_a_fight(hand, seed, steps, favour=(), keep=0):
             if pick.random() < 0.05:
                 await hand.back()
         elif pick.random() < 0.1 and (later := [m for m in fight.now.moves[keep:] if m.counts]):
-            await _undo_with_what_rests_on_it(hand.core, fight.fight_id, pick.choice(later).id)
-    return fight.now.moves
-
-
-async def _undo_with_what_rests_on_it(core, stream_id, action_id):
-    try:
-        await streams.undo(core, stream_id, action_id)
-    except streams.Entangled as refusal:
-        await streams.undo(core, stream_id, action_id, refusal.later)
+            await undo_with_all(hand.core, fight.fight_id, pick.choice(later).id)
 
 
 async def play_together(hands, seed, steps, favour=(), avoid=()):
@@ -190,18 +219,26 @@ async def play_together(hands, seed, steps, favour=(), avoid=()):
             shower, monkey = monkey, pick.choice([m for m in monkeys if m is not monkey])
             await monkey.scan(shower)
         elif chance > 0.98:
-            monkey.restart()
+            await monkey.restart()
         elif chance > 0.92:
             monkey = pick.choice(monkeys)
         await monkey.step()
     for monkey in monkeys:
-        monkey.restart()
+        await monkey.restart()
     await _check_agreement([hand.core for hand in hands])
     return sum((monkey.done for monkey in monkeys), Counter())
 
 
 async def _check_agreement(cores):
     """Once they hold the same entries, however those reached them."""
+    for core in cores:
+        await _unlock(core)
+    staff = [each for core in cores for each in posts(core) if not each.member.revoked]
+    colleagues = [pair for pair in combinations(staff, 2) if pair[0].event_id == pair[1].event_id]
+    for one, other in colleagues * 2:
+        await world.synced(one, other)
+    for one, other in colleagues:
+        assert truth(one.core)[one.records_id] == truth(other.core)[one.records_id]
     shared = {id for core in cores for id, r in core.rows.items() if r.kind in (CHARACTER, FIGHT)}
     for id in sorted(shared):
         holders = [core for core in cores if id in core.rows]

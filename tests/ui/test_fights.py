@@ -1,7 +1,6 @@
 """What the shared tracker promises, in each game that has no character sheets."""
 
 from collections import Counter
-from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
 
@@ -162,8 +161,7 @@ async def test_no_two_buttons_of_a_resolver_share_a_name(hand, game, title):
     for _ in range(25):
         names = ann.buttons()
         assert [name for name, times in Counter(names).items() if times > 1] == []
-        with suppress(AssertionError):  # disabled
-            await ann.tap(pick.choice([n for n in names if n not in ("Back", "Rules")]))
+        await ann.tap(pick.choice([n for n, _ in ann.enabled() if n not in ("Back", "Rules")]))
         if resolver not in ann.app.stack:
             return
 

@@ -1,12 +1,10 @@
-from contextlib import suppress
 from pathlib import Path
-from random import Random
 
 import pytest
 
 from app.services import preferences
 from rules.alma_mater import House
-from tests.ui.undoing import undo_with_all
+from tests.ui.monkey import play_a_fight, seeds
 
 # A fight's code, as the first release wrote it. Every later release must open it.
 FROZEN = Path(__file__).with_name("frozen-fight.txt")
@@ -215,27 +213,10 @@ async def test_a_stored_fight_opens_and_plays_on(hand):
     ann.see("Held by Viv: limb", "Rex: Punch at Viv’s head misses")
 
 
-async def test_taps_and_undos_in_any_order_never_crash(duel):
-    """The `hand` fixture fails this test if a screen or a handler raised."""
-    pick, fight = Random(4), duel.app.top
-    names = (
-        *("I am", "Lock in", "Reveal", "Done", "Chest", "Begin") * 8,
-        *("Punch", "Switchblade") * 3,
-        *("Block", "Grab", "Retreat", "Advance", "Run & Dodge", "Stand up", "Break free"),
-        *("Same as", "Option 1 ·", "Remove", "Compare", "Choose the", "Strike", "holds back"),
-        *("Constitution", "Leaves", "Back in", "One more", "First Aid", "It worked", "Close"),
-        *("Let time pass", "Days", "Pass "),
-    )
-    for _ in range(300):
-        shown = duel.text()
-        with suppress(AssertionError, IndexError):  # disabled, or only text
-            await duel.tap(pick.choice([name for name in names if name in shown]))
-        if duel.app.top is not fight:
-            if pick.random() < 0.05:
-                await duel.back()
-        elif pick.random() < 0.1 and (later := [m for m in fight.now.moves[2:] if m.counts]):
-            await undo_with_all(duel.core, fight.fight_id, pick.choice(later).id)
-    assert len(fight.now.moves) > 30
+@pytest.mark.parametrize("seed", seeds(4))
+async def test_taps_and_undos_in_any_order_never_crash(duel, seed):
+    favour = ("I am", "Lock in", "Reveal", "Done", "Chest", "Begin", "Punch", "Switchblade")
+    await play_a_fight(duel, seed, 20, favour, keep=2)
 
 
 @pytest.mark.parametrize("leaver", ["Viv", "Rex"])

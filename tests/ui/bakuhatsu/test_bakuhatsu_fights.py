@@ -1,12 +1,9 @@
-from contextlib import suppress
 from pathlib import Path
-from random import Random
 
 import pytest
 
-from rules.core.dice import RandomDice
 from tests.rules.bakuhatsu.dice import counted
-from tests.ui.undoing import undo_with_all
+from tests.ui.monkey import play_a_fight, seeds
 
 # A fight's code, as the first release wrote it. Every later release must open it.
 FROZEN = Path(__file__).with_name("frozen-fight.txt")
@@ -232,21 +229,10 @@ async def test_a_stored_fight_opens_and_plays_on(hand):
     ann.see("Ren is Defended", "Dice 3")
 
 
-async def test_taps_and_undos_in_any_order_never_crash(trio):
-    """The `hand` fixture fails this test if a screen or a handler raised."""
-    pick, fight = Random(2), trio.app.top
-    trio.app.dice = RandomDice(pick)
-    leaving = ("Back", "Fight menu", "Rules", "End the fight", "Five more", "Use real dice")
-    for _ in range(300):
-        names = [name for name in trio.text().splitlines() if name not in leaving]
-        with suppress(AssertionError):  # disabled, or only text
-            await trio.tap(pick.choice(names[-3:] if pick.random() < 0.3 else names))
-        if trio.app.top is not fight:
-            if pick.random() < 0.1:
-                await trio.back()
-        elif pick.random() < 0.05 and (moves := [m for m in fight.now.moves if m.counts]):
-            await undo_with_all(trio.core, fight.fight_id, pick.choice(moves).id)
-    assert len(fight.now.moves) > 10
+@pytest.mark.parametrize("seed", seeds(4))
+async def test_taps_and_undos_in_any_order_never_crash(trio, seed):
+    favour = ("Begin", "Roll", "Attack", "Done", "Close")
+    await play_a_fight(trio, seed, 20, favour)
 
 
 @pytest.mark.parametrize("ended", [True, False])

@@ -1,8 +1,8 @@
-from contextlib import suppress
 from pathlib import Path
-from random import Random
 
 import pytest
+
+from tests.ui.monkey import play_a_fight, seeds
 
 # A fight's code, as the first release wrote it. Every later release must open it.
 FROZEN = Path(__file__).with_name("frozen-fight.txt")
@@ -189,18 +189,8 @@ async def test_a_stored_fight_opens_and_plays_on(hand):
 
 
 @pytest.mark.parametrize("mode", ["Non-Lethal", "Willful Murder"])
-async def test_taps_and_undos_in_any_order_never_crash(phone, mode):
-    """The `hand` fixture fails this test if a screen or a handler raised."""
+@pytest.mark.parametrize("seed", seeds(4))
+async def test_taps_and_undos_in_any_order_never_crash(phone, mode, seed):
     await gather(phone, "Ana", "Bo", "Cy", mode=mode)
-    pick, fight = Random(4), phone.app.top
-    names = (
-        *("Attack ", "Pick a target", "Ana", "Bo", "Cy") * 3,
-        *("Begin", "Flee", "Kill", "Spare", "unwilling", "Accept death", "Undo", "End the fight"),
-        *("Leaves", "Back in", "One more", "Close", "Undo: ", "Redo: ", " wins"),
-    )
-    for _ in range(250):
-        with suppress(AssertionError):  # not on screen, or disabled
-            await phone.tap(pick.choice(names))
-        if pick.random() < 0.2:
-            del phone.app.stack[phone.app.stack.index(fight) + 1 :]
-    assert len(fight.now.moves) > 15
+    favour = ("Attack ", "Pick a target", "Ana", "Bo", "Cy", "Begin", "Add")
+    await play_a_fight(phone, seed, 20, favour, keep=3)

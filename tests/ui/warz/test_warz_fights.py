@@ -1,12 +1,10 @@
-from contextlib import suppress
 from pathlib import Path
-from random import Random
 
 import pytest
 
 from app.services import preferences
 from rules.warz import House
-from tests.ui.undoing import undo_with_all
+from tests.ui.monkey import play_a_fight, seeds
 
 # A fight's code, as the first release wrote it. Every later release must open it.
 FROZEN = Path(__file__).with_name("frozen-fight.txt")
@@ -203,22 +201,7 @@ async def test_a_stored_fight_opens_and_plays_on(hand):
     ann.see("Genki 34 of 40")
 
 
-async def test_taps_and_undos_in_any_order_never_crash(duel):
-    """The `hand` fixture fails this test if a screen or a handler raised."""
-    pick, fight = Random(4), duel.app.top
-    names = (
-        *("Attack", "Add to the turn", "Check", "Commit") * 3,
-        *("Dodge", "Block", "Counter", "Take the hit", "Commit to", "Ki Wave", "More", "Surge"),
-        *("Begin", "Last post", "Genki", "Leaves", "Back in", "One more", "Close"),
-        *("Kill", "Spare", "Set the fatigue", "Waive", "Settle", "Apply", "Remove step", "3x6"),
-    )
-    for _ in range(250):
-        shown = duel.text()
-        with suppress(AssertionError, IndexError):  # disabled, or only text
-            await duel.tap(pick.choice([name for name in names if name in shown]))
-        if duel.app.top is not fight:
-            if pick.random() < 0.1:
-                await duel.back()
-        elif pick.random() < 0.1 and (later := [m for m in fight.now.moves[4:] if m.counts]):
-            await undo_with_all(duel.core, fight.fight_id, pick.choice(later).id)
-    assert len(fight.now.moves) > 30
+@pytest.mark.parametrize("seed", seeds(4))
+async def test_taps_and_undos_in_any_order_never_crash(duel, seed):
+    favour = ("Attack", "Add to the turn", "Check", "Commit", "Take the hit", "Begin", "Close")
+    await play_a_fight(duel, seed, 30, favour, keep=4)
