@@ -11,6 +11,7 @@ from app.codes.receiver import Progress, Receiver
 from app.codes.text import MAX_TEXT
 from app.device.ports import DeviceError, PickedFile
 from app.services import payloads
+from app.services.errors import Refusal
 from app.services.payloads import CodeKind
 from app.ui import kit
 from app.ui.app import App
@@ -95,7 +96,7 @@ class Scanner(Screen):
 
     async def read_file(self, picked: PickedFile) -> None:
         if not picked.name.lower().endswith(_PICTURES):
-            await self.read(picked.content.decode(errors="replace"))
+            await self.read(_text_of(picked))
             return
         texts = await self.app.device.camera.read_picture(picked.content)
         if not texts:
@@ -136,17 +137,23 @@ class ScanScreen(Scanner):
         self.app.replace(self, screen or preview_of(self.app, kind, body))
 
 
+def _text_of(picked: PickedFile) -> str:
+    if not picked.content:
+        raise Refusal(f"{picked.name} is empty. Download it again, or ask for another copy.")
+    return picked.content.decode(errors="replace")
+
+
 async def open_file(screen: Screen) -> None:
     """Pick a file that holds a code, such as a backup, and open its preview."""
 
-    def preview(content: bytes) -> None:
-        payload = Receiver().feed(content.decode(errors="replace"))
+    def preview(picked: PickedFile) -> None:
+        payload = Receiver().feed(_text_of(picked))
         if not isinstance(payload, bytes):
             raise CodeError(Problem.CUT)
         screen.app.open(preview_of(screen.app, *payloads.opened(payload)))
 
     if picked := await screen.app.device.files.pick(MAX_TEXT):
-        await screen.app.handle(screen, partial(preview, picked.content))
+        await screen.app.handle(screen, partial(preview, picked))
 
 
 class Paste(Panel):
