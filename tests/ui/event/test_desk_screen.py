@@ -148,3 +148,12 @@ async def test_a_code_typed_into_the_search_box_does_not_stay_there(boss, player
         await boss.type_line(typed)
         boss.see(outcome)
         boss.not_see("Nobody by that name")
+
+
+async def test_a_double_tap_on_approve_leaves_the_players_answer_in_view(boss, player):
+    ann = await player("Grim")
+    await boss.tap("Desk")
+    await shows(ann, boss)
+    await boss.double_tap("Approve", lands_on="Next")
+    await scans(ann, boss, "Accept")
+    ann.see("Character Points 5")
