@@ -22,6 +22,7 @@ class Action:
     post: Post | None = None  # the staff who wrote it, or signed its grant
     vouched: tuple[Fact, ...] = ()  # the facts that `post` answers for
     at_event: bool = False
+    events: frozenset[bytes] = frozenset()  # that of its post, or else the one that it happened at
     needs_staff: bool = False  # to undo it
     readable: bool = True  # if not, it needs a newer app
     void: bool = False  # an undo or a settling that its writer had no right to
@@ -47,6 +48,8 @@ class Concern(StrEnum):
     TWO_RESULTS = "two-results"  # one action id, different facts
     UNKNOWN_SIGNER = "unknown-signer"  # a revoked key, or a grant that does not verify
     NEEDS_STAFF = "needs-staff"  # an undo that only staff could make
+    OVERRULED = "overruled"  # an undo that took effect, without the staff whom it concerns
+    UNSUPPORTED = "unsupported"  # an action that had nothing to rest on
     OVERSPENT = "overspent"
     BOUGHT_TWICE = "bought-twice"
     LOOK_ALIKE = "look-alike"
@@ -57,6 +60,8 @@ class Concern(StrEnum):
 class Flag:
     concern: Concern
     actions: tuple[Action, ...]
+    reason: str = ""
+    against: frozenset[bytes] = frozenset()  # the events whose staff an undo went round
 
     @property
     def id(self) -> bytes:
@@ -65,4 +70,9 @@ class Flag:
 
     @property
     def needs_staff(self) -> bool:
-        return any(action.at_event or action.post for action in self.actions)
+        return bool(self.events)
+
+    @property
+    def events(self) -> frozenset[bytes]:
+        """Those whose staff it is for."""
+        return self.against.union(*(action.events for action in self.actions))

@@ -3,10 +3,10 @@
 Reading never refuses and never drops. What looks wrong is flagged for a person to settle.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from copy import copy
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import takewhile
 from operator import attrgetter
 from weakref import ref
@@ -14,8 +14,10 @@ from weakref import ref
 from app.journal.action import Action, Concern, Flag, action_id
 from app.journal.crypto import Crypto
 from app.journal.fact import Fact
-from app.journal.feed import SHORT, Entry
-from app.journal.papers import Checkpoint, Grant, verified
+from app.journal.feed import Entry
+from app.journal.papers import Checkpoint, Grant, event_id, verified
+from app.journal.past import Past
+from app.journal.stays import during_stays
 from app.journal.stream import Stream
 from app.journal.trust import Known, Post, Standing, Trust
 from app.journal.vocabulary import (
@@ -31,6 +33,8 @@ from app.journal.vocabulary import (
     Vocabulary,
     Witnessed,
 )
+
+_ENTRY_ORDER = attrgetter("entry.clock", "entry.id")
 
 
 @dataclass(frozen=True)
@@ -99,7 +103,8 @@ class History:
         ):
             return None
         new = copy(self)
-        new.__dict__.pop("_past", None)
+        for stale in ("past", "_shared_in_stays"):
+            new.__dict__.pop(stale, None)
         new.stream, new.earlier = stream, ref(self)
         action = new._read(entry)
         new._by_entry = {**self._by_entry, entry.id: action}
@@ -159,6 +164,10 @@ class History:
         if granted:
             self._read_grant(action, granted)
         action.at_event = self.event is not None
+        if action.post:
+            action.events = _only(action.post.event)
+        elif self.event:
+            action.events = _organised_by(self.event.organiser)
         action.needs_staff = action.post is not None or (action.at_event and _shared(action))
         return action
 
@@ -185,18 +194,24 @@ class History:
 
     def _count_once(self) -> None:
         """Of the entries that share an action id, the best vouched-for counts, then the first."""
+        gist = cache(_gist)
         for action in self._by_entry.values():
             first = self.by_id.setdefault(action.id, action)
             if first is action:
                 continue
-            if not _agree(action, first):
+            if gist(action) != gist(first):
                 self._flags.append(Flag(Concern.TWO_RESULTS, (first, action)))
             # Or a harmless copy could stand in for a guarded action, and then be undone.
             first.needs_staff = action.needs_staff = first.needs_staff or action.needs_staff
+            if action.events != first.events:
+                first.events = action.events = self._foremost(first.events | action.events)
             if self._first_hand(action, first) or (
                 _weight(action) > _weight(first) and not self._first_hand(first, action)
             ):
                 self.by_id[action.id] = action
+
+    def _foremost(self, events: frozenset[bytes]) -> frozenset[bytes]:
+        return events & self.trust.known_events or _only(min(events))
 
     def _first_hand(self, own: Action, other: Action) -> bool:
         """An owner took a grant that staff, not knowing, applied too. The owner's choices hold."""
@@ -219,12 +234,15 @@ class History:
                         target.undone_by = action
                     else:
                         action.void = True
-                        self._flags.append(Flag(Concern.NEEDS_STAFF, (action,)))
+                        self._flags.append(
+                            Flag(Concern.NEEDS_STAFF, (action,), against=target.events)
+                        )
         for flag in self._flags:
             if flag.concern is Concern.UNKNOWN_SIGNER and (settling := self.settling(flag)):
                 (endorsed,) = flag.actions
                 if settling.post:
                     endorsed.post, endorsed.vouched = settling.post, endorsed.facts
+                    endorsed.events = settling.events
 
     def _flag_rewrites(self) -> None:
         for feed, other in zip(self.stream.feeds, self.stream.feeds[1:], strict=False):
@@ -236,7 +254,7 @@ class History:
 
     def settling(self, flag: Flag) -> Action | None:
         for action in self._settlings.get(flag.id, ()) if self._settlings else ():
-            if action.standing is Standing.STAFF or not flag.needs_staff:
+            if not flag.needs_staff or self.trust.rules_for(action.entry, flag.events):
                 return action
         return None
 
@@ -249,39 +267,56 @@ class History:
             and (flag.concern is Concern.REWRITTEN or not any(a.undone_by for a in flag.actions))
         ]
 
+    def guards(self, action: Action) -> frozenset[bytes]:
+        """The events whose staff should be the ones to undo it."""
+        guards = action.events if action.needs_staff else frozenset()
+        return guards.union(
+            event for event, shared in self._shared_in_stays.items() if action.id in shared
+        )
+
     @cached_property
-    def _past(self) -> dict[bytes, tuple[int, int]]:
-        """Each entry's own bit, and the bits of everything that its writer had seen."""
-        past: dict[bytes, tuple[int, int]] = {}
-        for number, entry in enumerate(self.stream.entries):
-            seen = 1 << number
-            for parent in (entry.previous[:SHORT], *entry.record.seen):
-                seen |= past.get(parent, (0, 0))[1]
-            past[entry.id[:SHORT]] = (1 << number, seen)
-        return past
+    def _shared_in_stays(self) -> dict[bytes, set[bytes]]:
+        """By event, the ids of the actions that another device took part in, even while away."""
+        if len({fact for _, fact in self.trust_facts if isinstance(fact, Joined | Left)}) < 2:
+            return {}  # it was never away
+        events = self.trust.events & self.trust.known_events
+        if self.event:
+            events.add(event_id(self.event.organiser))
+        entries = self._by_entry.values()
+        return {
+            event: {a.id for a in during_stays(entries, self.trust, event) if _shared(a)}
+            for event in events
+        }
+
+    def overrulings(self, approvers: Callable[[Action], frozenset[bytes]]) -> list[Flag]:
+        """Undos that staff should have made. They take effect, as they do in every release."""
+        against: dict[Action, set[bytes]] = {}
+        targets = map(self.by_id.get, self._asked_to_undo) if self.trust.events else ()
+        for target in targets:
+            if target and (undo := target.undone_by):
+                events = self.guards(target) | approvers(target)
+                if events and not self.trust.rules_for(undo.entry, events):
+                    against.setdefault(undo, set()).update(events)
+        return [
+            Flag(Concern.OVERRULED, (undo,), against=frozenset(against[undo]))
+            for undo in sorted(against, key=_ENTRY_ORDER)
+        ]
+
+    @cached_property
+    def past(self) -> Past:
+        return Past(self.stream)
 
     def knew(self, later: Action, earlier: Action) -> bool:
         """Whether the writer of `later` had seen `earlier`."""
-        return bool(self._past[later.entry.id[:SHORT]][1] & self._past[earlier.entry.id[:SHORT]][0])
+        return self.past.knew(later, earlier)
 
     def at_once(self, one: Action, other: Action) -> bool:
         return not (self.knew(one, other) or self.knew(other, one))
 
     def clashes(self, actions: Iterable[Action]) -> Iterator[tuple[Action, Action]]:
         """Pairs of these, in history order, where neither writer knew of the other's."""
-        if len(self.stream.feeds) < 2:
-            return
-        unpaired = 0
-        by_bit: dict[int, Action] = {}
-        for action in sorted(actions, key=attrgetter("entry.clock", "entry.id")):
-            bit, seen = self._past[action.entry.id[:SHORT]]
-            if unseen := unpaired & ~seen:
-                earliest = unseen & -unseen
-                unpaired ^= earliest
-                yield by_bit[earliest], action
-            else:
-                unpaired |= bit
-                by_bit[bit] = action
+        if len(self.stream.feeds) > 1:
+            yield from self.past.clashes(sorted(actions, key=_ENTRY_ORDER))
 
     @cached_property
     def stand_in(self) -> StandIn | None:
@@ -303,6 +338,17 @@ class History:
         return max(cards, key=lambda card: card.checkpoint.clock, default=None)
 
 
+@lru_cache(maxsize=64)
+def _only(event: bytes) -> frozenset[bytes]:
+    """One set for all the actions at an event, which saves memory in a long history."""
+    return frozenset((event,))
+
+
+@lru_cache(maxsize=64)
+def _organised_by(organiser: bytes) -> frozenset[bytes]:
+    return _only(event_id(organiser))
+
+
 def _content(facts: Iterable[Fact]) -> tuple[Fact, ...]:
     return tuple(fact for fact in facts if not isinstance(fact, JournalFact))
 
@@ -321,9 +367,9 @@ def _granted(action: Action) -> tuple[Fact, ...] | None:
     return tuple(takewhile(lambda fact: not isinstance(fact, JournalFact), action.vouched))
 
 
-def _agree(one: Action, other: Action) -> bool:
+def _gist(action: Action) -> tuple[Fact, ...]:
     """Copies of a grant need agree only on what it gave: its outcome depends on who applied it."""
-    return (_granted(one) or _content(one.facts)) == (_granted(other) or _content(other.facts))
+    return _granted(action) or _content(action.facts)
 
 
 def _weight(action: Action) -> tuple[bool, bool, Standing]:

@@ -1,8 +1,9 @@
 """Who may write: owners, the staff of events, and everyone else."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Set
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cached_property
 
 from app.journal.crypto import Crypto
 from app.journal.feed import Entry, Head
@@ -61,6 +62,7 @@ class Trust:
         crypto: Crypto,
     ) -> None:
         self._stream = stream
+        self.known_events = known.events
         # With no founding feed there is only a card's word for the joining, until one arrives.
         self._from_card = stream.kind not in (EVENT, STAFF) and not stream.founded
         self.owners = {stream.founder}
@@ -71,7 +73,7 @@ class Trust:
         self._claims: dict[tuple[bytes, int], Post | None] = {}
         if stream.kind in (EVENT, STAFF):
             self.events.add(event_id(stream.founder))
-        for fact in (*known.papers, *(fact for _, fact in facts)):
+        for fact in dict.fromkeys((*known.papers, *(fact for _, fact in facts))):
             self._learn(fact, crypto)
         asked = {
             event_id(f.organiser) for e, f in facts if isinstance(f, Joined) and self._asks(e, f)
@@ -135,9 +137,15 @@ class Trust:
         return True
 
     def _accept(self, head: Head) -> None:
-        for feed in self._stream.feeds:
-            if feed.holds(head):
-                self._accepted.update(entry.id for entry in feed.entries[: head.length])
+        entry = self._entries.get(head.id)
+        if entry and entry.position == head.length:
+            while entry and entry.id not in self._accepted:
+                self._accepted.add(entry.id)
+                entry = self._entries.get(entry.previous)
+
+    @cached_property
+    def _entries(self) -> dict[bytes, Entry]:
+        return {entry.id: entry for entry in self._stream.entries}
 
     def post(self, key: bytes, event: bytes) -> Post | None:
         """Whether the key was ever certified for this event, revoked since or not."""
@@ -149,9 +157,21 @@ class Trust:
         """The key's post at an event that this stream joined, revoked since or not."""
         asked = (key, len(self.events))
         if asked not in self._claims:
-            posts = (self.post(key, event) for event in sorted(self.events))
-            self._claims[asked] = next(filter(None, posts), None)
+            events = self.events.intersection((event_id(key), *self._posts.get(key, ())))
+            # Any organiser can certify any key, so an event that the reader knows comes first.
+            first = min(events & self.known_events or events, default=None)
+            self._claims[asked] = self.post(key, first) if first else None
         return self._claims[asked]
+
+    def rules_for(self, entry: Entry, events: Set[bytes]) -> bool:
+        """Whether staff wrote it who may undo or settle what happened at these events.
+
+        Anyone can found an event. A reader that knows one of these heeds only staff that it knows.
+        """
+        post = self.claimed_post(entry.key)
+        if post is None or not self.stands(entry, post):
+            return False
+        return post.event in self.known_events or self.known_events.isdisjoint(events)
 
     def ever_revoked(self, key: bytes) -> bool:
         return any(revoked == key for _, revoked in self._revocations)

@@ -1,23 +1,25 @@
 """A character, folded from its history: the sheet, the ledger and what looks wrong."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from weakref import WeakKeyDictionary
 
 from app.journal.action import Action, Concern, Flag
+from app.journal.coverage import Coverage
 from app.journal.fact import Fact, Note
 from app.journal.history import History
 from app.journal.papers import event_id
 from app.journal.trust import Post
-from app.journal.vocabulary import Joined, Undone, Vocabulary
+from app.journal.vocabulary import Joined, Vocabulary
 from app.services.kinds import Kind, Summary
 from rules.bapa import facts, footing
 from rules.bapa.sheet import Amount, CharacterClass, Sheet
 
 _UNREADABLE = Sheet("Unknown character", CharacterClass.WARRIOR, (1, 1, 1, 1))
-_SHEETS: WeakKeyDictionary[History, Sheet] = WeakKeyDictionary()
+_Fold = tuple[Sheet, tuple[Flag, ...]]  # with a flag for each action that had nothing to rest on
+_FOLDS: WeakKeyDictionary[History, _Fold] = WeakKeyDictionary()
 
 
 class Approved(Fact, frozen=True, tag="approve"):
@@ -55,25 +57,29 @@ class Character:
         founding = (a for a in history.actions if a.entry.key == history.stream.founder)
         first_facts = self._carded or next((action.facts for action in founding), ())
         self.created = next((f for f in first_facts if isinstance(f, facts.Created)), None)
-        self.sheet = self._fold()
+        self.sheet, self._unsupported = self._fold()
 
     @property
     def start(self) -> Sheet:
         """The sheet before any of the counted actions."""
         return facts.after(self.created.sheet() if self.created else _UNREADABLE, self._carded)
 
-    def _fold(self) -> Sheet:
+    def _fold(self) -> _Fold:
         history = self.history
         earlier = history.earlier and history.earlier()
-        if earlier and (sheet := _SHEETS.get(earlier)):
-            sheet = facts.after(sheet, history.actions[-1].facts)
+        if earlier and earlier in _FOLDS:
+            (sheet, flags), actions = _FOLDS[earlier], history.actions[-1:]
         else:
-            sheet = facts.after(
-                self.start, (fact for action in self.counted for fact in action.facts)
-            )
+            sheet, flags, actions = self.start, (), self.counted
+        found = []
+        for action in actions:
+            before, (sheet, reason) = sheet, footing.step(sheet, action.facts)
+            if reason and footing.matters(before, action.facts, reason):
+                found.append(Flag(Concern.UNSUPPORTED, (action,), reason))
+        fold = sheet, (*flags, *found)
         if self.created and not history.stand_in:
-            _SHEETS[history] = sheet
-        return sheet
+            _FOLDS[history] = fold
+        return fold
 
     @cached_property
     def counted(self) -> list[Action]:
@@ -86,14 +92,14 @@ class Character:
         card = self.history.stand_in
         lines, balance = [], 0
         for action in (None, *self.counted):
-            unspoken = list(action.vouched) if action else []
+            unspoken = Counter(action.vouched) if action and action.vouched else None
             for fact in action.facts if action else self._carded:
                 if not isinstance(fact, facts.Points):
                     continue
                 post = card.post if card and action is None else None
                 # One vouched line answers for one line, however many look the same.
-                if action and fact in unspoken:
-                    unspoken.remove(fact)
+                if action and unspoken and unspoken[fact]:
+                    unspoken[fact] -= 1
                     post = action.post
                 balance += fact.amount
                 approved = action is not None and any(a.post for a in self.approvals_of(action))
@@ -102,31 +108,30 @@ class Character:
 
     @cached_property
     def approvals(self) -> list[Action]:
-        return [action for action in self.counted if Approved() in action.facts]
+        return [action for action in self.counted if Approved in map(type, action.facts)]
 
     def approvals_of(self, action: Action) -> list[Action]:
         """An approval made while the action was undone does not cover its redoing."""
-        if not self.approvals:
-            return []
-        steps = {action}
-        for undo, target in self._undoings:
-            if target in steps:
-                steps.add(undo)
-        knew = self.history.knew
-        return [a for a in self.approvals if all(knew(a, step) for step in steps)]
+        return self._coverage.of(action)
+
+    def approvers(self, action: Action) -> frozenset[bytes]:
+        """The events whose staff approved the character with this spend paid."""
+        spends = any(isinstance(fact, facts.Points) and fact.amount < 0 for fact in action.facts)
+        return self._coverage.relying_on(action) if spends else frozenset()
 
     @cached_property
-    def _undoings(self) -> list[tuple[Action, Action | None]]:
-        return [
-            (action, self.history.by_id.get(fact.action))
-            for action in self.history.actions
-            for fact in action.facts
-            if isinstance(fact, Undone)
-        ]
+    def _coverage(self) -> Coverage:
+        return Coverage(self.history, self.approvals)
 
     @cached_property
     def flags(self) -> list[Flag]:
-        return self.history.open_flags([*self._overspending(), *self._clashes()])
+        found = [*self._overspending(), *self._clashes()]
+        # With part of the history missing, what an action rests on may be in that part.
+        if self._unsupported and self.created and not self.needs_newer_app:
+            clashing = (Concern.BOUGHT_TWICE, Concern.AT_ONCE)
+            explained = {a for flag in found if flag.concern in clashing for a in flag.actions}
+            found += (flag for flag in self._unsupported if explained.isdisjoint(flag.actions))
+        return self.history.open_flags([*found, *self.history.overrulings(self.approvers)])
 
     @cached_property
     def pending(self) -> int:
@@ -218,7 +223,7 @@ class _Footing:
         return () if self._card and self._card.covers(action.entry) else action.facts
 
     def lacks(self, action: Action) -> str:
-        return footing.lacks(self.sheet, self._facts(action))
+        return footing.step(self.sheet, self._facts(action))[1]
 
     def add(self, action: Action) -> None:
         self.sheet = facts.after(self.sheet, self._facts(action))
@@ -227,4 +232,8 @@ class _Footing:
         return next(f.describe() for f in action.facts if isinstance(f, facts.SheetFact))
 
 
-KIND = Kind(Vocabulary(*facts.FACTS, Approved, Blast), _summarise, _Footing)
+def _approvers(history: History, action: Action) -> frozenset[bytes]:
+    return character_of(history).approvers(action)
+
+
+KIND = Kind(Vocabulary(*facts.FACTS, Approved, Blast), _summarise, _Footing, _approvers)

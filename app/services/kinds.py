@@ -7,6 +7,7 @@ from pkgutil import resolve_name
 
 from msgspec import Struct
 
+from app.journal.action import Action
 from app.journal.footing import Footing
 from app.journal.history import History
 from app.journal.papers import EVENT, STAFF
@@ -34,6 +35,8 @@ class Kind:
     vocabulary: Vocabulary
     summarise: Callable[[History], Summary]
     footing: Callable[[History], Footing] | None = None  # None: no action rests on another
+    # The events whose staff approved an action, and so have a say in undoing it.
+    approvers: Callable[[History, Action], frozenset[bytes]] = lambda *_: frozenset()
 
 
 def is_known(name: str) -> bool:

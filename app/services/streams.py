@@ -44,14 +44,15 @@ async def undo(
         if not wanted[0]:
             raise Refusal("That is already undone.")
         wanted += _twins(change, wanted[0])
-        if not all(_may_undo(change, each) for each in wanted):
-            raise Refusal("Staff or another player took part in that. Ask staff to undo it.")
+        for each in wanted:
+            if why := _barred(core, change, each):
+                raise Refusal(f"{why} Ask staff to undo it.")
         undos = _numbered(core, wanted)
         undo_id = next(iter(undos))
         later: list[Stranded] = []
         # An action that goes may have touched other streams, and strand more there.
         while found := _take_back(change, undos):
-            undos = _numbered(core, (_along(change, each) for each in found))
+            undos = _numbered(core, (_along(core, change, each) for each in found))
             later += found
         if not {each.action.id for each in later} <= {each.action.id for each in along}:
             raise Entangled(later)
@@ -98,16 +99,37 @@ def _twins(change: Change, undo: Copies) -> list[Copies]:
     return list(twins.values())
 
 
-def _may_undo(change: Change, copies: Copies) -> bool:
-    guarded = (id for id, action in copies.items() if action.needs_staff)
-    return all(change.badge(change.history(id)) for id in guarded)
+def _guards(history: History, action: Action) -> frozenset[bytes]:
+    if not history.trust.events:
+        return frozenset()
+    return history.guards(action) | kind_named(history.stream.kind).approvers(history, action)
 
 
-def _along(change: Change, later: Stranded) -> Copies:
+def _may_rule(core: Core, change: Change, history: History, events: frozenset[bytes]) -> bool:
+    """Whether this device may undo or settle what is for the staff of these events."""
+    if not events:
+        return True
+    # An event of one's own making gives no say over one's own character at another.
+    own = change.owner_seed(history) is not None
+    return change.badge(history) is not None and (not own or events <= core.known.events)
+
+
+def _barred(core: Core, change: Change, copies: Copies) -> str:
+    """Why this device may not undo the action, or nothing."""
+    for id, action in copies.items():
+        history = change.history(id)
+        if not _may_rule(core, change, history, _guards(history, action)):
+            if history.guards(action):
+                return "Staff or another player took part in that."
+            return "Those points were spent when staff approved the character."
+    return ""
+
+
+def _along(core: Core, change: Change, later: Stranded) -> Copies:
     if later.redone:
         raise Refusal(f"“{later.headline}” cannot come back. {later.reason}")
     copies = _standing(_copies(change, later.stream_id, later.action.id))
-    if not _may_undo(change, copies):
+    if _barred(core, change, copies):
         raise Refusal(f"“{later.headline}” rests on that, and only staff can undo it. Ask them.")
     return copies
 
@@ -128,7 +150,7 @@ def _take_back(change: Change, undos: dict[bytes, Copies]) -> list[Stranded]:
     found: dict[bytes, Stranded] = {}
     for id, entries in drafts.items():
         before = change.history(id)
-        guarded = any(copies[id].needs_staff for copies in undos.values() if id in copies)
+        guarded = any(_guards(before, copies[id]) for copies in undos.values() if id in copies)
         change.append(id, entries, change.badge(before) if guarded else None)
         if footing := kind_named(before.stream.kind).footing:
             for each in stranded(before, change.history(id), footing):
@@ -137,13 +159,14 @@ def _take_back(change: Change, undos: dict[bytes, Copies]) -> list[Stranded]:
 
 
 def can_settle(core: Core, history: History, flag: Flag) -> bool:
-    return not flag.needs_staff or Change(core).badge(history) is not None
+    return _may_rule(core, Change(core), history, flag.events)
 
 
 async def settle(core: Core, stream_id: bytes, flag: Flag) -> bytes:
     """Let a flagged thing stand. The other way to settle it is to undo one of its actions."""
     async with core.change() as change:
-        badge = change.badge(change.history(stream_id)) if flag.needs_staff else None
-        if flag.needs_staff and badge is None:
+        history = change.history(stream_id)
+        if not _may_rule(core, change, history, flag.events):
             raise Refusal("This happened at an event, so staff settle it. Show them your code.")
+        badge = change.badge(history) if flag.needs_staff else None
         return change.write(stream_id, [Settled(flag.id)], badge=badge)

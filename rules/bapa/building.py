@@ -3,10 +3,18 @@
 from collections.abc import Sequence
 
 from app.journal.fact import MAX_NAME
-from rules.bapa.facts import Created, Points, Raised, SheetFact, TraitRemoved, TraitSet
+from rules.bapa.facts import Created, Points, Raised, SheetFact, TraitRemoved, TraitSet, WeaponSet
 from rules.bapa.house import House
 from rules.bapa.points import spend
-from rules.bapa.sheet import MAX_ATTRIBUTE, Attribute, CharacterClass, Sheet, Trait, Weapon
+from rules.bapa.sheet import (
+    MAX_ATTRIBUTE,
+    MAX_LISTED,
+    Attribute,
+    CharacterClass,
+    Sheet,
+    Trait,
+    Weapon,
+)
 from rules.core.errors import RuleError
 from rules.core.total import Total
 
@@ -70,11 +78,19 @@ def trait_fault(sheet: Sheet, trait: Trait) -> str:
 
 def remove_trait(sheet: Sheet, trait: Trait) -> TraitRemoved:
     """A sacrificed Trait keeps its slot, or filling that again would cancel the sacrifice."""
+    if all(each.id != trait.id for each in sheet.traits):
+        raise RuleError(f"{sheet.name} does not have the Trait {trait.name}.")
     if trait.id in sheet.sacrificed:
         raise RuleError(
             f"{trait.name} is sacrificed, so it keeps its slot until the next session of play."
         )
     return TraitRemoved(trait)
+
+
+def set_weapon(sheet: Sheet, weapon: Weapon) -> WeaponSet:
+    if not sheet.has_room_for(weapon):
+        raise RuleError(f"A sheet holds at most {MAX_LISTED} weapons. Remove one first.")
+    return WeaponSet(weapon)
 
 
 def raise_cost(current: int, is_class_attribute: bool) -> int:

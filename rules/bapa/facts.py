@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from app.journal.fact import Fact, Name, Note
 from rules.bapa.sheet import (
     MAX_ATTRIBUTE,
+    MAX_LISTED,
     Amount,
     Attribute,
     CharacterClass,
@@ -40,9 +41,8 @@ class Created(SheetFact, frozen=True, tag="new"):
     armour: Amount = 0
 
     def sheet(self) -> Sheet:
-        return Sheet(
-            self.name, self.character_class, self.attributes, self.traits, self.weapons, self.armour
-        )
+        traits, weapons = self.traits[:MAX_LISTED], self.weapons[:MAX_LISTED]
+        return Sheet(self.name, self.character_class, self.attributes, traits, weapons, self.armour)
 
     def applied(self, sheet: Sheet) -> Sheet:
         return sheet  # a character is created once
@@ -78,7 +78,7 @@ class TraitSet(SheetFact, frozen=True, tag="trait"):
 
     def applied(self, sheet: Sheet) -> Sheet:
         traits = {trait.id: trait for trait in (*sheet.traits, self.trait)}
-        return replace(sheet, traits=tuple(traits.values()))
+        return replace(sheet, traits=tuple(traits.values())[:MAX_LISTED])
 
     def describe(self) -> str:
         return f"Trait: {self.trait.name}"
@@ -101,7 +101,7 @@ class WeaponSet(SheetFact, frozen=True, tag="weapon"):
 
     def applied(self, sheet: Sheet) -> Sheet:
         weapons = {weapon.name: weapon for weapon in (*sheet.weapons, self.weapon)}
-        return replace(sheet, weapons=tuple(weapons.values()))
+        return replace(sheet, weapons=tuple(weapons.values())[:MAX_LISTED])
 
     def describe(self) -> str:
         return f"Weapon: {self.weapon.name}, base damage {self.weapon.damage}"
@@ -207,7 +207,7 @@ class Fatigued(SheetFact, frozen=True, tag="tire"):
         if self.stacks and self.minor is None:
             new = replace(old, major=old.major + 1)
         elif self.stacks or (self.minor is not None and not old):
-            new = replace(old, minor=(*old.minor, self.minor))
+            new = replace(old, minor=(*old.minor, self.minor)[:MAX_LISTED])
         else:
             new = Fatigue(major=max(1, old.major))
         return replace(sheet, fatigue=new)
@@ -229,7 +229,7 @@ class Eased(SheetFact, frozen=True, tag="ease"):
             minor.append(self.attribute)
         elif self.step == "minor" and self.attribute in minor:
             minor.remove(self.attribute)
-        return replace(sheet, fatigue=Fatigue(major, tuple(minor)))
+        return replace(sheet, fatigue=Fatigue(major, tuple(minor[:MAX_LISTED])))
 
     def describe(self) -> str:
         minor = Fatigue(minor=(self.attribute,))
@@ -248,7 +248,8 @@ class Sacrificed(SheetFact, frozen=True, tag="sacrifice"):
     trait: Trait
 
     def applied(self, sheet: Sheet) -> Sheet:
-        return replace(sheet, sacrificed=tuple(dict.fromkeys((*sheet.sacrificed, self.trait.id))))
+        sacrificed = tuple(dict.fromkeys((*sheet.sacrificed, self.trait.id)))
+        return replace(sheet, sacrificed=sacrificed[:MAX_LISTED])
 
     def describe(self) -> str:
         return f"Sacrificed {self.trait.name}"

@@ -1,34 +1,51 @@
 """What each fact needs of the sheet before it. An undo or a merge can take that away."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from app.journal.fact import Fact
 from rules.bapa import facts
 from rules.bapa.building import raise_price, trait_fault
-from rules.bapa.sheet import Sheet
+from rules.bapa.sheet import MAX_LISTED, Sheet
 
-NO_POINTS = "There are too few Character Points for it."
+_NO_POINTS = "There are too few Character Points for it."
+_UNDERPAID = "Its price was that of another class."
+_FULL = f"A sheet holds at most {MAX_LISTED} weapons."
 _DOWN = "An incapacitated character must be revived first."
 _NO_TRAIT = "That Trait is not on the sheet."
 
 
-def lacks(sheet: Sheet, action: Iterable[Fact]) -> str:
-    """Why these facts could not happen to this sheet, or nothing. Points are judged last."""
-    held = sheet.points
-    price = paid = 0
+def step(sheet: Sheet, action: Iterable[Fact]) -> tuple[Sheet, str]:
+    """The sheet afterwards, and why these facts could not happen to it. Points are judged last."""
+    held, reason = sheet.points, ""
+    price = 0
     for fact in action:
         if not isinstance(fact, facts.SheetFact):
             continue
-        if reason := _lacks(sheet, fact):
-            return reason
-        if isinstance(fact, facts.Raised):
+        reason = reason or _lacks(sheet, fact)
+        if not reason and isinstance(fact, facts.Raised):
             price += raise_price(sheet, fact.attribute).value
-        elif isinstance(fact, facts.Points):
-            paid -= fact.amount
         sheet = fact.applied(sheet)
-    if 0 < paid < price:
-        return "Its price was that of another class."
-    return NO_POINTS if paid > max(0, held) else ""
+    paid = held - sheet.points
+    if not reason and 0 < paid < price:
+        reason = _UNDERPAID
+    elif not reason and paid > max(0, held):
+        reason = _NO_POINTS
+    return sheet, reason
+
+
+def matters(sheet: Sheet, action: Sequence[Fact], reason: str) -> bool:
+    """Whether what `step` found needs a person's eye. A free step that changed nothing does not."""
+    if reason == _NO_POINTS:
+        return False  # a debt shows on the sheet
+    if reason == _FULL or facts.after(sheet, action).points < sheet.points:
+        return True
+    for fact in action:
+        after = facts.after(sheet, [fact])
+        gains = after != sheet or isinstance(fact, facts.Sacrificed)
+        if gains and isinstance(fact, facts.SheetFact) and _lacks(sheet, fact):
+            return True
+        sheet = after
+    return False
 
 
 def _lacks(sheet: Sheet, fact: facts.SheetFact) -> str:
@@ -47,6 +64,8 @@ def _lacks(sheet: Sheet, fact: facts.SheetFact) -> str:
             return "The character is not incapacitated."
         case facts.Eased() if fact.applied(sheet) == sheet:
             return "That fatigue is not there to buy down."
+        case facts.WeaponSet(weapon) if not sheet.has_room_for(weapon):
+            return _FULL
         case facts.TraitSet(trait):
             return trait_fault(sheet, trait)
         case facts.TraitRemoved(trait) | facts.Sacrificed(trait):

@@ -13,6 +13,9 @@ from rules.core.total import Total
 MAX_ATTRIBUTE = 5
 TRAITS_PER_LEVEL = 2
 DAMAGE_PER_WOUND = 3
+# Of Traits, of weapons and of Minor Fatigues. Each change copies its list, so with no limit a long
+# history would take quadratic time.
+MAX_LISTED = 100
 LEVELS = {5: "Novice", 8: "Seasoned", 11: "Veteran", 14: "Heroic", 17: "Super Heroic", 20: "Epic"}
 
 Amount = Annotated[int, Meta(ge=0, le=9999)]
@@ -124,6 +127,9 @@ class Sheet(Struct, frozen=True):
     @property
     def usable_traits(self) -> tuple[Trait, ...]:
         return tuple(trait for trait in self.traits if trait.id not in self.sacrificed)
+
+    def has_room_for(self, weapon: Weapon) -> bool:
+        return len(self.weapons) < MAX_LISTED or any(w.name == weapon.name for w in self.weapons)
 
     def test_value(self, attribute: Attribute) -> Total:
         """The present Test Value, before any Trait or referee's modifier."""

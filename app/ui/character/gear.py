@@ -14,7 +14,7 @@ from app.ui.character.base import CharacterScreen
 from app.ui.screen import Controls, Handler, Panel
 from app.ui.theme import Tone
 from rules.bapa import facts
-from rules.bapa.building import checked_name
+from rules.bapa.building import checked_name, set_weapon
 from rules.bapa.sheet import Weapon
 
 MAX_ARMOUR = 20
@@ -112,4 +112,4 @@ class GearScreen(CharacterScreen):
         if new.name in (each.name for each in self.sheet.weapons if each != old):
             raise Refusal(f"{self.sheet.name} already carries {new.name}. Choose another name.")
         renamed = [facts.WeaponRemoved(old.name)] if old and old.name != new.name else []
-        await self.act(lambda _: [facts.WeaponSet(new), *renamed])
+        await self.act(lambda sheet: [set_weapon(sheet, new), *renamed])

@@ -7,6 +7,8 @@ from app.journal.vocabulary import Carded, Erased, Joined, Left, OwnerAdded, Set
 from app.services.character import Approved
 from rules.bapa.facts import SheetFact
 
+_MOST_UNDOS = 50  # of undos of undos. Following every long chain to its start would be quadratic
+
 
 def describe(history: History, action: Action) -> list[str]:
     """A headline, then details. Nothing for an action that is only bookkeeping."""
@@ -39,13 +41,13 @@ def _words(history: History, fact: Fact) -> str:
 
 
 def _undoing(history: History, undo: Undone) -> str:
-    undoes, followed = True, set()
-    target = history.by_id.get(undo.action)
-    while target and target.id not in followed:
-        followed.add(target.id)
+    undoes, target = True, history.by_id.get(undo.action)
+    for _ in range(_MOST_UNDOS):
+        if target is None:
+            return "Undid something that is not on this device"
         inner = next((fact for fact in target.facts if isinstance(fact, Undone)), None)
         if inner is None:
             headline = next(iter(describe(history, target)), "a step")
             return f"{'Undid' if undoes else 'Redid'}: {headline}"
         undoes, target = not undoes, history.by_id.get(inner.action)
-    return "Undid something that is not on this device"
+    return "Undid or redid a step"

@@ -58,9 +58,19 @@ CONCERNS = {
         "Endorse it",
     ),
     Concern.NEEDS_STAFF: (
-        "Undo without staff",
+        "An undo that needs staff",
         "Someone tried to undo what only staff can. It had no effect.",
         "Noted",
+    ),
+    Concern.OVERRULED: (
+        "Undone without staff",
+        "Only this event's staff should have undone this, and someone else did.",
+        "Leave it undone",
+    ),
+    Concern.UNSUPPORTED: (
+        "Nothing to rest on",
+        "This could not have happened to the sheet as it then stood.",
+        "Keep it so",
     ),
 }
 
@@ -138,7 +148,9 @@ class HistoryScreen(Screen):
             about = (ago(action.entry.record.time, self.core.now()), self._author(action))
             lines = [kit.strong(headline), kit.small(" · ".join(filter(None, about)))]
             parts = [kit.grow(kit.column(*lines, spacing=0))]
-            if streams.can_undo(self.history, action):
+            if flag.concern is Concern.OVERRULED:
+                parts.append(kit.button("Reverse it", partial(self.undo, action, "Reversed")))
+            elif streams.can_undo(self.history, action):
                 undo = partial(self.undo, action, f"Undone: {headline}")
                 parts.append(kit.button("Undo this", undo))
             rows.append(kit.row(*parts))
@@ -146,6 +158,7 @@ class HistoryScreen(Screen):
             stand = kit.button(keep, partial(self.settle, flag), tone=Tone.DANGER)
         else:
             stand = kit.strong("At an event, staff settle this. Show them your code.")
+        explanation = f"{explanation} {flag.reason}".strip()
         return kit.banner(
             explanation, *rows, stand, title=title, tone=Tone.DANGER, icon=ft.Icons.FLAG
         )

@@ -8,7 +8,10 @@ from app.journal.parcel import MAX_ENTRIES, MAX_FEEDS, Parcel, Segment
 from app.journal.stream import Draft
 from app.services import backup, characters, payloads, sync
 from app.services.payloads import CodeKind
-from rules.bapa.facts import Points
+from rules.bapa import building
+from rules.bapa.facts import Fatigued, Points, Sacrificed, TraitSet, WeaponSet
+from rules.bapa.sheet import Attribute, Trait, Weapon
+from rules.core.errors import RuleError
 from tests.app.services.play import create, earn
 from tests.fakes import new_core, restarted, show
 
@@ -63,3 +66,26 @@ async def test_a_character_too_long_for_a_code_still_opens_and_moves_by_backup()
         change.append(id, [Draft([Points(1, "")])] * sync.MAX_SHOWN_ENTRIES)
     await backup.restore(other, backup.read(other, payloads.opened(backup.make(core))[1]))
     assert characters.get(restarted(other), id).sheet.points == sync.MAX_SHOWN_ENTRIES
+
+
+async def test_a_sheets_lists_end_at_a_hundred_and_a_weapon_past_that_is_refused_or_flagged():
+    core = new_core(1)
+    id = await create(core)
+    for number in range(100 - len(characters.get(core, id).sheet.weapons)):
+        await characters.act(
+            core, id, lambda s, n=number: building.set_weapon(s, Weapon(f"{n}", 1))
+        )
+    with pytest.raises(RuleError, match="at most 100 weapons"):
+        await characters.act(core, id, lambda sheet: building.set_weapon(sheet, Weapon("Axe", 1)))
+    await characters.act(core, id, lambda sheet: building.set_weapon(sheet, Weapon("7", 2)))
+    await characters.act(core, id, lambda _: WeaponSet(Weapon("Axe", 1)))
+    (flag,) = characters.get(core, id).flags
+    assert "at most 100 weapons" in flag.reason
+
+    traits = [Trait(f"t{number}", f"Trait {number}") for number in range(101)]
+    tired = [Fatigued(Attribute.STRENGTH, stacks=True)] * 101
+    await characters.act(core, id, lambda _: [*map(TraitSet, traits), *map(Sacrificed, traits)])
+    await characters.act(core, id, lambda _: tired)
+    sheet = characters.get(core, id).sheet
+    lists = (sheet.weapons, sheet.traits, sheet.sacrificed, sheet.fatigue.minor)
+    assert list(map(len, lists)) == [100] * 4

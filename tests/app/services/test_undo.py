@@ -1,10 +1,15 @@
 """Undoing and redoing what other actions rest on."""
 
+from contextlib import suppress
+from random import Random
+
 import pytest
 
+from app.journal.action import Concern
+from app.journal.vocabulary import Undone
 from app.services import characters, streams
 from app.services.errors import Refusal
-from rules.bapa import building, facts, points, wounds
+from rules.bapa import building, facts, footing, points, wounds
 from rules.bapa.house import House
 from rules.bapa.sheet import Attribute, CharacterClass, Trait
 from rules.core.errors import RuleError
@@ -168,3 +173,75 @@ async def test_a_sacrificed_trait_keeps_its_slot_until_the_next_session():
         await characters.act(core, id, forget(COOK))
     await characters.act(core, id, learn(Trait(COOK.id, "Chef")))
     assert [trait.name for trait in sheet(core, id).usable_traits] == ["Shield wall"]
+
+
+# What both phones hold, what each then does (a number undoes that action), and the flag's reason.
+MERGES = {
+    "fatigue bought down twice": ([earn(2), hit(1)], ease, ease, "not there to buy down"),
+    "a raise on an undone raise": ([earn(9), buy(STRENGTH)], 1, buy(STRENGTH), "needs Strength 3"),
+    "a Trait on an undone level": (SEASONED, 3, learn(SCOUT), "slot is full"),
+    "one Trait sacrificed twice": ([], sacrifice(COOK), sacrifice(COOK), "is sacrificed"),
+    "healing on an undone revival": ([hit(5), revive], 1, heal(2), "revived first"),
+    "a discount on an undone class": ([earn(1), become_rogue], 1, buy(DEXTERITY), "another class"),
+}
+
+
+@pytest.mark.parametrize(("before", "mine", "theirs", "reason"), MERGES.values(), ids=MERGES)
+async def test_what_a_merge_leaves_with_nothing_to_rest_on_is_flagged(before, mine, theirs, reason):
+    one, two, id, _ = await apart(before, mine, theirs)
+    (flag,) = characters.get(one, id).flags
+    assert (flag.concern, flag.id) == (Concern.UNSUPPORTED, characters.get(two, id).flags[0].id)
+    assert reason in flag.reason
+    await streams.undo(one, id, flag.actions[0].id)
+    assert not characters.get(one, id).flags
+
+
+async def test_undoing_a_second_payment_for_one_step_gives_its_point_back():
+    one, _, id, _ = await apart([earn(2), hit(1)], ease, ease)
+    await streams.undo(one, id, characters.get(one, id).flags[0].actions[0].id)
+    assert (sheet(one, id).points, sheet(one, id).fatigue.minor) == (1, (STRENGTH,))
+
+
+@pytest.mark.parametrize(
+    ("before", "step"), [([hit(5)], revive), ([hit(2)], heal(2)), ([], forget(COOK))]
+)
+async def test_the_same_free_step_on_two_phones_needs_no_flag(before, step):
+    one, _, id, _ = await apart(before, step, step)
+    assert not characters.get(one, id).flags
+
+
+async def test_a_raise_whose_step_an_older_app_undid_keeps_its_sheet_and_is_flagged():
+    core, id, (_, first, _) = await played(earn(5), buy(STRENGTH), buy(STRENGTH))
+    await characters.act(core, id, lambda _: Undone(first))
+    (flag,) = characters.get(core, id).flags
+    assert (sheet(core, id).attributes, sheet(core, id).points) == ((3, 1, 1, 1), 2)
+    await streams.settle(core, id, flag)
+    await characters.act(core, id, earn(1))
+    assert not characters.get(core, id).flags
+
+
+@pytest.mark.parametrize("seed", range(8))
+async def test_no_run_of_steps_undos_and_redos_on_one_phone_breaks_a_rule(seed):
+    random = Random(seed)
+    steps = [earn(4), spend(1), hit(3), heal(2), revive, ease, new_session, become_rogue]
+    steps += [*map(buy, Attribute)]
+    steps += [step(trait) for step in (learn, forget, sacrifice) for trait in (COOK, SCOUT)]
+    core, id, actions = await played(earn(9))
+    for _ in range(120):
+        with suppress(RuleError, Refusal):
+            if random.random() < 0.7:
+                actions.append(await characters.act(core, id, random.choice(steps)))
+                continue
+            action = core.history(id).by_id[random.choice(actions)]
+            target = (action.undone_by or action).id
+            try:
+                await streams.undo(core, id, target)
+            except streams.Entangled as asked:
+                await streams.undo(core, id, target, asked.later)
+            assert core.history(id).by_id[action.id].counts != action.counts
+        character = characters.get(core, id)
+        replayed = character.start
+        for action in character.counted:
+            replayed, lacking = footing.step(replayed, action.facts)
+            assert not lacking
+        assert replayed == character.sheet

@@ -1,0 +1,54 @@
+"""Undo and redo in a character's history, where later actions rest on earlier ones."""
+
+import pytest
+
+from app.services import characters
+from rules.bapa.sheet import Attribute
+from tests.app.services.play import buy, create, earn, hit
+from tests.app.services.test_undo import ease
+from tests.fakes import show
+
+
+@pytest.fixture
+async def ann(hand):
+    """Strength is 4, and no points are left."""
+    ann = hand()
+    ann.id = await create(ann.core)
+    for rule in (earn(5), buy(Attribute.STRENGTH), buy(Attribute.STRENGTH)):
+        await characters.act(ann.core, ann.id, rule)
+    return ann
+
+
+def strength_and_points(phone):
+    sheet = characters.get(phone.core, phone.id).sheet
+    return sheet.attributes[Attribute.STRENGTH], sheet.points
+
+
+async def test_undoing_the_first_of_two_raises_asks_and_takes_both(ann):
+    await ann.tap("Brannoc", "History", "Undo: Strength raised to 3")
+    ann.see("Undo this too?", "Strength raised to 4", "It needs Strength 3 first.")
+    await ann.tap("Cancel")
+    assert strength_and_points(ann) == (4, 0)
+    await ann.tap("Undo: Strength raised to 3", "Undo it too")
+    ann.see("Undone: Strength raised to 3. 1 later action undone too")
+    assert strength_and_points(ann) == (2, 5)
+
+    await ann.tap("Redo: Strength raised to 4")
+    ann.see("cannot come back. It needs Strength 3 first.")
+    await ann.tap("Redo: Strength raised to 3", "Redo: Strength raised to 4")
+    assert strength_and_points(ann) == (4, 0)
+
+
+async def test_fatigue_bought_down_on_two_phones_is_flagged_and_refunded(ann, hand):
+    bo = hand()
+    for rule in (earn(2), hit(1)):
+        await characters.act(ann.core, ann.id, rule)
+    await show(ann.core, bo.core, ann.id)
+    for phone in (ann, bo):
+        await characters.act(phone.core, ann.id, ease)
+    await show(bo.core, ann.core, ann.id)
+    await ann.tap("Brannoc", "History")
+    ann.see("Nothing to rest on", "That fatigue is not there to buy down.")
+    await ann.tap("Undo this")
+    ann.not_see("Nothing to rest on")
+    assert strength_and_points(ann) == (4, 1)
