@@ -1,7 +1,7 @@
 """Fights of any game, on the one tracker."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pkgutil import resolve_name
 from typing import Any, Generic, Protocol
@@ -12,6 +12,7 @@ from app.journal.action import Action, Concern, Flag
 from app.journal.fact import MAX_NAME, Fact
 from app.journal.history import History
 from app.journal.vocabulary import Linked, Vocabulary
+from app.services import preferences
 from app.services.change import Change
 from app.services.core import Core, Listed
 from app.services.errors import Refusal
@@ -21,6 +22,7 @@ from app.services.kinds import FIGHT, Kind, Summary
 from rules.core import record
 from rules.core.dice import Dice
 from rules.core.fight import Fight, Game, Move, S, T
+from rules.core.house import HouseRules, house_of
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,7 @@ class OpenFight(Generic[S, T]):
     moves: list[Action]  # undone ones too
     misfits: list[Action]  # left with nothing to stand on by an undo or a merge
     upheld: list[Action]  # undone arrivals that stand, as their fighter's blows do
+    carries_house: bool
 
     @property
     def last_move(self) -> Action | None:
@@ -106,13 +109,15 @@ def fight_of(history: History) -> OpenFight[Any, Any] | None:
     moves = [action for action in actions if record.Synced() not in action.facts]
     upheld = upheld_arrivals(game, history, moves)
     standing = set(upheld)
+    replayed = [(a.facts, a.counts or a in standing) for a in actions]
     try:
-        fight, misfits = record.replay(
-            game, opened, [(a.facts, a.counts or a in standing) for a in actions]
-        )
+        fight, misfits = record.replay(game, opened, replayed)
     except msgspec.ValidationError:
         return None
-    return OpenFight(history, game, fight, moves, [actions[at] for at in misfits], upheld)
+    counted = (fact for facts, counts in replayed if counts for fact in facts)
+    carries_house = record.carries_house(opened, counted)
+    left_out = [actions[at] for at in misfits]
+    return OpenFight(history, game, fight, moves, left_out, upheld, carries_house)
 
 
 def _readable(history: History | None) -> OpenFight[Any, Any]:
@@ -128,7 +133,20 @@ def read(held: Held, fight_id: bytes) -> OpenFight[Any, Any]:
 
 
 def get(core: Core, fight_id: bytes) -> OpenFight[Any, Any]:
-    return read(core.history, fight_id)
+    now = read(core.history, fight_id)
+    house = _lent_house(core, now)
+    return replace(now, fight=now.fight.with_table(house=house)) if house else now
+
+
+def device_house(core: Core, game: Game[S, T], table: T) -> HouseRules | None:
+    """This device's house rules for a fight with this table, if its game has any."""
+    own = house_of(table)
+    return own and preferences.house_rules(core, game.id, type(own))
+
+
+def _lent_house(core: Core, now: OpenFight[S, T]) -> HouseRules | None:
+    """A fight stored with no house rules has this device's. Its next move keeps them."""
+    return None if now.carries_house else device_house(core, now.game, now.fight.table)
 
 
 def live(held: Held, now: OpenFight[S, T]) -> Fight[S, T]:
@@ -163,6 +181,8 @@ async def bring_up_to_date(core: Core, fight_id: bytes) -> None:
 
 
 async def open_fight(core: Core, game: Game[S, T], name: str, table: T) -> bytes:
+    if house := device_house(core, game, table):
+        table = msgspec.structs.replace(table, house=house)
     async with core.change() as change:
         fight_id = change.found(FIGHT)
         change.write(fight_id, [record.opening(game, name[:MAX_NAME], table)])
@@ -174,9 +194,13 @@ async def play(core: Core, fight_id: bytes, rule: FightRule[S, T], dice: Dice) -
     async with core.change() as change:
         now = _bring_up_to_date(change, fight_id)
         fight = live(change.held, now)
+        facts: list[Fact] = []
+        if house := _lent_house(core, now):
+            fight = fight.with_table(house=house)
+            facts.append(record.house_adopted(house))
         result = rule(fight, dice)
         outcome = result if isinstance(result, Outcome) else Outcome(result)
-        facts = record.record(now.game, fight, now.game.settle(outcome.move, dice))
+        facts += record.record(now.game, fight, now.game.settle(outcome.move, dice))
         here = {id: charges for id, charges in outcome.sheets.items() if change.held(id)}
         # So that an undo finds those sheets too, on a device that has them.
         if elsewhere := tuple(id for id in outcome.sheets if id not in here):

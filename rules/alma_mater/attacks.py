@@ -13,7 +13,6 @@ from rules.alma_mater.fight import (
     targets,
     with_health,
 )
-from rules.alma_mater.house import House
 from rules.alma_mater.options import Attack
 from rules.alma_mater.rolls import coordination_roll, roll_damage, to_hit
 from rules.alma_mater.tables import DamageType, Range, locations
@@ -29,7 +28,7 @@ def describe_attack(fight: Fight, attack: Attack) -> str:
     return f"{attack.weapon.name} at {spot}{distance}"
 
 
-def strike(fight: Fight, attacker: Fighter, attack: Attack, dice: Dice, house: House) -> Move:
+def strike(fight: Fight, attacker: Fighter, attack: Attack, dice: Dice) -> Move:
     """Roll to hit. A hit waits on the table for its location and damage."""
     target = fight.fighters[attack.target]
     attempt = f"{attacker.name}: {describe_attack(fight, attack)}"
@@ -45,7 +44,7 @@ def strike(fight: Fight, attacker: Fighter, attack: Attack, dice: Dice, house: H
     fight = fight.with_fighters(target.with_stats(guards=tuple(guards)))
     check = coordination_roll(to_hit(attacker.stats.coordination, attack, met), dice, attempt)
     if check.success:
-        hit = Hit(attacker.id, attack, locations(house).get(attack.aim))
+        hit = Hit(attacker.id, attack, locations(fight.table.house).get(attack.aim))
         fight = fight.with_table(hits=(*fight.table.hits, hit))
     return Move(fight, (f"{attempt} {'hits' if check.success else 'misses'}: {check}",))
 
@@ -64,7 +63,7 @@ def without_void_hits(fight: Fight) -> Move:
     return Move(fight.with_table(hits=tuple(h for h, why in reasons if not why)), tuple(lines))
 
 
-def land_hits(fight: Fight, dice: Dice, house: House) -> Move:
+def land_hits(fight: Fight, dice: Dice) -> Move:
     """Roll the damage of every hit, then the checks of those who are still conscious."""
     move = Move(fight.with_table(hits=()))
     blows: dict[str, list[tuple[int, DamageType]]] = {}
@@ -78,14 +77,12 @@ def land_hits(fight: Fight, dice: Dice, house: House) -> Move:
         taken = f"{target.name} takes {damage.value} type {weapon.damage_type}"
         move = move.then(Move(move.fight, (f"{taken} ({hit.location.name.lower()}): {damage}",)))
     for target_id, taken_blows in blows.items():
-        move = move.then(_wound(move.fight, target_id, taken_blows, dice, house))
+        move = move.then(_wound(move.fight, target_id, taken_blows, dice))
     return move
 
 
-def _wound(
-    fight: Fight, target_id: str, blows: list[tuple[int, DamageType]], dice: Dice, house: House
-) -> Move:
-    target = fight.fighters[target_id]
+def _wound(fight: Fight, target_id: str, blows: list[tuple[int, DamageType]], dice: Dice) -> Move:
+    target, house = fight.fighters[target_id], fight.table.house
     health = target.stats.health
     # The blows are simultaneous. Type B goes last, so it bleeds if together they pass 0.
     for damage, damage_type in sorted(blows, key=lambda blow: blow[1]):

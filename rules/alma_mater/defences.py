@@ -39,7 +39,7 @@ def start_moving(fight: Fight, fighter: Fighter, movement: Movement) -> Move:
     return Move(_guarded(fight, fighter, guard), (f"{fighter.name}: {movement}",))
 
 
-def defend(fight: Fight, defences: Mapping[str, Defence], dice: Dice, house: House) -> Move:
+def defend(fight: Fight, defences: Mapping[str, Defence], dice: Dice) -> Move:
     """Roll them all before applying any, so that nobody gains by being listed first."""
     lines = []
     succeeded = {}
@@ -50,7 +50,7 @@ def defend(fight: Fight, defences: Mapping[str, Defence], dice: Dice, house: Hou
             lines.append(attempt)
             succeeded[fighter_id] = defence
             continue
-        needed = to_defend(fighter.stats.coordination, defence, house)
+        needed = to_defend(fighter.stats.coordination, defence, fight.table.house)
         check = coordination_roll(needed, dice, attempt)
         lines.append(f"{attempt} {'succeeds' if check.success else 'fails'}: {check}")
         if check.success:

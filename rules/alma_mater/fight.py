@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from app.journal.fact import Name
 from rules.alma_mater.health import Health
+from rules.alma_mater.house import House
 from rules.alma_mater.options import Attack, Guard, Option
 from rules.alma_mater.tables import Location, Modifier, Weapon
 from rules.core import fight as core
@@ -55,6 +56,7 @@ class Table(Struct, frozen=True):
     plans: dict[str, Plan] = {}
     hits: tuple[Hit, ...] = ()  # waiting for their locations, and then their damage
     apart: dict[str, bool] = {}  # by `pair`: who is out of whose reach
+    house: House = House()
 
 
 Fighter = core.Fighter[Stats]

@@ -24,7 +24,6 @@ from rules.alma_mater.fight import (
     with_health,
 )
 from rules.alma_mater.health import MINUTE, duration
-from rules.alma_mater.house import STANDARD, House
 from rules.alma_mater.options import WAIT, Attack, Defence, Movement, Option
 from rules.alma_mater.rolls import Opening, first_striker, modified_courage
 from rules.alma_mater.tables import Location, Range
@@ -51,15 +50,15 @@ def compare_courage(fight: Fight, openings: Mapping[str, Opening]) -> Move:
     return Move(fight.with_table(striker=striker), (headline, *working))
 
 
-def first_strike(fight: Fight, attack: Attack | None, dice: Dice, house: House = STANDARD) -> Move:
+def first_strike(fight: Fight, attack: Attack | None, dice: Dice) -> Move:
     """One free attack that nobody can defend against. `None` passes it up."""
     require(fight, Step.FIRST_STRIKE)
     striker = fight.fighters[fight.table.striker]
     if attack is None:
         return Move(fight.with_table(option=1), (f"{striker.name} passes up the first strike",))
     _check(fight, striker, attack)
-    move = Move(fight, ("First strike",)).then(strike(fight, striker, attack, dice, house))
-    return _finish_option(move, dice, house)
+    move = Move(fight, ("First strike",)).then(strike(fight, striker, attack, dice))
+    return _finish_option(move, dice)
 
 
 def declare(fight: Fight, fighter_id: str, options: Sequence[Option]) -> Move:
@@ -79,7 +78,7 @@ def declare(fight: Fight, fighter_id: str, options: Sequence[Option]) -> Move:
     return Move(fight.with_table(plans=plans), (f"{fighter.name} has declared",))
 
 
-def resolve_option(fight: Fight, dice: Dice, house: House = STANDARD) -> Move:
+def resolve_option(fight: Fight, dice: Dice) -> Move:
     """Reveal everyone's next option and roll it: defences, then attacks, then damage."""
     require(fight, Step.RESOLUTION)
     index = fight.table.option - 1
@@ -94,14 +93,14 @@ def resolve_option(fight: Fight, dice: Dice, house: House = STANDARD) -> Move:
         if isinstance(option, Movement):
             move = move.then(start_moving(move.fight, move.fight.fighters[id], option))
     defences = {id: option for id, option in chosen.items() if isinstance(option, Defence)}
-    move = move.then(defend(move.fight, defences, dice, house))
+    move = move.then(defend(move.fight, defences, dice))
     for id, option in chosen.items():
         if isinstance(option, Attack):
-            move = move.then(strike(move.fight, move.fight.fighters[id], option, dice, house))
-    return _finish_option(move, dice, house)
+            move = move.then(strike(move.fight, move.fight.fighters[id], option, dice))
+    return _finish_option(move, dice)
 
 
-def locate(fight: Fight, location: Location, dice: Dice, house: House = STANDARD) -> Move:
+def locate(fight: Fight, location: Location, dice: Dice) -> Move:
     """Say where the next unaimed hit landed. Damage is rolled once every hit has a place."""
     require(fight, Step.LOCATION)
     hits = list(fight.table.hits)
@@ -109,13 +108,13 @@ def locate(fight: Fight, location: Location, dice: Dice, house: House = STANDARD
     hits[index] = replace(hit, location=location)
     attacker, target = fight.fighters[hit.attacker], fight.fighters[hit.attack.target]
     line = f"{attacker.name} hits {target.name}: {location.name.lower()}"
-    return _finish_option(Move(fight.with_table(hits=tuple(hits)), (line,)), dice, house)
+    return _finish_option(Move(fight.with_table(hits=tuple(hits)), (line,)), dice)
 
 
-def pass_over_void_hits(fight: Fight, dice: Dice, house: House = STANDARD) -> Move:
+def pass_over_void_hits(fight: Fight, dice: Dice) -> Move:
     """Go on without the waiting hits whose attacker or target has gone out since the roll."""
     require(fight, Step.LOCATION)
-    return _finish_option(Move(fight), dice, house)
+    return _finish_option(Move(fight), dice)
 
 
 def can_hold_back(fight: Fight) -> list[Fighter]:
@@ -191,11 +190,11 @@ def _check(fight: Fight, fighter: Fighter, option: Option) -> None:
         raise RuleError(f"{option.weapon.name} is a close attack. At range, pick a weapon.")
 
 
-def _finish_option(move: Move, dice: Dice, house: House) -> Move:
+def _finish_option(move: Move, dice: Dice) -> Move:
     move = move.then(without_void_hits(move.fight))
     if step(move.fight) is Step.LOCATION:
         return move
-    move = move.then(land_hits(move.fight, dice, house))
+    move = move.then(land_hits(move.fight, dice))
     if move.fight.table.option == OPTIONS_A_TURN:
         return move.then(GAME.next_turn(move.fight, dice))
     return move.then(Move(move.fight.with_table(option=move.fight.table.option + 1)))

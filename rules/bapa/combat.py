@@ -11,10 +11,11 @@ from rules.bapa.facts import Noted, SheetFact
 from rules.bapa.group import Group
 from rules.bapa.opposed import Test
 from rules.bapa.outcome import charges, hit_points_lost
-from rules.bapa.roster import (
-    BapaFight,
-    BapaFighter,
-    BapaMove,
+from rules.bapa.sheet import Attribute
+from rules.bapa.state import (
+    Fight,
+    Fighter,
+    Move,
     Stats,
     Table,
     charge,
@@ -22,11 +23,10 @@ from rules.bapa.roster import (
     sheet_of,
     team_name,
 )
-from rules.bapa.sheet import Attribute
 from rules.bapa.throws import SEATS, other
 from rules.core.dice import Dice, roll_one
 from rules.core.errors import RuleError
-from rules.core.fight import Game, Move
+from rules.core.fight import Game
 
 
 class Bapa(Game[Stats, Table]):
@@ -34,14 +34,14 @@ class Bapa(Game[Stats, Table]):
     stats = Stats
     table = Table
 
-    def is_out(self, fight: BapaFight, fighter: BapaFighter) -> bool:
+    def is_out(self, fight: Fight, fighter: Fighter) -> bool:
         return sheet_of(fight, fighter).incapacitated
 
-    def characters(self, fight: BapaFight) -> tuple[str, ...]:
+    def characters(self, fight: Fight) -> tuple[str, ...]:
         stored = (fighter.stats.character for fighter in fight.fighters.values())
         return tuple(filter(None, dict.fromkeys(stored)))
 
-    def begin(self, fight: BapaFight, dice: Dice) -> BapaMove:
+    def begin(self, fight: Fight, dice: Dice) -> Move:
         standing = self.standing(fight)
         winners: list[int] = []
         while (ranking := initiative.rank(fight, standing, winners)).tied:
@@ -57,7 +57,7 @@ class Bapa(Game[Stats, Table]):
         begun = super().begin(ordered, dice)
         return Move(begun.fight, begun.lines + reasons)
 
-    def place(self, fight: BapaFight, joiner: BapaFighter, dice: Dice) -> BapaMove:
+    def place(self, fight: Fight, joiner: Fighter, dice: Dice) -> Move:
         at = initiative.place_of(fight, joiner)
         return Move(replace(fight, order=(*fight.order[:at], joiner.id, *fight.order[at:])))
 
@@ -65,7 +65,7 @@ class Bapa(Game[Stats, Table]):
 GAME = Bapa()
 
 
-def foes(fight: BapaFight, fighter: BapaFighter) -> list[BapaFighter]:
+def foes(fight: Fight, fighter: Fighter) -> list[Fighter]:
     """Whom they might attack: first the one they are fighting, then anyone fighting them."""
     targets = fight.table.targets
     return sorted(
@@ -74,12 +74,12 @@ def foes(fight: BapaFight, fighter: BapaFighter) -> list[BapaFighter]:
     )
 
 
-def pass_turn(fight: BapaFight, dice: Dice) -> BapaMove:
+def pass_turn(fight: Fight, dice: Dice) -> Move:
     passed = (f"{fight.current.name} ends their turn",) if fight.current else ()
     return Move(fight, passed).then(GAME.next_turn(fight, dice))
 
 
-def land_test(fight: BapaFight, test: Test, dice: Dice) -> BapaMove:
+def apply_test(fight: Fight, test: Test, dice: Dice) -> Move:
     """Charge both sides. An attack on the attacker's own turn also ends that turn."""
     _check_fresh(fight, test, [side.who for side in test.sides if side.who])
     charged = {
@@ -103,9 +103,9 @@ def land_test(fight: BapaFight, test: Test, dice: Dice) -> BapaMove:
     return move.then(GAME.next_turn(fight, dice)) if fight.turn == attacker.who else move
 
 
-def land_surprise(fight: BapaFight, test: Test, dice: Dice) -> BapaMove:
+def apply_surprise(fight: Fight, test: Test, dice: Dice) -> Move:
     """The first side of the test is creeping up on the second."""
-    move = land_test(fight, test, dice)
+    move = apply_test(fight, test, dice)
     sneak = fight.fighters[test.sides[0].who]
     if test.winner != 0:
         return move.then(Move(move.fight.with_table(surprise=""), ("Nobody is surprised",)))
@@ -113,7 +113,7 @@ def land_surprise(fight: BapaFight, test: Test, dice: Dice) -> BapaMove:
     return move.then(Move(surprised, (f"Surprise: {team_name(sneak)} will go first",)))
 
 
-def land_group(fight: BapaFight, group: Group) -> BapaMove:
+def apply_group(fight: Fight, group: Group) -> Move:
     groups.check_finished(group)
     _check_fresh(fight, group.test, [member.who for member in group.members])
     lines = [groups.headline(group), words.summary(group.test), *words.working(group.test)]
@@ -126,12 +126,12 @@ def land_group(fight: BapaFight, group: Group) -> BapaMove:
     return _charged(_locked(fight, group.test), group.test.id, charged, lines)
 
 
-def land_facts(fight: BapaFight, action: str, who: str, facts: Sequence[SheetFact]) -> BapaMove:
+def apply_facts(fight: Fight, action: str, who: str, facts: Sequence[SheetFact]) -> Move:
     """A referee's own hit, healing or revival."""
     return _charged(fight, action, {who: list(facts)}, [])
 
 
-def obstacle(fight: BapaFight, fighter_ids: Iterable[str]) -> str:
+def obstacle(fight: Fight, fighter_ids: Iterable[str]) -> str:
     """Why a test between these fighters, begun some time ago, cannot go on. Empty if it can."""
     if fight.result:
         return "The fight is over."
@@ -145,14 +145,14 @@ def obstacle(fight: BapaFight, fighter_ids: Iterable[str]) -> str:
     return ""
 
 
-def _check_fresh(fight: BapaFight, test: Test, fighter_ids: Sequence[str]) -> None:
+def _check_fresh(fight: Fight, test: Test, fighter_ids: Sequence[str]) -> None:
     if test.id in fight.table.ledger:
         raise RuleError("This test is already on the sheets.")
     if reason := obstacle(fight, fighter_ids):
         raise RuleError(f"{reason} Drop the test.")
 
 
-def _locked(fight: BapaFight, test: Test) -> BapaFight:
+def _locked(fight: Fight, test: Test) -> Fight:
     """Traits spoken in a Battle of Traits rest for this round and the next."""
     for seat in SEATS:
         if who := test.sides[seat].who:
@@ -162,8 +162,8 @@ def _locked(fight: BapaFight, test: Test) -> BapaFight:
 
 
 def _charged(
-    fight: BapaFight, action: str, charged: dict[str, list[SheetFact]], lines: list[str]
-) -> BapaMove:
+    fight: Fight, action: str, charged: dict[str, list[SheetFact]], lines: list[str]
+) -> Move:
     fight = charge(fight, action, charged)
     for who, facts in charged.items():
         fighter = fight.fighters[who]

@@ -5,54 +5,54 @@ from itertools import groupby
 
 from msgspec import Struct
 
-from rules.bapa.roster import BapaFight, BapaFighter, sheet_of
 from rules.bapa.sheet import Attribute
+from rules.bapa.state import Fight, Fighter, sheet_of
 
 TIE_BREAKS = (Attribute.DEXTERITY, Attribute.STRENGTH, Attribute.WILLPOWER, Attribute.INTELLIGENCE)
 _REASONS = ("surprise", *(attribute.label for attribute in TIE_BREAKS), "a Trait")
 
 
-def precedence(fight: BapaFight, fighter: BapaFighter) -> tuple[int, ...]:
+def precedence(fight: Fight, fighter: Fighter) -> tuple[int, ...]:
     """Lower goes first. Raw attributes count: class, wounds and fatigue bear only on tests."""
     attributes = sheet_of(fight, fighter).attributes
     scores = (-attributes[attribute] for attribute in TIE_BREAKS)
     return (fighter.team != fight.table.surprise, *scores, fighter.id not in fight.table.tie_traits)
 
 
-def ahead_on(fight: BapaFight, first: BapaFighter, second: BapaFighter) -> str:
+def ahead_on(fight: Fight, first: Fighter, second: Fighter) -> str:
     """What puts one before the other."""
     steps = zip(_REASONS, precedence(fight, first), precedence(fight, second), strict=True)
     return next((reason for reason, a, b in steps if a != b), "a throw")
 
 
-def representative(fight: BapaFight, members: Sequence[BapaFighter]) -> BapaFighter:
+def representative(fight: Fight, members: Sequence[Fighter]) -> Fighter:
     """The one that this side elected, or else its quickest."""
     elected = fight.table.representatives.get(members[0].team)
     return min(members, key=lambda member: (member.id != elected, precedence(fight, member)))
 
 
-def teams(fighters: Sequence[BapaFighter]) -> dict[str, list[BapaFighter]]:
-    sides: dict[str, list[BapaFighter]] = {}
+def teams(fighters: Sequence[Fighter]) -> dict[str, list[Fighter]]:
+    sides: dict[str, list[Fighter]] = {}
     for fighter in fighters:
         sides.setdefault(fighter.team, []).append(fighter)
     return sides
 
 
 class Ranking(Struct, frozen=True):
-    ranked: list[BapaFighter]  # everyone who contests initiative; provisional while `tied`
-    tied: list[BapaFighter]  # those who must throw next
+    ranked: list[Fighter]  # everyone who contests initiative; provisional while `tied`
+    tied: list[Fighter]  # those who must throw next
 
 
-def rank(fight: BapaFight, fighters: Sequence[BapaFighter], winners: Sequence[int]) -> Ranking:
+def rank(fight: Fight, fighters: Sequence[Fighter], winners: Sequence[int]) -> Ranking:
     """`winners` settles the ties in order: each is a place in `tied`, counted from 1."""
     if fight.table.representatives:
         fighters = [representative(fight, members) for members in teams(fighters).values()]
 
-    def key(fighter: BapaFighter) -> tuple[int, ...]:
+    def key(fighter: Fighter) -> tuple[int, ...]:
         return precedence(fight, fighter)
 
-    ranked: list[BapaFighter] = []
-    tied: list[BapaFighter] = []
+    ranked: list[Fighter] = []
+    tied: list[Fighter] = []
     throws = list(winners)
     for _, equals in groupby(sorted(fighters, key=key), key):
         level = list(equals)
@@ -64,7 +64,7 @@ def rank(fight: BapaFight, fighters: Sequence[BapaFighter], winners: Sequence[in
     return Ranking(ranked, tied)
 
 
-def turn_order(fight: BapaFight, ranked: Sequence[BapaFighter]) -> tuple[str, ...]:
+def turn_order(fight: Fight, ranked: Sequence[Fighter]) -> tuple[str, ...]:
     """Behind each Representative comes their whole side. Those who are down wait at the end."""
     if fight.table.representatives:
         sides = teams(sorted(fight.roster, key=lambda fighter: precedence(fight, fighter)))
@@ -72,7 +72,7 @@ def turn_order(fight: BapaFight, ranked: Sequence[BapaFighter]) -> tuple[str, ..
     return tuple(dict.fromkeys(fighter.id for fighter in (*ranked, *fight.roster)))
 
 
-def place_of(fight: BapaFight, joiner: BapaFighter) -> int:
+def place_of(fight: Fight, joiner: Fighter) -> int:
     """A latecomer follows their own side's block, or else everyone they cannot beat."""
     listed = [(at, fight.fighters[id]) for at, id in enumerate(fight.order) if id in fight.fighters]
     if fight.table.representatives:

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from rules.core.dice import Dice
 from rules.core.errors import RuleError
+from rules.core.house import HouseRules
 
 # Both are frozen Structs of plain values: dict keys are strings, and there are no sets or bytes.
 # Their field names are a released format; a new field needs a default.
@@ -146,6 +147,9 @@ class Game(ABC, Generic[S, T]):
     def leave(self, fight: Fight[S, T], fighter_id: str, how: str = "Left") -> Move[S, T]:
         fighter = replace(fight.fighters[fighter_id], gone=how)
         return Move(fight.with_fighters(fighter), (f"{fighter.name}: {how.lower()}",))
+
+    def change_house(self, fight: Fight[S, T], house: HouseRules) -> Move[S, T]:
+        return Move(fight.with_table(house=house), ("House rules changed",))
 
     def settle(self, move: Move[S, T], dice: Dice) -> Move[S, T]:
         """Runs after every move: the turn passes on if its holder has fallen or left."""

@@ -10,3 +10,8 @@ class HouseRules(Struct, frozen=True, omit_defaults=True):
     annotated with `msgspec.Meta(title=..., description=...)`, plus `ge` and `le` on every int. The
     settings screen is drawn from those. Field names are a released format.
     """
+
+
+def house_of(table: Struct) -> HouseRules | None:
+    """A game that has house rules keeps a fight's own in its table, as `house`."""
+    return getattr(table, "house", None)

@@ -10,6 +10,7 @@ from msgspec import Meta, Struct
 from app.journal.fact import Fact, Name
 from rules.core.fight import REMOVED, Fight, Game, Move, S, T
 from rules.core.fitting import fits
+from rules.core.house import HouseRules
 
 Path = Annotated[tuple[str, ...], Meta(min_length=1, max_length=12)]
 
@@ -46,6 +47,7 @@ FACTS = (Opened, Put, Shifted, Dropped, Logged, Synced)
 
 Edit = Put | Shifted | Dropped
 _ABSENT = object()
+_HOUSE = ("table", "house")
 _Overwritten = list[tuple[dict[str, Any], str, Any]]
 
 
@@ -56,6 +58,15 @@ def opening(game: Game[S, T], name: str, table: T) -> Opened:
 def record(game: Game[S, T], before: Fight[S, T], move: Move[S, T]) -> list[Fact]:
     facts = list(_differences(before, move.fight, (), game.tallies))
     return [*facts, Logged(move.lines)] if move.lines else facts
+
+
+def carries_house(opened: Opened, facts: Iterable[Fact]) -> bool:
+    """The first release stored a fight's house rules for only one game."""
+    return "house" in opened.table or any(edit.path == _HOUSE for edit in edits(facts))
+
+
+def house_adopted(house: HouseRules) -> Put:
+    return Put(_HOUSE, msgspec.to_builtins(house))
 
 
 def edits(facts: Iterable[Fact]) -> list[Edit]:

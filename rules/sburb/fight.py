@@ -12,7 +12,7 @@ from rules.core.dice import Dice
 from rules.core.errors import RuleError
 from rules.sburb.duel import MAX_HIT_POINTS, first_mover_wins
 from rules.sburb.health import MAX_MODIFIER, MIN_MODIFIER, Mode, hit_points
-from rules.sburb.house import House
+from rules.sburb.house import STANDARD, House
 from rules.sburb.rolls import roll_order
 
 
@@ -36,6 +36,7 @@ class Stats(Struct, frozen=True):
 
 class Table(Struct, frozen=True):
     mode: Mode = Mode.NON_LETHAL
+    house: House = STANDARD
 
 
 Fighter = core.Fighter[Stats]
@@ -77,7 +78,7 @@ def cornered(fight: Fight) -> list[Fighter]:
     return [f for f in GAME.standing(fight) if f.stats.refusal == "Cornered" and not fight.round]
 
 
-def duel_odds(fight: Fight, house: House) -> dict[str, Fraction]:
+def duel_odds(fight: Fight) -> dict[str, Fraction]:
     """Each fighter's chance of winning, by id, while exactly two opponents are left."""
     standing = GAME.standing(fight)
     if len(standing) != 2 or standing[0].team == standing[1].team or fight.result:
@@ -88,7 +89,7 @@ def duel_odds(fight: Fight, house: House) -> dict[str, Fraction]:
             *(min(hit_points_left(fight, f), MAX_HIT_POINTS) for f in (first, second)),
             bonus_first=first.stats.bonus,
             bonus_second=second.stats.bonus,
-            house=house,
+            house=fight.table.house,
         )
 
     one, other = standing if fight.turn != standing[1].id else reversed(standing)

@@ -21,7 +21,6 @@ from rules.sburb.fight import (
     need_fates_decided,
 )
 from rules.sburb.health import Mode
-from rules.sburb.house import STANDARD, House
 from rules.sburb.rolls import Attack, Escape, roll_attack, roll_escape
 
 ESCAPED = "Escaped"
@@ -40,13 +39,13 @@ def choose_mode(fight: Fight, mode: Mode) -> Move:
     return Move(fight.with_table(mode=mode), (f"Mode: {mode}",))
 
 
-def attack(fight: Fight, target_id: str, dice: Dice, house: House = STANDARD) -> Move:
+def attack(fight: Fight, target_id: str, dice: Dice) -> Move:
     """Whoever has the turn attacks the target that they declared."""
     attacker, target = _mover(fight), _standing(fight, target_id)
     if target.id == attacker.id:
         raise RuleError("A fighter cannot target themselves. Pick someone else.")
     purpose = f"{attacker.name} attacks {target.name}"
-    roll = roll_attack(dice, fight.table.mode, attacker.stats.bonus, house, purpose)
+    roll = roll_attack(dice, fight.table.mode, attacker.stats.bonus, fight.table.house, purpose)
     target = target.with_stats(
         damage=target.stats.damage + roll.damage,
         bonus=target.stats.bonus or roll.fumble,

@@ -9,7 +9,6 @@ from rules.warz.arena import reaches
 from rules.warz.casting import boost, cast, land, pay
 from rules.warz.exchanges import NO_BLOW, Exchange, Reply, exchange
 from rules.warz.game import GAME
-from rules.warz.house import House
 from rules.warz.post import close_ledger, publish_post, strike_details
 from rules.warz.referee import charge_fatigue, require_settled
 from rules.warz.state import (
@@ -100,7 +99,7 @@ def price_answer(fight: Fight, strike: Strike, choice: Answer) -> PricedAnswer:
     return PricedAnswer(Move(paid, move.lines), own, result, in_range)
 
 
-def answer(fight: Fight, choice: Answer, house: House, dice: Dice) -> Move:
+def answer(fight: Fight, choice: Answer, dice: Dice) -> Move:
     require_settled(fight)
     key, strike = _require_incoming(fight)
     id = strike.target
@@ -120,7 +119,7 @@ def answer(fight: Fight, choice: Answer, house: House, dice: Dice) -> Move:
     headline = f"{fight.fighters[id].name} {said[0].lower()}{said[1:]}"
     working = (f"{priced.own.technique.name}: {numbers}",) if priced.own else ()
     lines = (headline, *move.lines[1:], *working)
-    return charge_fatigue(GAME.settle(Move(fight, lines), dice), house)
+    return charge_fatigue(GAME.settle(Move(fight, lines), dice))
 
 
 _VERBS = {

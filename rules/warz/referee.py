@@ -61,8 +61,9 @@ def pay_fatigue(fight: Fight, id: str, losses: Mapping[Stat, int]) -> Move:
     return Move(fight, (f"{fight.fighters[id].name}'s fatigue toll: {toll}",))
 
 
-def charge_fatigue(move: Move, house: House) -> Move:
+def charge_fatigue(move: Move) -> Move:
     """Settle whatever is owed, where the table plays by the house formula."""
+    house = move.fight.table.house
     for id, over in move.fight.table.owed.items() if house.fixed_fatigue else ():
         move = move.then(pay_fatigue(move.fight, id, dict.fromkeys(Stat, house_toll(over, house))))
     return move
@@ -80,19 +81,19 @@ def blast(fight: Fight, damage: Mapping[str, int]) -> Move:
     return move
 
 
-def dying(fight: Fight, house: House) -> list[Fighter]:
+def dying(fight: Fight) -> list[Fighter]:
     """Those past the line of death, whose fate has yet to be confirmed."""
-    return [f for f in fight.roster if not f.gone and is_lethal(f.stats, house)]
+    return [f for f in fight.roster if not f.gone and is_lethal(f.stats, fight.table.house)]
 
 
 def kill(fight: Fight, id: str) -> Move:
     return GAME.leave(fight, id, DEAD)
 
 
-def spare(fight: Fight, id: str, house: House) -> Move:
+def spare(fight: Fight, id: str) -> Move:
     """The blow was pulled: they stay at the least genki that they can survive."""
     fighter = fight.fighters[id]
-    back = max(0, lowest_alive(fighter.stats.max_genki, house) - fighter.stats.genki)
+    back = max(0, lowest_alive(fighter.stats.max_genki, fight.table.house) - fighter.stats.genki)
     return Move(add_wear(fight, id, damage=-back), (f"{fighter.name} is spared",))
 
 

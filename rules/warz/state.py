@@ -9,6 +9,7 @@ from rules.core import fight as core
 from rules.core.total import Part
 from rules.warz.arena import Arena, Square
 from rules.warz.exchanges import Blow
+from rules.warz.house import House
 from rules.warz.stats import Stats
 from rules.warz.techniques import Stat, Technique
 
@@ -98,6 +99,7 @@ class Table(Struct, frozen=True):
     owed: dict[str, int] = {}  # overspent stamina, until the GM gives the toll
     posts: dict[str, str] = {}  # each fighter's latest
     last_post: str = ""  # whose
+    house: House = House()
 
 
 Fight = core.Fight[Stats, Table]

@@ -9,7 +9,6 @@ from rules.warz.arena import Square, gap, reaches
 from rules.warz.casting import boost, cast, land, pay
 from rules.warz.exchanges import overpower
 from rules.warz.game import GAME
-from rules.warz.house import House
 from rules.warz.post import costs, headline, publish_post, strike_details, write
 from rules.warz.referee import charge_fatigue, require_settled
 from rules.warz.state import (
@@ -91,13 +90,13 @@ def approach(fight: Fight, technique: Technique, target: str) -> tuple[Square, i
     return next((walk for walk in walks if reaches(technique, walk[0], squares[target])), None)
 
 
-def commit(fight: Fight, house: House, dice: Dice) -> Move:
+def commit(fight: Fight, dice: Dice) -> Move:
     checked, id = require_legal(fight), fight.turn or ""
     after = publish_post(checked.ending, id)
     fresh = ledger_of(after, id).lines[len(ledger_of(fight, id).lines) :]
     move = Move(after, (headline(fight, id), *fresh, *costs(after, id)))
     move = GAME.settle(move.then(GAME.next_turn(after, dice)), dice)
-    return charge_fatigue(move, house)
+    return charge_fatigue(move)
 
 
 def _require_ready(fight: Fight) -> None:

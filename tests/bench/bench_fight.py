@@ -6,9 +6,9 @@ from time import process_time
 
 from app.journal.stream import Draft
 from app.services import fights
-from rules.bapa.combat import GAME, land_facts
+from rules.bapa.combat import GAME, apply_facts
 from rules.bapa.facts import Hit
-from rules.bapa.roster import Table
+from rules.bapa.state import Table
 from rules.core import record
 from tests.bench.row import Row
 from tests.fakes import new_core
@@ -25,7 +25,7 @@ async def fought(moves, misfit):
     pair = [fighter(person(name)) for name in ("Ada", "Bram")]
     await fights.play(core, fight_id, lambda fight, dice: GAME.join(fight, pair, dice), None)
     fight = fights.get(core, fight_id).fight
-    hits = (land_facts(fight, f"{n:016x}", "Ada", [Hit(1, 0)]) for n in range(moves))
+    hits = (apply_facts(fight, f"{n:016x}", "Ada", [Hit(1, 0)]) for n in range(moves))
     drafts = [Draft(record.record(GAME, fight, hit)) for hit in hits]
     async with core.change() as change:
         change.append(fight_id, drafts + [Draft([record.Put(("round",), "soon")])] * misfit)

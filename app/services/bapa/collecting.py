@@ -19,7 +19,7 @@ from app.services.errors import Refusal
 from app.services.fights import OpenFight
 from app.services.payloads import CodeKind
 from rules.bapa.opposed import ActionId, Who
-from rules.bapa.roster import Charge, Stats, Table, charges_to
+from rules.bapa.state import Charge, Stats, Table, charges_to
 
 
 class FightResult(Struct, frozen=True, array_like=True):

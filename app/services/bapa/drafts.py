@@ -1,14 +1,14 @@
 """Tests under way. Each step is saved before it is shown, so a restart is no second throw."""
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from app.journal.feed import SHORT
 from app.services.bapa import TESTS
 from app.services.core import Core
 from app.services.errors import Refusal
 from rules.bapa.group import Group
+from rules.bapa.group_setup import GroupSetup
 from rules.bapa.lineup import Lineup
-from rules.bapa.muster import Muster
 from rules.bapa.opposed import Test
 from rules.bapa.throws import Seat
 
@@ -34,7 +34,7 @@ class Draft(Struct, frozen=True):
 
 class GroupDraft(Struct, frozen=True):
     id: str
-    muster: Muster
+    setup: GroupSetup = field(name="muster")  # its stored name
     played: Group | None = None
     stage: int = 0
 

@@ -21,7 +21,7 @@ from app.services.fights import Held, OpenFight
 from app.services.kinds import CHARACTER
 from rules.bapa.combat import GAME
 from rules.bapa.facts import Points
-from rules.bapa.roster import BapaFight, BapaFighter, Charge, Stats, Table, charges_to, sheet_of
+from rules.bapa.state import Charge, Fight, Fighter, Stats, Table, charges_to, sheet_of
 from rules.core import record
 
 Undo = tuple[str, str]  # its own id, and that of the action which it undoes
@@ -43,7 +43,7 @@ def held_character(held: Held, who: str) -> Character | None:
     return character_of(history) if history and history.stream.kind == CHARACTER else None
 
 
-def _held_fighters(held: Held, fight: BapaFight) -> list[Character]:
+def _held_fighters(held: Held, fight: Fight) -> list[Character]:
     return list(filter(None, (held_character(held, who) for who in GAME.characters(fight))))
 
 
@@ -147,17 +147,17 @@ class Sheets:
             charges = {id: each for id, each in charges.items() if spends_only(each)}
             settle(change, due(change, character, fight_id, charges, undos), fight_id)
 
-    def mirrored(self, held: Held, now: OpenFight[Stats, Table]) -> BapaFight:
+    def mirrored(self, held: Held, now: OpenFight[Stats, Table]) -> Fight:
         return _mirrored(held, now, now.fight, ahead=False)
 
-    def live(self, held: Held, now: OpenFight[Stats, Table]) -> BapaFight:
+    def live(self, held: Held, now: OpenFight[Stats, Table]) -> Fight:
         return _mirrored(held, now, _less_undone(held, now.fight), ahead=True)
 
 
 SHEETS = Sheets()
 
 
-def _less_undone(held: Held, fight: BapaFight) -> BapaFight:
+def _less_undone(held: Held, fight: Fight) -> Fight:
     """Staff screens keep a scanned sheet without writing anything, so the fight can lag."""
     undone = {
         id
@@ -179,7 +179,7 @@ def _fought(history: History, character: Character, ahead: bool) -> set[bytes]:
     return fought
 
 
-def _mirrored(held: Held, now: OpenFight[Stats, Table], fight: BapaFight, ahead: bool) -> BapaFight:
+def _mirrored(held: Held, now: OpenFight[Stats, Table], fight: Fight, ahead: bool) -> Fight:
     if fight.result:
         return fight
     for fighter in fight.roster:
@@ -202,7 +202,7 @@ def stats_for(character: Character, now: OpenFight[Stats, Table]) -> Stats:
     return Stats(character.sheet, character.id.hex(), mirror=mirror)
 
 
-def is_outdated(held: Held, fight: BapaFight, fighter: BapaFighter) -> bool:
+def is_outdated(held: Held, fight: Fight, fighter: Fighter) -> bool:
     """Whether this device's copy of their character lacks something that the fight knows."""
     character = None if fight.result else held_character(held, fighter.stats.character)
     if character is None:

@@ -15,7 +15,7 @@ from rules.bapa.combat import GAME
 from rules.bapa.facts import Noted
 from rules.bapa.opposed import Test
 from rules.bapa.outcome import charges
-from rules.bapa.roster import BapaFight, Stats, Table, charges_to
+from rules.bapa.state import Fight, Stats, Table, charges_to
 from rules.bapa.throws import SEATS, Throw
 from rules.core.dice import Dice
 
@@ -73,7 +73,7 @@ def obstacle(core: Core, draft: Draft) -> str:
 def on_sheets(rule: FightRule[Stats, Table]) -> FightRule[Stats, Table]:
     """Whatever `rule` adds to the fight's ledger also lands on the characters, in one action."""
 
-    def outcome(fight: BapaFight, dice: Dice) -> Outcome[Stats, Table]:
+    def outcome(fight: Fight, dice: Dice) -> Outcome[Stats, Table]:
         result = rule(fight, dice)
         move = result.move if isinstance(result, Outcome) else result
         action = next((id for id in move.fight.table.ledger if id not in fight.table.ledger), "")

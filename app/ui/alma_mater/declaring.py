@@ -9,7 +9,7 @@ import flet as ft
 from app.services.errors import Refusal
 from app.ui import kit, theme
 from app.ui.alma_mater.forms import armed, arsenal, attack_form, defence_form, movement_form
-from app.ui.alma_mater.parts import house_rules, needs
+from app.ui.alma_mater.parts import needs
 from app.ui.screen import Controls, Panel, Screen
 from app.ui.theme import Tone
 from rules.alma_mater import Attack, Range, Weapon, moves, success_chance, to_hit
@@ -40,7 +40,7 @@ class Choosing(Screen):
             return to_hit(coordination, option)
         if isinstance(option, Movement) or option.kind in UNROLLED:
             return None
-        return to_defend(coordination, option, house_rules(self.app))
+        return to_defend(coordination, option, self.fight.table.house)
 
 
 class FirstStrike(Choosing):
@@ -67,9 +67,8 @@ class FirstStrike(Choosing):
         return [needs(self.app, needed), kit.primary("Strike", self.strike, ft.Icons.CASINO)]
 
     async def strike(self) -> None:
-        house = house_rules(self.app)
         await self.screen.play(
-            lambda fight, dice: moves.first_strike(fight, self.attack, dice, house), self.close
+            lambda fight, dice: moves.first_strike(fight, self.attack, dice), self.close
         )
 
 
@@ -105,7 +104,7 @@ class Declaring(Choosing):
         if holder(self.fight, self.fighter):
             others.append(chip(Manoeuvre.BREAK_FREE))
         if not self.stunned:
-            dodging = Movement(dodging=True, modifier=house_rules(self.app).run_and_dodge)
+            dodging = Movement(dodging=True, modifier=self.fight.table.house.run_and_dodge)
             for movement in (Movement(), dodging):
                 others.append(kit.chip(movement.name, partial(self.move, movement), padding=2))
         other = partial(self.defend, Manoeuvre.OTHER)

@@ -8,7 +8,7 @@ import flet as ft
 from app.ui import kit
 from app.ui.alma_mater import care, sheet
 from app.ui.alma_mater.declaring import Declaring, FirstStrike
-from app.ui.alma_mater.parts import house_rules, location_picker, opening_form, with_dice
+from app.ui.alma_mater.parts import location_picker, opening_form, with_dice
 from app.ui.app import App
 from app.ui.fight.screen import FightScreen
 from app.ui.screen import Controls
@@ -157,7 +157,7 @@ class AlmaFight(FightScreen[Stats, Table]):
         return [_prompt(f"Pass the phone to {first.name}"), kit.row(*buttons)]
 
     def _reveal(self) -> Controls:
-        house, option = house_rules(self.app), self.fight.table.option
+        option = self.fight.table.option
 
         async def hold_back(fighter_id: str) -> None:
             await self.play(lambda fight, _: moves.hold_back(fight, fighter_id))
@@ -166,24 +166,24 @@ class AlmaFight(FightScreen[Stats, Table]):
             kit.button(f"{f.name} holds back", partial(hold_back, f.id), ft.Icons.BACK_HAND)
             for f in moves.can_hold_back(self.fight)
         )
-        reveal = partial(self.play, lambda fight, dice: moves.resolve_option(fight, dice, house))
+        reveal = partial(self.play, moves.resolve_option)
         prompt = [_prompt("All set. Let everyone see the phone")] if option == 1 else []
         return [*prompt, *mercies, kit.primary(f"Reveal option {option}", reveal, ft.Icons.CASINO)]
 
     def _locate(self) -> Controls:
-        fight, house = self.fight, house_rules(self.app)
+        fight = self.fight
         hit = next(hit for hit in fight.table.hits if hit.location is None)
         attacker, target = fight.fighters[hit.attacker], fight.fighters[hit.attack.target]
 
         if reason := void_because(fight, hit):
-            on = partial(self.play, lambda now, dice: moves.pass_over_void_hits(now, dice, house))
+            on = partial(self.play, moves.pass_over_void_hits)
             return [_prompt(f"{reason}, so the hit is void"), kit.primary("Go on", on)]
 
         async def locate(location: Location) -> None:
-            await self.play(lambda now, dice: moves.locate(now, location, dice, house))
+            await self.play(lambda now, dice: moves.locate(now, location, dice))
 
         question = f"Where does {attacker.name} hit {target.name}?"
-        return [_prompt(question), location_picker(self.app, locate)]
+        return [_prompt(question), location_picker(self.app, fight.table.house, locate)]
 
     # Afterwards
 

@@ -57,7 +57,7 @@ def outcome(lines: Sequence[str], tone: Tone) -> ft.Control:
     return kit.card(*with_dice(lines), tone=tone, spacing=6)
 
 
-def location_picker(app: App, on_pick: OnChange[Location]) -> ft.Control:
+def location_picker(app: App, house: House, on_pick: OnChange[Location]) -> ft.Control:
     """Each location with what it adds to damage, and a way to type a modifier instead."""
 
     def spot(location: Location) -> ft.Control:
@@ -71,7 +71,7 @@ def location_picker(app: App, on_pick: OnChange[Location]) -> ft.Control:
     keypad = Keypad(app, "Damage modifier", -MAX_MODIFIER, MAX_MODIFIER, typed)
     other = kit.chip("Other", partial(app.open, keypad), name="Other location", padding=0)
     columns = 3 if app.preferences.large_text else 4
-    return kit.grid([*map(spot, locations(house_rules(app)).values()), other], columns, 6)
+    return kit.grid([*map(spot, locations(house).values()), other], columns, 6)
 
 
 def opening_form(name: str, opening: Opening, on_change: Callable[[Opening], None]) -> Controls:

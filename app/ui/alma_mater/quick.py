@@ -91,7 +91,9 @@ class AttackRoller(Roller):
         if not check.success:
             return [outcome(lines, Tone.DANGER), roll]
         if damage is None:
-            picker = location_picker(self.app, lambda spot: self.roll(partial(self._hurt, spot)))
+            picker = location_picker(
+                self.app, house_rules(self.app), lambda spot: self.roll(partial(self._hurt, spot))
+            )
             return [outcome(lines, Tone.GOOD), kit.strong("Where?", centred=True), picker]
         kind = self.attack.weapon.damage_type
         lines.append(f"{damage.value} type {kind} damage: {damage}")

@@ -11,7 +11,7 @@ from app.services.fights import FightRule
 from app.ui import kit
 from app.ui.app import App
 from app.ui.bakuhatsu import sheet
-from app.ui.bakuhatsu.editors import GAME, house_of
+from app.ui.bakuhatsu.editors import GAME
 from app.ui.bakuhatsu.fight_attack import FightAttack
 from app.ui.bakuhatsu.fighter_actions import EFFECTS, Casualties, FighterActions
 from app.ui.bakuhatsu.marks import MarksPad, logged_line
@@ -28,7 +28,6 @@ from rules.bakuhatsu.state import (
     TURNS_A_MINUTE,
     Fight,
     Fighter,
-    Move,
     Table,
     holder,
     is_able,
@@ -49,7 +48,7 @@ class BakuhatsuFight(FightScreen[Stats, Table]):
 
     @classmethod
     def new_table(cls, app: App) -> Table:
-        return Table(house_of(app))
+        return Table()
 
     def new_stats(self) -> Stats:
         return Stats(hit_points=self.fight.table.house.hit_points)
@@ -115,27 +114,17 @@ class BakuhatsuFight(FightScreen[Stats, Table]):
         fight = self.fight
         teams = {f.team: f.side or f.name for f in fight.roster if f.stats.kind is not Kind.OBJECT}
         if len(teams) < 2:
-            return self.house_notice()
+            return []
         surprise = kit.choice(
             "Who takes the others by surprise",
             {"": "Nobody", **teams},
             fight.table.surprise,
             self.surprise,
         )
-        return [*self.house_notice(), surprise]
+        return [surprise]
 
     async def surprise(self, team: str) -> None:
         await self.play(lambda fight, _: initiative.set_surprise(fight, team))
-
-    def house_notice(self) -> Controls:
-        house = house_of(self.app)
-        if house == self.fight.table.house:
-            return []
-        adopt = partial(
-            self.play, lambda f, _: Move(f.with_table(house=house), ("House rules changed",))
-        )
-        message = "This fight keeps the house rules that it was opened with."
-        return [kit.banner(message, kit.button("Use this device's", adopt))]
 
     def stage(self) -> Controls:
         fight = self.fight
@@ -154,7 +143,7 @@ class BakuhatsuFight(FightScreen[Stats, Table]):
             for id, what in fight.table.guards.items()
             if id != fight.turn and is_able(fight, id)
         ]
-        return [*controls, *self.house_notice()]
+        return controls
 
     def estimates(self) -> Controls:
         fighters = self.fight.fighters

@@ -24,8 +24,8 @@ from app.ui.shared.panels import Menu, Option, explained
 from app.ui.sharing.show import ShowCode
 from app.ui.theme import Tone
 from rules.bapa.combat import foes, pass_turn
-from rules.bapa.roster import BapaFight, BapaFighter, Stats, Table, locked, sheet_of
 from rules.bapa.sheet import Attribute, Fatigue
+from rules.bapa.state import Fight, Fighter, Stats, Table, locked, sheet_of
 
 _LISTED = 12
 _TARGETS = 6
@@ -37,14 +37,15 @@ class BapaFightScreen(FightScreen[Stats, Table]):
 
     def __init__(self, app: App, fight_id: bytes) -> None:
         super().__init__(app, fight_id)
-        self._live: tuple[list[object], BapaFight] | None = None
+        self._live: tuple[list[object], Fight] | None = None
 
     @property
-    def fight(self) -> BapaFight:
+    def fight(self) -> Fight:
         """With stored characters as they are now. A redraw asks many times, so it is kept."""
         now = self.now
         ids = (fighter.stats.character for fighter in now.fight.fighters.values())
-        sources = [now.history, *(self.core.history(bytes.fromhex(id)) for id in ids if id)]
+        held = (self.core.history(bytes.fromhex(id)) for id in ids if id)
+        sources = [now.history, now.fight.table.house, *held]
         if self._live is None or self._live[0] != sources:
             self._live = (list(sources), fights.live(self.core.history, now))
         return self._live[1]
@@ -70,7 +71,7 @@ class BapaFightScreen(FightScreen[Stats, Table]):
             replace(stats.sheet, damage=0, fatigue=Fatigue(), sacrificed=(), points=points)
         )
 
-    def edit_fighter(self, fighter: BapaFighter | None = None) -> None:
+    def edit_fighter(self, fighter: Fighter | None = None) -> None:
         form = FighterForm(self, fighter)
         if fighter is None:
             form.side_name = self.sides[bool(self.fight.roster)]
@@ -84,7 +85,7 @@ class BapaFightScreen(FightScreen[Stats, Table]):
         shown = kit.strong(lines[0], lines=3)
         return [kit.tappable(shown, self.open_log, fill=Tone.GOLD.soft, edge=Tone.GOLD.strong)]
 
-    def status(self, fighter: BapaFighter) -> Controls:
+    def status(self, fighter: Fighter) -> Controls:
         fight = self.fight
         sheet = sheet_of(fight, fighter)
         said = "".join(f" · {weapon.name}" for weapon in sheet.weapons[:2])
@@ -96,7 +97,7 @@ class BapaFightScreen(FightScreen[Stats, Table]):
             lines.append(kit.small("Their sheet on this device is out of date", Tone.GOLD))
         return lines
 
-    def fighter_view(self, fighter: BapaFighter) -> Controls:
+    def fighter_view(self, fighter: Fighter) -> Controls:
         fight = self.fight
         sheet, resting = sheet_of(fight, fighter), locked(fight, fighter)
         values = (explained(self.app, parts.short(a), sheet.test_value(a)) for a in Attribute)
@@ -185,8 +186,8 @@ class BapaFightScreen(FightScreen[Stats, Table]):
             turn += [kit.section("Another target"), kit.wrap(*chips)]
         return [*self._unfinished(), kit.card(*turn, tone=Tone.ACCENT, spacing=4)]
 
-    def _choose_target(self, targets: list[BapaFighter]) -> None:
-        def option(foe: BapaFighter) -> Option:
+    def _choose_target(self, targets: list[Fighter]) -> None:
+        def option(foe: Fighter) -> Option:
             state = widgets.state(sheet_of(self.fight, foe))
             return Option(foe.name, partial(self.attack, foe.id), ft.Icons.SPORTS_MMA, state)
 

@@ -15,11 +15,10 @@ from rules.bapa import combat
 from rules.bapa.facts import SheetFact
 from rules.bapa.house import House
 from rules.bapa.lineup import Entrant, Kind, Lineup
-from rules.bapa.roster import BapaFight, BapaMove, Stats, Table, entrant, sheet_of
 from rules.bapa.sheet import Sheet
+from rules.bapa.state import Fight, Move, Stats, Table, entrant, sheet_of
 from rules.bapa.throws import Seat
 from rules.core.dice import Dice
-from rules.core.fight import Move
 
 Tracker = FightScreen[Stats, Table]
 
@@ -60,9 +59,9 @@ def between_any(screen: Tracker) -> Screen:
     return _resumed(screen, Lineup(_pair(screen)))
 
 
-def for_surprise(screen: Tracker, sneak: str, house: House) -> Screen:
+def for_surprise(screen: Tracker, sneak: str) -> Screen:
     """The side's best at creeping up, against the others' best at noticing."""
-    fight = screen.fight
+    fight, house = screen.fight, screen.fight.table.house
     standing = combat.GAME.standing(fight)
 
     def best(own: bool) -> Entrant:
@@ -76,7 +75,7 @@ def for_surprise(screen: Tracker, sneak: str, house: House) -> Screen:
 
 class FightTest(TestScreen):
     def __init__(self, screen: Tracker, draft: Draft) -> None:
-        super().__init__(screen.app, draft)
+        super().__init__(screen.app, draft, screen.fight.table.house)
         self.screen = screen
 
     def others(self, seat: Seat) -> list[Entrant]:
@@ -93,7 +92,7 @@ class FightTest(TestScreen):
 
     async def land(self) -> None:
         test = self.read()
-        rule = combat.land_surprise if self.draft.surprise else combat.land_test
+        rule = combat.apply_surprise if self.draft.surprise else combat.apply_test
         if test.id not in self.screen.fight.table.ledger:
             await self.screen.play(lambda fight, dice: rule(fight, test, dice))
         await drafts.save(self.core, replace(self.draft, played=None))
@@ -117,6 +116,10 @@ class _OnFighter(CharacterScreen):
         fight = self.screen.fight
         return sheet_of(fight, fight.fighters[self.fighter_id])
 
+    @property
+    def house(self) -> House:
+        return self.screen.fight.table.house
+
     def subtitle(self) -> str:
         return self.sheet.name
 
@@ -125,11 +128,11 @@ class _OnFighter(CharacterScreen):
             drafts.refuse_mid_fight_test(self.core, self.screen.fight_id, self.fighter_id)
 
     async def act(self, rule: SheetRule, *, close: bool = False) -> None:
-        def move(fight: BapaFight, dice: Dice) -> BapaMove:
+        def move(fight: Fight, dice: Dice) -> Move:
             made = rule(sheet_of(fight, fight.fighters[self.fighter_id]))
             listed = made if isinstance(made, list | tuple) else [made]
             facts = [fact for fact in listed if isinstance(fact, SheetFact)]
-            return combat.land_facts(fight, drafts.new_id(self.core), self.fighter_id, facts)
+            return combat.apply_facts(fight, drafts.new_id(self.core), self.fighter_id, facts)
 
         await self.screen.play(move, self.close if close else None)
 

@@ -1,4 +1,4 @@
-"""A group test: muster, the Representatives, the helpers, and where the damage lands."""
+"""A group test: the sides, the Representatives, the helpers, and where the damage lands."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,24 +8,23 @@ from functools import partial
 import flet as ft
 from msgspec.structs import replace
 
-from app.services import characters
 from app.services.bapa import drafts, landing
 from app.services.bapa.drafts import GroupDraft
 from app.ui import kit
 from app.ui.bapa import group_views
 from app.ui.bapa.board import Board
 from app.ui.bapa.fighting import Tracker
+from app.ui.bapa.group_setup import setup_controls
 from app.ui.bapa.lineup import LineupEditor, SidePanel
-from app.ui.bapa.muster import muster_controls
 from app.ui.bapa.widgets import halted, prompt, throw_pad
 from app.ui.screen import Controls, Screen
 from rules.bapa import group as groups
-from rules.bapa.combat import GAME, land_group, obstacle
+from rules.bapa.combat import GAME, apply_group, obstacle
 from rules.bapa.group import Group
+from rules.bapa.group_setup import GroupSetup
 from rules.bapa.lineup import Entrant, Lineup
-from rules.bapa.muster import Muster
 from rules.bapa.opposed import Test
-from rules.bapa.roster import entrant
+from rules.bapa.state import entrant
 from rules.bapa.throws import SEATS, Seat, Throw, other
 from rules.core.fight import Move
 
@@ -46,7 +45,7 @@ def open_group(screen: Tracker) -> None:
     """Each step is a screen over the one before, so that Back goes back one step."""
     core = screen.core
     saved = drafts.find_group(core, screen.fight_id)
-    shared = _Shared(saved or GroupDraft(drafts.new_id(core), Muster.of(screen.fight)))
+    shared = _Shared(saved or GroupDraft(drafts.new_id(core), GroupSetup.of(screen.fight)))
     first = Stage.REPRESENTATIVES if saved else Stage.SIDES
     skipped = Stage.HELPERS if saved and saved.played and saved.played.alone else None
     for stage in Stage:
@@ -61,7 +60,10 @@ class GroupScreen(Screen):
     def __init__(self, screen: Tracker, shared: _Shared, stage: Stage) -> None:
         super().__init__(screen.app)
         self.screen, self.shared, self.stage = screen, shared, stage
-        self.editor = LineupEditor(self.app, lambda: self.draft.muster.lineup, self.set_lineup)
+        house = screen.fight.table.house
+        self.editor = LineupEditor(
+            self.app, house, lambda: self.draft.setup.lineup, self.set_lineup
+        )
         self.thrower = ""  # a helper who was picked out of turn
 
     @property
@@ -71,8 +73,7 @@ class GroupScreen(Screen):
     @property
     def group(self) -> Group:
         draft = self.draft
-        house = characters.house(self.core)
-        return draft.played or draft.muster.group(self.screen.fight, draft.id, house)
+        return draft.played or draft.setup.group(self.screen.fight, draft.id)
 
     @property
     def board(self) -> Board:
@@ -85,11 +86,11 @@ class GroupScreen(Screen):
             return ""  # it has landed, and Apply only clears it away
         return obstacle(fight, (member.who for member in self.group.members))
 
-    def set_muster(self, muster: Muster) -> None:
-        self.shared.draft = replace(self.draft, muster=muster)
+    def set_setup(self, setup: GroupSetup) -> None:
+        self.shared.draft = replace(self.draft, setup=setup)
 
     def set_lineup(self, lineup: Lineup) -> None:
-        self.set_muster(replace(self.draft.muster, lineup=lineup))
+        self.set_setup(replace(self.draft.setup, lineup=lineup))
 
     async def _save(self, played: Group | None, stage: Stage | None = None) -> None:
         draft = replace(self.draft, played=played, stage=self.stage if stage is None else stage)
@@ -133,7 +134,7 @@ class GroupScreen(Screen):
             case Stage.SIDES if self.draft.played:
                 return [kit.banner("Throws have been made. Drop the test to change the sides.")]
             case Stage.SIDES:
-                return self._muster()[0]
+                return self._setup()[0]
             case Stage.REPRESENTATIVES if self.draft.played:
                 self.topic = board.topic
                 return [board.versus(), *board.progress()]
@@ -152,18 +153,18 @@ class GroupScreen(Screen):
         if self.obstacle:
             return []
         if self.stage is Stage.SIDES:
-            return [] if self.draft.played else self._muster()[1]
+            return [] if self.draft.played else self._setup()[1]
         if self.stage is Stage.REPRESENTATIVES:
             return self.board.workings()
         return group_views.workings(self.group) if self.app.wide else []
 
-    def _muster(self) -> tuple[Controls, Controls]:
-        return muster_controls(self.screen.fight, self.draft.muster, self.group, self.set_muster)
+    def _setup(self) -> tuple[Controls, Controls]:
+        return setup_controls(self.screen.fight, self.draft.setup, self.group, self.set_setup)
 
     def _others(self, seat: Seat) -> list[Entrant]:
         """Anyone off the opposing side. Someone from a third side brings theirs instead."""
-        fight, muster = self.screen.fight, self.draft.muster
-        foe, leader = muster.leader(fight, other(seat)), muster.leader(fight, seat)
+        fight, setup = self.screen.fight, self.draft.setup
+        foe, leader = setup.leader(fight, other(seat)), setup.leader(fight, seat)
         free = (f for f in GAME.standing(fight) if f.team != foe.team and f.id != leader.id)
         return [entrant(fight, fighter) for fighter in free]
 
@@ -211,7 +212,7 @@ class GroupScreen(Screen):
     async def land(self) -> None:
         group = self.group
         if group.test.id not in self.screen.fight.table.ledger:
-            await self.screen.play(lambda fight, _: land_group(fight, group))
+            await self.screen.play(lambda fight, _: apply_group(fight, group))
         await self._forget()
 
     async def drop(self) -> None:

@@ -6,7 +6,6 @@ from functools import partial
 import flet as ft
 from msgspec.structs import replace
 
-from app.services import characters
 from app.services.errors import Refusal
 from app.ui import kit
 from app.ui.app import App
@@ -18,6 +17,7 @@ from app.ui.shared.panels import AskText
 from app.ui.shared.words import counted
 from rules.bapa import words
 from rules.bapa.building import checked_name
+from rules.bapa.house import House
 from rules.bapa.lineup import Entrant, Kind, Lineup, Range, arms, base_damage
 from rules.bapa.opposed import MAX_SPEND, Side
 from rules.bapa.sheet import Attribute, Sheet, Weapon
@@ -34,9 +34,10 @@ _LETTERS, _TRAIT_CHIP, _ICON_CHIP, _REFEREE_WORD = 34, 6, 6, 5
 
 
 class LineupEditor:
-    def __init__(self, app: App, read: Callable[[], Lineup], write: Callable[[Lineup], None]):
-        self.app, self.read, self.write = app, read, write
-        self.house = characters.house(app.core)
+    def __init__(
+        self, app: App, house: House, read: Callable[[], Lineup], write: Callable[[Lineup], None]
+    ):
+        self.app, self.house, self.read, self.write = app, house, read, write
 
     def set(self, name: str, value: object) -> None:
         self.write(replace(self.read(), **{name: value}))

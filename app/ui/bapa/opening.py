@@ -4,23 +4,21 @@ from functools import partial
 
 import flet as ft
 
-from app.services import characters
 from app.ui import kit
 from app.ui.bapa.fighting import Tracker, for_surprise
 from app.ui.screen import Controls, Panel
 from app.ui.shared.help import open_help
 from rules.bapa import initiative
 from rules.bapa.combat import GAME
-from rules.bapa.roster import BapaFight, BapaFighter, sheet_of, team_name
+from rules.bapa.state import Fight, Fighter, Move, sheet_of, team_name
 from rules.core.dice import ScriptedDice, roll_one
-from rules.core.fight import Move
 
 
-def _sides(fight: BapaFight) -> dict[str, list[BapaFighter]]:
+def _sides(fight: Fight) -> dict[str, list[Fighter]]:
     return initiative.teams(GAME.standing(fight))
 
 
-def summary(fight: BapaFight) -> Controls:
+def summary(fight: Fight) -> Controls:
     said = []
     if surprising := _sides(fight).get(fight.table.surprise):
         said.append(f"{team_name(surprising[0])} has surprise.")
@@ -92,7 +90,7 @@ class OpeningPanel(Panel):
         await self._set(f"{name} has surprise", surprise=team)
 
     def test(self, team: str) -> None:
-        self.app.replace(self, for_surprise(self.screen, team, characters.house(self.core)))
+        self.app.replace(self, for_surprise(self.screen, team))
 
 
 async def begin(screen: Tracker) -> None:
@@ -141,7 +139,7 @@ class TiePanel(Panel):
             controls += [kit.section(title), kit.wrap(*chips)]
         return controls
 
-    def _level_with(self, fighter: BapaFighter) -> int:
+    def _level_with(self, fighter: Fighter) -> int:
         """A Trait comes before the throws, so it is offered only while nobody here has thrown."""
         fight = self.screen.fight.with_table(tie_traits=self.traits)
         level = initiative.precedence(fight, fighter)

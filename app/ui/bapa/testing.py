@@ -18,6 +18,7 @@ from app.ui.screen import Controls, Screen
 from app.ui.theme import Tone
 from rules.bapa import outcome
 from rules.bapa.facts import after
+from rules.bapa.house import House
 from rules.bapa.lineup import Entrant, Kind, Lineup
 from rules.bapa.opposed import Phase, Test
 from rules.bapa.throws import Seat, other
@@ -29,10 +30,11 @@ class TestScreen(Screen):
     game = "bapa"
     awake = True
 
-    def __init__(self, app: App, draft: Draft) -> None:
+    def __init__(self, app: App, draft: Draft, house: House | None = None) -> None:
         super().__init__(app)
         self.draft = draft
-        self.editor = LineupEditor(app, lambda: self.draft.lineup, self.set_lineup)
+        house = house or characters.house(app.core)
+        self.editor = LineupEditor(app, house, lambda: self.draft.lineup, self.set_lineup)
 
     def others(self, seat: Seat) -> list[Entrant]:
         raise NotImplementedError
@@ -53,7 +55,7 @@ class TestScreen(Screen):
 
     def read(self) -> Test:
         draft = self.draft
-        return draft.played or draft.lineup.preview(draft.id, characters.house(self.core))
+        return draft.played or draft.lineup.preview(draft.id, self.editor.house)
 
     async def save(self, test: Test) -> None:
         draft = replace(self.draft, played=test if test.steps else None)

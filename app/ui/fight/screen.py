@@ -21,6 +21,7 @@ from app.ui.shared.words import counted
 from app.ui.theme import Tone
 from rules.core.dice import Dice
 from rules.core.fight import Fight, Fighter, Game, Move, S, T
+from rules.core.house import house_of
 
 
 class FightScreen(Screen, Generic[S, T]):
@@ -194,14 +195,15 @@ class FightScreen(Screen, Generic[S, T]):
         controls = self._warnings()
         news = self.last_result() if self.now.news else []
         if not fight.round and not fight.result:
-            return [*controls, *self.setup(), *news, *([] if self.app.wide else self._roster())]
+            roster = [] if self.app.wide else self._roster()
+            return [*controls, *self._house_notice(), *self.setup(), *news, *roster]
         if outcome := fight.result or self.tracker.verdict(fight):
             controls.append(
                 kit.banner("", title=outcome, tone=Tone.GOOD, icon=ft.Icons.EMOJI_EVENTS)
             )
         if fight.result:
             return [*controls, *news, *self.aftermath()]
-        return [*controls, *news, *self.stage()]
+        return [*controls, *news, *self.stage(), *self._house_notice()]
 
     def side(self) -> Controls:
         fight = self.fight
@@ -241,6 +243,15 @@ class FightScreen(Screen, Generic[S, T]):
         if now.upheld:
             return [kit.banner("An arrival was undone, but stands: later moves rest on it.", log)]
         return []
+
+    def _house_notice(self) -> Controls:
+        table = self.fight.table
+        house = fights.device_house(self.core, self.tracker, table)
+        if house is None or house == house_of(table):
+            return []
+        adopt = partial(self.play, lambda fight, _: self.tracker.change_house(fight, house))
+        message = "This fight keeps the house rules that it was opened with."
+        return [kit.banner(message, kit.button("Use this device's", adopt))]
 
     async def begin(self) -> None:
         await self.play(self.tracker.begin)

@@ -17,7 +17,7 @@ from rules.sburb.fight import Fight, duel_odds, hit_points_left
 
 def live_odds(app: App, fight: Fight) -> Controls:
     """Shown while two opponents are left."""
-    if not (odds := duel_odds(fight, house_rules(app))):
+    if not (odds := duel_odds(fight)):
         return []
     left, right = GAME.standing(fight)
     explain = partial(app.open, OddsWorking(app, fight, odds))

@@ -13,7 +13,7 @@ from app.ui.fight.screen import FightScreen
 from app.ui.sburb import opening
 from app.ui.sburb.duel import live_odds
 from app.ui.sburb.marks import mark_list
-from app.ui.sburb.parts import caste_form, die, house_rules
+from app.ui.sburb.parts import caste_form, die
 from app.ui.screen import Controls
 from app.ui.shared.panels import Menu, Option
 from app.ui.shared.words import counted
@@ -123,7 +123,7 @@ class SburbFight(FightScreen[Stats, Table]):
         target = self._target(attacker)
         odds = [f"Escape {percent(escape_chance())}"]
         if target:
-            left, house = hit_points_left(fight, target), house_rules(self.app)
+            left, house = hit_points_left(fight, target), fight.table.house
             finishing = percent(finishing_chance(left, attacker.stats.bonus, house))
             odds.append(f"Finishing blow {finishing}")
             label, act = f"Attack {target.name}", partial(self.attack, target.id)
@@ -190,8 +190,7 @@ class SburbFight(FightScreen[Stats, Table]):
         return standing.get(self.declared.get(attacker.id, ""), only)
 
     async def attack(self, target_id: str) -> None:
-        house = house_rules(self.app)
-        await self.play(lambda fight, dice: moves.attack(fight, target_id, dice, house))
+        await self.play(lambda fight, dice: moves.attack(fight, target_id, dice))
 
     def options(self) -> list[Option]:
         if self.lethal or self.fight.result or GAME.verdict(self.fight):

@@ -13,7 +13,7 @@ from app.ui.shared.panels import explained
 from app.ui.theme import Tone
 from app.ui.warz.casting import AnswerScreen
 from app.ui.warz.planning import budget
-from app.ui.warz.turn_host import MOST_GENKI, TurnHost, house_of
+from app.ui.warz.turn_host import MOST_GENKI, TurnHost
 from rules.warz.answers import Answer, answer, correct_damage
 from rules.warz.exchanges import Reply, exchange
 from rules.warz.post import strike_details
@@ -51,8 +51,7 @@ def attack_card(host: TurnHost, strike: Strike) -> ft.Control:
 
 def answer_footer(host: TurnHost, strike: Strike) -> Controls:
     async def at_once(reply: Reply) -> None:
-        house = house_of(host.app)
-        await host.play(lambda fight, dice: answer(fight, Answer(reply), house, dice))
+        await host.play(lambda fight, dice: answer(fight, Answer(reply), dice))
 
     def meet(*kinds: Reply) -> None:
         host.app.open(AnswerScreen(host, strike, kinds))

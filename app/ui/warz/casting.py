@@ -12,7 +12,7 @@ from app.ui.theme import Tone
 from app.ui.warz.board import board
 from app.ui.warz.body import diagram
 from app.ui.warz.forms import offer, technique_summary
-from app.ui.warz.turn_host import MOST_GENKI, MOST_STAT, TurnHost, add_step, house_of
+from app.ui.warz.turn_host import MOST_GENKI, MOST_STAT, TurnHost, add_step
 from rules.core.errors import RuleError
 from rules.warz.answers import Answer, answer, price_answer, ways_to_meet
 from rules.warz.arena import Square, reaches
@@ -226,5 +226,5 @@ class AnswerScreen(_Casting):
         self.boosters, self.typed = (*others, name) if used else others, None
 
     async def commit(self) -> None:
-        choice, house = self.choice, house_of(self.app)
-        await self.host.play(lambda fight, dice: answer(fight, choice, house, dice), self.close)
+        choice = self.choice
+        await self.host.play(lambda fight, dice: answer(fight, choice, dice), self.close)

@@ -20,7 +20,7 @@ from app.ui.warz.body import breaks, diagram, genki_bar, stat_tiles
 from app.ui.warz.healing import HealingScreen
 from app.ui.warz.posts import CheckScreen, PostScreen
 from app.ui.warz.referee import AdjustScreen, BlastPanel, HurtPanel, MapScreen, TollPanel
-from app.ui.warz.turn_host import add_step, house_of
+from app.ui.warz.turn_host import add_step
 from rules.core.total import number
 from rules.warz import referee
 from rules.warz.answers import incoming
@@ -175,13 +175,13 @@ class WarzFight(FightScreen[Stats, Table]):
         return items
 
     def _ruling(self) -> _Ruling | None:
-        fight, app, house = self.fight, self.app, house_of(self.app)
+        fight, app = self.fight, self.app
         if fight.result:
             return None
-        if fighter := next(iter(referee.dying(fight, house)), None):
+        if fighter := next(iter(referee.dying(fight)), None):
             stats = fighter.stats
             said = f"Genki is {number(stats.genki)} of {stats.max_genki}. Was it meant to kill?"
-            spare = partial(self.play, lambda now, _: referee.spare(now, fighter.id, house))
+            spare = partial(self.play, lambda now, _: referee.spare(now, fighter.id))
             kill = partial(self.play, lambda now, _: referee.kill(now, fighter.id))
             return (
                 kit.banner(said, title=f"A lethal blow to {fighter.name}", tone=Tone.DANGER),
@@ -211,7 +211,7 @@ class WarzFight(FightScreen[Stats, Table]):
         self.app.open(PostScreen(self.app, fight.table.posts[id], fight.fighters[id].stats))
 
     def open_healing(self, fighter: Fighter) -> None:
-        self.app.open(HealingScreen(self.app, fighter.stats, fighter.name))
+        self.app.open(HealingScreen(self.app, fighter.stats, fighter.name, self.fight.table.house))
 
     async def set_first(self, id: str) -> None:
         if id != self.fight.table.first:

@@ -17,6 +17,7 @@ from app.ui.warz.referee import drain_steppers
 from app.ui.warz.turn_host import MOST_GENKI, MOST_STAT, house_of
 from rules.core.total import number
 from rules.warz.healing import HORIZON, Forecast, forecast
+from rules.warz.house import House
 from rules.warz.stats import Stats, lowest_alive
 from rules.warz.techniques import Stat, changes, tables
 
@@ -26,8 +27,11 @@ _PAGE = 14
 class HealingScreen(Screen):
     game, topic = "warz", "healing"
 
-    def __init__(self, app: App, stats: Stats | None = None, name: str = "") -> None:
+    def __init__(
+        self, app: App, stats: Stats | None = None, name: str = "", house: House | None = None
+    ) -> None:
         super().__init__(app)
+        self.house = house or house_of(app)
         self.stats, self.name = stats or Stats().add_wear(damage=30), name
         self.more, self.limit = False, _PAGE
 
@@ -39,11 +43,11 @@ class HealingScreen(Screen):
 
     @property
     def forecast(self) -> Forecast:
-        return forecast(self.stats, house_of(self.app))
+        return forecast(self.stats, self.house)
 
     def body(self) -> Controls:
         stats = self.stats
-        dead = f"Dead at {number(lowest_alive(stats.max_genki, house_of(self.app)) - 1)}"
+        dead = f"Dead at {number(lowest_alive(stats.max_genki, self.house) - 1)}"
         genki = kit.card(
             kit.stepper(
                 "Genki now",

@@ -6,7 +6,7 @@ from app.ui import kit
 from app.ui.app import App
 from app.ui.screen import Controls, Screen
 from app.ui.theme import Tone
-from app.ui.warz.turn_host import TurnHost, house_of
+from app.ui.warz.turn_host import TurnHost
 from rules.warz.post import stat_block
 from rules.warz.state import speed_left
 from rules.warz.stats import Stats
@@ -71,5 +71,4 @@ class CheckScreen(PostScreen):
             if copy:
                 await self.copy()
 
-        house = house_of(self.app)
-        await self.host.play(lambda fight, dice: commit(fight, house, dice), then)
+        await self.host.play(commit, then)

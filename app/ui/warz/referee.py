@@ -10,7 +10,7 @@ from app.ui.screen import Controls, Panel, Screen
 from app.ui.theme import Tone
 from app.ui.warz.board import board
 from app.ui.warz.forms import stat_steppers
-from app.ui.warz.turn_host import MOST_GENKI, MOST_STAT, TurnHost, house_of
+from app.ui.warz.turn_host import MOST_GENKI, MOST_STAT, TurnHost
 from rules.warz import referee
 from rules.warz.arena import LARGEST, SMALLEST, Square
 from rules.warz.state import positions
@@ -75,7 +75,7 @@ class TollPanel(Panel):
         return "Fatigue toll"
 
     def body(self) -> Controls:
-        loss = referee.house_toll(self.over, house_of(self.app))
+        loss = referee.house_toll(self.over, self.host.fight.table.house)
         by_formula = dict.fromkeys(Stat, loss)
         fill = partial(self.setter("losses"), by_formula)
         return [

@@ -10,10 +10,10 @@ from app.services import characters, fights, payloads, streams, sync
 from app.services.bapa import collecting, drafts, fight_sync, landing
 from app.services.errors import Refusal
 from rules.bapa import facts, wounds
-from rules.bapa.combat import GAME, land_facts
+from rules.bapa.combat import GAME, apply_facts
 from rules.bapa.house import House
-from rules.bapa.roster import Stats, Table, sheet_of
 from rules.bapa.sheet import CharacterClass
+from rules.bapa.state import Stats, Table, sheet_of
 from rules.core.errors import RuleError
 from rules.core.fight import Fighter
 from tests.app.services.play import earn, hit
@@ -51,7 +51,7 @@ class Fight:
     async def play(self, core, rule, who="Ada"):
         def move(fight, _):
             made = rule(sheet_of(fight, fight.fighters[who]))
-            return land_facts(fight, drafts.new_id(core), who, made)
+            return apply_facts(fight, drafts.new_id(core), who, made)
 
         return await fights.play(core, self.id, landing.on_sheets(move), None)
 
@@ -175,7 +175,7 @@ async def test_a_fight_neither_awards_points_nor_undoes_what_it_never_did(table)
     await show(phone, stranger, ada)
     fight = await Fight().open(stranger, ada)
     await fight.play(stranger, lambda _: [facts.Points(9, "Gift")])
-    claim = landing.on_sheets(lambda now, _: land_facts(now, wound.id.hex(), "Ada", wound.content))
+    claim = landing.on_sheets(lambda now, _: apply_facts(now, wound.id.hex(), "Ada", wound.content))
     await streams.undo(stranger, fight.id, await fights.play(stranger, fight.id, claim, None))
     await fight.hand(stranger, phone)
     assert (stored(phone, ada).points, stored(phone, ada).hit_points) == (0, 9)

@@ -56,7 +56,7 @@ def declared(fight, **plans):
 def resolved(fight, *faces, house=None):
     """One option, which must use exactly these faces."""
     dice = ScriptedDice(faces)
-    move = moves.resolve_option(fight, dice, house or House())
+    move = moves.resolve_option(fight.with_table(house=house or House()), dice)
     assert not dice.left
     return move
 

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from rules.bapa.combat import GAME
 from rules.bapa.house import House
 from rules.bapa.lineup import Entrant, Kind, Lineup
-from rules.bapa.roster import Stats, Table
 from rules.bapa.sheet import CharacterClass, Sheet, Trait, Weapon
+from rules.bapa.state import Stats, Table
 from rules.bapa.steps import take
 from rules.bapa.throws import Throw
 from rules.core.dice import ScriptedDice

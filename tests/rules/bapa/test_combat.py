@@ -4,13 +4,13 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from rules.bapa import group as groups
-from rules.bapa.combat import GAME, foes, land_facts, land_group, land_surprise, land_test
+from rules.bapa.combat import GAME, apply_facts, apply_group, apply_surprise, apply_test, foes
 from rules.bapa.facts import Hit
 from rules.bapa.group import Group, Member
 from rules.bapa.house import House
 from rules.bapa.lineup import Kind, Lineup
 from rules.bapa.opposed import Spoken
-from rules.bapa.roster import Table, entrant, locked, sheet_of
+from rules.bapa.state import Table, entrant, locked, sheet_of
 from rules.bapa.steps import take
 from rules.bapa.throws import Throw
 from rules.core.dice import ScriptedDice
@@ -62,17 +62,17 @@ def test_representatives_carry_their_side():
 def test_surprise_is_won_by_a_test(throws, first):
     fight = two_sides()
     test = thrown(between(fight, "b1", "r1", Kind.PLAIN), throws)
-    assert begun(land_surprise(fight, test, NO_DICE).fight).turn == first
+    assert begun(apply_surprise(fight, test, NO_DICE).fight).turn == first
 
 
 def test_an_attack_ends_the_turn_and_one_undo_takes_it_all_back():
     start = begun(two_sides())
-    move = land_test(start, thrown(between(start, "r2", "b1"), "WWL"), NO_DICE)
+    move = apply_test(start, thrown(between(start, "r2", "b1"), "WWL"), NO_DICE)
     fight = move.fight
     assert (fight.turn, sheet_of(fight, fight.fighters["b1"]).damage) == ("b2", 1)
     assert foes(fight, fight.fighters["r2"])[0].id == "b1"
     with pytest.raises(RuleError, match="already on the sheets"):
-        land_test(fight, thrown(between(start, "r2", "b1"), "WWL"), NO_DICE)
+        apply_test(fight, thrown(between(start, "r2", "b1"), "WWL"), NO_DICE)
 
     opened, setting = opening(GAME, "Brawl", Table()), record(GAME, fight_of(), Move(start))
     hit = record(GAME, start, move)
@@ -84,7 +84,7 @@ def test_a_spoken_trait_is_locked_this_round_and_the_next():
     ada, giant = person("Ada", traits=TRAITS), person("Giant", (1, 5, 1, 1))
     fight = begun(fight_of(fighter(ada), fighter(giant)))
     test = take(between(fight, "Ada", "Giant", battle_of_traits=True), Spoken(0, TRAITS[0]))
-    fight = land_test(fight, thrown(test, "WLL"), NO_DICE).fight
+    fight = apply_test(fight, thrown(test, "WLL"), NO_DICE).fight
     rounds = [locked(replace(fight, round=n), fight.fighters["Ada"]) for n in (1, 2, 3)]
     assert rounds == [("deft",), ("deft",), ()]
 
@@ -107,7 +107,7 @@ def test_joining_leaving_and_falling_never_skip_or_repeat_a_turn(events):
         elif event == "leave":
             move = GAME.leave(fight, who)
         else:
-            move = land_facts(fight, str(number), who, [Hit(20, 20)])
+            move = apply_facts(fight, str(number), who, [Hit(20, 20)])
         before, fight = fight, GAME.settle(move, NO_DICE).fight
         if fight.round > before.round:
             assert {f.id for f in GAME.standing(fight)} <= set(turns)
@@ -157,12 +157,12 @@ def test_the_bar_fight_lands_on_ten_sheets():
     fight, group = bar_fight()
     assert (group.spread(0), group.spread(1)) == ((0, 4), (1, 4))
     with pytest.raises(RuleError, match="Place 4 more on Victors"):
-        land_group(fight, group)
+        apply_group(fight, group)
     for member in group.side(0)[1:] + group.side(1)[1:]:
         group = groups.place(group, member)
     with pytest.raises(RuleError, match="No leftover"):
         groups.place(group, group.side(0)[0])
-    fight = land_group(fight, group).fight
+    fight = apply_group(fight, group).fight
     sheets = [sheet_of(fight, each) for each in fight.roster]
     assert [sheet.damage for sheet in sheets] == [0, 1, 1, 1, 1, 1, 2, 2, 2, 2]
     assert [sheet.fatigue.major for sheet in sheets] == [0] + [1] * 9
@@ -179,5 +179,5 @@ def test_a_changed_throw_voids_what_was_placed():
 
 def test_outside_combat_a_group_test_hurts_nobody():
     fight, group = bar_fight()
-    fight = land_group(fight, replace(group, combat=False)).fight
+    fight = apply_group(fight, replace(group, combat=False)).fight
     assert not any(sheet_of(fight, each).damage for each in fight.roster)

@@ -7,7 +7,7 @@ from rules.core.errors import RuleError
 from rules.core.fight import Fight, Fighter
 from rules.core.help import help_for
 from rules.core.record import opening, record, replay
-from rules.sburb import House, Mode, first_mover_wins, moves
+from rules.sburb import Mode, first_mover_wins, moves
 from rules.sburb.fight import GAME, Stats, Table, downfall, duel_odds, hit_points_left
 
 NO_DICE = ScriptedDice()
@@ -178,11 +178,11 @@ def test_the_die_of_a_move_is_read_back_from_its_log():
 
 
 def test_live_odds_follow_the_turn_and_the_bonus():
-    assert duel_odds(gathered(), House()) == {"A": Fraction(1, 2), "B": Fraction(1, 2)}
-    assert duel_odds(begun("ABC"), House()) == {}
-    assert duel_odds(begun(), House())["A"] == first_mover_wins(23, 23)
+    assert duel_odds(gathered()) == {"A": Fraction(1, 2), "B": Fraction(1, 2)}
+    assert duel_odds(begun("ABC")) == {}
+    assert duel_odds(begun())["A"] == first_mover_wins(23, 23)
     fight = play(begun(), ("B", 9), ("A", 4), ("B", 1))
-    assert duel_odds(fight, House())["B"] == first_mover_wins(14, 19, bonus_first=True)
+    assert duel_odds(fight)["B"] == first_mover_wins(14, 19, bonus_first=True)
 
 
 def test_undoing_a_killing_blow_stands_its_target_up_whatever_followed():

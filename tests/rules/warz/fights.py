@@ -5,7 +5,6 @@ from rules.core.fight import Fight, Fighter
 from rules.warz.answers import Answer, answer
 from rules.warz.arena import Square
 from rules.warz.game import GAME
-from rules.warz.house import STANDARD
 from rules.warz.state import Table
 from rules.warz.stats import Stats
 from rules.warz.techniques import Technique
@@ -31,8 +30,8 @@ def planned(fight, *steps):
     return fight
 
 
-def turn(fight, *steps, faces=(), house=STANDARD):
-    return commit(planned(fight, *steps), house, ScriptedDice(faces)).fight
+def turn(fight, *steps, faces=()):
+    return commit(planned(fight, *steps), ScriptedDice(faces)).fight
 
 
 def wait(fight, turns):
@@ -42,7 +41,7 @@ def wait(fight, turns):
 
 
 def reply(fight, *choice, faces=(), **more):
-    return answer(fight, Answer(*choice, **more), STANDARD, ScriptedDice(faces)).fight
+    return answer(fight, Answer(*choice, **more), ScriptedDice(faces)).fight
 
 
 def stats(fight, id):

@@ -53,7 +53,7 @@ def test_rulebook_attack_of_turn_ten_is_paid_for_in_turn_eleven():
 
 def spent(stamina, house):
     fight = wait(turn(bout(), OtherAction("Sprints", stamina=stamina)), 8)
-    return turn(fight, house=house)
+    return turn(fight.with_table(house=house))
 
 
 def test_the_gm_sets_the_fatigue_toll_before_play_goes_on():
@@ -79,7 +79,7 @@ def brawl():
 
 def test_in_a_brawl_the_first_target_goes_next_or_else_chance_picks():
     assert turn(brawl(), Attack("c", PUNCH, 1), Attack("b", PUNCH, 1)).turn == "c"
-    odds = outcomes(lambda dice: commit(brawl(), House(), dice).fight.turn)
+    odds = outcomes(lambda dice: commit(brawl(), dice).fight.turn)
     assert odds == dict.fromkeys("bc", Fraction(1, 2))
 
 
@@ -126,13 +126,13 @@ def test_rulebook_twenty_damage_at_fourteen_leaves_minus_six():
 )
 def test_rulebook_sixty_damage_kills_at_forty(most, damage, dies, dies_beyond):
     fight = struck(damage, most, most)
-    assert len(dying(fight, House())) == dies
-    assert len(dying(fight, House(death_beyond=True))) == dies_beyond
+    assert len(dying(fight)) == dies
+    assert len(dying(fight.with_table(house=House(death_beyond=True)))) == dies_beyond
 
 
 def test_a_death_is_confirmed_or_pulled():
     assert kill(struck(70), "b").fight.fighters["b"].gone == "Dead"
-    assert stats(spare(struck(70), "b", House()).fight, "b").genki == -19
+    assert stats(spare(struck(70), "b").fight, "b").genki == -19
 
 
 def test_attacks_on_the_fallen_land_unanswered():
@@ -155,12 +155,12 @@ def any_move(fight, pick, dice):
         return pay_fatigue(fight, next(iter(fight.table.owed)), {Stat.STRENGTH: 1})
     technique, casting = pick.choice([PUNCH, BEAM]), pick.randint(1, 6)
     if incoming(fight):
-        return answer(fight, Answer(pick.choice(list(Reply)), technique, casting), House(), dice)
+        return answer(fight, Answer(pick.choice(list(Reply)), technique, casting), dice)
     attack = Attack(
         pick.choice(list(fight.fighters)), technique, casting, pick.choice(["", "ribs"])
     )
     step = pick.choice([attack, attack, Walk(Square(casting, 3)), Boost("Surge"), None, None])
-    return plan(fight, step) if step else commit(fight, House(), dice)
+    return plan(fight, step) if step else commit(fight, dice)
 
 
 @settings(max_examples=15, derandomize=True, deadline=None)

@@ -2,7 +2,7 @@ import pytest
 
 from rules.core.dice import ScriptedDice
 from rules.core.errors import RuleError
-from rules.warz import House, Reply
+from rules.warz import Reply
 from rules.warz.arena import Arena, Square, reaches
 from rules.warz.post import stat_block
 from rules.warz.referee import put, resize, toggle_obstacle
@@ -40,7 +40,7 @@ def test_rulebook_technique_dazes_and_knocks_back():
 
 def test_neither_post_nor_log_gives_away_damage_or_stats():
     secret = Stats(max_genki=91, strength=83, speed=77, stamina=69, ki_control=58, focus=47)
-    move = commit(planned(bout(secret, Stats()), Attack("b", PUNCH, 2)), House(), ScriptedDice())
+    move = commit(planned(bout(secret, Stats()), Attack("b", PUNCH, 2)), ScriptedDice())
     public = move.fight.table.posts["a"] + "".join(move.lines)
     assert not [n for n in ("91", "83", "77", "69", "58", "47") if n in public]
     assert stat_block(secret).endswith("Focus 47, Power Level 334")

@@ -1,10 +1,10 @@
 import pytest
 
 from app.services import characters, preferences
-from rules.bapa.combat import land_test
+from rules.bapa.combat import apply_test
 from rules.bapa.facts import Healed
 from rules.bapa.house import House
-from rules.bapa.roster import sheet_of
+from rules.bapa.state import sheet_of
 from rules.core.errors import RuleError
 from tests.fakes import show
 from tests.ui.bapa.table import add_npcs, character, new_fight, recruit, scan, sheet
@@ -115,6 +115,7 @@ async def test_surprise_and_representatives(hand):
     await character(ref, "Ada")
     await ada_against_a_thug(ref)
     await preferences.set_house_rules(ref.core, "bapa", House(surprise_with=0))
+    await ref.tap("Use this device's")
     await ref.tap("Initiative", "Representatives", "Side A creeps up")
     ref.see("Ada: Test Value 2", "Thug: Test Value 1")
     await ref.tap("Won", "Won", "Won", "Stop here", "Apply")
@@ -326,7 +327,7 @@ async def test_a_half_done_attack_does_not_land_once_either_side_is_out(hand, wh
     ref.see(f"{who} {reason}")
     ref.not_see("Apply")
     with pytest.raises(RuleError, match=reason):
-        land_test(screen.fight, ref.app.top.read(), ref.app.dice)
+        apply_test(screen.fight, ref.app.top.read(), ref.app.dice)
     await ref.tap("Drop the test")
     assert damage(ref) == hurt
 

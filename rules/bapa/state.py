@@ -8,11 +8,12 @@ from msgspec.structs import replace
 
 from rules.bapa import facts
 from rules.bapa.facts import SheetFact, after
+from rules.bapa.house import House
 from rules.bapa.lineup import Entrant
 from rules.bapa.mirror import Mirror
 from rules.bapa.opposed import ActionId, Who
 from rules.bapa.sheet import Sheet
-from rules.core.fight import Fight, Fighter, Move
+from rules.core import fight as core
 
 # All that a fight can do to a sheet, and so all that a player can be asked to collect.
 Charge = (
@@ -45,20 +46,21 @@ class Table(Struct, frozen=True):
     surprise: str = ""  # the side that caught the others unaware
     representatives: dict[str, str] = {}  # by side, if initiative goes by Representatives
     tie_traits: dict[str, str] = {}  # by fighter: the Trait put up to break an initiative tie
+    house: House = House()
 
 
-BapaFight = Fight[Stats, Table]
-BapaFighter = Fighter[Stats]
-BapaMove = Move[Stats, Table]
+Fight = core.Fight[Stats, Table]
+Fighter = core.Fighter[Stats]
+Move = core.Move[Stats, Table]
 
 
-def charges_of(fight: BapaFight, fighter_id: str) -> dict[str, tuple[Charge, ...]]:
+def charges_of(fight: Fight, fighter_id: str) -> dict[str, tuple[Charge, ...]]:
     """By action id, oldest first."""
     ledger = fight.table.ledger.items()
     return {action: charged[fighter_id] for action, charged in ledger if fighter_id in charged}
 
 
-def charges_to(fight: BapaFight, character: str) -> dict[str, tuple[Charge, ...]]:
+def charges_to(fight: Fight, character: str) -> dict[str, tuple[Charge, ...]]:
     """The same for a stored character, who may have joined more than once."""
     ids = {id for id, fighter in fight.fighters.items() if fighter.stats.character == character}
     return {
@@ -68,7 +70,7 @@ def charges_to(fight: BapaFight, character: str) -> dict[str, tuple[Charge, ...]
     }
 
 
-def sheet_of(fight: BapaFight, fighter: BapaFighter) -> Sheet:
+def sheet_of(fight: Fight, fighter: Fighter) -> Sheet:
     stats = fighter.stats
     if stats.mirror:
         sheet = stats.mirror.sheet(charges_to(fight, stats.character))
@@ -78,26 +80,26 @@ def sheet_of(fight: BapaFight, fighter: BapaFighter) -> Sheet:
     return sheet if sheet.name == fighter.name else replace(sheet, name=fighter.name)
 
 
-def charge(fight: BapaFight, action: str, charged: Mapping[str, Sequence[SheetFact]]) -> BapaFight:
+def charge(fight: Fight, action: str, charged: Mapping[str, Sequence[SheetFact]]) -> Fight:
     entry = {who: cast(tuple[Charge, ...], tuple(facts)) for who, facts in charged.items()}
     return fight.with_table(ledger={**fight.table.ledger, action: entry})
 
 
-def lock(fight: BapaFight, fighter_id: str, trait_ids: Sequence[str], until: int) -> BapaFight:
+def lock(fight: Fight, fighter_id: str, trait_ids: Sequence[str], until: int) -> Fight:
     locks = {f"{fighter_id}/{trait_id}": until for trait_id in trait_ids}
     return fight.with_table(locks={**fight.table.locks, **locks})
 
 
-def locked(fight: BapaFight, fighter: BapaFighter) -> tuple[str, ...]:
+def locked(fight: Fight, fighter: Fighter) -> tuple[str, ...]:
     """The ids of their Traits that cannot be used this round."""
     locks, now = fight.table.locks, max(1, fight.round)
     traits = sheet_of(fight, fighter).traits
     return tuple(trait.id for trait in traits if locks.get(f"{fighter.id}/{trait.id}", 0) >= now)
 
 
-def entrant(fight: BapaFight, fighter: BapaFighter) -> Entrant:
+def entrant(fight: Fight, fighter: Fighter) -> Entrant:
     return replace(Entrant.of(sheet_of(fight, fighter), fighter.id), locked=locked(fight, fighter))
 
 
-def team_name(fighter: BapaFighter) -> str:
+def team_name(fighter: Fighter) -> str:
     return fighter.side or fighter.name

@@ -1,4 +1,4 @@
-"""Setting a group test up from a fight's roster."""
+"""Setting a group test up from the fighters of a fight."""
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -8,13 +8,13 @@ from rules.bapa.group import Group, Member
 from rules.bapa.house import House
 from rules.bapa.initiative import teams
 from rules.bapa.lineup import UNARMED, Entrant, Kind, Lineup, arms, base_damage
-from rules.bapa.roster import BapaFight, BapaFighter, entrant, sheet_of, team_name
 from rules.bapa.sheet import Attribute, Sheet
+from rules.bapa.state import Fight, Fighter, entrant, sheet_of, team_name
 from rules.bapa.throws import SEATS, Seat
 from rules.core.errors import RuleError
 
 
-def champion(fight: BapaFight, members: list[BapaFighter]) -> Entrant:
+def champion(fight: Fight, members: list[Fighter]) -> Entrant:
     """Whom a side would elect for a brawl."""
     entrants = (entrant(fight, member) for member in members)
     return max(
@@ -22,19 +22,19 @@ def champion(fight: BapaFight, members: list[BapaFighter]) -> Entrant:
     )
 
 
-def _by_name(fighter: BapaFighter) -> tuple[str, int, str]:
+def _by_name(fighter: Fighter) -> tuple[str, int, str]:
     """Thug 2 comes before Thug 10."""
     return fighter.name.rstrip("0123456789 ").casefold(), len(fighter.name), fighter.name
 
 
-class Muster(Struct, frozen=True):
+class GroupSetup(Struct, frozen=True):
     lineup: Lineup  # of the Representatives, each of whom brings their side
     absent: tuple[str, ...] = ()
     unarmed_strike: bool = True
     strikes: dict[str, int] = {}  # figures that the referee has changed
 
     @classmethod
-    def of(cls, fight: BapaFight) -> "Muster":
+    def of(cls, fight: Fight) -> "GroupSetup":
         sides = list(teams(GAME.standing(fight)).values())
         if len(sides) < 2:
             raise RuleError("A group test needs two sides. Add an opponent first.")
@@ -42,10 +42,10 @@ class Muster(Struct, frozen=True):
         entrants = (champion(fight, sides[0]), champion(fight, sides[1]))
         return cls(Lineup(entrants, Kind.MELEE, aggressive=True))
 
-    def leader(self, fight: BapaFight, seat: Seat) -> BapaFighter:
+    def leader(self, fight: Fight, seat: Seat) -> Fighter:
         return fight.fighters[self.lineup.entrants[seat].who]
 
-    def available(self, fight: BapaFight, seat: Seat) -> list[BapaFighter]:
+    def available(self, fight: Fight, seat: Seat) -> list[Fighter]:
         """By name, since people are looked for here and the turn order does not matter."""
         side = teams(GAME.standing(fight)).get(self.leader(fight, seat).team, [])
         return sorted(side, key=_by_name)
@@ -56,8 +56,8 @@ class Muster(Struct, frozen=True):
             return 0
         return base_damage(sheet, weapon).value
 
-    def group(self, fight: BapaFight, test_id: str, house: House) -> Group:
-        members = []
+    def group(self, fight: Fight, test_id: str) -> Group:
+        members, house = [], fight.table.house
         for seat in SEATS:
             leader = self.leader(fight, seat)
             present = (f for f in self.available(fight, seat) if f.id not in self.absent)

@@ -11,37 +11,37 @@ from app.ui.screen import Controls
 from app.ui.shared.tabs import switcher
 from app.ui.theme import Tone
 from rules.bapa.group import Group
+from rules.bapa.group_setup import GroupSetup
 from rules.bapa.lineup import Kind
-from rules.bapa.muster import Muster
-from rules.bapa.roster import BapaFight, BapaFighter, entrant
+from rules.bapa.state import Fight, Fighter, entrant
 from rules.bapa.throws import SEATS, Seat
 
 _KINDS = {Kind.MELEE: "Melee", Kind.RANGED: "Ranged", Kind.PLAIN: "No harm"}
 
 
-def muster_controls(
-    fight: BapaFight, muster: Muster, group: Group, on_change: Callable[[Muster], None]
+def setup_controls(
+    fight: Fight, setup: GroupSetup, group: Group, on_change: Callable[[GroupSetup], None]
 ) -> tuple[Controls, Controls]:
     """In two halves, one for each of a tablet's panes."""
 
     def put(name: str, value: object) -> None:
-        on_change(replace(muster, **{name: value}))
+        on_change(replace(setup, **{name: value}))
 
     def set_kind(kind: Kind, strikes: dict[str, int]) -> None:
-        on_change(replace(muster, lineup=replace(muster.lineup, kind=kind), strikes=strikes))
+        on_change(replace(setup, lineup=replace(setup.lineup, kind=kind), strikes=strikes))
 
-    def elect(seat: Seat, fighter: BapaFighter) -> None:
-        put("lineup", muster.lineup.with_entrant(seat, entrant(fight, fighter)))
+    def elect(seat: Seat, fighter: Fighter) -> None:
+        put("lineup", setup.lineup.with_entrant(seat, entrant(fight, fighter)))
 
     def set_strike(who: str, strike: int) -> None:
-        put("strikes", {**muster.strikes, who: strike})
+        put("strikes", {**setup.strikes, who: strike})
 
     def toggle(who: str) -> None:
-        put("absent", tuple(set(muster.absent) ^ {who}))
+        put("absent", tuple(set(setup.absent) ^ {who}))
 
     present = {member.who: member for member in group.members}
 
-    def line(seat: Seat, fighter: BapaFighter) -> ft.Control:
+    def line(seat: Seat, fighter: Fighter) -> ft.Control:
         leads, member = fighter.id == group.test.sides[seat].who, present.get(fighter.id)
         star = kit.icon_button(
             f"{fighter.name} " + ("is the Representative" if leads else "as Representative"),
@@ -56,15 +56,15 @@ def muster_controls(
             middle = kit.text(fighter.name, struck=not member)
         return kit.row(star, kit.grow(middle), spacing=0)
 
-    switch = switcher(muster.lineup.kind, muster.strikes, lambda _: {}, set_kind)
-    controls = [kit.choice("", _KINDS, muster.lineup.kind, switch, 3)]
-    if muster.lineup.kind is Kind.MELEE:
+    switch = switcher(setup.lineup.kind, setup.strikes, lambda _: {}, set_kind)
+    controls = [kit.choice("", _KINDS, setup.lineup.kind, switch, 3)]
+    if setup.lineup.kind is Kind.MELEE:
         on_unarmed = partial(put, "unarmed_strike")
-        controls.append(kit.switch("The unarmed strike too", muster.unarmed_strike, on_unarmed))
+        controls.append(kit.switch("The unarmed strike too", setup.unarmed_strike, on_unarmed))
     controls.append(kit.small("The star marks each side's Representative."))
     helpers, cards = [], []
     for seat in SEATS:
-        fighters = muster.available(fight, seat)
+        fighters = setup.available(fight, seat)
         head = [kit.grow(kit.strong(group.names[seat], lines=1))]
         if group.combat:
             dealt = sum(member.strike for member in group.side(seat))
