@@ -7,7 +7,7 @@ from app.journal.action import Action
 from app.journal.history import History
 from rules.core.fight import Game
 from rules.core.involvement import Involvement, involvement
-from rules.core.record import Dropped, Edit, Logged, Put, arrival, edits
+from rules.core.record import Dropped, Edit, Put, arrival, edits, logged
 
 _BEGINNING = Put(("round",), 1)
 
@@ -70,7 +70,7 @@ class FightFooting:
     """See `app.journal.footing.Footing`."""
 
     def __init__(self, game: Game[Any, Any], history: History, moves: Sequence[Action]) -> None:
-        self._awaited = game.awaited
+        self._game = game
         self._made = {
             move.id: (whom, begun) for move, whom, begun in _as_made(game, history, moves)
         }
@@ -101,7 +101,7 @@ class FightFooting:
         return "" if self._waiting.issuperset(ended) else "What it answers has not happened."
 
     def _is_awaited(self, edit: Edit) -> bool:
-        return len(edit.path) == 3 and edit.path[1] in self._awaited
+        return len(edit.path) == 3 and edit.path[1] in self._game.awaited
 
     def add(self, action: Action) -> None:
         for edit in edits(action.facts):
@@ -117,5 +117,4 @@ class FightFooting:
             self._begun |= edit == _BEGINNING
 
     def headline(self, action: Action) -> str:
-        lines = (line for fact in action.facts if isinstance(fact, Logged) for line in fact.lines)
-        return next(lines, "A step")
+        return str(next(iter(logged(self._game, action.facts)), "A step"))

@@ -23,6 +23,7 @@ from rules.core import record
 from rules.core.dice import Dice
 from rules.core.fight import Fight, Game, Move, S, T
 from rules.core.house import HouseRules, house_of
+from rules.core.log import Line
 
 
 @dataclass(frozen=True)
@@ -38,10 +39,6 @@ FightRule = Callable[[Fight[S, T], Dice], Move[S, T] | Outcome[S, T]]
 Held = Callable[[bytes], History | None]  # `Core.history`, or `Change.held`
 
 
-def log_lines(action: Action) -> tuple[str, ...]:
-    return tuple(line for f in action.facts if isinstance(f, record.Logged) for line in f.lines)
-
-
 @dataclass(frozen=True)
 class OpenFight(Generic[S, T]):
     history: History
@@ -52,6 +49,13 @@ class OpenFight(Generic[S, T]):
     upheld: list[Action]  # undone arrivals that stand, as their fighter's blows do
     carries_house: bool
 
+    def log(self, move: Action) -> tuple[Line, ...]:
+        return record.logged(self.game, move.facts)
+
+    def words(self, move: Action) -> list[str]:
+        """A headline, then the working."""
+        return [str(line) for line in self.log(move)]
+
     @property
     def last_move(self) -> Action | None:
         return next((move for move in reversed(self.moves) if move.counts), None)
@@ -60,7 +64,7 @@ class OpenFight(Generic[S, T]):
     def news(self) -> Action | None:
         """The newest move, unless the roster or the result already says all of it."""
         last = self.last_move
-        if last is None or log_lines(last) == (self.fight.result,):
+        if last is None or self.words(last) == [self.fight.result]:
             return None
         arrives = any(map(record.arrival, record.edits(last.facts)))
         return None if arrives and not self.fight.round else last
@@ -71,7 +75,7 @@ class OpenFight(Generic[S, T]):
         return self.history.open_flags(Flag(Concern.AT_ONCE, pair) for pair in clashes)
 
     def log_text(self) -> str:
-        entries = ("\n    ".join(log_lines(move)) for move in self.moves if move.counts)
+        entries = ("\n    ".join(self.words(move)) for move in self.moves if move.counts)
         return "\n".join(
             [f"{self.fight.name} ({GAMES[self.game.id].title})", *filter(None, entries)]
         )

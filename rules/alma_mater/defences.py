@@ -4,15 +4,15 @@ from collections.abc import Mapping
 
 from rules.alma_mater.fight import Fight, Fighter, Move, are_apart, holder, pair, targets
 from rules.alma_mater.house import House
+from rules.alma_mater.log import Defended, DefendedWithoutRoll, Did, Moved, NamedDefence, Verb
 from rules.alma_mater.options import Defence, Guard, Manoeuvre, Movement
 from rules.alma_mater.rolls import coordination_roll
-from rules.alma_mater.wounds import count_options
 from rules.core.dice import Dice
+from rules.core.log import Line
 from rules.core.total import Total
 
 UNROLLED = frozenset({Manoeuvre.STAND, Manoeuvre.WAIT})
 NEEDS_TARGET = frozenset({Manoeuvre.GRAB, Manoeuvre.ADVANCE})
-GUARDS = frozenset({Manoeuvre.BLOCK, Manoeuvre.DODGE})
 
 
 def to_defend(coordination: int, defence: Defence, house: House) -> Total:
@@ -22,37 +22,30 @@ def to_defend(coordination: int, defence: Defence, house: House) -> Total:
     return total.plus("Situation", defence.modifier)
 
 
-def describe_defence(fight: Fight, defence: Defence) -> str:
+def named_defence(fight: Fight, defence: Defence) -> NamedDefence:
     target = fight.fighters.get(defence.target)
-    if defence.kind in GUARDS:
-        attacks = "two attacks" if defence.split else "one attack"
-        return f"{defence.kind} {attacks}" + (f" from {target.name}" if target else "")
-    if target and defence.kind is Manoeuvre.GRAB:
-        return f"Grab {target.name} ({defence.hold.lower()})"
-    if target and defence.kind is Manoeuvre.ADVANCE:
-        return f"Advance on {target.name}"
-    return defence.kind.value
+    return NamedDefence(defence.kind, target.name if target else "", defence.split, defence.hold)
 
 
 def start_moving(fight: Fight, fighter: Fighter, movement: Movement) -> Move:
     guard = Guard(movement.name, movement.modifier)
-    return Move(_guarded(fight, fighter, guard), (f"{fighter.name}: {movement}",))
+    return Move(_guarded(fight, fighter, guard), (Moved(fighter.name, movement),))
 
 
 def defend(fight: Fight, defences: Mapping[str, Defence], dice: Dice) -> Move:
     """Roll them all before applying any, so that nobody gains by being listed first."""
-    lines = []
+    lines: list[Line] = []
     succeeded = {}
     for fighter_id, defence in defences.items():
         fighter = fight.fighters[fighter_id]
-        attempt = f"{fighter.name}: {describe_defence(fight, defence)}"
+        named = named_defence(fight, defence)
         if defence.kind in UNROLLED:
-            lines.append(attempt)
+            lines.append(DefendedWithoutRoll(fighter.name, named))
             succeeded[fighter_id] = defence
             continue
         needed = to_defend(fighter.stats.coordination, defence, fight.table.house)
-        check = coordination_roll(needed, dice, attempt)
-        lines.append(f"{attempt} {'succeeds' if check.success else 'fails'}: {check}")
+        check = coordination_roll(needed, dice, f"{fighter.name}: {named}")
+        lines.append(Defended(check, fighter.name, named))
         if check.success:
             succeeded[fighter_id] = defence
     move = Move(fight, tuple(lines)).then(_change_reach(fight, succeeded))
@@ -75,9 +68,9 @@ def _change_reach(fight: Fight, succeeded: Mapping[str, Defence]) -> Move:
     parted = [
         f for f in fight.roster if holder(fight, f) and are_apart(fight, f.id, f.stats.held_by)
     ]
-    lines = [f"The hold on {fighter.name} is broken" for fighter in parted]
+    lines = [Did(Verb.HOLD_BROKEN, fighter.name) for fighter in parted]
     if opened & closed:
-        lines.append("Advance and Retreat cancel out")
+        lines.append(Did(Verb.REACH_UNCHANGED))
     return Move(fight.with_fighters(*map(freed, parted)), tuple(lines))
 
 
@@ -93,12 +86,12 @@ def _apply(fight: Fight, fighter: Fighter, defence: Defence) -> Move:
             return Move(fight.with_fighters(freed(fighter)))
         case Manoeuvre.STAND:
             down = max(0, fighter.stats.down - 1)
-            lines = (f"{fighter.name} needs {count_options(down)} more to stand",) if down else ()
+            lines = (Did(Verb.STILL_DOWN, fighter.name, amount=down),) if down else ()
             return Move(fight.with_fighters(fighter.with_stats(down=down)), lines)
         case Manoeuvre.GRAB:
             target = fight.fighters[defence.target]
             if target.gone or are_apart(fight, fighter.id, target.id):
-                return Move(fight, (f"{target.name} is out of {fighter.name}’s reach: no hold",))
+                return Move(fight, (Did(Verb.NO_HOLD, fighter.name, target.name),))
             return Move(
                 fight.with_fighters(target.with_stats(held_by=fighter.id, hold=defence.hold))
             )

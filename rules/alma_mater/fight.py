@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from app.journal.fact import Name
 from rules.alma_mater.health import Health
 from rules.alma_mater.house import House
+from rules.alma_mater.log import LINES, Did, Verb
 from rules.alma_mater.options import Attack, Guard, Option
 from rules.alma_mater.tables import Location, Modifier, Weapon
 from rules.core import fight as core
@@ -147,20 +148,21 @@ def with_health(fight: Fight, fighter: Fighter, health: Health) -> Move:
     changed = fight.with_fighters(fighter.with_stats(health=health))
     if health.state == fighter.stats.health.state:
         return Move(changed)
-    return Move(changed, (f"{fighter.name} is {health.state.lower() or 'awake'}",))
+    return Move(changed, (Did(Verb.BECOMES, fighter.name, health.state.lower() or "awake"),))
 
 
 class AlmaMater(core.Game[Stats, Table]):
     id = "alma_mater"
     stats = Stats
     table = Table
+    lines = LINES
     tallies = frozenset({"damage_a", "damage_b"})
 
     def is_out(self, fight: Fight, fighter: Fighter) -> bool:
         return not fighter.stats.health.conscious
 
     def begin(self, fight: Fight, dice: Dice) -> Move:
-        return Move(replace(super().begin(fight, dice).fight, turn=None), ("The fight begins",))
+        return Move(replace(super().begin(fight, dice).fight, turn=None), (Did(Verb.BEGINS),))
 
     def next_turn(self, fight: Fight, dice: Dice) -> Move:
         """Five seconds pass: standing defences lapse, and the bleeding clock runs."""

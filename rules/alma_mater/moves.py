@@ -23,13 +23,15 @@ from rules.alma_mater.fight import (
     undeclared,
     with_health,
 )
-from rules.alma_mater.health import MINUTE, duration
+from rules.alma_mater.health import MINUTE
+from rules.alma_mater.log import ConstitutionChanged, Did, Located, OptionRevealed, TimePassed, Verb
 from rules.alma_mater.options import WAIT, Attack, Defence, Movement, Option
 from rules.alma_mater.rolls import Opening, first_striker, modified_courage
 from rules.alma_mater.tables import Location, Range
 from rules.core.dice import Dice
 from rules.core.errors import RuleError
-from rules.core.total import Total, number
+from rules.core.log import Working
+from rules.core.total import Total
 
 
 def courage_of(fight: Fight, openings: Mapping[str, Opening]) -> dict[str, Total]:
@@ -42,11 +44,11 @@ def courage_of(fight: Fight, openings: Mapping[str, Opening]) -> dict[str, Total
 def compare_courage(fight: Fight, openings: Mapping[str, Opening]) -> Move:
     require(fight, Step.COURAGE)
     courage = courage_of(fight, openings)
-    working = tuple(f"{fight.fighters[id].name}: {total}" for id, total in courage.items())
+    working = tuple(Working(total, fight.fighters[id].name) for id, total in courage.items())
     striker = first_striker({id: total.value for id, total in courage.items()})
     if striker is None:
-        return Move(fight.with_table(option=1), ("Courage is tied: no first strike", *working))
-    headline = f"{fight.fighters[striker].name} has the first strike"
+        return Move(fight.with_table(option=1), (Did(Verb.COURAGE_TIED), *working))
+    headline = Did(Verb.HAS_FIRST_STRIKE, fight.fighters[striker].name)
     return Move(fight.with_table(striker=striker), (headline, *working))
 
 
@@ -55,9 +57,9 @@ def first_strike(fight: Fight, attack: Attack | None, dice: Dice) -> Move:
     require(fight, Step.FIRST_STRIKE)
     striker = fight.fighters[fight.table.striker]
     if attack is None:
-        return Move(fight.with_table(option=1), (f"{striker.name} passes up the first strike",))
+        return Move(fight.with_table(option=1), (Did(Verb.PASSES_UP, striker.name),))
     _check(fight, striker, attack)
-    move = Move(fight, ("First strike",)).then(strike(fight, striker, attack, dice))
+    move = Move(fight, (Did(Verb.FIRST_STRIKE),)).then(strike(fight, striker, attack, dice))
     return _finish_option(move, dice)
 
 
@@ -75,18 +77,18 @@ def declare(fight: Fight, fighter_id: str, options: Sequence[Option]) -> Move:
     for option in options:
         _check(fight, fighter, option)
     plans = {**fight.table.plans, fighter.id: Plan(fight.round, tuple(options))}
-    return Move(fight.with_table(plans=plans), (f"{fighter.name} has declared",))
+    return Move(fight.with_table(plans=plans), (Did(Verb.DECLARES, fighter.name),))
 
 
 def resolve_option(fight: Fight, dice: Dice) -> Move:
     """Reveal everyone's next option and roll it: defences, then attacks, then damage."""
     require(fight, Step.RESOLUTION)
     index = fight.table.option - 1
-    move = Move(fight, (f"Turn {fight.round}, option {fight.table.option}",))
+    move = Move(fight, (OptionRevealed(fight.round, fight.table.option),))
     chosen: dict[str, Option] = {}
     for fighter in GAME.standing(fight):
         if stunned_for(fight, fighter):
-            move = move.then(Move(fight, (f"{fighter.name} is stunned, and loses the option",)))
+            move = move.then(Move(fight, (Did(Verb.LOSES_OPTION, fighter.name),)))
         elif index < len(plan := plan_of(fight, fighter)):
             chosen[fighter.id] = plan[index]
     for id, option in chosen.items():
@@ -107,7 +109,7 @@ def locate(fight: Fight, location: Location, dice: Dice) -> Move:
     index, hit = next((i, hit) for i, hit in enumerate(hits) if hit.location is None)
     hits[index] = replace(hit, location=location)
     attacker, target = fight.fighters[hit.attacker], fight.fighters[hit.attack.target]
-    line = f"{attacker.name} hits {target.name}: {location.name.lower()}"
+    line = Located(attacker.name, target.name, location.name)
     return _finish_option(Move(fight.with_table(hits=tuple(hits)), (line,)), dice)
 
 
@@ -134,7 +136,7 @@ def hold_back(fight: Fight, fighter_id: str) -> Move:
     if fighter not in can_hold_back(fight):
         raise RuleError("A declared attack can be held back only once its target is down.")
     plans = {**fight.table.plans, fighter_id: Plan(fight.round, (plan_of(fight, fighter)[0], WAIT))}
-    return Move(fight.with_table(plans=plans), (f"{fighter.name} holds back",))
+    return Move(fight.with_table(plans=plans), (Did(Verb.HOLDS_BACK, fighter.name),))
 
 
 def release(fight: Fight, fighter_id: str) -> Move:
@@ -143,7 +145,8 @@ def release(fight: Fight, fighter_id: str) -> Move:
     grabber = holder(fight, fighter)
     if grabber is None:
         raise RuleError(f"Nobody is holding {fighter.name}.")
-    return Move(fight.with_fighters(freed(fighter)), (f"{grabber.name} lets go of {fighter.name}",))
+    line = Did(Verb.LETS_GO, grabber.name, fighter.name)
+    return Move(fight.with_fighters(freed(fighter)), (line,))
 
 
 def first_aid(fight: Fight, fighter_id: str, extra_a_day: int = 0) -> Move:
@@ -151,11 +154,11 @@ def first_aid(fight: Fight, fighter_id: str, extra_a_day: int = 0) -> Move:
     fighter = fight.fighters[fighter_id]
     health = fighter.stats.health
     treated = fighter.with_stats(health=health.first_aid(extra_a_day))
-    lines = [f"First Aid for {fighter.name}"]
+    lines = [Did(Verb.FIRST_AID, fighter.name)]
     if health.bleeding:
-        lines.append("The bleeding stops")
+        lines.append(Did(Verb.BLEEDING_STOPS, fighter.name))
     if health.type_b:
-        lines.append(f"Type B damage now heals {1 + extra_a_day} a day")
+        lines.append(Did(Verb.HEALS_FASTER, fighter.name, amount=1 + extra_a_day))
     return Move(fight.with_fighters(treated), tuple(lines))
 
 
@@ -167,12 +170,12 @@ def pass_time(fight: Fight, seconds: int, active: Collection[str] = ()) -> Move:
         if not (fight.result or GAME.verdict(fight)):
             raise RuleError("Finish the turn before letting time pass.")
         fight = fight.with_table(option=1, plans={}, hits=())  # nobody is left to finish it against
-    move = Move(fight, (f"Time passes: {duration(seconds)}",))
+    move = Move(fight, (TimePassed(seconds),))
     for fighter in fight.roster:
         before = fighter.stats.health
         health = before.after(seconds, resting=fighter.id not in active or not before.conscious)
         if health.left != before.left:
-            change = f"{fighter.name}: Constitution {number(before.left)} to {number(health.left)}"
+            change = ConstitutionChanged(fighter.name, before.left, health.left)
             move = move.then(Move(move.fight, (change,)))
         # No stun lasts a minute, and that is time enough to get up.
         recovered = fighter.with_stats(stunned_until=-1, down=0, guards=())

@@ -35,6 +35,7 @@ class Manoeuvre(StrEnum):
 
 
 DEFENCES = (Manoeuvre.BLOCK, Manoeuvre.DODGE, Manoeuvre.GRAB, Manoeuvre.RETREAT, Manoeuvre.ADVANCE)
+GUARDS = frozenset({Manoeuvre.BLOCK, Manoeuvre.DODGE})
 
 
 class Defence(Struct, frozen=True, tag="defence"):

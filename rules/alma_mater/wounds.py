@@ -38,20 +38,6 @@ class Shock(Struct, frozen=True):
     def fell(self) -> bool:
         return self.footing is not None and not self.footing.success
 
-    def lines(self, name: str) -> tuple[str, ...]:
-        if self.stun_face is None:
-            big = f"No stun or fall check: two thirds of Constitution {self.constitution} or more"
-            return (big,) if self.damage > 0 else ()
-        stun = f"is stunned for {count_options(self.stunned)}" if self.stunned else "is not stunned"
-        lines = [f"{name} {stun}: d20 {self.stun_face} against Constitution {self.constitution}"]
-        if self.footing:
-            lines.append(f"{name} {'falls' if self.fell else 'stays up'}: {self.footing}")
-        return tuple(lines)
-
-
-def count_options(count: int) -> str:
-    return f"{count} option{'' if count == 1 else 's'}"
-
 
 def roll_shock(
     damage: int,

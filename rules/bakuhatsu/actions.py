@@ -7,12 +7,14 @@ from rules.bakuhatsu.afflictions import afflictions_of
 from rules.bakuhatsu.checks import opposed_test, plain_test
 from rules.bakuhatsu.harm import cure, make_whole, patient_of, recover
 from rules.bakuhatsu.healing import Care
-from rules.bakuhatsu.pools import Pool, count
+from rules.bakuhatsu.log import Blundered, Did, Rolled, Tested, TestTaken, Verb
+from rules.bakuhatsu.pools import Pool
 from rules.bakuhatsu.state import Defence, Fight, Move, holder, is_able, stance, with_entries
 from rules.bakuhatsu.terms import Affliction, Difficulty, Focus, Kind, Subject
 from rules.bakuhatsu.turns import bystanders, is_astray, pick, spend, steady, with_headline
 from rules.core.dice import Dice, roll_one
 from rules.core.errors import RuleError
+from rules.core.log import Line
 
 
 def _name(fight: Fight, id: str) -> str:
@@ -36,21 +38,24 @@ def move(
         raise RuleError(f"{name} can move up to {mover.move_limit(major)} m with that action.")
     if towards_fear and mover.has(Affliction.AFRAID) and mover.focus is not Focus.FEAR:
         raise RuleError(f"{name} is Afraid, so going closer needs a Focus on {Focus.FEAR}.")
-    play = steady(fight, id, dice)
+    made = steady(fight, id, dice)
     if held_by := holder(fight, id):
         names = (name, _name(fight, held_by))
-        contest = opposed_test(*struggle(play.fight, id), dice, fight.table.house, names)
-        play = play.then(Move(with_entries(play.fight, id, assists=None), contest.lines))
+        contest = opposed_test(*struggle(made.fight, id), dice, fight.table.house, names)
+        rolls = (Rolled(contest.active), Rolled(contest.opposing))
+        made = made.then(Move(with_entries(made.fight, id, assists=None), rolls))
         if not contest.won:
-            return with_headline(f"{name} cannot break free of {_name(fight, held_by)}", play)
-        play = play.then(Move(with_entries(play.fight, id, grabs=None), (f"{name} breaks free",)))
-    headline = f"{name} moves {metres} m"
-    if is_astray(play.fight, id):
-        headline += f", blundering towards {roll_one(dice, 12, 'Direction, as on a clock')} o'clock"
+            return with_headline(Did(Verb.STAYS_HELD, *names), made)
+        made = made.then(
+            Move(with_entries(made.fight, id, grabs=None), (Did(Verb.BREAKS_FREE, name),))
+        )
+    headline: Line = Did(Verb.MOVES, name, amount=metres)
+    if is_astray(made.fight, id):
+        headline = Blundered(name, metres, roll_one(dice, 12, "Direction, as on a clock"))
     for shadower, quarry in fight.table.shadows.items():
         if quarry == id and is_able(fight, shadower):
-            play = play.then(_follow(play.fight, shadower, metres))
-    return with_headline(headline, play)
+            made = made.then(_follow(made.fight, shadower, metres))
+    return with_headline(headline, made)
 
 
 def struggle(fight: Fight, id: str) -> tuple[Pool, Pool]:
@@ -63,8 +68,8 @@ def struggle(fight: Fight, id: str) -> tuple[Pool, Pool]:
 def _follow(fight: Fight, id: str, metres: int) -> Move:
     limit = 0 if holder(fight, id) else stance(fight, id).move_limit(major=True)
     if metres <= limit:
-        return Move(fight, (f"{_name(fight, id)} keeps pace",))
-    line = f"{_name(fight, id)} follows for {limit} m, and is left behind"
+        return Move(fight, (Did(Verb.KEEPS_PACE, _name(fight, id)),))
+    line = Did(Verb.LEFT_BEHIND, _name(fight, id), amount=limit)
     return Move(with_entries(fight, id, shadows=None), (line,))
 
 
@@ -73,37 +78,37 @@ def guard(fight: Fight, id: str, what: str) -> Move:
     if id != fight.turn:
         raise RuleError("A Guard's spare action cannot be another Guard.")
     fight = with_entries(spend(fight, id, "Guard", major=True), id, guards=what)
-    return Move(fight, (f"{_name(fight, id)} guards {what}",))
+    return Move(fight, (Did(Verb.GUARDS, _name(fight, id), what),))
 
 
 def shadow(fight: Fight, id: str, quarry: str, dice: Dice) -> Move:
     if quarry == id:
         raise RuleError("Choose someone else to Shadow.")
-    play, quarry = _aim(spend(fight, id, "Shadow", major=False), id, quarry, dice)
-    line = f"{_name(fight, id)} shadows {_name(fight, quarry)}"
-    return Move(with_entries(play.fight, id, shadows=quarry), (line, *play.lines))
+    made, quarry = _aim(spend(fight, id, "Shadow", major=False), id, quarry, dice)
+    line = Did(Verb.SHADOWS, _name(fight, id), _name(fight, quarry))
+    return Move(with_entries(made.fight, id, shadows=quarry), (line, *made.log))
 
 
 def defend(fight: Fight, id: str, subject: str, dice: Dice, blocking: bool = False) -> Move:
     """Protect the subject, who may be the defender, or else block the subject's attacks."""
     if blocking and subject == id:
         raise RuleError("Choose someone else to block.")
-    play, subject = _aim(spend(fight, id, "Defend", major=True), id, subject, dice)
-    whom = "themselves" if subject == id else _name(fight, subject)
-    line = f"{_name(fight, id)} {'blocks' if blocking else 'defends'} {whom}"
+    made, subject = _aim(spend(fight, id, "Defend", major=True), id, subject, dice)
+    verb = Verb.BLOCKS if blocking else Verb.DEFENDS_SELF if subject == id else Verb.DEFENDS
+    line = Did(verb, _name(fight, id), _name(fight, subject))
     return Move(
-        with_entries(play.fight, id, defences=Defence(subject, blocking)), (line, *play.lines)
+        with_entries(made.fight, id, defences=Defence(subject, blocking)), (line, *made.log)
     )
 
 
 def assist(fight: Fight, id: str, ally: str, dice: Dice) -> Move:
     if ally == id:
         raise RuleError("Choose someone else to Assist.")
-    play, ally = _aim(spend(fight, id, "Assist", major=True), id, ally, dice)
+    made, ally = _aim(spend(fight, id, "Assist", major=True), id, ally, dice)
     bonus = fight.table.assists.get(ally, 0) + fight.table.house.assist_dice
-    line = f"{_name(fight, id)} assists {_name(fight, ally)}"
-    gain = f"{count(bonus, 'more die', 'more dice')} on their next Test"
-    return Move(with_entries(play.fight, ally, assists=bonus), (line, *play.lines, gain))
+    line = Did(Verb.ASSISTS, _name(fight, id), _name(fight, ally))
+    gain = Did(Verb.ASSISTED, _name(fight, ally), amount=bonus)
+    return Move(with_entries(made.fight, ally, assists=bonus), (line, *made.log, gain))
 
 
 def stand_up(fight: Fight, id: str) -> Move:
@@ -114,16 +119,16 @@ def stand_up(fight: Fight, id: str) -> Move:
 
 def drop_prone(fight: Fight, id: str) -> Move:
     fighter = fight.fighters[id].with_condition(Affliction.PRONE)
-    return Move(fight.with_fighters(fighter), (f"{fighter.name} drops Prone",))
+    return Move(fight.with_fighters(fighter), (Did(Verb.DROPS_PRONE, fighter.name),))
 
 
 def let_go(fight: Fight, id: str) -> Move:
     grabs = {held: by for held, by in fight.table.grabs.items() if by != id}
-    return Move(fight.with_table(grabs=grabs), (f"{_name(fight, id)} lets go",))
+    return Move(fight.with_table(grabs=grabs), (Did(Verb.LETS_GO, _name(fight, id)),))
 
 
 def free_action(fight: Fight, id: str, what: str) -> Move:
-    return Move(fight, (f"{_name(fight, id)}: {what}",))
+    return Move(fight, (Did(Verb.OTHER_ACTION, _name(fight, id), what),))
 
 
 def take_in_hand(fight: Fight, id: str, item: str) -> Move:
@@ -132,7 +137,7 @@ def take_in_hand(fight: Fight, id: str, item: str) -> Move:
     fighter = fight.fighters[id]
     if any(weapon.name == item for weapon in fighter.stats.arsenal):
         fight = fight.with_fighters(fighter.with_stats(weapon=item))
-    return Move(fight, (f"{fighter.name} takes in hand: {item}",))
+    return Move(fight, (Did(Verb.TAKES_IN_HAND, fighter.name, item),))
 
 
 def other_action(fight: Fight, id: str, what: str, major: bool) -> Move:
@@ -158,8 +163,8 @@ def take_test(
     check = plain_test(
         own_pool(fight, id, subject, typed), difficulty, dice, fight.table.house, name
     )
-    headline = f"{name} {'passes' if check.passed else 'fails'} a {difficulty} {subject} Test"
-    return Move(with_entries(fight, id, assists=None), (headline, str(check)))
+    headline = TestTaken(name, subject, difficulty, check.passed)
+    return Move(with_entries(fight, id, assists=None), (headline, Tested.of(check)))
 
 
 def escape_bonds(fight: Fight, id: str, dice: Dice) -> Move:
@@ -170,8 +175,10 @@ def escape_bonds(fight: Fight, id: str, dice: Dice) -> Move:
     check = plain_test(hunting, Difficulty.DIFFICULT, dice, fight.table.house, name)
     fight = with_entries(fight, id, majors="Escape", assists=None)
     if not check.passed:
-        return Move(fight, (f"{name} stays tied up", str(check)))
-    return Move(fight, (f"{name} escapes", str(check))).then(cure(fight, id, Affliction.IMMOBILE))
+        return Move(fight, (Did(Verb.STAYS_TIED, name), Tested.of(check)))
+    return Move(fight, (Did(Verb.ESCAPES, name), Tested.of(check))).then(
+        cure(fight, id, Affliction.IMMOBILE)
+    )
 
 
 def give_care(
@@ -199,10 +206,10 @@ def give_care(
     recovery = healing.treat(
         care, health, missing, dice, house, afflictions=suffered, hours=hours, who=who
     )
-    play = recover(fight, id, recovery, care)
+    made = recover(fight, id, recovery, care)
     if care is Care.NEUROSURGERY and recovery.check and recovery.check.passed:
-        return play.then(make_whole(play.fight, id))
-    return play
+        return made.then(make_whole(made.fight, id))
+    return made
 
 
 def first_aid(
@@ -214,15 +221,13 @@ def first_aid(
     typed: int | None = None,
 ) -> Move:
     """In the thick of a fight, as a Major Action."""
-    play = steady(spend(fight, id, Care.FIRST_AID, major=True), id, dice)
-    if is_astray(play.fight, id):
+    made = steady(spend(fight, id, Care.FIRST_AID, major=True), id, dice)
+    if is_astray(made.fight, id):
         people = [f for f in bystanders(fight, id) if f.stats.kind is Kind.CHARACTER]
         patient = pick(people, dice).id if people else patient
         if fight.table.house.treat_once and Care.FIRST_AID in fight.table.treated.get(patient, ()):
-            return with_headline(
-                f"{_name(fight, id)} fusses over {_name(fight, patient)} in vain", play
-            )
-    health = own_pool(play.fight, id, Subject.HEALTH, typed, patient)
-    fight, who = with_entries(play.fight, id, assists=None), _name(fight, id)
+            return with_headline(Did(Verb.FUSSES, _name(fight, id), _name(fight, patient)), made)
+    health = own_pool(made.fight, id, Subject.HEALTH, typed, patient)
+    fight, who = with_entries(made.fight, id, assists=None), _name(fight, id)
     done = give_care(fight, patient, Care.FIRST_AID, health, dice, afflictions=afflictions, who=who)
-    return Move(done.fight, done.lines + play.lines)
+    return Move(done.fight, done.log + made.log)

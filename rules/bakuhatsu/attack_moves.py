@@ -1,11 +1,15 @@
 """Attacks and Tricky Moves as moves of a fight."""
 
+from collections.abc import Iterator
+
 from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.bakuhatsu.actions import take_in_hand
 from rules.bakuhatsu.attacks import Attack, Strike, Target, strike
 from rules.bakuhatsu.harm import wound
+from rules.bakuhatsu.house import House
+from rules.bakuhatsu.log import Attacked, DamageDealt, Did, Rolled, Targeted, Tested, Tricked, Verb
 from rules.bakuhatsu.state import Fight, Move, is_able, stance, with_entries
 from rules.bakuhatsu.tables import Weapon
 from rules.bakuhatsu.terms import Affliction, DamageType, Focus
@@ -13,6 +17,7 @@ from rules.bakuhatsu.tricks import Outcome, Trick, TrickyMove
 from rules.bakuhatsu.turns import is_astray, pick, spend, steady, stray_victims, with_headline
 from rules.core.dice import Dice
 from rules.core.errors import RuleError
+from rules.core.log import Line, Text
 
 
 class Declaration(Struct, frozen=True):
@@ -78,24 +83,37 @@ def _commit(
 ) -> tuple[Move, Attack | None]:
     """Spend the action, and see where Confusion sends it: nowhere, if only friends are near."""
     id, name = declared.attacker, fight.fighters[declared.attacker].name
-    play = steady(spend(fight, id, what, major=True), id, dice)
-    if is_astray(play.fight, id):
+    move = steady(spend(fight, id, what, major=True), id, dice)
+    if is_astray(move.fight, id):
         if not (victims := stray_victims(fight, id, declared.far)):
-            return with_headline(f"{name} is Confused, and swings at nothing", play), None
+            return with_headline(Did(Verb.SWINGS_AT_NOTHING, name), move), None
         victim = pick(victims, dice)
-        play = play.then(Move(play.fight, (f"Confusion turns {name} on {victim.name}",)))
+        move = move.then(Move(move.fight, (Did(Verb.TURNS_ON, name, victim.name),)))
         declared = replace(declared, targets=(victim.id,))
-    return replace(play, fight=with_entries(play.fight, id, assists=None)), plan(
-        play.fight, declared
-    )
+    planned = plan(move.fight, declared)
+    return replace(move, fight=with_entries(move.fight, id, assists=None)), planned
 
 
-def headline(struck: Strike) -> str:
+def _headline(struck: Strike) -> Attacked:
     name, weapon = struck.attack.attacker.fighter.name, struck.attack.weapon.name
-    hits = [f"{blow.target.name} for {blow.taken}" for blow in struck.blows if blow.damage]
-    if not hits:
-        return f"{name} misses {struck.blows[0].target.name} ({weapon})"
-    return f"{name} hits {', '.join(hits)} ({weapon})"
+    hits = tuple((blow.target.name, blow.taken) for blow in struck.blows if blow.damage)
+    return Attacked(name, weapon, struck.blows[0].target.name, hits)
+
+
+def _working(struck: Strike, house: House) -> Iterator[Line]:
+    yield Rolled(struck.roll)
+    for blow in struck.blows:
+        name, difficulty = blow.target.name, struck.attack.difficulty(blow.target)
+        if refusal := struck.attack.obstacle(blow.target):
+            yield Text(refusal)
+        else:
+            yield Targeted(name, difficulty, house.marks_for(difficulty), bool(blow.damage))
+        if blow.footing:
+            yield Tested.of(blow.footing)
+        if blow.launched is not None:
+            yield Did(Verb.LAUNCHED, name, amount=blow.launched)
+        if blow.damage:
+            yield DamageDealt(blow.damage, struck.attack.types)
 
 
 def ready(fight: Fight, declared: Declaration) -> Move:
@@ -111,36 +129,36 @@ def ready(fight: Fight, declared: Declaration) -> Move:
 def attack(fight: Fight, declared: Declaration, dice: Dice) -> Move:
     plan(fight, declared).check()
     armed = ready(fight, declared)
-    play, planned = _commit(armed.fight, declared, "Attack", dice)
+    move, planned = _commit(armed.fight, declared, "Attack", dice)
     if planned is None:
-        return play
+        return move
     struck = strike(planned, dice, fight.table.house)
-    play = armed.then(play).then(Move(play.fight, struck.working(fight.table.house)))
+    move = armed.then(move).then(Move(move.fight, tuple(_working(struck, fight.table.house))))
     for blow in struck.blows:
         target = blow.target
-        play = play.then(wound(play.fight, target.stance.fighter.id, blow.taken, target.caught))
-    return with_headline(headline(struck), play)
+        move = move.then(wound(move.fight, target.stance.fighter.id, blow.taken, target.caught))
+    return with_headline(_headline(struck), move)
 
 
 def tricky_move(fight: Fight, trick: Trick, declared: Declaration, dice: Dice) -> Move:
     """The declared weapon is `tricks.BARE_HANDS`."""
     TrickyMove(trick, plan(fight, declared)).check()
-    play, planned = _commit(fight, declared, "Tricky Move", dice)
+    move, planned = _commit(fight, declared, "Tricky Move", dice)
     if planned is None:
-        return play
+        return move
     tricky, target = TrickyMove(trick, planned), planned.targets[0].stance.fighter
     try:
         tricky.check()
     except RuleError as hopeless:  # Confusion chose a target that they would not have
         return with_headline(
-            tricky.describe(Outcome.FAILED), play.then(Move(play.fight, (str(hopeless),)))
+            Tricked.of(tricky, Outcome.FAILED), move.then(Move(move.fight, (Text(str(hopeless)),)))
         )
     outcome, rolls = tricky.resolve(dice, fight.table.house)
-    fight = play.fight
+    fight = move.fight
     if outcome is not Outcome.FAILED and trick is Trick.GRAB:
         fight = with_entries(fight, target.id, grabs=declared.attacker)
     if outcome is not Outcome.FAILED and trick is Trick.SHOVE:
         fight = with_entries(
             fight.with_fighters(target.with_condition(Affliction.PRONE)), target.id, grabs=None
         )
-    return Move(fight, (tricky.describe(outcome), *play.lines, *map(str, rolls)))
+    return Move(fight, (Tricked.of(tricky, outcome), *move.log, *map(Rolled, rolls)))

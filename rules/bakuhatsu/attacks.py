@@ -9,13 +9,13 @@ from rules.bakuhatsu.checks import Check, meets, pass_chance, plain_test
 from rules.bakuhatsu.damage import damage_taken
 from rules.bakuhatsu.groups import fewest_to_hurt, mob_dice
 from rules.bakuhatsu.house import House
-from rules.bakuhatsu.pools import Pool, Roll, count, odds, roll
+from rules.bakuhatsu.pools import Pool, Roll, odds, roll
 from rules.bakuhatsu.stats import Stats
 from rules.bakuhatsu.tables import Weapon, damage_modifier
 from rules.bakuhatsu.terms import Affliction, DamageType, Difficulty, Focus, Kind, Subject
 from rules.core.dice import Dice
 from rules.core.errors import RuleError
-from rules.core.total import Total
+from rules.core.total import Total, count
 
 RANGE_FOCUS_DICE = 3
 FOCUSED_DEFENCE_DICE = 3
@@ -166,20 +166,6 @@ class Strike(Struct, frozen=True):
     attack: Attack
     roll: Roll
     blows: tuple[Blow, ...]
-
-    def working(self, house: House) -> tuple[str, ...]:
-        lines = [str(self.roll)]
-        for blow in self.blows:
-            target, needs = blow.target, self.attack.needs(blow.target, house)
-            verdict = f"{target.name}: {needs}, {'hit' if blow.damage else 'missed'}"
-            lines.append(self.attack.obstacle(target) or verdict)
-            if blow.footing:
-                lines.append(str(blow.footing))
-            if blow.launched is not None:
-                lines.append(f"{target.name} is launched {blow.launched} m")
-            if blow.damage:
-                lines.append(f"Damage ({' and '.join(self.attack.types)}): {blow.damage}")
-        return tuple(lines)
 
 
 def range_penalty(weapon: Weapon, distance: int) -> int:

@@ -5,10 +5,11 @@ from fractions import Fraction
 from msgspec import Struct
 
 from rules.bakuhatsu.house import House
-from rules.bakuhatsu.pools import Pool, Roll, chance, count, roll
+from rules.bakuhatsu.pools import Pool, Roll, chance, roll
 from rules.bakuhatsu.terms import Difficulty, Subject
 from rules.core.dice import Dice
 from rules.core.errors import RuleError
+from rules.core.total import count
 
 SPOTTING = (Subject.SCIENCE, Subject.ART, Subject.FORENSICS, Subject.HUNTING)
 SCIENCE_SPOTTING_PENALTY = 3
@@ -36,9 +37,13 @@ class Check(Struct, frozen=True):
     def extra(self) -> int:
         return max(0, self.roll.marks - self.needed)
 
+    @property
+    def verdict(self) -> str:
+        result = "passed" if self.passed else "failed"
+        return f"{self.difficulty} needs {count(self.needed, 'Mark')}: {result}"
+
     def __str__(self) -> str:
-        verdict = "passed" if self.passed else "failed"
-        return f"{self.roll}. {self.difficulty} needs {count(self.needed, 'Mark')}: {verdict}"
+        return f"{self.roll}. {self.verdict}"
 
 
 class Contest(Struct, frozen=True):
@@ -52,10 +57,6 @@ class Contest(Struct, frozen=True):
     @property
     def margin(self) -> int:
         return self.active.marks - self.opposing.marks
-
-    @property
-    def lines(self) -> tuple[str, ...]:
-        return (str(self.active), str(self.opposing))
 
 
 def plain_test(

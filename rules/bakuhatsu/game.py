@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from rules.bakuhatsu import harm, initiative
+from rules.bakuhatsu.log import LINES, Did, Verb
 from rules.bakuhatsu.state import UNTIL_NEXT_TURN, Fight, Fighter, Move, Table, is_up, with_entries
 from rules.bakuhatsu.stats import Stats
 from rules.bakuhatsu.terms import Affliction, Fate, Kind
@@ -11,14 +12,11 @@ from rules.core.errors import RuleError
 from rules.core.fight import Game
 
 
-def turn_of(fighter: Fighter) -> str:
-    return f"{fighter.name}'s turn"
-
-
 class Bakuhatsu(Game[Stats, Table]):
     id = "bakuhatsu"
     stats = Stats
     table = Table
+    lines = LINES
     tallies = frozenset({"damage", "casualties"})
 
     def is_out(self, fight: Fight, fighter: Fighter) -> bool:
@@ -41,18 +39,18 @@ class Bakuhatsu(Game[Stats, Table]):
         return initiative.place_late(fight, joiner, dice)
 
     def next_turn(self, fight: Fight, dice: Dice) -> Move:
-        play, ending = Move(fight), fight.current
+        move, ending = Move(fight), fight.current
         if ending and is_up(fight, ending):
-            play = harm.tick(fight, ending.id, dice)
-        fight = play.fight
+            move = harm.tick(fight, ending.id, dice)
+        fight = move.fight
         # Being owed a turn ends here, before the tracker looks for who still stands.
         fight = fight.with_table(moment=tuple(id for id in fight.table.moment if id != fight.turn))
-        play = play.then(super().next_turn(self._past_earlier_places(fight), dice))
-        if play.fight.round > fight.round:
-            play = play.then(self._open_round(play.fight.with_table(moment=())))
-        fight = self._open_turn(play.fight)
-        up_next = tuple(turn_of(f) for f in self.standing(fight) if f.id == fight.turn)
-        return play.then(Move(fight, up_next))
+        move = move.then(super().next_turn(self._past_earlier_places(fight), dice))
+        if move.fight.round > fight.round:
+            move = move.then(self._open_round(move.fight.with_table(moment=())))
+        fight = self._open_turn(move.fight)
+        up_next = tuple(Did(Verb.TURN, f.name) for f in self.standing(fight) if f.id == fight.turn)
+        return move.then(Move(fight, up_next))
 
     def verdict(self, fight: Fight) -> str:
         fallen = (f.stats.is_down(fight.table.house) for f in self.standing(fight))
@@ -68,7 +66,7 @@ class Bakuhatsu(Game[Stats, Table]):
         if fate is not Fate.MAIMED:
             return self.leave(with_entries(fight, id, wakes=None), id, fate)
         maimed = fighter.with_condition(fate)
-        return Move(fight.with_fighters(maimed), (f"{fighter.name}: {fate.lower()}",))
+        return Move(fight.with_fighters(maimed), (Did(Verb.SUFFERS, fighter.name, fate.lower()),))
 
     def _past_earlier_places(self, fight: Fight) -> Fight:
         """Whoever joins or gets up after their place in the order has gone by waits a round."""
@@ -76,17 +74,17 @@ class Bakuhatsu(Game[Stats, Table]):
         return replace(fight, acted=tuple(dict.fromkeys((*fight.acted, *earlier))))
 
     def _open_round(self, fight: Fight) -> Move:
-        play = Move(fight)
+        move = Move(fight)
         for fighter in fight.roster:
             down = fighter.stats.is_down(fight.table.house)
             due = fight.table.wakes.get(fighter.id, fight.round + 1) <= fight.round
             if down and due and not fighter.gone and fighter.stats.kind is Kind.CHARACTER:
-                play = play.then(harm.wake(play.fight, fighter.id))
+                move = move.then(harm.wake(move.fight, fighter.id))
             # An object has no turn of its own to burn in.
             burning = Affliction.BURNING in fighter.conditions
             if burning and fighter.stats.kind is Kind.OBJECT and not down:
-                play = play.then(harm.burn(play.fight, fighter.id))
-        return play
+                move = move.then(harm.burn(move.fight, fighter.id))
+        return move
 
     def _open_turn(self, fight: Fight) -> Fight:
         if (id := fight.turn) is None:

@@ -9,7 +9,20 @@ from rules.bakuhatsu.afflictions import FROM_BURNING, PHYSICAL, cured
 from rules.bakuhatsu.checks import plain_test
 from rules.bakuhatsu.damage import damage_taken
 from rules.bakuhatsu.groups import casualty_guess, group_size
-from rules.bakuhatsu.pools import SIDES, count
+from rules.bakuhatsu.log import (
+    Afflicted,
+    CasualtiesCounted,
+    Cured,
+    Did,
+    Hurt,
+    MobHit,
+    Restored,
+    RolledToRecover,
+    Tested,
+    Treated,
+    Verb,
+)
+from rules.bakuhatsu.pools import SIDES
 from rules.bakuhatsu.state import TURNS_A_MINUTE, Fight, Fighter, Move, pair, stance, with_entries
 from rules.bakuhatsu.terms import (
     Affinity,
@@ -23,6 +36,7 @@ from rules.bakuhatsu.terms import (
 )
 from rules.core.dice import Dice
 from rules.core.errors import RuleError
+from rules.core.log import Working
 from rules.core.total import Total
 
 
@@ -36,23 +50,21 @@ def wound(fight: Fight, id: str, damage: int, caught: int = 0) -> Move:
         caught = min(caught, stats.headcount) or stats.headcount
         guess = casualty_guess(caught, damage, stats.damage_to_fell(house))
         fight = with_entries(fight, id, estimates=fight.table.estimates.get(id, 0) + guess)
-        each = f"{damage} damage each, against {count(stats.hit_points, 'Hit Point')}"
-        return Move(fight, (f"{fighter.name}: {caught:,} of them take {each}",))
+        return Move(fight, (MobHit(fighter.name, caught, damage, stats.hit_points),))
     hurt = fighter.with_stats(damage=max(0, stats.damage) + damage)
     fight = with_entries(fight.with_fighters(hurt), id, treated=None)
     if hurt.stats.is_down(house):
-        fate = "destroyed" if stats.kind is Kind.OBJECT else "knocked out"
-        return Move(fight, (f"{fighter.name} is {fate}",))
-    return Move(
-        fight, (f"{fighter.name} has {count(hurt.stats.hit_points_left, 'Hit Point')} left",)
-    )
+        verb = Verb.DESTROYED if stats.kind is Kind.OBJECT else Verb.KNOCKED_OUT
+        return Move(fight, (Did(verb, fighter.name),))
+    left = Did(Verb.HIT_POINTS_LEFT, fighter.name, amount=hurt.stats.hit_points_left)
+    return Move(fight, (left,))
 
 
 def hurt(fight: Fight, id: str, amount: int, types: Sequence[DamageType]) -> Move:
     """Damage with no attack roll, such as a fall."""
     fighter = fight.fighters[id]
     taken = damage_taken(Total.of("Damage", amount), types, fighter.stats, fight.table.house)
-    lines = (f"{fighter.name} takes {taken.value} {' and '.join(types)} damage", str(taken))
+    lines = (Hurt(fighter.name, taken.value, tuple(types)), Working(taken))
     return Move(fight, lines).then(wound(fight, id, taken.value))
 
 
@@ -62,10 +74,9 @@ def count_casualties(fight: Fight, id: str, fallen: int) -> Move:
     if not 0 <= fallen <= mob.stats.headcount:
         raise RuleError(f"{mob.name} can lose from 0 to {mob.stats.headcount:,} people.")
     mob = mob.with_stats(casualties=max(0, mob.stats.casualties) + fallen)
-    size = group_size(mob.stats.headcount)
-    left = f"{mob.stats.headcount:,} left, Group Size {size}" if size else "no longer a group"
+    left = mob.stats.headcount
     fight = with_entries(fight.with_fighters(mob), id, estimates=None)
-    return Move(fight, (f"{mob.name} loses {fallen:,}: {left}",))
+    return Move(fight, (CasualtiesCounted(mob.name, fallen, left, group_size(left)),))
 
 
 def afflict(
@@ -89,25 +100,26 @@ def afflict(
     if burning and note in list(DamageType):
         affinity = fighter.stats.affinity(DamageType(note))
         if affinity in (Affinity.RESISTANCE, Affinity.IMMUNITY):
-            return Move(fight, (f"{name} does not burn", f"{affinity} to {note}"))
+            why = Verb.IMMUNE if affinity is Affinity.IMMUNITY else Verb.RESISTANT
+            return Move(fight, (Did(Verb.DOES_NOT_BURN, name), Did(why, name, note)))
     working = []
     if resist:
         check = plain_test(stance(fight, id).pool(resisted_by(note)), resist, dice, house, name)
         if check.passed:
-            return Move(fight, (f"{name} resists being {affliction}", str(check)))
-        working.append(str(check))
+            return Move(fight, (Did(Verb.RESISTS, name, affliction), Tested.of(check)))
+        working.append(Tested.of(check))
     fighter = fighter.with_condition(affliction, note)
     fight = with_entries(fight, id, treated=None)
     fight = with_entries(fight.with_fighters(fighter), pair(id, affliction), timers=turns or None)
-    headline = f"{name} is {affliction}" + (f" for {count(turns, 'turn')}" if turns else "")
+    distracted = False
     if burning and fighter.stats.kind is not Kind.OBJECT:
         nerve = stance(fight, id).pool(Subject.PHILOSOPHY)
         check = plain_test(nerve, Difficulty.BASIC, dice, house, name)
-        working.append(str(check))
+        working.append(Tested.of(check))
         if not check.passed and Affliction.DISTRACTED not in fighter.conditions:
             fight = fight.with_fighters(fighter.with_condition(Affliction.DISTRACTED, FROM_BURNING))
-            headline += ", and Distracted by it"
-    return Move(fight, (headline, *working))
+            distracted = True
+    return Move(fight, (Afflicted(name, affliction, turns, distracted), *working))
 
 
 def resisted_by(note: str) -> Subject:
@@ -120,18 +132,18 @@ def cure(fight: Fight, id: str, *afflictions: Affliction) -> Move:
     ended = [name for name in before.conditions if name not in after.conditions]
     for name in ended:
         fight = with_entries(fight, pair(id, name), timers=None)
-    lines = (f"{before.name} is no longer {' or '.join(ended)}",) if ended else ()
+    lines = (Cured(before.name, tuple(ended)),) if ended else ()
     return Move(fight.with_fighters(after), lines)
 
 
 def fear_fades(fight: Fight, id: str) -> Move:
     """Its source is gone, so it has a minute left."""
     fight = with_entries(fight, pair(id, Affliction.AFRAID), timers=TURNS_A_MINUTE)
-    return Move(fight, (f"{fight.fighters[id].name} will be Afraid for one more minute",))
+    return Move(fight, (Did(Verb.FEAR_FADES, fight.fighters[id].name),))
 
 
 def burn(fight: Fight, id: str) -> Move:
-    line = f"{fight.fighters[id].name} burns for 1 damage"
+    line = Did(Verb.BURNS, fight.fighters[id].name, amount=1)
     return Move(fight, (line,)).then(wound(fight, id, 1))
 
 
@@ -149,9 +161,9 @@ def tick(fight: Fight, id: str, dice: Dice) -> Move:
         key = pair(id, affliction)
         over = table.timers.get(key) == 1
         if affliction in two_dice and not over:
-            purpose = f"{fighter.name} needs a 6 to stop being {affliction}"
-            faces = dice.roll(1 + two_dice[affliction], SIDES, purpose)
-            move = move.then(Move(move.fight, (f"{purpose} [{' '.join(map(str, faces))}]",)))
+            needs = RolledToRecover(fighter.name, affliction)
+            faces = dice.roll(1 + two_dice[affliction], SIDES, needs.outcome)
+            move = move.then(Move(move.fight, (replace(needs, faces=faces),)))
             over = SIDES in faces
         if over:
             move = move.then(cure(move.fight, id, affliction))
@@ -167,9 +179,9 @@ def recover(fight: Fight, id: str, recovery: healing.Recovery, how: str) -> Move
     fight = cure(fight.with_fighters(patient), id, *recovery.cures).fight
     if not patient.stats.is_down(fight.table.house):
         fight = with_entries(fight, id, wakes=None)
-    tested = (str(recovery.check),) if recovery.check else ()
-    headline = f"{how} for {patient.name}: {recovery.summary}"
-    return Move(fight, (headline, *tested, str(recovery.restored)))
+    tested = (Tested.of(recovery.check),) if recovery.check else ()
+    headline = Treated(patient.name, how, recovery.restored.value, recovery.cures)
+    return Move(fight, (headline, *tested, Restored(recovery.restored, recovery.faces)))
 
 
 def make_whole(fight: Fight, id: str) -> Move:
@@ -178,7 +190,8 @@ def make_whole(fight: Fight, id: str) -> Move:
     mended = [f for f in (Fate.MAIMED, Fate.COMA) if f in (*patient.conditions, patient.gone)]
     gone = "" if Fate.COMA in mended else patient.gone
     whole = replace(patient.without_condition(Fate.MAIMED), gone=gone)
-    return Move(fight.with_fighters(whole), tuple(f"Mended: {fate.lower()}" for fate in mended))
+    lines = tuple(Did(Verb.MENDED, patient.name, fate.lower()) for fate in mended)
+    return Move(fight.with_fighters(whole), lines)
 
 
 def patient_of(fight: Fight, id: str) -> Fighter:
@@ -199,16 +212,17 @@ def rest(fight: Fight, id: str, resting_hours: int, active_hours: int) -> Move:
 def await_waking(fight: Fight, id: str, attended: bool, dice: Dice) -> Move:
     """Roll how long they stay out. If the fight lasts that long, they wake by themselves."""
     name = _knocked_out(fight, id)
-    time, unit = healing.time_to_wake(attended, dice)
+    time, _ = healing.time_to_wake(attended, dice)
     turns = time * TURNS_A_MINUTE * (1 if attended else 60)
     fight = with_entries(fight, id, wakes=fight.round + turns)
-    return Move(fight, (f"{name} will wake within {count(time, unit)}",))
+    verb = Verb.WAKES_IN_MINUTES if attended else Verb.WAKES_IN_HOURS
+    return Move(fight, (Did(verb, name, amount=time),))
 
 
 def wake(fight: Fight, id: str) -> Move:
     name, fighter = _knocked_out(fight, id), fight.fighters[id]
     fight = fight.with_fighters(fighter.with_stats(damage=fighter.stats.max_hit_points - 1))
-    return Move(with_entries(fight, id, wakes=None), (f"{name} wakes with 1 Hit Point",))
+    return Move(with_entries(fight, id, wakes=None), (Did(Verb.WAKES, name, amount=1),))
 
 
 def _knocked_out(fight: Fight, id: str) -> str:

@@ -7,11 +7,11 @@ from msgspec import Struct
 
 from rules.bakuhatsu.checks import Check, plain_test
 from rules.bakuhatsu.house import House
-from rules.bakuhatsu.pools import SIDES, Pool, count
+from rules.bakuhatsu.pools import SIDES, Pool, shown_faces
 from rules.bakuhatsu.terms import Affliction, Difficulty
 from rules.core.dice import Dice, roll_one
 from rules.core.errors import RuleError
-from rules.core.total import Total
+from rules.core.total import Total, count
 
 ACTIVE_HOURS_A_POINT = 8
 
@@ -76,7 +76,7 @@ def treat(
         return Recovery(Total.of("Everything", missing), tuple(afflictions), check)
     if care is Care.SURGERY:
         faces = dice.roll(check.roll.marks, SIDES, "Hit Points from surgery")
-        restored = Total.of(f"A d6 a Mark [{' '.join(map(str, faces))}]", sum(faces))
+        restored = Total.of(f"A d6 a Mark [{shown_faces(faces)}]", sum(faces))
         return Recovery(_capped(restored, missing), tuple(afflictions[:1]), check, faces)
     cures = tuple(afflictions[: 1 + check.extra])
     restored = Total.of("First Aid", 1).plus("Extra Marks", check.extra - len(cures[1:]))

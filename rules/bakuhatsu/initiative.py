@@ -6,15 +6,17 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
+from rules.bakuhatsu.log import Rolled
 from rules.bakuhatsu.pools import roll
 from rules.bakuhatsu.state import Fight, Fighter, Move, Rank, stance, with_entries
 from rules.bakuhatsu.terms import Subject
 from rules.core.dice import Dice
+from rules.core.log import Line, Order, Tracked, TrackerVerb
 
 
 def set_surprise(fight: Fight, team: str) -> Move:
     name = next((f.side or f.name for f in fight.roster if f.team == team), "Nobody")
-    return Move(fight.with_table(surprise=team), (f"{name} has surprise",))
+    return Move(fight.with_table(surprise=team), (Tracked(TrackerVerb.SURPRISE, name),))
 
 
 def roll_order(fight: Fight, fighters: list[Fighter], dice: Dice) -> Move:
@@ -24,7 +26,7 @@ def roll_order(fight: Fight, fighters: list[Fighter], dice: Dice) -> Move:
     rolled = _roll_gym(fight.with_table(ranks=ranks), rolling, dice)
     ranks = rolled.fight.table.ranks
     order = sorted(ranks, key=lambda id: (ranks[id].surprise, ranks[id].quickness), reverse=True)
-    return _announce(replace(rolled.fight, order=tuple(order)), rolled.lines)
+    return _announce(replace(rolled.fight, order=tuple(order)), rolled.log)
 
 
 def place_late(fight: Fight, joiner: Fighter, dice: Dice) -> Move:
@@ -45,7 +47,7 @@ def place_late(fight: Fight, joiner: Fighter, dice: Dice) -> Move:
         tied = [id for id in ranked if ranks[id] == own]
         order.insert(order.index(tied[-1]) + 1 if tied else order.index(next_up), joiner.id)
     placed = replace(with_entries(rolled.fight, joiner.id, ranks=own), order=tuple(order))
-    return _announce(placed, rolled.lines)
+    return _announce(placed, rolled.log)
 
 
 def slots(fight: Fight) -> list[list[Fighter]]:
@@ -61,10 +63,10 @@ def _roll_gym(fight: Fight, ids: Iterable[str], dice: Dice) -> Move:
         gym = stance(fight, id).pool(Subject.GYM)
         rolled = roll(gym, dice, fight.table.house, fight.fighters[id].name)
         fight = with_entries(fight, id, ranks=replace(fight.table.ranks[id], marks=rolled.marks))
-        lines.append(str(rolled))
+        lines.append(Rolled(rolled))
     return Move(fight, tuple(lines))
 
 
-def _announce(fight: Fight, working: tuple[str, ...]) -> Move:
-    order = ", ".join(" with ".join(f.name for f in slot) for slot in slots(fight))
-    return Move(fight, (f"Order: {order}", *working))
+def _announce(fight: Fight, working: tuple[Line, ...]) -> Move:
+    order = Order(tuple(tuple(f.name for f in slot) for slot in slots(fight)))
+    return Move(fight, (order, *working))

@@ -1,7 +1,7 @@
 """Dice pools: how big they are, the Marks they roll, and the exact odds of those."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from fractions import Fraction
 from itertools import product
 from math import comb, prod
@@ -14,7 +14,7 @@ from rules.bakuhatsu.house import House
 from rules.bakuhatsu.terms import Grade
 from rules.core.dice import Dice, DiceNeeded, ScriptedDice
 from rules.core.errors import RuleError
-from rules.core.total import Part, Total
+from rules.core.total import Part, Total, count
 
 _T = TypeVar("_T", bound=Hashable)
 
@@ -68,7 +68,7 @@ class Roll(Struct, frozen=True):
     faces: tuple[int, ...] = ()  # none when the Marks were counted on real dice
 
     def __str__(self) -> str:
-        faces = " ".join(map(str, self.faces)) or ("counted" if self.size.value else "no dice")
+        faces = shown_faces(self.faces) or ("counted" if self.size.value else "no dice")
         return f"{self.purpose}: {count(self.marks, 'Mark')} [{faces}]. Dice: {self.size}"
 
 
@@ -84,8 +84,8 @@ class MarksNeeded(DiceNeeded):
         self.mark_from = mark_from
 
 
-def count(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+def shown_faces(faces: Iterable[int]) -> str:
+    return " ".join(map(str, faces))
 
 
 def is_mark(face: int, house: House) -> bool:

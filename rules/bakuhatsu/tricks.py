@@ -75,17 +75,3 @@ class TrickyMove(Struct, frozen=True):
 
     def odds(self, house: House) -> dict[Outcome, Fraction]:
         return odds(lambda *marks: self.score(house, *marks), house, *self.pools)
-
-    def describe(self, outcome: Outcome) -> str:
-        mover, target = self.attack.attacker, self.attack.targets[0].name
-        name, masterful = mover.fighter.name, outcome is Outcome.MASTERFUL
-        verb = "impede" if self.trick is Trick.IMPEDE else self.trick.lower()
-        if outcome is Outcome.FAILED:
-            return f"{name} fails to {verb}{' from' * (self.trick is Trick.SNATCH)} {target}"
-        if self.trick is Trick.SHOVE:
-            metres = mover.throw_range / (1 if masterful else 2)
-            return f"{name} shoves {target} {metres:g} m, to land Prone"
-        if self.trick is Trick.SNATCH:
-            loot = "any item at all" if masterful else "a held or loose item"
-            return f"{name} snatches {loot} from {target}"
-        return f"{name} {verb}s {target}"

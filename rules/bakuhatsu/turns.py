@@ -7,11 +7,13 @@ from msgspec.structs import replace
 
 from rules.bakuhatsu.checks import pass_chance, plain_test
 from rules.bakuhatsu.harm import resisted_by
+from rules.bakuhatsu.log import BondSet, Did, Tested, Verb
 from rules.bakuhatsu.pools import Pool
 from rules.bakuhatsu.state import Fight, Fighter, Move, is_able, is_up, pair, stance, with_entries
 from rules.bakuhatsu.terms import Affliction, Bond, Difficulty, Focus, Kind, Luck
 from rules.core.dice import Dice, roll_one
 from rules.core.errors import RuleError
+from rules.core.log import Line
 
 
 def spend(fight: Fight, id: str, what: str, major: bool) -> Fight:
@@ -35,7 +37,7 @@ def focus(fight: Fight, id: str, benefit: Focus) -> Move:
     if project := fighter.stats.project:
         raise RuleError(f"{fighter.name} cannot Focus without abandoning their project: {project}.")
     fight = with_entries(spend(fight, id, "Focus", major=False), id, focus=benefit)
-    return Move(fight, (f"{fighter.name} Focuses on {benefit}",))
+    return Move(fight, (Did(Verb.FOCUSES, fighter.name, benefit),))
 
 
 def focusing(fight: Fight, id: str, benefit: Focus | None, act: Callable[[Fight], Move]) -> Move:
@@ -44,7 +46,7 @@ def focusing(fight: Fight, id: str, benefit: Focus | None, act: Callable[[Fight]
         return act(fight)
     focused = focus(fight, id, benefit)
     acted = act(focused.fight)
-    return replace(acted, lines=(acted.lines[0], *focused.lines, *acted.lines[1:]))
+    return replace(acted, log=(acted.log[0], *focused.log, *acted.log[1:]))
 
 
 def start_project(fight: Fight, id: str, project: str) -> Move:
@@ -54,7 +56,7 @@ def start_project(fight: Fight, id: str, project: str) -> Move:
     if fighter.stats.project:
         raise RuleError(f"One Dedicated Project at a time: end {fighter.stats.project} first.")
     fight = with_entries(fight.with_fighters(fighter.with_stats(project=project)), id, focus=None)
-    return Move(fight, (f"{fighter.name} starts a Dedicated Project: {project}",))
+    return Move(fight, (Did(Verb.STARTS_PROJECT, fighter.name, project),))
 
 
 def end_project(fight: Fight, id: str, finished: bool) -> Move:
@@ -62,8 +64,8 @@ def end_project(fight: Fight, id: str, finished: bool) -> Move:
     project = fighter.stats.project
     if not project:
         raise RuleError(f"{fighter.name} has no Dedicated Project.")
-    line = f"finishes {project}" if finished else f"abandons {project}, and all progress on it"
-    return Move(fight.with_fighters(fighter.with_stats(project="")), (f"{fighter.name} {line}",))
+    line = Did(Verb.FINISHES_PROJECT if finished else Verb.ABANDONS_PROJECT, fighter.name, project)
+    return Move(fight.with_fighters(fighter.with_stats(project="")), (line,))
 
 
 def _confusion_test(fight: Fight, id: str) -> tuple[Pool, Difficulty] | None:
@@ -92,7 +94,7 @@ def steady(fight: Fight, id: str, dice: Dice) -> Move:
     if not (test := _confusion_test(fight, id)):
         return Move(fight)
     check = plain_test(*test, dice, fight.table.house, f"{fight.fighters[id].name} (Confused)")
-    return Move(with_entries(fight, id, steady=check.passed), (str(check),))
+    return Move(with_entries(fight, id, steady=check.passed), (Tested.of(check),))
 
 
 def is_astray(fight: Fight, id: str) -> bool:
@@ -118,8 +120,7 @@ def stray_victims(fight: Fight, id: str, far: Iterable[str] = ()) -> list[Fighte
 
 
 def set_bond(fight: Fight, id: str, other: str, bond: Bond | None) -> Move:
-    feeling = {Bond.DEAR: "dear to", Bond.HATED: "a Rival or Enemy of", None: "nothing special to"}
-    line = f"{fight.fighters[other].name} is {feeling[bond]} {fight.fighters[id].name}"
+    line = BondSet(fight.fighters[id].name, fight.fighters[other].name, bond)
     return Move(with_entries(fight, pair(id, other), bonds=bond), (line,))
 
 
@@ -130,5 +131,5 @@ def pick(candidates: list[Fighter], dice: Dice) -> Fighter:
     return candidates[roll_one(dice, len(candidates), f"Random target: {key}") - 1]
 
 
-def with_headline(headline: str, move: Move) -> Move:
-    return replace(move, lines=(headline, *move.lines))
+def with_headline(headline: Line, move: Move) -> Move:
+    return replace(move, log=(headline, *move.log))

@@ -1,4 +1,4 @@
-"""BAPA on the fight tracker: beginning, joining, and landing tests on the fighters."""
+"""BAPA on the fight tracker: beginning, joining, and applying tests to the fighters."""
 
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
@@ -6,9 +6,10 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from rules.bapa import group as groups
-from rules.bapa import initiative, words
+from rules.bapa import initiative
 from rules.bapa.facts import Noted, SheetFact
 from rules.bapa.group import Group
+from rules.bapa.log import LINES, Ahead, Charged, Did, GroupWon, HelpersThrew, Tested, Verb
 from rules.bapa.opposed import Test
 from rules.bapa.outcome import charges, hit_points_lost
 from rules.bapa.sheet import Attribute
@@ -19,6 +20,7 @@ from rules.bapa.state import (
     Stats,
     Table,
     charge,
+    charges_of,
     lock,
     sheet_of,
     team_name,
@@ -27,12 +29,14 @@ from rules.bapa.throws import SEATS, other
 from rules.core.dice import Dice, roll_one
 from rules.core.errors import RuleError
 from rules.core.fight import Game
+from rules.core.log import Line, Working
 
 
 class Bapa(Game[Stats, Table]):
     id = "bapa"
     stats = Stats
     table = Table
+    lines = LINES
 
     def is_out(self, fight: Fight, fighter: Fighter) -> bool:
         return sheet_of(fight, fighter).incapacitated
@@ -48,14 +52,14 @@ class Bapa(Game[Stats, Table]):
             names = ", ".join(f"{at} {f.name}" for at, f in enumerate(ranking.tied, 1))
             winners.append(roll_one(dice, len(ranking.tied), f"Who wins the throw: {names}"))
         reasons = tuple(
-            f"{first.name} is ahead of {second.name} on {initiative.ahead_on(fight, first, second)}"
+            Ahead(first.name, second.name, initiative.ahead_on(fight, first, second))
             for first, second in pairwise(ranking.ranked)
         )
         for fighter_id, trait_id in fight.table.tie_traits.items():
             fight = lock(fight, fighter_id, [trait_id], until=1)
         ordered = replace(fight, order=initiative.turn_order(fight, ranking.ranked))
         begun = super().begin(ordered, dice)
-        return Move(begun.fight, begun.lines + reasons)
+        return Move(begun.fight, begun.log + reasons)
 
     def place(self, fight: Fight, joiner: Fighter, dice: Dice) -> Move:
         at = initiative.place_of(fight, joiner)
@@ -75,7 +79,7 @@ def foes(fight: Fight, fighter: Fighter) -> list[Fighter]:
 
 
 def pass_turn(fight: Fight, dice: Dice) -> Move:
-    passed = (f"{fight.current.name} ends their turn",) if fight.current else ()
+    passed = (Did(Verb.ENDS_TURN, fight.current.name),) if fight.current else ()
     return Move(fight, passed).then(GAME.next_turn(fight, dice))
 
 
@@ -87,10 +91,8 @@ def apply_test(fight: Fight, test: Test, dice: Dice) -> Move:
         for seat in SEATS
         if (who := test.sides[seat].who)
     }
-    lines = [words.summary(test), *words.working(test)]
-    if lost := hit_points_lost(test):
-        lines[0] += f": {lost.value} damage"
-        lines.append(f"Damage: {lost}")
+    lost = hit_points_lost(test)
+    lines = [Tested.of(test, lost), *_working(test), *([Working(lost, "Damage")] if lost else [])]
     move = _charged(_locked(fight, test), test.id, charged, lines)
     attacker, target = test.sides
     if not (test.is_attack and attacker.who and target.who):
@@ -99,7 +101,7 @@ def apply_test(fight: Fight, test: Test, dice: Dice) -> Move:
     if attacker.attribute is Attribute.STRENGTH:
         stance = fight.fighters[target.who].with_stats(aggressive=target.damage is not None)
         fight = fight.with_fighters(stance)
-    move = Move(fight, move.lines)
+    move = Move(fight, move.log)
     return move.then(GAME.next_turn(fight, dice)) if fight.turn == attacker.who else move
 
 
@@ -108,20 +110,24 @@ def apply_surprise(fight: Fight, test: Test, dice: Dice) -> Move:
     move = apply_test(fight, test, dice)
     sneak = fight.fighters[test.sides[0].who]
     if test.winner != 0:
-        return move.then(Move(move.fight.with_table(surprise=""), ("Nobody is surprised",)))
+        return move.then(Move(move.fight.with_table(surprise=""), (Did(Verb.NO_SURPRISE),)))
     surprised = move.fight.with_table(surprise=sneak.team)
-    return move.then(Move(surprised, (f"Surprise: {team_name(sneak)} will go first",)))
+    return move.then(Move(surprised, (Did(Verb.SURPRISES, team_name(sneak)),)))
 
 
 def apply_group(fight: Fight, group: Group) -> Move:
     groups.check_finished(group)
     _check_fresh(fight, group.test, [member.who for member in group.members])
-    lines = [groups.headline(group), words.summary(group.test), *words.working(group.test)]
-    lines.append(f"Helpers {group.tally(0)}–{group.tally(1)}: {groups.effect_words(group)}")
+    victor, loser = group.victor, other(group.victor)
+    dealt = (group.damage(victor).value, group.damage(loser).value) if group.combat else None
+    lines = [
+        GroupWon(group.names[victor], group.names[loser], dealt),
+        Tested.of(group.test),
+        *_working(group.test),
+        HelpersThrew(group.names, (group.tally(0), group.tally(1))),
+    ]
     if group.combat:
-        dealt = (group.damage(seat).value for seat in (group.victor, other(group.victor)))
-        lines[0] += ": {} damage against {}".format(*dealt)
-        lines += [f"Damage from {group.names[seat]}: {group.damage(seat)}" for seat in SEATS]
+        lines += [Working(group.damage(s), f"Damage from {group.names[s]}") for s in SEATS]
     charged = {member.who: group.charges(member) for member in group.members}
     return _charged(_locked(fight, group.test), group.test.id, charged, lines)
 
@@ -145,6 +151,12 @@ def obstacle(fight: Fight, fighter_ids: Iterable[str]) -> str:
     return ""
 
 
+def _working(test: Test) -> list[Line]:
+    lines: list[Line] = [Working(side.value, side.name) for side in test.sides]
+    difficulty = test.difficulty
+    return [*lines, Working(difficulty, "Difficulty")] if len(difficulty.parts) > 1 else lines
+
+
 def _check_fresh(fight: Fight, test: Test, fighter_ids: Sequence[str]) -> None:
     if test.id in fight.table.ledger:
         raise RuleError("This test is already on the sheets.")
@@ -162,14 +174,12 @@ def _locked(fight: Fight, test: Test) -> Fight:
 
 
 def _charged(
-    fight: Fight, action: str, charged: dict[str, list[SheetFact]], lines: list[str]
+    fight: Fight, action: str, charged: dict[str, list[SheetFact]], lines: list[Line]
 ) -> Move:
     fight = charge(fight, action, charged)
-    for who, facts in charged.items():
+    for who in charged:
         fighter = fight.fighters[who]
-        said = [fact.describe() for fact in facts if not isinstance(fact, Noted)]
-        if said and GAME.is_out(fight, fighter):
-            said.append("incapacitated")
-        if said:
-            lines = [*lines, f"{fighter.name}: {'; '.join(said)}"]
+        changes = (fact for fact in charges_of(fight, who)[action] if not isinstance(fact, Noted))
+        if shown := tuple(changes):
+            lines = [*lines, Charged(fighter.name, shown, GAME.is_out(fight, fighter))]
     return Move(fight, tuple(lines))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.bapa import outcome
+from rules.bapa import outcome, words
 from rules.bapa.facts import Noted, SheetFact
 from rules.bapa.opposed import Phase, Test
 from rules.bapa.sheet import Sheet
@@ -178,10 +178,8 @@ def check_finished(group: Group) -> None:
 
 
 def headline(group: Group) -> str:
-    return f"Victory for {group.names[group.victor]} over {group.names[other(group.victor)]}"
+    return words.victory(group.names[group.victor], group.names[other(group.victor)])
 
 
 def effect_words(group: Group) -> str:
-    if not group.effect:
-        return "No Group Effect"
-    return f"Group Effect {group.effect} for {group.names[0 if group.leads(0) else 1]}"
+    return words.group_effect(group.names, (group.tally(0), group.tally(1)))

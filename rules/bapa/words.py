@@ -1,7 +1,7 @@
 """A test in plain words."""
 
 from rules.bapa.opposed import Bought, Phase, Test
-from rules.bapa.throws import SEATS, THROWS, Grade, Seat, needed, other
+from rules.bapa.throws import THROWS, Grade, Seat, needed, other
 
 
 def needs(test: Test, seat: Seat) -> str:
@@ -96,11 +96,13 @@ def summary(test: Test) -> str:
     return f"{who}{headline(test)} ({detail})"
 
 
-def working(test: Test) -> list[str]:
-    """For a fight's log."""
-    lines = [f"{test.sides[seat].name}: {test.sides[seat].value}" for seat in SEATS]
-    difficulty = test.difficulty
-    return [*lines, f"Difficulty: {difficulty}"] if len(difficulty.parts) > 1 else lines
+def victory(victor: str, loser: str) -> str:
+    return f"Victory for {victor} over {loser}"
+
+
+def group_effect(sides: tuple[str, str], tallies: tuple[int, int]) -> str:
+    lead = tallies[0] - tallies[1]
+    return f"Group Effect {abs(lead)} for {sides[lead < 0]}" if lead else "No Group Effect"
 
 
 def role_name(test: Test, seat: Seat) -> str:

@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from rules.core.dice import Dice
 from rules.core.errors import RuleError
 from rules.core.house import HouseRules
+from rules.core.log import Left, Line, Order, Tracked, TrackerVerb
 
 # Both are frozen Structs of plain values: dict keys are strings, and there are no sets or bytes.
 # Their field names are a released format; a new field needs a default.
@@ -78,10 +79,15 @@ class Move(Struct, Generic[S, T], frozen=True):
     """The fight after one action, and what the log says of it: a headline, then the working."""
 
     fight: Fight[S, T]
-    lines: tuple[str, ...] = ()
+    log: tuple[Line, ...] = ()
+
+    @property
+    def lines(self) -> tuple[str, ...]:
+        """The log in words."""
+        return tuple(map(str, self.log))
 
     def then(self, following: "Move[S, T]") -> "Move[S, T]":
-        return Move(following.fight, self.lines + following.lines)
+        return Move(following.fight, self.log + following.log)
 
 
 class Game(ABC, Generic[S, T]):
@@ -90,6 +96,7 @@ class Game(ABC, Generic[S, T]):
     id: str
     stats: type[S]
     table: type[T]
+    lines: tuple[type[Line], ...] = ()  # those that its moves log, besides the tracker's own
     # Fields, or dicts of them, that count up and down. They are recorded as differences, so that
     # undoing an old hit gives its points back, and two devices' hits add up.
     tallies: frozenset[str] = frozenset()
@@ -116,7 +123,7 @@ class Game(ABC, Generic[S, T]):
             raise RuleError("A fight needs two sides. Add an opponent first.")
         order = tuple(fighter.id for fighter in fight.roster)
         begun = replace(fight, order=order, round=1, turn=standing[0].id, acted=())
-        return Move(begun, ("Order: " + ", ".join(fighter.name for fighter in standing),))
+        return Move(begun, (Order(tuple((fighter.name,) for fighter in standing)),))
 
     def place(self, fight: Fight[S, T], joiner: Fighter[S], dice: Dice) -> Move[S, T]:
         """Give someone who joins a running fight their place in `order`."""
@@ -132,24 +139,49 @@ class Game(ABC, Generic[S, T]):
         if not standing:
             return Move(fight)  # the turn waits here, and passes on when someone joins or gets up
         renewed = replace(fight, round=fight.round + 1, turn=standing[0].id, acted=())
-        return Move(renewed, (f"Round {renewed.round}",))
+        return Move(renewed, (Tracked(TrackerVerb.ROUND, amount=renewed.round),))
 
     def join(self, fight: Fight[S, T], joiners: Iterable[Fighter[S]], dice: Dice) -> Move[S, T]:
         move = Move(fight)
         for joiner in joiners:
             if len(move.fight.roster) >= MAX_FIGHTERS:
                 raise RuleError(f"A fight holds at most {MAX_FIGHTERS}. Open a second fight.")
-            move = move.then(Move(move.fight.with_fighters(joiner), (f"{joiner.name} joins",)))
+            joins = Tracked(TrackerVerb.JOINS, joiner.name)
+            move = move.then(Move(move.fight.with_fighters(joiner), (joins,)))
             if fight.round:
                 move = move.then(self.place(move.fight, joiner, dice))
         return move
 
     def leave(self, fight: Fight[S, T], fighter_id: str, how: str = "Left") -> Move[S, T]:
         fighter = replace(fight.fighters[fighter_id], gone=how)
-        return Move(fight.with_fighters(fighter), (f"{fighter.name}: {how.lower()}",))
+        return Move(fight.with_fighters(fighter), (Left(fighter.name, how),))
+
+    def come_back(self, fight: Fight[S, T], fighter_id: str) -> Move[S, T]:
+        fighter = replace(fight.fighters[fighter_id], gone="")
+        return Move(fight.with_fighters(fighter), (Tracked(TrackerVerb.RETURNS, fighter.name),))
+
+    def edit(self, fight: Fight[S, T], edited: Fighter[S]) -> Move[S, T]:
+        line = Tracked(TrackerVerb.EDITED, fight.fighters[edited.id].name)
+        return Move(fight.with_fighters(edited), (line,))
+
+    def toggle_condition(self, fight: Fight[S, T], fighter_id: str, name: str) -> Move[S, T]:
+        """For a condition that has no rules of its own."""
+        fighter = fight.fighters[fighter_id]
+        if name in fighter.conditions:
+            fighter, verb = fighter.without_condition(name), TrackerVerb.CONDITION_ENDS
+        else:
+            fighter, verb = fighter.with_condition(name), TrackerVerb.CONDITION_BEGINS
+        return Move(fight.with_fighters(fighter), (Tracked(verb, fighter.name, name),))
+
+    def rename(self, fight: Fight[S, T], name: str) -> Move[S, T]:
+        return Move(replace(fight, name=name), (Tracked(TrackerVerb.RENAMED, what=name),))
+
+    def pass_over(self, fight: Fight[S, T]) -> Move[S, T]:
+        """For when an undo has put out the holder of the turn. `settle` then passes it on."""
+        return Move(fight, (Tracked(TrackerVerb.TURN_PASSES),))
 
     def change_house(self, fight: Fight[S, T], house: HouseRules) -> Move[S, T]:
-        return Move(fight.with_table(house=house), ("House rules changed",))
+        return Move(fight.with_table(house=house), (Tracked(TrackerVerb.HOUSE_CHANGED),))
 
     def settle(self, move: Move[S, T], dice: Dice) -> Move[S, T]:
         """Runs after every move: the turn passes on if its holder has fallen or left."""
@@ -169,4 +201,4 @@ class Game(ABC, Generic[S, T]):
 
     def end(self, fight: Fight[S, T], result: str = "") -> Move[S, T]:
         result = result or self.verdict(fight) or "Ended with no winner"
-        return Move(replace(fight, result=result), (result,))
+        return Move(replace(fight, result=result), (Tracked(TrackerVerb.ENDS, what=result),))

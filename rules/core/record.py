@@ -1,16 +1,20 @@
 """A fight as journal facts: what each move changed, never a command to run again."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from copy import deepcopy
+from functools import cache, reduce
+from operator import or_
 from typing import Annotated, Any
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Meta, Raw, Struct
 
 from app.journal.fact import Fact, Name
 from rules.core.fight import REMOVED, Fight, Game, Move, S, T
 from rules.core.fitting import fits
 from rules.core.house import HouseRules
+from rules.core.log import LINES, Line, Text
 
 Path = Annotated[tuple[str, ...], Meta(min_length=1, max_length=12)]
 
@@ -36,7 +40,10 @@ class Dropped(Fact, frozen=True, tag="drop"):
 
 
 class Logged(Fact, frozen=True, tag="log"):
-    lines: tuple[str, ...]
+    """Each line twice: in words, for a release that does not know it, and as a `Line`."""
+
+    words: tuple[str, ...]
+    lines: tuple[Raw, ...] = ()  # the first release stored none
 
 
 class Synced(Fact, frozen=True, tag="sync"):
@@ -57,7 +64,33 @@ def opening(game: Game[S, T], name: str, table: T) -> Opened:
 
 def record(game: Game[S, T], before: Fight[S, T], move: Move[S, T]) -> list[Fact]:
     facts = list(_differences(before, move.fight, (), game.tallies))
-    return [*facts, Logged(move.lines)] if move.lines else facts
+    stored = tuple(Raw(msgspec.msgpack.encode(line)) for line in move.log)
+    return [*facts, Logged(move.lines, stored)] if move.log else facts
+
+
+def logged(game: Game[S, T], facts: Iterable[Fact]) -> tuple[Line, ...]:
+    """What the log says of a recorded move."""
+    return tuple(
+        _line(game, words, fact.lines[at] if at < len(fact.lines) else None)
+        for fact in facts
+        if isinstance(fact, Logged)
+        for at, words in enumerate(fact.words)
+    )
+
+
+def _line(game: Game[S, T], words: str, stored: Raw | None) -> Line:
+    """A line that is missing, unknown or damaged is shown by the words that were stored with it."""
+    if stored is not None:
+        with suppress(ValueError):
+            line = _line_decoder(game.lines).decode(stored)
+            str(line)  # a total with no parts decodes, but has no words
+            return line
+    return Text(words)
+
+
+@cache
+def _line_decoder(lines: tuple[type[Line], ...]) -> msgspec.msgpack.Decoder[Line]:
+    return msgspec.msgpack.Decoder(reduce(or_, (*LINES, *lines)))
 
 
 def carries_house(opened: Opened, facts: Iterable[Fact]) -> bool:

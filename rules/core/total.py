@@ -12,6 +12,10 @@ def signed(amount: int) -> str:
     return number(amount) if amount < 0 else f"+{amount}"
 
 
+def count(amount: int, noun: str, plural: str = "") -> str:
+    return f"{amount:,} {noun if amount == 1 else plural or noun + 's'}"
+
+
 class Part(Struct, frozen=True):
     label: str
     amount: int

@@ -13,6 +13,7 @@ from rules.core.errors import RuleError
 from rules.sburb.duel import MAX_HIT_POINTS, first_mover_wins
 from rules.sburb.health import MAX_MODIFIER, MIN_MODIFIER, Mode, hit_points
 from rules.sburb.house import STANDARD, House
+from rules.sburb.log import LINES, Picked
 from rules.sburb.rolls import roll_order
 
 
@@ -103,6 +104,7 @@ class Sburb(core.Game[Stats, Table]):
     id = "sburb"
     stats = Stats
     table = Table
+    lines = LINES
     tallies = frozenset({"damage"})
 
     def is_out(self, fight: Fight, fighter: Fighter) -> bool:
@@ -115,7 +117,7 @@ class Sburb(core.Game[Stats, Table]):
         standing = self.standing(fight)
         picks = roll_order([fighter.name for fighter in standing], dice)
         ordered = replace(fight, order=tuple(standing[pick.index].id for pick in picks))
-        rolls = tuple(f"d{p.sides} shows {p.face}: {standing[p.index].name}" for p in picks[:-1])
+        rolls = tuple(Picked(standing[p.index].name, p.sides, p.face) for p in picks[:-1])
         begun = super().begin(ordered, dice)
         return begun.then(Move(begun.fight, rolls))
 

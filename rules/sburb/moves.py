@@ -1,13 +1,12 @@
 """What can be done in a SBURBVIVOR fight."""
 
-import re
-from collections.abc import Sequence
-
 from msgspec.structs import replace
 
 from app.journal.fact import MAX_NOTE
 from rules.core.dice import Dice
 from rules.core.errors import RuleError
+from rules.core.log import Line
+from rules.core.total import Total
 from rules.sburb.fight import (
     GAME,
     Fight,
@@ -21,22 +20,21 @@ from rules.sburb.fight import (
     need_fates_decided,
 )
 from rules.sburb.health import Mode
+from rules.sburb.log import Did, FateDecided, HitPointsLeft, MarkDescribed, Rolled, Verb
 from rules.sburb.rolls import Attack, Escape, roll_attack, roll_escape
 
 ESCAPED = "Escaped"
-ESCAPES = {
-    Escape.WOUNDED: "escapes with a mild wound",
-    Escape.UNHURT: "escapes unhurt",
-    Escape.CORNERED: "cannot escape",
+_ESCAPES = {
+    Escape.WOUNDED: Verb.ESCAPES_WOUNDED,
+    Escape.UNHURT: Verb.ESCAPES_UNHURT,
+    Escape.CORNERED: Verb.CANNOT_ESCAPE,
 }
-CRITICALS = {Mode.NON_LETHAL: "technical knock-out", Mode.MURDER: "Killing Blow"}
-_SINGLE_ROLL = re.compile(r"d\d+ shows (\d+)(,|$)")
 
 
 def choose_mode(fight: Fight, mode: Mode) -> Move:
     if fight.round or any(f.stats.refusal or f.gone == ESCAPED for f in fight.roster):
         raise RuleError("The mode is fixed once dice are rolled. Start a new fight to change it.")
-    return Move(fight.with_table(mode=mode), (f"Mode: {mode}",))
+    return Move(fight.with_table(mode=mode), (Did(Verb.MODE, what=mode),))
 
 
 def attack(fight: Fight, target_id: str, dice: Dice) -> Move:
@@ -51,20 +49,21 @@ def attack(fight: Fight, target_id: str, dice: Dice) -> Move:
         bonus=target.stats.bonus or roll.fumble,
         took_critical=roll.critical,
     )
-    lines = [f"{attacker.name} {_blow(roll, target, fight.table.mode)}", str(roll.total)]
+    headline = Did(_attack_verb(roll, fight.table.mode), attacker.name, target.name, roll.damage)
+    lines: list[Line] = [headline, Rolled(roll.face, roll.total)]
     if roll.fumble:
-        lines.append(f"{target.name} has +1 on their next attack")
+        lines.append(Did(Verb.GAINS_BONUS, target.name))
     if roll.mark:
         cause = f"From {attacker.name}’s {roll.total.value} in round {fight.round}"
         target = _marked(target, f"{fight.round} {attacker.id}", Mark(roll.mark, cause))
-        lines.append(f"{roll.mark} on {target.name}")
+        lines.append(Did(Verb.MARKED, target.name, roll.mark))
     if GAME.is_out(fight, target):
         target = target.with_stats(felled_by=attacker.name, fate="")
         lethal = fight.table.mode is Mode.MURDER
-        lines.append(f"{target.name} is {'down: kill or spare' if lethal else 'knocked out'}")
+        lines.append(Did(Verb.AT_MERCY if lethal else Verb.KNOCKED_OUT, target.name))
     elif roll.damage:
-        left = f"{hit_points_left(fight, target)} of {full_hit_points(fight, target)}"
-        lines.append(f"{target.name} has {left} Hit Points")
+        left, full = hit_points_left(fight, target), full_hit_points(fight, target)
+        lines.append(HitPointsLeft(target.name, left, full))
     after = fight.with_fighters(attacker.with_stats(bonus=False), target)
     return _pass_turn(Move(after, tuple(lines)), dice)
 
@@ -89,12 +88,12 @@ def refuse_fight(fight: Fight, fighter_id: str, dice: Dice) -> Move:
     if move.fight.fighters[fighter_id].gone:
         return _end_if_unopposed(move, f"{fighter.name} got away")
     trapped = move.fight.with_fighters(fighter.with_stats(refusal="Cornered"))
-    return move.then(Move(trapped, (f"{fighter.name} must fight or accept death",)))
+    return move.then(Move(trapped, (Did(Verb.CORNERED, fighter.name),)))
 
 
 def stand_and_fight(fight: Fight, fighter_id: str) -> Move:
     fighter = _cornered(fight, fighter_id).with_stats(refusal="Fighting")
-    return Move(fight.with_fighters(fighter), (f"{fighter.name} turns to fight",))
+    return Move(fight.with_fighters(fighter), (Did(Verb.TURNS_TO_FIGHT, fighter.name),))
 
 
 def accept_death(fight: Fight, fighter_id: str) -> Move:
@@ -108,8 +107,7 @@ def decide_fate(fight: Fight, fighter_id: str, *, kill: bool) -> Move:
     if fighter is None:
         raise RuleError("Only someone just felled in Willful Murder can be killed or spared.")
     decided = fighter.with_stats(fate="Killed" if kill else "Spared")
-    by = f" by {fighter.stats.felled_by}" if fighter.stats.felled_by else ""
-    line = f"{fighter.name} is {decided.stats.fate.lower()}{by}"
+    line = FateDecided(fighter.name, kill, fighter.stats.felled_by)
     return Move(fight.with_fighters(decided), (line,))
 
 
@@ -129,24 +127,16 @@ def describe_mark(fight: Fight, fighter_id: str, mark_id: str, words: str) -> Mo
     if len(words) > MAX_NOTE:
         raise RuleError(f"Describe a mark in at most {MAX_NOTE} characters.")
     mark = replace(fighter.stats.marks[mark_id], words=words.strip())
-    line = f"{mark.kind} on {fighter.name}: {mark.words or 'not described'}"
+    line = MarkDescribed(fighter.name, mark.kind, mark.words)
     return Move(fight.with_fighters(_marked(fighter, mark_id, mark)), (line,))
 
 
-def face_logged(lines: Sequence[str]) -> int | None:
-    """The die of an attack or an escape, which the log gives under the headline."""
-    found = _SINGLE_ROLL.match(lines[1]) if len(lines) > 1 else None
-    return int(found[1]) if found else None
-
-
-def _blow(roll: Attack, target: Fighter, mode: Mode) -> str:
+def _attack_verb(roll: Attack, mode: Mode) -> Verb:
     if roll.fumble:
-        return f"fumbles against {target.name}"
+        return Verb.FUMBLES
     if roll.critical:
-        return f"lands a {CRITICALS[mode]} on {target.name}"
-    return (
-        f"hits {target.name} for {roll.damage}" if roll.damage else f"fails to hurt {target.name}"
-    )
+        return Verb.KILLING_BLOW if mode is Mode.MURDER else Verb.KNOCK_OUT
+    return Verb.HITS if roll.damage else Verb.FAILS_TO_HURT
 
 
 def _escape(fight: Fight, fighter: Fighter, dice: Dice) -> Move:
@@ -155,9 +145,8 @@ def _escape(fight: Fight, fighter: Fighter, dice: Dice) -> Move:
         fighter = _marked(fighter, "escape", Mark("Mild wound", "From the escape"))
     if roll is not Escape.CORNERED:
         fighter = replace(fighter, gone=ESCAPED)
-    return Move(
-        fight.with_fighters(fighter), (f"{fighter.name} {ESCAPES[roll]}", f"d3 shows {roll.value}")
-    )
+    die = Rolled(roll.value, Total.of("d3 shows", roll.value))
+    return Move(fight.with_fighters(fighter), (Did(_ESCAPES[roll], fighter.name), die))
 
 
 def _marked(fighter: Fighter, mark_id: str, mark: Mark) -> Fighter:
@@ -167,7 +156,7 @@ def _marked(fighter: Fighter, mark_id: str, mark: Mark) -> Fighter:
 def _pass_turn(move: Move, dice: Dice) -> Move:
     passed = GAME.next_turn(move.fight, dice)
     # The turn moves on even after the last blow, in case someone joins, but no round is announced.
-    return move.then(passed) if opposed(move.fight) else Move(passed.fight, move.lines)
+    return move.then(passed) if opposed(move.fight) else Move(passed.fight, move.log)
 
 
 def _end_if_unopposed(move: Move, result: str) -> Move:

@@ -9,6 +9,7 @@ from rules.warz.arena import reaches
 from rules.warz.casting import boost, cast, land, pay
 from rules.warz.exchanges import NO_BLOW, Exchange, Reply, exchange
 from rules.warz.game import GAME
+from rules.warz.log import AnswerCast, Answered, Did, StruggleBegan, Verb
 from rules.warz.post import close_ledger, publish_post, strike_details
 from rules.warz.referee import charge_fatigue, require_settled
 from rules.warz.state import (
@@ -57,7 +58,8 @@ def correct_damage(fight: Fight, damage: int) -> Move:
     key, strike = _require_incoming(fight)
     named = force(fight.fighters[strike.attacker].stats, strike.technique, damage).value
     strikes = {**fight.table.strikes, key: replace(strike, damage=named, force=named)}
-    return Move(fight.with_table(strikes=strikes), (f"{strike.technique.name}: damage corrected",))
+    line = Did(Verb.DAMAGE_CORRECTED, what=strike.technique.name)
+    return Move(fight.with_table(strikes=strikes), (line,))
 
 
 def _require_incoming(fight: Fight) -> tuple[str, Strike]:
@@ -96,7 +98,7 @@ def price_answer(fight: Fight, strike: Strike, choice: Answer) -> PricedAnswer:
         in_range = reaches(technique, squares[id], squares[strike.attacker])
     result = exchange(strike.blow, reply, own.blow if own else NO_BLOW, in_range)
     paid = pay(move.fight, id, reply.title(), result.speed, result.stamina, result.focus)
-    return PricedAnswer(Move(paid, move.lines), own, result, in_range)
+    return PricedAnswer(Move(paid, move.log), own, result, in_range)
 
 
 def answer(fight: Fight, choice: Answer, dice: Dice) -> Move:
@@ -106,42 +108,27 @@ def answer(fight: Fight, choice: Answer, dice: Dice) -> Move:
     priced = price_answer(
         fight.with_table(strikes=without(fight.table.strikes, key)), strike, choice
     )
-    said, numbers = _declaration(fight, strike, choice.reply, priced)
-    declared = f"{said} ({numbers})" if numbers else said
-    move = Move(priced.move.fight, (declared, *priced.move.lines))
-    move = move.then(_resolve(move.fight, key, strike, choice.reply, priced))
+    name, attacker = fight.fighters[id].name, fight.fighters[strike.attacker].name
+    own = _own_cast(choice.reply, priced)
+    technique = own.technique if own else ""
+    answered = Answered(name, choice.reply, attacker, strike.technique.name, technique)
+    move = priced.move.then(_resolve(priced.move.fight, key, strike, choice.reply, priced))
     details = (strike_details(priced.own),) if priced.own else ()
-    fight = add_to_ledger(move.fight, id, lines=move.lines, details=details)
+    posted = (answered.in_post(own), *move.lines)
+    fight = add_to_ledger(move.fight, id, lines=posted, details=details)
     more = id == fight.turn or any(other.target == id for other in fight.table.strikes.values())
     if not (more and is_up(fight.fighters[id])):  # no turn follows to finish the post
         fight = close_ledger(publish_post(fight, id), id)
     # The log leads with what came of it, so that a short view of it shows the result.
-    headline = f"{fight.fighters[id].name} {said[0].lower()}{said[1:]}"
-    working = (f"{priced.own.technique.name}: {numbers}",) if priced.own else ()
-    lines = (headline, *move.lines[1:], *working)
-    return charge_fatigue(GAME.settle(Move(fight, lines), dice))
+    log = (answered, *move.log, *([own] if own else []))
+    return charge_fatigue(GAME.settle(Move(fight, log), dice))
 
 
-_VERBS = {
-    Reply.DODGE: "Dodges",
-    Reply.BLOCK: "Blocks",
-    Reply.COUNTER: "Counters",
-    Reply.STRUGGLE: "Meets",
-    Reply.DEFEND: "Defends against",
-    Reply.TAKE: "Takes",
-}
-
-
-def _declaration(
-    fight: Fight, strike: Strike, reply: Reply, priced: PricedAnswer
-) -> tuple[str, str]:
-    """What the defender does, and the numbers that a block or a counter must give."""
-    said = f"{_VERBS[reply]} {fight.fighters[strike.attacker].name}'s {strike.technique.name}"
+def _own_cast(reply: Reply, priced: PricedAnswer) -> AnswerCast | None:
     if not (own := priced.own):
-        return said, ""
-    amount = f"stops {own.damage}" if reply is Reply.DEFEND else f"damage {own.damage}"
-    focus = f", {priced.result.focus} Focus" if priced.result.focus else ""
-    return f"{said} with {own.technique.name}", f"casting {own.casting}, {amount}{focus}"
+        return None
+    defensive = reply is Reply.DEFEND
+    return AnswerCast(own.technique.name, own.casting, own.damage, defensive, priced.result.focus)
 
 
 def _resolve(fight: Fight, key: str, strike: Strike, reply: Reply, priced: PricedAnswer) -> Move:
@@ -149,8 +136,8 @@ def _resolve(fight: Fight, key: str, strike: Strike, reply: Reply, priced: Price
     if own and reply is Reply.STRUGGLE:
         struggles = {**fight.table.struggles, key: Struggle(strike, own)}
         fight = add_to_ledger(fight.with_table(struggles=struggles), strike.target, pressed=True)
-        score = " against ".join(str(struggle_strength(fight, s).value) for s in (own, strike))
-        return Move(fight, (f"A struggle begins at {score}",))
+        mine, theirs = (struggle_strength(fight, each).value for each in (own, strike))
+        return Move(fight, (StruggleBegan(mine, theirs),))
     if result.taken.value or reply is Reply.TAKE:
         return land(fight, strike, result.taken)
     if own is None:
@@ -158,5 +145,5 @@ def _resolve(fight: Fight, key: str, strike: Strike, reply: Reply, priced: Price
     if result.dealt.value:
         return land(fight, own, result.dealt)
     short = reply is Reply.COUNTER and own.damage > strike.damage
-    why = ", but the counter is out of range" if short else ""
-    return Move(fight, (f"Stops all {strike.damage} damage{why}",))
+    verb = Verb.COUNTER_FALLS_SHORT if short else Verb.STOPS
+    return Move(fight, (Did(verb, fight.fighters[strike.target].name, amount=strike.damage),))

@@ -1,8 +1,10 @@
 """Paying for an action, casting a technique, using a booster, and landing a hit."""
 
 from rules.core.errors import RuleError
+from rules.core.log import Line
 from rules.core.total import Part, Total
 from rules.warz.exchanges import afford
+from rules.warz.log import Did, StatsChanged, Verb, Wounded
 from rules.warz.post import booster_details
 from rules.warz.state import (
     Attack,
@@ -17,7 +19,7 @@ from rules.warz.state import (
     with_stats,
 )
 from rules.warz.stats import Stats, force, hampered, require_limbs
-from rules.warz.techniques import Stat, changes, tables
+from rules.warz.techniques import Stat, tables
 
 
 def pay(
@@ -85,7 +87,8 @@ def boost(fight: Fight, id: str, name: str) -> Move:
         raise RuleError(f"{name} is in effect already.")
     fight = pay(fight, id, name, booster.speed, booster.stamina, booster.focus)
     fight = with_stats(fight, id, fight.fighters[id].stats.boosted(name))
-    said = f"Uses {name}" + (f", for {booster.focus} Focus" if booster.focus else "")
+    verb = Verb.BOOSTS_WITH_FOCUS if booster.focus else Verb.BOOSTS
+    said = Did(verb, fight.fighters[id].name, name, booster.focus)
     return Move(
         add_to_ledger(fight, id, pressed=True, details=(booster_details(booster),)), (said,)
     )
@@ -94,21 +97,19 @@ def boost(fight: Fight, id: str, name: str) -> Move:
 def wound(fight: Fight, id: str, damage: Total, limb: str = "") -> Move:
     """Damage to genki, or to one limb instead."""
     name, before = fight.fighters[id].name, fight.fighters[id].stats
-    working = f" ({damage})" if len(damage.parts) > 1 else ""
     if limb not in tables().limbs:
         after = before.add_wear(damage=damage.value)
-        lines = [f"{name} takes {damage.value} damage{working}"]
+        lines: list[Line] = [Wounded(name, damage)]
         if after.genki <= 0 < before.genki:
-            lines.append(f"{name} is knocked out")
+            lines.append(Did(Verb.KNOCKED_OUT, name))
         return Move(with_stats(fight, id, after), tuple(lines))
     part = tables().limbs[limb]
     room = before.durability - before.limb_damage(limb)
     after = before.add_wear(limbs={limb: min(damage.value, room)})
     lost = dict.fromkeys(part.lowers, after.limb_loss(limb) - before.limb_loss(limb))
-    hit = f"{name} takes {damage.value} damage to the {part.name.lower()}{working}"
-    lines = [", ".join((hit, *changes(lost, -1)))]
+    lines = [Wounded(name, damage, part.name, lost)]
     if after.is_broken(limb) and not before.is_broken(limb):
-        lines.append(f"{name}: {part.when_broken.lower()}")
+        lines.append(Did(Verb.LIMB_BREAKS, name, part.when_broken.lower()))
     return Move(with_stats(fight, id, after), tuple(lines))
 
 
@@ -117,11 +118,12 @@ def land(fight: Fight, strike: Strike, damage: Total) -> Move:
     id, technique = strike.target, strike.technique
     name, squares = fight.fighters[id].name, positions(fight)
     move = wound(fight, id, damage, strike.limb)
-    if lost := changes(technique.drains, -1):
+    if any(technique.drains.values()):
+        lost = {stat: -amount for stat, amount in technique.drains.items()}
         drained = add_wear(move.fight, id, drained=technique.drains)
-        move = move.then(Move(drained, (f"{name}: {', '.join(lost)}",)))
+        move = move.then(Move(drained, (StatsChanged(name, lost),)))
     if technique.knockback:
         to = fight.table.arena.knocked(squares[id], squares[strike.attacker], technique.knockback)
-        went = f"is knocked back to {to}" if to != squares[id] else f"stays at {to}"
-        move = move.then(Move(moved(move.fight, id, to), (f"{name} {went}",)))
+        went = Did(Verb.STAYS if to == squares[id] else Verb.KNOCKED_BACK, name, str(to))
+        move = move.then(Move(moved(move.fight, id, to), (went,)))
     return move

@@ -8,6 +8,7 @@ from rules.core.dice import Dice, roll_one
 from rules.core.fight import Game
 from rules.core.total import Part, Total
 from rules.warz.casting import land
+from rules.warz.log import LINES, Did, Drawn, Verb
 from rules.warz.post import close_ledger
 from rules.warz.state import (
     Fight,
@@ -40,6 +41,7 @@ class WarZ(Game[Stats, Table]):
     id = "warz"
     stats = Stats
     table = Table
+    lines = LINES
     tallies = frozenset({"wear"})
     seating = Game.seating | {"squares"}
     awaited = frozenset({"strikes"})
@@ -54,8 +56,8 @@ class WarZ(Game[Stats, Table]):
         move = _hand_over(begun, stated or standing, dice)
         first = move.fight.fighters[move.fight.turn or ""]
         ordered = replace(move.fight, order=tuple(dict.fromkeys((first.id, *begun.order))))
-        opens = "goes first" if is_brawl(fight) else "controls the offence"
-        return Move(ordered, (f"{first.name} {opens}", *move.lines))
+        opens = Verb.GOES_FIRST if is_brawl(fight) else Verb.CONTROLS_OFFENCE
+        return Move(ordered, (Did(opens, first.name), *move.log))
 
     def place(self, fight: Fight, joiner: Fighter, dice: Dice) -> Move:
         # Level with whoever has had the fewest turns, so that a late arrival holds no round open.
@@ -77,7 +79,7 @@ class WarZ(Game[Stats, Table]):
                 Part(f"{p.label} carried over", p.amount) for p in ledger.stamina if p.suppressed
             )
             fight = add_to_ledger(fight, last, stamina=tuple(carried))
-            flip = Move(fight, (f"{fight.fighters[last].name} controls the offence",))
+            flip = Move(fight, (Did(Verb.CONTROLS_OFFENCE, fight.fighters[last].name),))
             return move.then(flip).then(_hand_over(fight, [fight.fighters[last]], dice))
         due = [f for f in standing if turns_left(fight, f.id)] or standing
         others = [f for f in due if f.id != last]
@@ -97,17 +99,17 @@ class WarZ(Game[Stats, Table]):
         return super().settle(move, dice)
 
     def _end_round(self, fight: Fight) -> Move:
-        move = Move(fight, (f"Round {fight.round} ends: everyone pays −1 Stamina",))
+        move = Move(fight, (Did(Verb.ROUND_ENDS, amount=fight.round),))
         move = move.then(detonate(fight))
         for fighter in self.standing(fight):
             tolled = add_wear(move.fight, fighter.id, tolls=1)
             if over := fighter.stats.overspent_in(fight.round):
                 owed = {**tolled.table.owed, fighter.id: over}
-                line = f"{fighter.name} overspent stamina by {over}"
+                line = Did(Verb.OVERSPENT, fighter.name, amount=over)
                 move = move.then(Move(tolled.with_table(owed=owed), (line,)))
             else:
                 move = move.then(Move(tolled))
-        return Move(replace(move.fight, round=fight.round + 1, acted=()), move.lines)
+        return Move(replace(move.fight, round=fight.round + 1, acted=()), move.log)
 
 
 def _hand_over(fight: Fight, among: Sequence[Fighter], dice: Dice) -> Move:
@@ -115,7 +117,7 @@ def _hand_over(fight: Fight, among: Sequence[Fighter], dice: Dice) -> Move:
         return Move(replace(fight, turn=None))
     drawn = draw([fighter.name for fighter in among], dice)
     chosen = among[drawn]
-    lines = (f"Drawn: {chosen.name} ({drawn + 1} on a d{len(among)})",) if len(among) > 1 else ()
+    lines = (Drawn(chosen.name, len(among), drawn + 1),) if len(among) > 1 else ()
     return Move(replace(add_wear(fight, chosen.id, turns=1), turn=chosen.id), lines)
 
 

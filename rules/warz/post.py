@@ -1,8 +1,6 @@
 """The mechanics of a forum post. It gives what a turn used, and never what a fighter has."""
 
-from collections.abc import Sequence
-
-from rules.core.total import Part
+from rules.warz.log import Spent, TurnTaken
 from rules.warz.state import Fight, Strike, ledger_of, positions, turn_name, without
 from rules.warz.stats import Stats
 from rules.warz.techniques import Booster, Stat
@@ -21,28 +19,20 @@ def booster_details(booster: Booster) -> str:
     return f"{booster.name}: {booster.summary}. {booster.note}".strip()
 
 
-def itemised(parts: Sequence[Part]) -> str:
-    counting = [part for part in parts if not part.suppressed]
-    items = " + ".join(f"{part.label} {part.amount}" for part in counting)
-    total = str(sum(part.amount for part in counting)) + (f" ({items})" if items else "")
-    later = [f"{p.label} {p.amount} {p.suppressed}" for p in parts if p.suppressed]
-    return "; ".join((total, *later))
+def headline(fight: Fight, id: str) -> TurnTaken:
+    return TurnTaken(fight.fighters[id].name, fight.round, turn_name(fight, id))
 
 
-def headline(fight: Fight, id: str) -> str:
-    return f"{fight.fighters[id].name}: round {fight.round}, {turn_name(fight, id)}"
-
-
-def costs(fight: Fight, id: str) -> tuple[str, str]:
+def costs(fight: Fight, id: str) -> tuple[Spent, Spent]:
     ledger = ledger_of(fight, id)
-    return f"Speed used: {itemised(ledger.speed)}", f"Stamina used: {itemised(ledger.stamina)}"
+    return Spent(Stat.SPEED, ledger.speed), Spent(Stat.STAMINA, ledger.stamina)
 
 
 def write(fight: Fight, id: str) -> str:
     ledger = ledger_of(fight, id)
     blocks = (
-        (headline(fight, id), *(f"- {line}" for line in ledger.lines)),
-        (*costs(fight, id), f"Position: {positions(fight)[id]}"),
+        (str(headline(fight, id)), *(f"- {line}" for line in ledger.lines)),
+        (*map(str, costs(fight, id)), f"Position: {positions(fight)[id]}"),
         tuple(dict.fromkeys(ledger.details)),
     )
     return "\n\n".join("\n".join(block) for block in blocks if block)

@@ -5,14 +5,15 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from rules.core.errors import RuleError
-from rules.core.total import Total, signed
+from rules.core.total import Total
 from rules.warz.arena import LARGEST, SMALLEST, Square
 from rules.warz.casting import wound
 from rules.warz.game import GAME
 from rules.warz.house import House
+from rules.warz.log import Did, FatiguePaid, MapResized, StatsChanged, Verb
 from rules.warz.state import Fight, Fighter, Move, add_wear, moved, positions, without
 from rules.warz.stats import is_lethal, lowest_alive
-from rules.warz.techniques import Stat, changes, tables
+from rules.warz.techniques import Stat, tables
 
 DEAD = "Dead"
 
@@ -26,26 +27,27 @@ def resize(fight: Fight, width: int, height: int) -> Move:
             square = positions(fight)[fighter.id]
             if not fighter.gone and not arena.is_open(square):
                 raise RuleError(f"{fighter.name} is at {square}, off that map. Move them first.")
-    return Move(fight.with_table(arena=arena), (f"The map is {width} by {height}",))
+    return Move(fight.with_table(arena=arena), (MapResized(width, height),))
 
 
 def toggle_obstacle(fight: Fight, square: Square) -> Move:
     arena, name = fight.table.arena, str(square)
     if name in arena.obstacles:
-        obstacles, line = without(arena.obstacles, name), f"{square} is cleared"
+        obstacles, verb = without(arena.obstacles, name), Verb.OBSTACLE_CLEARED
     else:
         for fighter in fight.roster:
             if not fighter.gone and positions(fight)[fighter.id] == square:
                 raise RuleError(f"{fighter.name} is at {square}. Move them first.")
-        obstacles, line = {**arena.obstacles, name: True}, f"Obstacle at {square}"
-    return Move(fight.with_table(arena=replace(arena, obstacles=obstacles)), (line,))
+        obstacles, verb = {**arena.obstacles, name: True}, Verb.OBSTACLE_SET
+    arena = replace(arena, obstacles=obstacles)
+    return Move(fight.with_table(arena=arena), (Did(verb, what=name),))
 
 
 def put(fight: Fight, id: str, square: Square) -> Move:
     """Place a fighter, at no cost."""
     if not fight.table.arena.is_open(square):
         raise RuleError(f"Nobody can stand at {square}. Pick an open square.")
-    return Move(moved(fight, id, square), (f"{fight.fighters[id].name} is placed at {square}",))
+    return Move(moved(fight, id, square), (Did(Verb.PLACED, fight.fighters[id].name, str(square)),))
 
 
 def house_toll(overspent: int, house: House) -> int:
@@ -57,8 +59,7 @@ def pay_fatigue(fight: Fight, id: str, losses: Mapping[Stat, int]) -> Move:
     if any(loss < 0 for loss in losses.values()):
         raise RuleError("A fatigue toll cannot raise a stat.")
     fight = add_wear(fight, id, fatigue=losses).with_table(owed=without(fight.table.owed, id))
-    toll = ", ".join(changes(losses, -1)) or "waived"
-    return Move(fight, (f"{fight.fighters[id].name}'s fatigue toll: {toll}",))
+    return Move(fight, (FatiguePaid(fight.fighters[id].name, dict(losses)),))
 
 
 def charge_fatigue(move: Move) -> Move:
@@ -73,7 +74,7 @@ def blast(fight: Fight, damage: Mapping[str, int]) -> Move:
     """What a detonation does to each fighter. Bystanders can be caught in it too."""
     if any(amount < 0 for amount in damage.values()):
         raise RuleError("Damage cannot be below 0.")
-    line = "The blast" + ("" if any(damage.values()) else " hurts nobody")
+    line = Did(Verb.BLAST if any(damage.values()) else Verb.HARMLESS_BLAST)
     move = Move(fight.with_table(blast=()), (line,))
     for id, amount in damage.items():
         if amount:
@@ -94,7 +95,7 @@ def spare(fight: Fight, id: str) -> Move:
     """The blow was pulled: they stay at the least genki that they can survive."""
     fighter = fight.fighters[id]
     back = max(0, lowest_alive(fighter.stats.max_genki, fight.table.house) - fighter.stats.genki)
-    return Move(add_wear(fight, id, damage=-back), (f"{fighter.name} is spared",))
+    return Move(add_wear(fight, id, damage=-back), (Did(Verb.SPARED, fighter.name),))
 
 
 def hurt(fight: Fight, id: str, amount: int, limb: str = "") -> Move:
@@ -105,11 +106,11 @@ def hurt(fight: Fight, id: str, amount: int, limb: str = "") -> Move:
     healed = min(-amount, fighter.stats.limb_damage(limb) if limb else fighter.stats.wear.damage)
     if healed <= 0:
         raise RuleError(f"{fighter.name} has nothing to heal there.")
-    where = f"in the {tables().limbs[limb].name.lower()}" if limb else "genki"
+    where = tables().limbs[limb].name.lower() if limb else ""
     fight = (
         add_wear(fight, id, limbs={limb: -healed}) if limb else add_wear(fight, id, damage=-healed)
     )
-    return Move(fight, (f"{fighter.name} heals {healed} {where}",))
+    return Move(fight, (Did(Verb.HEALS_LIMB if limb else Verb.HEALS, fighter.name, where, healed),))
 
 
 def adjust(fight: Fight, id: str, by: Mapping[Stat, int], poison: int, bloodloss: int) -> Move:
@@ -119,11 +120,10 @@ def adjust(fight: Fight, id: str, by: Mapping[Stat, int], poison: int, bloodloss
     fighter = fight.fighters[id]
     wear = fighter.stats.wear
     daily = {"poison": poison - wear.poison, "bloodloss": bloodloss - wear.bloodloss}
-    said = changes(by) + [f"{signed(n)} {name} a day" for name, n in daily.items() if n]
-    if not said:
+    if not any((*by.values(), *daily.values())):
         raise RuleError("Nothing was changed.")
     fight = add_wear(fight, id, drained={stat: -amount for stat, amount in by.items()}, **daily)
-    return Move(fight, (f"{fighter.name}: {', '.join(said)}",))
+    return Move(fight, (StatsChanged(fighter.name, dict(by), **daily),))
 
 
 def require_settled(fight: Fight) -> None:

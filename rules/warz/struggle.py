@@ -4,6 +4,7 @@ from rules.core.total import Total
 from rules.warz.arena import reaches
 from rules.warz.casting import land, lift
 from rules.warz.exchanges import overpower
+from rules.warz.log import Detonated, Did, Struggled, Verb
 from rules.warz.state import Fight, Move, Strike, is_up, ledger_of, positions, without
 from rules.warz.stats import hampered
 
@@ -40,23 +41,19 @@ def end_struggle_turn(fight: Fight, id: str) -> Move:
         return Move(fight)
     key, own, rival = found
     mine, theirs = struggle_strength(fight, own).value, struggle_strength(fight, rival).value
-    score = f"{own.technique.name} {mine} against {rival.technique.name} {theirs}"
-    if mine >= theirs or ledger_of(fight, id).pressed:
-        return Move(fight, (f"Holds the struggle: {score}",))
+    held = mine >= theirs or ledger_of(fight, id).pressed
+    score = Struggled(held, own.technique.name, mine, rival.technique.name, theirs)
+    if held:
+        return Move(fight, (score,))
     squares, winner = positions(fight), fight.fighters[rival.attacker].name
-    lost = Move(
-        fight.with_table(struggles=without(fight.table.struggles, key)),
-        (f"Loses the struggle: {score}",),
-    )
+    lost = Move(fight.with_table(struggles=without(fight.table.struggles, key)), (score,))
     if not reaches(rival.technique, squares[rival.attacker], squares[id]):
-        return lost.then(
-            Move(lost.fight, (f"{winner}'s attack is out of range, and does no harm",))
-        )
+        return lost.then(Move(lost.fight, (Did(Verb.OUT_OF_RANGE, winner),)))
     return lost.then(land(lost.fight, rival, overpower(theirs, mine)))
 
 
 def detonate(fight: Fight) -> Move:
     pairs = locked(fight).values()
     caught = tuple(strike.attacker for pair in pairs for strike in pair)
-    lines = (f"{a.technique.name} and {b.technique.name} detonate in mid-air" for a, b in pairs)
+    lines = (Detonated((a.technique.name, b.technique.name)) for a, b in pairs)
     return Move(fight.with_table(struggles={}, blast=fight.table.blast + caught), tuple(lines))

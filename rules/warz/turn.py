@@ -4,11 +4,13 @@ from msgspec import Struct
 
 from rules.core.dice import Dice
 from rules.core.errors import RuleError
+from rules.core.log import Line, Text
 from rules.warz.answers import incoming
 from rules.warz.arena import Square, gap, reaches
 from rules.warz.casting import boost, cast, land, pay
 from rules.warz.exchanges import overpower
 from rules.warz.game import GAME
+from rules.warz.log import Cast, Did, Verb, Walked
 from rules.warz.post import costs, headline, publish_post, strike_details, write
 from rules.warz.referee import charge_fatigue, require_settled
 from rules.warz.state import (
@@ -44,22 +46,27 @@ class Check(Struct, frozen=True):
     warnings: tuple[str, ...]
     post: str
     ending: Fight  # once the turn is over too, with any struggle that it loses
+    log: tuple[Line, ...] = ()  # up to that ending
 
 
 def check(fight: Fight) -> Check:
-    id, after, lines, error = fight.turn or "", fight, [], ""
+    id, taken, steps = fight.turn or "", Move(fight), []
     try:
         _require_ready(fight)
         for step in fight.table.plan:
-            move = _take(after, id, step)
-            after = add_to_ledger(move.fight, id, lines=move.lines)
-            lines.append(". ".join(move.lines))
+            move = _posted(_take(taken.fight, id, step), id)
+            taken = taken.then(move)
+            steps.append(". ".join(move.lines))
     except RuleError as refusal:
-        error = str(refusal)
-    if error:
-        return Check(after, tuple(lines), error, (), "", after)
-    ending = _finish(after, id)
-    return Check(after, tuple(lines), "", _warnings(after, id), write(ending, id), ending)
+        return Check(taken.fight, tuple(steps), str(refusal), (), "", taken.fight)
+    after, ended = taken.fight, taken.then(_finish(taken.fight, id))
+    post = write(ended.fight, id)
+    return Check(after, tuple(steps), "", _warnings(after, id), post, ended.fight, ended.log)
+
+
+def _posted(move: Move, id: str) -> Move:
+    """Add a move's lines to the post that the fighter is writing."""
+    return Move(add_to_ledger(move.fight, id, lines=move.lines), move.log)
 
 
 def require_legal(fight: Fight) -> Check:
@@ -93,8 +100,7 @@ def approach(fight: Fight, technique: Technique, target: str) -> tuple[Square, i
 def commit(fight: Fight, dice: Dice) -> Move:
     checked, id = require_legal(fight), fight.turn or ""
     after = publish_post(checked.ending, id)
-    fresh = ledger_of(after, id).lines[len(ledger_of(fight, id).lines) :]
-    move = Move(after, (headline(fight, id), *fresh, *costs(after, id)))
+    move = Move(after, (headline(fight, id), *checked.log, *costs(after, id)))
     move = GAME.settle(move.then(GAME.next_turn(after, dice)), dice)
     return charge_fatigue(move)
 
@@ -122,10 +128,11 @@ def _take(fight: Fight, id: str, step: Step) -> Move:
         case OtherAction(text, speed, stamina, label):
             if not text.strip():
                 raise RuleError("Say what the fighter does.")
-            return Move(pay(fight, id, label, speed, stamina), (text.strip(),))
+            return Move(pay(fight, id, label, speed, stamina), (Text(text.strip()),))
         case Leave(retreat):
             left = GAME.leave(fight, id, "Retreated" if retreat else "Surrendered")
-            return Move(left.fight, ("Retreats" if retreat else "Surrenders",))
+            verb = Verb.RETREATS if retreat else Verb.SURRENDERS
+            return Move(left.fight, (Did(verb, fight.fighters[id].name),))
 
 
 def _walk(fight: Fight, id: str, walk: Walk) -> Move:
@@ -136,7 +143,7 @@ def _walk(fight: Fight, id: str, walk: Walk) -> Move:
     if not cost:
         raise RuleError(f"{fight.fighters[id].name} is at {start} already.")
     fight = moved(pay(fight, id, "Move", cost), id, walk.to)
-    return Move(fight, (f"Moves from {start} to {walk.to} ({cost} speed)",))
+    return Move(fight, (Walked(start, walk.to, cost),))
 
 
 def _attack(fight: Fight, id: str, attack: Attack) -> Move:
@@ -158,27 +165,23 @@ def _attack(fight: Fight, id: str, attack: Attack) -> Move:
     fight = pay(fight, id, "Aim", AIM_SPEED if attack.limb else 0)
     fight = pay(fight, id, technique.name, attack.casting, technique.stamina, carry=carry)
     fight = add_to_ledger(fight, id, targets=(target.id,), details=(strike_details(strike),))
-    aimed = f", aimed at the {tables().limbs[attack.limb].name.lower()}" if attack.limb else ""
-    said = f"Casts {technique.name} at {target.name} on {square}{aimed} (casting {attack.casting})"
+    limb = tables().limbs[attack.limb].name if attack.limb else ""
+    said = Cast(technique.name, target.name, square, limb, attack.casting)
     if not is_up(target):
         return Move(fight, (said,)).then(land(fight, strike, overpower(strike.damage, 0)))
     key = f"{fight.round}.{len(fight.acted)}.{len(ledger_of(fight, id).targets)}"
     return Move(fight.with_table(strikes={**fight.table.strikes, key: strike}), (said,))
 
 
-def _finish(fight: Fight, id: str) -> Fight:
-    move = end_struggle_turn(fight, id)
-    fight = add_to_ledger(move.fight, id, lines=move.lines)
-    if not ledger_of(fight, id).lines:
-        fight = add_to_ledger(fight, id, lines=("Waits",))
-    if closes_round(fight) and is_up(fight.fighters[id]):
+def _finish(fight: Fight, id: str) -> Move:
+    move = _posted(end_struggle_turn(fight, id), id)
+    fight, fighter = move.fight, move.fight.fighters[id]
+    verbs = [] if ledger_of(fight, id).lines else [Verb.WAITS]
+    if closes_round(fight) and is_up(fighter):
         if struggle_of(fight, id):
-            fight = add_to_ledger(fight, id, lines=("The struggle is undecided, and detonates",))
-        tired = " and the fatigue toll" * bool(fight.fighters[id].stats.overspent_in(fight.round))
-        fight = add_to_ledger(
-            fight, id, lines=(f"Ends the round, paying the −1 Stamina toll{tired}",)
-        )
-    return fight
+            verbs.append(Verb.STRUGGLE_UNDECIDED)
+        verbs.append(Verb.PAYS_TOLLS if fighter.stats.overspent_in(fight.round) else Verb.PAYS_TOLL)
+    return move.then(_posted(Move(fight, tuple(Did(verb, fighter.name) for verb in verbs)), id))
 
 
 def _warnings(fight: Fight, id: str) -> tuple[str, ...]:

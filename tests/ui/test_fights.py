@@ -215,8 +215,8 @@ async def test_a_look_at_another_tab_wipes_nothing(hand, game, form, away, back)
 
 
 def move_of(device, headline):
-    moves = device.app.top.now.moves
-    return next(move for move in moves if fights.log_lines(move)[:1] == (headline,))
+    now = device.app.top.now
+    return next(move for move in now.moves if now.words(move)[:1] == [headline])
 
 
 async def test_undoing_an_arrival_takes_the_fighters_blows_along_after_asking(ann, game):

@@ -13,11 +13,13 @@ from app.services.fights import FightRule, Outcome
 from rules.bapa.challenge import Result
 from rules.bapa.combat import GAME
 from rules.bapa.facts import Noted
+from rules.bapa.log import Did, Verb
 from rules.bapa.opposed import Test
 from rules.bapa.outcome import charges
 from rules.bapa.state import Fight, Stats, Table, charges_to
 from rules.bapa.throws import SEATS, Throw
 from rules.core.dice import Dice
+from rules.core.log import Line
 
 
 def _own_sides(core: Core, draft: Draft) -> dict[int, Character]:
@@ -53,13 +55,13 @@ async def abandon(core: Core, draft: Draft) -> None:
         change.put(draft.shelf, draft.place, None)
         if draft.played and (note := abandoned(draft.played)):
             for character in _own_sides(core, draft).values():
-                change.write(character.id, [Noted(note)])
+                change.write(character.id, [Noted(str(note))])
 
 
-def abandoned(test: Test) -> str:
+def abandoned(test: Test) -> Line | None:
     if not any(throw.hands for throw in test.taken(Throw)):
-        return ""
-    return f"{test.sides[0].name} against {test.sides[1].name}: dropped after the app had thrown"
+        return None
+    return Did(Verb.DROPS_TEST, test.sides[0].name, test.sides[1].name)
 
 
 def obstacle(core: Core, draft: Draft) -> str:

@@ -13,8 +13,8 @@ from app.ui.alma_mater.parts import needs
 from app.ui.screen import Controls, Panel, Screen
 from app.ui.theme import Tone
 from rules.alma_mater import Attack, Range, Weapon, moves, success_chance, to_hit
-from rules.alma_mater.attacks import describe_attack
-from rules.alma_mater.defences import NEEDS_TARGET, UNROLLED, describe_defence, to_defend
+from rules.alma_mater.attacks import named_attack
+from rules.alma_mater.defences import NEEDS_TARGET, UNROLLED, named_defence, to_defend
 from rules.alma_mater.fight import OPTIONS_A_TURN, Fighter, are_apart, holder, stunned_for, targets
 from rules.alma_mater.options import DEFENCES, WAIT, Defence, Manoeuvre, Movement, Option
 from rules.core.odds import percent
@@ -54,7 +54,7 @@ class FirstStrike(Choosing):
         return "First strike"
 
     def subtitle(self) -> str:
-        return f"{self.fighter.name}: {describe_attack(self.fight, self.attack)}"
+        return f"{self.fighter.name}: {named_attack(self.fight, self.attack)}"
 
     def body(self) -> Controls:
         attack, change = self.attack, self.setter("attack")
@@ -149,8 +149,8 @@ class Declaring(Choosing):
 
     def describe(self, option: Option) -> str:
         if isinstance(option, Attack):
-            return describe_attack(self.fight, option)
-        return str(option) if isinstance(option, Movement) else describe_defence(self.fight, option)
+            return str(named_attack(self.fight, option))
+        return str(option if isinstance(option, Movement) else named_defence(self.fight, option))
 
     def attack(self, weapon: Weapon) -> None:
         self._add(armed(Attack(target=self.likeliest), weapon), aimed=True)

@@ -15,11 +15,12 @@ from app.ui.screen import Controls
 from app.ui.shared import panels
 from app.ui.theme import Tone
 from rules.alma_mater import GAME, Health, moves
-from rules.alma_mater.attacks import void_because
+from rules.alma_mater.attacks import voided_by
 from rules.alma_mater.fight import Fighter, Stats, Step, Table, holder, step, undeclared
 from rules.alma_mater.options import Option
 from rules.alma_mater.rolls import Opening, first_striker, modified_courage
 from rules.alma_mater.tables import Location
+from rules.core.log import Line
 from rules.core.total import signed
 
 
@@ -83,8 +84,8 @@ class AlmaFight(FightScreen[Stats, Table]):
 
     # The fight
 
-    def told(self, lines: Sequence[str]) -> ft.Control:
-        return kit.column(kit.strong(lines[0]), *with_dice(lines[1:]), spacing=6)
+    def told(self, lines: Sequence[Line]) -> ft.Control:
+        return kit.column(kit.strong(str(lines[0])), *with_dice(lines[1:]), spacing=6)
 
     def stage(self) -> Controls:
         fight = self.fight
@@ -175,9 +176,12 @@ class AlmaFight(FightScreen[Stats, Table]):
         hit = next(hit for hit in fight.table.hits if hit.location is None)
         attacker, target = fight.fighters[hit.attacker], fight.fighters[hit.attack.target]
 
-        if reason := void_because(fight, hit):
+        if absent := voided_by(fight, hit):
             on = partial(self.play, moves.pass_over_void_hits)
-            return [_prompt(f"{reason}, so the hit is void"), kit.primary("Go on", on)]
+            return [
+                _prompt(f"{absent.name} is out of the fight, so the hit is void"),
+                kit.primary("Go on", on),
+            ]
 
         async def locate(location: Location) -> None:
             await self.play(lambda now, dice: moves.locate(now, location, dice))

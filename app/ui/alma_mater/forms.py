@@ -13,8 +13,8 @@ from app.ui.alma_mater.weapons import OnWeapon, WeaponPicker
 from app.ui.app import App
 from app.ui.screen import Controls, drawing
 from rules.alma_mater import Attack, Range, Weapon
-from rules.alma_mater.defences import GUARDS, NEEDS_TARGET, UNROLLED
-from rules.alma_mater.options import HOLDS, MAX_DISTANCE, Defence, Manoeuvre, Movement
+from rules.alma_mater.defences import NEEDS_TARGET, UNROLLED
+from rules.alma_mater.options import GUARDS, HOLDS, MAX_DISTANCE, Defence, Manoeuvre, Movement
 from rules.alma_mater.tables import quoted_aim, tables
 from rules.core.total import signed
 

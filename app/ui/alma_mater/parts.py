@@ -1,7 +1,6 @@
 """What Alma Mater's fight and its quick resolvers both show."""
 
-import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 import flet as ft
@@ -18,11 +17,11 @@ from app.ui.theme import Tone
 from rules.alma_mater import GAME, House, locations, success_chance
 from rules.alma_mater.rolls import Opening
 from rules.alma_mater.tables import MAX_MODIFIER, DamageType, Location, tables
+from rules.core.log import DiceLine, Line
 from rules.core.odds import percent
 from rules.core.total import Total, number, signed
 
 DAMAGE_TYPES: dict[DamageType, str] = {"A": "Type A: hours", "B": "Type B: days"}
-_ROLL = re.compile(r"(?P<outcome>.+): (?P<working>d(?:6|10|20) (?P<face>\d+).*)")
 
 
 def house_rules(app: App) -> House:
@@ -41,20 +40,23 @@ def needs(app: App, needed: Total) -> ft.Control:
     return kit.tappable(kit.row(words, odds), partial(app.open, working))
 
 
-def with_dice(lines: Sequence[str]) -> Controls:
+def die_row(faces: Iterable[int], result: str, working: object) -> ft.Control:
+    words = kit.column(kit.text(result), kit.small(str(working)), spacing=0)
+    return kit.row(kit.dice(faces), kit.grow(words))
+
+
+def with_dice(lines: Sequence[Line]) -> Controls:
     """Lines of the log. One that records a roll gets its die, with the working beneath."""
-    controls = []
-    for line in lines:
-        if roll := _ROLL.fullmatch(line):
-            words = kit.column(kit.text(roll["outcome"]), kit.small(roll["working"]), spacing=0)
-            controls.append(kit.row(kit.dice([int(roll["face"])]), kit.grow(words)))
-        else:
-            controls.append(kit.text(line))
-    return controls
+    return [
+        die_row(line.dice, line.outcome, line.working)
+        if isinstance(line, DiceLine)
+        else kit.text(str(line))
+        for line in lines
+    ]
 
 
-def outcome(lines: Sequence[str], tone: Tone) -> ft.Control:
-    return kit.card(*with_dice(lines), tone=tone, spacing=6)
+def outcome(rows: Controls, tone: Tone) -> ft.Control:
+    return kit.card(*rows, tone=tone, spacing=6)
 
 
 def location_picker(app: App, house: House, on_pick: OnChange[Location]) -> ft.Control:

@@ -6,7 +6,14 @@ from string import ascii_uppercase
 
 from app.ui import kit
 from app.ui.alma_mater.forms import armed, arsenal, attack_form, defence_form
-from app.ui.alma_mater.parts import house_rules, location_picker, needs, opening_form, outcome
+from app.ui.alma_mater.parts import (
+    die_row,
+    house_rules,
+    location_picker,
+    needs,
+    opening_form,
+    outcome,
+)
 from app.ui.alma_mater.sheet import attribute, strength
 from app.ui.alma_mater.weapons import WeaponForm, weapon_item
 from app.ui.alma_mater.wounds import WoundRoller
@@ -87,7 +94,7 @@ class AttackRoller(Roller):
         check, damage = self.check, self.damage
         if check is None:
             return [needs(self.app, self._needed), roll]
-        lines = [f"{'Hit' if check.success else 'Miss'}: {check}"]
+        lines = [die_row([check.face], "Hit" if check.success else "Miss", check)]
         if not check.success:
             return [outcome(lines, Tone.DANGER), roll]
         if damage is None:
@@ -96,7 +103,9 @@ class AttackRoller(Roller):
             )
             return [outcome(lines, Tone.GOOD), kit.strong("Where?", centred=True), picker]
         kind = self.attack.weapon.damage_type
-        lines.append(f"{damage.value} type {kind} damage: {damage}")
+        lines.append(
+            die_row([damage.parts[0].amount], f"{damage.value} type {kind} damage", damage)
+        )
         wound = partial(self.app.open, WoundRoller(self.app, damage.value, kind))
         return [outcome(lines, Tone.GOOD), kit.evenly(kit.button("Stun and fall", wound), roll)]
 
@@ -150,10 +159,11 @@ class DefenceRoller(Roller):
         roll = self.roll_button("Roll d10", self._defend)
         if self.check is None:
             return [needs(self.app, self._needed), roll]
-        if not self.check.success:
-            return [outcome([f"{self.defence.kind} fails: {self.check}"], Tone.DANGER), roll]
-        lines = [f"{self.defence.kind} succeeds: {self.check}", _effect(self.defence)]
-        return [outcome(lines, Tone.GOOD), roll]
+        check, kind = self.check, self.defence.kind
+        die = die_row([check.face], f"{kind} {'succeeds' if check.success else 'fails'}", check)
+        if not check.success:
+            return [outcome([die], Tone.DANGER), roll]
+        return [outcome([die, kit.text(_effect(self.defence))], Tone.GOOD), roll]
 
     @property
     def _needed(self) -> Total:

@@ -26,8 +26,7 @@ from rules.alma_mater.fight import (
     targets,
 )
 from rules.alma_mater.health import MAX_CONSTITUTION, MAX_DAMAGE, duration
-from rules.alma_mater.wounds import count_options
-from rules.core.total import number, signed
+from rules.core.total import count, number, signed
 
 
 def attribute(label: str, value: int, on_change: Callable[[int], object]) -> ft.Control:
@@ -107,7 +106,7 @@ def _footing(fight: Fight, fighter: Fighter) -> Controls:
         badges.append(kit.badge("Declared", Tone.GOOD, ft.Icons.LOCK))
     if stunned := stunned_for(fight, fighter):
         badges.append(
-            kit.badge(f"Stunned: {count_options(stunned)}", Tone.DANGER, ft.Icons.CYCLONE)
+            kit.badge(f"Stunned: {count(stunned, 'option')}", Tone.DANGER, ft.Icons.CYCLONE)
         )
     if stats.down:
         badges.append(kit.badge("Fallen", Tone.GOLD, ft.Icons.ARROW_DOWNWARD))

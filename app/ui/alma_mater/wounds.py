@@ -6,7 +6,7 @@ import flet as ft
 
 from app.ui import kit
 from app.ui.alma_mater import care, sheet
-from app.ui.alma_mater.parts import DAMAGE_TYPES, house_rules, outcome
+from app.ui.alma_mater.parts import DAMAGE_TYPES, house_rules, outcome, with_dice
 from app.ui.app import App
 from app.ui.screen import Controls, Screen
 from app.ui.shared.chances import chances
@@ -15,6 +15,7 @@ from app.ui.theme import Tone
 from rules.alma_mater import GAME, Health, roll_shock, wound_checks
 from rules.alma_mater.fight import Stats
 from rules.alma_mater.health import MAX_DAMAGE
+from rules.alma_mater.log import shock_lines
 from rules.alma_mater.tables import DamageType
 from rules.alma_mater.wounds import Shock, shock_odds
 from rules.core.dice import Dice
@@ -75,12 +76,15 @@ class WoundRoller(Roller):
         checks = self._checks(self.damage)
         if not checks:
             why = "Two thirds of Constitution or more" if self.damage else "No damage"
-            return [outcome([f"{why}: no check", left], Tone.GOLD)]
+            return [outcome([kit.text(f"{why}: no check"), kit.text(left)], Tone.GOLD)]
         roll = self.roll_button("Roll the checks", self._check)
         if self.shock is None:
-            return [outcome([f"{_CHECKS[checks]} to roll", left], Tone.ACCENT), roll]
+            return [
+                outcome([kit.text(f"{_CHECKS[checks]} to roll"), kit.text(left)], Tone.ACCENT),
+                roll,
+            ]
         tone = Tone.DANGER if self.shock.stunned or self.shock.fell else Tone.GOOD
-        return [outcome(self.shock.lines("The target"), tone), roll]
+        return [outcome(with_dice(shock_lines(self.shock, "The target")), tone), roll]
 
     @property
     def _health(self) -> Health:

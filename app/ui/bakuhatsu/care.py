@@ -15,10 +15,11 @@ from rules.bakuhatsu import actions, harm, healing, turns
 from rules.bakuhatsu.afflictions import afflictions_of
 from rules.bakuhatsu.checks import pass_chance
 from rules.bakuhatsu.healing import Care
-from rules.bakuhatsu.pools import SIDES, Pool, count
+from rules.bakuhatsu.pools import SIDES, Pool
 from rules.bakuhatsu.state import Fight, Move
 from rules.bakuhatsu.terms import Affliction, Subject
 from rules.core.dice import Dice
+from rules.core.total import count
 
 if TYPE_CHECKING:
     from app.ui.bakuhatsu.fight import BakuhatsuFight

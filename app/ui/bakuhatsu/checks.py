@@ -15,9 +15,10 @@ from app.ui.screen import Controls
 from rules.bakuhatsu import checks
 from rules.bakuhatsu.checks import Check
 from rules.bakuhatsu.house import House
-from rules.bakuhatsu.pools import Pool, count, odds
+from rules.bakuhatsu.pools import Pool, odds
 from rules.bakuhatsu.terms import Difficulty, Subject
 from rules.core.dice import Dice
+from rules.core.total import count
 
 
 def difficulty_choice(

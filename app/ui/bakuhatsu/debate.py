@@ -16,8 +16,8 @@ from app.ui.shared.panels import AskText, Working
 from app.ui.shared.rolling import Roller
 from rules.bakuhatsu.debates import LESSER_FANBASE, Debate, Prize, Speaker
 from rules.bakuhatsu.fanbases import Fanbase
-from rules.bakuhatsu.pools import count
 from rules.core.dice import Dice
+from rules.core.total import count
 
 MAX_SPEAKERS = 4
 MAX_TURNS = 99

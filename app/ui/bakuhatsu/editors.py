@@ -14,9 +14,9 @@ from app.ui.app import App
 from app.ui.kit.inputs import OnChange, spoken
 from app.ui.screen import Controls, Panel, drawing
 from rules.bakuhatsu.house import House
-from rules.bakuhatsu.pools import MAX_DICE, Pool, count
+from rules.bakuhatsu.pools import MAX_DICE, Pool
 from rules.bakuhatsu.terms import LADDER, Grade
-from rules.core.total import Part, Total
+from rules.core.total import Part, Total, count
 
 GAME = "bakuhatsu"
 HOUSE_NOTE = "House rules set the dice of each Grade, what is a Mark, and difficulties above Basic."

@@ -21,9 +21,8 @@ from app.ui.screen import Controls, Handler
 from app.ui.theme import Tone
 from rules.bakuhatsu import initiative
 from rules.bakuhatsu.afflictions import afflictions_of
-from rules.bakuhatsu.game import turn_of
 from rules.bakuhatsu.groups import group_size
-from rules.bakuhatsu.pools import count
+from rules.bakuhatsu.log import Did, Verb
 from rules.bakuhatsu.state import (
     TURNS_A_MINUTE,
     Fight,
@@ -36,6 +35,8 @@ from rules.bakuhatsu.state import (
 )
 from rules.bakuhatsu.stats import Stats
 from rules.bakuhatsu.terms import Affliction, Kind, Size, Subject
+from rules.core.log import Line, Tracked, TrackerVerb
+from rules.core.total import count
 
 _OUT = {Kind.CHARACTER: "Knocked out", Kind.MOB: "Scattered", Kind.OBJECT: "Destroyed"}
 
@@ -75,11 +76,9 @@ class BakuhatsuFight(FightScreen[Stats, Table]):
 
     def last_result(self) -> Controls:
         """Nothing for a turn that merely passed on, as the turn's own card says that."""
-        fight = self.fight
-        plain = {f"Round {fight.round}", *(turn_of(fighter) for fighter in fight.roster)}
-        return [] if plain.issuperset(self.last_lines) else super().last_result()
+        return [] if all(map(_passes_turn, self.last_lines)) else super().last_result()
 
-    def told(self, lines: Sequence[str]) -> ft.Control:
+    def told(self, lines: Sequence[Line]) -> ft.Control:
         working = (logged_line(line, self.fight.table.house) for line in lines[1:])
         headline = logged_line(lines[0], self.fight.table.house, kit.strong)
         return kit.column(headline, *working, spacing=4)
@@ -174,7 +173,7 @@ class BakuhatsuFight(FightScreen[Stats, Table]):
             notes.append(
                 f"At the same time as {', '.join(tied)}: nobody falls until they have acted."
             )
-        head = kit.heading(turn_of(actor), lines=2)
+        head = kit.heading(f"{actor.name}'s turn", lines=2)
         return kit.card(head, kit.wrap(*slots), *map(kit.small, notes), tone=Tone.ACCENT, spacing=6)
 
     def aftermath(self) -> Controls:
@@ -190,6 +189,10 @@ class BakuhatsuFight(FightScreen[Stats, Table]):
             return [kit.evenly(others, kit.primary("End turn", end_turn, ft.Icons.SKIP_NEXT))]
         attack = kit.primary("Attack", lambda: self.app.open(FightAttack(self, id)))
         return [kit.evenly(others, attack, kit.button("End turn", end_turn), spacing=6)]
+
+
+def _passes_turn(line: Line) -> bool:
+    return isinstance(line, Did | Tracked) and line.verb in (Verb.TURN, TrackerVerb.ROUND)
 
 
 def _wait(turns: int, over: bool) -> str:

@@ -12,12 +12,14 @@ from app.ui.shared.keypad import Keypad
 from app.ui.shared.rolling import DicePad
 from app.ui.theme import Tone
 from rules.bakuhatsu.house import House
-from rules.bakuhatsu.logged import dice_logged
-from rules.bakuhatsu.pools import MAX_DICE, Marks, MarksNeeded, Roll, count, is_mark
+from rules.bakuhatsu.log import SixSidedDice
+from rules.bakuhatsu.pools import MAX_DICE, Marks, MarksNeeded, Roll, is_mark
 from rules.bakuhatsu.state import Fight
 from rules.bakuhatsu.terms import Affliction
 from rules.bakuhatsu.turns import steady_chance
+from rules.core.log import Line
 from rules.core.odds import percent
+from rules.core.total import count
 
 _MARK_KEYS = 9
 _VERDICTS = {
@@ -64,14 +66,14 @@ def roll_card(roll: Roll, house: House, note: str = "") -> ft.Control:
 
 
 def logged_line(
-    line: str, house: House, style: Callable[[str], ft.Control] = kit.small
+    line: Line, house: House, style: Callable[[str], ft.Control] = kit.small
 ) -> ft.Control:
     """A line of the log. One that records a roll has its dice drawn."""
-    if (rolled := dice_logged(line, house)) is None:
-        return style(line)
-    dice = kit.dice(rolled.faces, lambda face: face >= rolled.counts_from, compact=True)
-    working = [kit.small(rolled.working)] if rolled.working else []
-    return kit.column(kit.text(rolled.said), dice, *working, spacing=2)
+    if not (isinstance(line, SixSidedDice) and line.dice):
+        return style(str(line))
+    dice = kit.dice(line.dice, lambda face: line.counts(face, house), compact=True)
+    working = [kit.small(line.working)] if line.working else []
+    return kit.column(kit.text(line.outcome), dice, *working, spacing=2)
 
 
 def verdict(title: str, good: bool | None, detail: str = "") -> ft.Control:

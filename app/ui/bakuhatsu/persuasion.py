@@ -16,9 +16,10 @@ from app.ui.screen import Controls
 from rules.bakuhatsu import debates, fanbases
 from rules.bakuhatsu.debates import Arguer, Debate, Speaker
 from rules.bakuhatsu.fanbases import Fanbase
-from rules.bakuhatsu.pools import MAX_DICE, Pool, count
+from rules.bakuhatsu.pools import MAX_DICE, Pool
 from rules.bakuhatsu.terms import Subject
 from rules.core.dice import Dice
+from rules.core.total import count
 
 MAX_RATING = 30
 

@@ -21,6 +21,7 @@ from rules.bakuhatsu.attack_moves import Declaration
 from rules.bakuhatsu.attacks import Strike, resolve_attack
 from rules.bakuhatsu.groups import SMALLEST_GROUP, casualty_guess, trample
 from rules.bakuhatsu.house import House
+from rules.bakuhatsu.log import Tricked
 from rules.bakuhatsu.state import Defence, Fight, Fighter, Table, with_entries
 from rules.bakuhatsu.stats import Stats
 from rules.bakuhatsu.tables import Weapon, tables
@@ -167,7 +168,9 @@ class QuickTrick(QuickAttack):
         worked = outcome is not Outcome.FAILED
         held = "They are Distracted with anyone else, and must win on Gym to move."
         return lambda: [
-            verdict(move.describe(outcome), worked, held * (worked and move.trick is Trick.GRAB)),
+            verdict(
+                str(Tricked.of(move, outcome)), worked, held * (worked and move.trick is Trick.GRAB)
+            ),
             *(roll_card(roll, self.house) for roll in rolls),
         ]
 

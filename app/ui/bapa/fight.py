@@ -80,7 +80,7 @@ class BapaFightScreen(FightScreen[Stats, Table]):
     def last_result(self) -> Controls:
         """A phone leaves out the working: it was on screen a moment ago, and is in the log."""
         last = self.now.last_move
-        if self.app.wide or last is None or not (lines := fights.log_lines(last)):
+        if self.app.wide or last is None or not (lines := self.now.words(last)):
             return super().last_result()
         shown = kit.strong(lines[0], lines=3)
         return [kit.tappable(shown, self.open_log, fill=Tone.GOLD.soft, edge=Tone.GOLD.strong)]

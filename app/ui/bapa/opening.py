@@ -10,8 +10,10 @@ from app.ui.screen import Controls, Panel
 from app.ui.shared.help import open_help
 from rules.bapa import initiative
 from rules.bapa.combat import GAME
+from rules.bapa.log import Did, Verb
 from rules.bapa.state import Fight, Fighter, Move, sheet_of, team_name
 from rules.core.dice import ScriptedDice, roll_one
+from rules.core.log import Line, Tracked, TrackerVerb
 
 
 def _sides(fight: Fight) -> dict[str, list[Fighter]]:
@@ -71,23 +73,23 @@ class OpeningPanel(Panel):
     def footer(self) -> Controls:
         return [kit.primary("Done", self.close)]
 
-    async def _set(self, line: str, **changes: object) -> None:
+    async def _set(self, line: Line, **changes: object) -> None:
         await self.screen.play(lambda fight, _: Move(fight.with_table(**changes), (line,)))
 
     async def set_mode(self, by_sides: bool) -> None:
         fight = self.screen.fight
         elected = {t: initiative.representative(fight, m).id for t, m in _sides(fight).items()}
-        line = "Initiative by " + ("Representatives" if by_sides else "each fighter")
+        line = Did(Verb.BY_REPRESENTATIVES if by_sides else Verb.BY_FIGHTERS)
         await self._set(line, representatives=elected if by_sides else {})
 
     async def elect(self, team: str, fighter_id: str) -> None:
         fight = self.screen.fight
-        line = f"{fight.fighters[fighter_id].name} represents their side"
+        line = Did(Verb.REPRESENTS, fight.fighters[fighter_id].name)
         await self._set(line, representatives={**fight.table.representatives, team: fighter_id})
 
     async def set_surprise(self, team: str) -> None:
         name = team_name(_sides(self.screen.fight)[team][0]) if team else "Nobody"
-        await self._set(f"{name} has surprise", surprise=team)
+        await self._set(Tracked(TrackerVerb.SURPRISE, name), surprise=team)
 
     def test(self, team: str) -> None:
         self.app.replace(self, for_surprise(self.screen, team))

@@ -15,7 +15,7 @@ from app.ui import kit
 from app.ui.screen import Controls, Panel, Screen, done
 from app.ui.shared.panels import AskText, Menu, Option
 from app.ui.theme import Tone
-from rules.core.fight import REMOVED, Fighter, Move, S, T
+from rules.core.fight import REMOVED, Fighter, S, T
 
 if TYPE_CHECKING:
     from app.ui.fight.screen import FightScreen
@@ -146,9 +146,7 @@ class FighterForm(Screen, Generic[S, T]):
             return
         old = self.editing
         edited = replace(old, name=name or old.name, side=self.side_name, stats=self.stats)
-        await screen.play(
-            lambda f, _: Move(f.with_fighters(edited), (f"{old.name} edited",)), self.close
-        )
+        await screen.play(lambda fight, _: screen.tracker.edit(fight, edited), self.close)
 
 
 class FighterPanel(Panel, Generic[S, T]):
@@ -199,17 +197,13 @@ class FighterPanel(Panel, Generic[S, T]):
         condition = next((c for c in chips if c.casefold() == condition.casefold()), condition)
         if ruled := self.screen.condition_tap(fighter, condition):
             await done(ruled())
-        elif condition in fighter.conditions:
-            await self._change(fighter.without_condition(condition), f"no longer {condition}")
         else:
-            await self._change(fighter.with_condition(condition), condition)
+            toggle = self.screen.tracker.toggle_condition
+            await self.screen.play(lambda fight, _: toggle(fight, fighter.id, condition))
 
     async def come_back(self) -> None:
-        await self._change(replace(self.fighter, gone=""), "back in the fight")
-
-    async def _change(self, fighter: Fighter[S], what: str) -> None:
-        line = f"{fighter.name}: {what}"
-        await self.screen.play(lambda fight, _: Move(fight.with_fighters(fighter), (line,)))
+        screen = self.screen
+        await screen.play(lambda fight, _: screen.tracker.come_back(fight, self.fighter_id))
 
     async def leave(self) -> None:
         screen = self.screen

@@ -4,25 +4,22 @@ from collections.abc import Sequence
 
 import flet as ft
 
-from app.journal.action import Action
 from app.services import fights
 from app.ui import kit
 from app.ui.app import App
 from app.ui.screen import Controls
 from app.ui.shared.history import HistoryScreen
+from rules.core.log import Line
 
 
-def entry_lines(lines: Sequence[str]) -> Controls:
-    return [kit.strong(lines[0]), *map(kit.small, lines[1:])]
-
-
-def describe(action: Action) -> list[str]:
-    return list(fights.log_lines(action))
+def entry_lines(lines: Sequence[Line]) -> Controls:
+    headline, *working = map(str, lines)
+    return [kit.strong(headline), *map(kit.small, working)]
 
 
 class LogScreen(HistoryScreen):
     def __init__(self, app: App, fight_id: bytes) -> None:
-        super().__init__(app, fight_id, describe)
+        super().__init__(app, fight_id, lambda move: fights.get(app.core, fight_id).words(move))
 
     def title(self) -> str:
         return "Log"
@@ -34,7 +31,7 @@ class LogScreen(HistoryScreen):
         now = fights.get(self.core, self.stream_id)
         controls = [self.flag_card(flag) for flag in now.flags[:3]]
         if now.misfits:
-            left_out = "; ".join(next(iter(describe(move)), "a step") for move in now.misfits)
+            left_out = "; ".join(next(iter(now.words(move)), "a step") for move in now.misfits)
             controls.append(kit.banner(left_out, title="No longer fits, and is left out"))
         if now.upheld:
             arrivals = "; ".join(map(self.headline, now.upheld))

@@ -4,7 +4,6 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import flet as ft
-from msgspec.structs import replace
 
 from app.services import fights, preferences
 from app.services.errors import Refusal
@@ -14,7 +13,6 @@ from app.ui.shared.help import open_help
 from app.ui.shared.house import HouseScreen
 from app.ui.shared.panels import AskText, Menu, Option
 from app.ui.sharing.show import ShowStreams
-from rules.core.fight import Move
 
 if TYPE_CHECKING:
     from app.ui.fight.screen import FightScreen
@@ -27,7 +25,7 @@ def fight_menu(screen: "FightScreen[Any, Any]") -> None:
     async def rename(name: str) -> None:
         if not name:
             raise Refusal("Give the fight a name.")
-        await screen.play(lambda now, _: Move(replace(now, name=name), (f"Renamed to {name}",)))
+        await screen.play(lambda now, _: screen.tracker.rename(now, name))
 
     async def show_code() -> None:
         await fights.bring_up_to_date(app.core, screen.fight_id)

@@ -20,8 +20,9 @@ from app.ui.shared.panels import Option
 from app.ui.shared.words import counted
 from app.ui.theme import Tone
 from rules.core.dice import Dice
-from rules.core.fight import Fight, Fighter, Game, Move, S, T
+from rules.core.fight import Fight, Fighter, Game, S, T
 from rules.core.house import house_of
+from rules.core.log import Line
 
 
 class FightScreen(Screen, Generic[S, T]):
@@ -81,7 +82,7 @@ class FightScreen(Screen, Generic[S, T]):
         """What a condition's chip does, if it has rules. Otherwise the chip just switches it."""
         return None
 
-    def told(self, lines: Sequence[str]) -> ft.Control:
+    def told(self, lines: Sequence[Line]) -> ft.Control:
         """The newest move, from its lines in the log. A game may draw its dice here."""
         return kit.column(*entry_lines(lines), spacing=2)
 
@@ -117,10 +118,10 @@ class FightScreen(Screen, Generic[S, T]):
         return self.now.game
 
     @property
-    def last_lines(self) -> tuple[str, ...]:
+    def last_lines(self) -> tuple[Line, ...]:
         """What the log says of the newest move."""
         last = self.now.last_move
-        return fights.log_lines(last) if last else ()
+        return self.now.log(last) if last else ()
 
     async def play(self, rule: FightRule[S, T], then: Handler | None = None) -> None:
         """Roll, save and log a move. `then` runs once it is saved."""
@@ -258,12 +259,12 @@ class FightScreen(Screen, Generic[S, T]):
 
     async def pass_over(self) -> None:
         """An undo, or their own sheet, has put out the fighter whose turn it is."""
-        await self.play(lambda fight, _: Move(fight, ("The turn passes on",)))
+        await self.play(lambda fight, _: self.tracker.pass_over(fight))
 
     async def end(self) -> None:
         await self.play(lambda fight, _: self.tracker.end(fight))
 
     async def undo(self) -> None:
         if last := self.now.last_move:
-            headline = next(iter(fights.log_lines(last)), "the last step")
+            headline = next(iter(self.now.words(last)), "the last step")
             await undoing.undo(self.app, self.fight_id, last.id, f"Undone: {headline}")

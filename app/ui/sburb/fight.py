@@ -18,6 +18,7 @@ from app.ui.screen import Controls
 from app.ui.shared.panels import Menu, Option
 from app.ui.shared.words import counted
 from app.ui.theme import Tone
+from rules.core.log import Line
 from rules.core.odds import percent
 from rules.sburb import GAME, Mode, hit_points, moves
 from rules.sburb.fight import (
@@ -29,6 +30,7 @@ from rules.sburb.fight import (
     full_hit_points,
     hit_points_left,
 )
+from rules.sburb.log import Rolled
 from rules.sburb.rolls import escape_chance, finishing_chance
 
 _MOST_TARGET_CHIPS = 3
@@ -100,15 +102,15 @@ class SburbFight(FightScreen[Stats, Table]):
     def setup(self) -> Controls:
         return opening.choices(self)
 
-    def told(self, lines: Sequence[str]) -> ft.Control:
-        if (face := moves.face_logged(lines)) is None:
+    def told(self, lines: Sequence[Line]) -> ft.Control:
+        if (face := _face_rolled(lines)) is None:
             return super().told(lines)
         words = kit.column(*entry_lines(lines), spacing=0)
         return kit.row(die(face, Tone.GOLD, 60), kit.grow(words))
 
     def last_result(self) -> Controls:
         """Before the order is rolled, only a roll is news."""
-        shown = self.fight.round or moves.face_logged(self.last_lines)
+        shown = self.fight.round or _face_rolled(self.last_lines)
         return super().last_result() if shown else []
 
     def stage(self) -> Controls:
@@ -207,3 +209,7 @@ class SburbFight(FightScreen[Stats, Table]):
     @property
     def lethal(self) -> bool:
         return self.fight.table.mode is Mode.MURDER
+
+
+def _face_rolled(lines: Sequence[Line]) -> int | None:
+    return next((line.face for line in lines if isinstance(line, Rolled)), None)

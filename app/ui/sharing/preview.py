@@ -143,7 +143,7 @@ def arrival_view(arrival: Arrival) -> Controls:
             kit.text(f"{GAMES[now.game.id].title} · {state}"),
             kit.small(", ".join(fighter.name for fighter in fight.roster)),
         )
-        return [card, *_news(arrival, lambda action: fights.log_lines(action)[:1])]
+        return [card, *_news(arrival, lambda action: now.words(action)[:1])]
     return []
 
 

@@ -5,7 +5,6 @@ from functools import partial
 
 import flet as ft
 
-from app.services import fights
 from app.ui import kit
 from app.ui.app import App
 from app.ui.fight.screen import FightScreen
@@ -24,6 +23,7 @@ from app.ui.warz.turn_host import add_step
 from rules.core.total import number
 from rules.warz import referee
 from rules.warz.answers import incoming
+from rules.warz.log import Spent
 from rules.warz.state import Fighter, Leave, Move, Table, is_up, positions, turn_name
 from rules.warz.stats import Stats
 from rules.warz.struggle import locked, struggle_of
@@ -98,9 +98,10 @@ class WarzFight(FightScreen[Stats, Table]):
 
     def last_result(self) -> Controls:
         """Kept short, so that the map stays in view. A plan's steps leave it as it is."""
-        told = (fights.log_lines(move) for move in reversed(self.now.moves) if move.counts)
-        headline, *rest = next(filter(None, told), ("",))
-        rest = [line for line in rest if not line.startswith(("Speed used", "Stamina used"))]
+        now = self.now
+        told = (now.log(move) for move in reversed(now.moves) if move.counts)
+        log = next(filter(None, told), ())
+        headline, *rest = [str(line) for line in log if not isinstance(line, Spent)] or [""]
         lines = [kit.strong(headline, lines=2), *[kit.small(". ".join(rest), lines=3)] * bool(rest)]
         news = kit.tappable(
             kit.column(*lines, spacing=0),

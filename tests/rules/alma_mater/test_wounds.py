@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from rules.alma_mater import Health, House, roll_shock, wound_checks
 from rules.alma_mater.health import DAY, HOUR, MINUTE, duration
+from rules.alma_mater.log import shock_lines
 from rules.alma_mater.wounds import shock_odds
 from rules.core.dice import ScriptedDice
 from rules.core.errors import RuleError
@@ -48,7 +49,7 @@ def test_stun_is_the_margin_of_the_d20(faces, stunned, fell):
 
 
 def test_a_big_hit_says_why_nothing_is_rolled():
-    assert "two thirds" in roll_shock(8, 12, 6, ScriptedDice()).lines("Ann")[0]
+    assert "two thirds" in str(shock_lines(roll_shock(8, 12, 6, ScriptedDice()), "Ann")[0])
 
 
 def test_odds_of_stun_and_falling():

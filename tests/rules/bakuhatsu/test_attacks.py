@@ -7,6 +7,7 @@ from rules.bakuhatsu.afflictions import Stance
 from rules.bakuhatsu.attacks import Attack, Target, damage_odds, resolve_attack
 from rules.bakuhatsu.damage import damage_taken
 from rules.bakuhatsu.healing import Care, rest, treat
+from rules.bakuhatsu.log import Tricked
 from rules.bakuhatsu.stats import Stats
 from rules.bakuhatsu.tables import damage_modifier, size_class, tables
 from rules.bakuhatsu.terms import Affinity, Affliction, DamageType, Focus, Kind, Size, Subject
@@ -207,7 +208,7 @@ def test_a_group_ignores_less_than_a_tenth():
 )
 def test_tricky_moves(trick, marks, told):
     move = TrickyMove(trick, Attack(who(), BARE_HANDS, (Target(who()),), typed=2))
-    assert move.describe(move.resolve(counted(marks), HOUSE)[0]) == told
+    assert str(Tricked.of(move, move.resolve(counted(marks), HOUSE)[0])) == told
 
 
 def test_tricks_against_a_bigger_foe():

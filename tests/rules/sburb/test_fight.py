@@ -169,12 +169,11 @@ def test_a_murder_cannot_end_with_a_fate_undecided():
         GAME.end(play(begun(mode=Mode.MURDER), ("B", 20)))
 
 
-def test_the_die_of_a_move_is_read_back_from_its_log():
-    boosted = play(begun(), ("B", 1))
-    for face in range(1, 21):
-        assert moves.face_logged(moves.attack(boosted, "A", ScriptedDice([face])).lines) == face
-    assert moves.face_logged(moves.flee(boosted, ScriptedDice([3])).lines) == 3
-    assert moves.face_logged(GAME.begin(gathered(), ScriptedDice([2])).lines) is None
+def test_the_die_of_a_move_is_in_its_log():
+    boosted = moves.attack(begun(), "B", ScriptedDice([1])).fight
+    for face in (1, 12, 20):
+        assert moves.attack(boosted, "A", ScriptedDice([face])).log[1].face == face
+    assert moves.flee(begun(), ScriptedDice([3])).log[1].face == 3
 
 
 def test_live_odds_follow_the_turn_and_the_bonus():
