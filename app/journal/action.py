@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from app.journal.fact import Fact
 from app.journal.feed import SHORT, Entry, digest
 from app.journal.trust import Post, Standing
 from app.journal.vocabulary import JournalFact
+from rules.core.fact import Fact
 
 
 def action_id(entry: Entry) -> bytes:

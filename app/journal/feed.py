@@ -8,7 +8,7 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Raw, Struct
 
-from app.journal.fact import Fact
+from rules.core.fact import Fact
 
 FORMAT = 1
 MAX_CLOCK = 2**48

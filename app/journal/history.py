@@ -13,7 +13,6 @@ from weakref import ref
 
 from app.journal.action import Action, Concern, Flag, action_id
 from app.journal.crypto import Crypto
-from app.journal.fact import Fact
 from app.journal.feed import Entry
 from app.journal.papers import Checkpoint, Grant, event_id, verified
 from app.journal.past import Past
@@ -33,6 +32,7 @@ from app.journal.vocabulary import (
     Vocabulary,
     Witnessed,
 )
+from rules.core.fact import Fact
 
 _ENTRY_ORDER = attrgetter("entry.clock", "entry.id")
 

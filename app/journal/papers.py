@@ -7,9 +7,9 @@ import msgspec
 from msgspec import Raw, Struct
 
 from app.journal.crypto import Crypto
-from app.journal.fact import Name
 from app.journal.feed import UNREADABLE, Head, digest
 from app.journal.stream import stream_id
+from rules.core.fact import Name
 
 EVENT = "event"  # the kind of an event's public stream
 STAFF = "staff"  # and of its staff-only one; the organiser's key founds both

@@ -9,8 +9,8 @@ import msgspec
 from msgspec import Raw, Struct
 
 from app.journal.crypto import Crypto
-from app.journal.fact import Fact
 from app.journal.feed import FORMAT, MAX_CLOCK, SHORT, Entry, Feed, Head, Record, digest
+from rules.core.fact import Fact
 
 SALT_SIZE = 16
 

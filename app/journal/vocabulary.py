@@ -7,11 +7,11 @@ from operator import or_
 import msgspec
 from msgspec import Raw
 
-from app.journal.fact import Fact, Name
 from app.journal.feed import FORMAT, UNREADABLE, Entry, Head
 from app.journal.papers import Signed
 from app.journal.parcel import Key
 from app.journal.stream import Body
+from rules.core.fact import Fact, Name
 
 
 class JournalFact(Fact, frozen=True):

@@ -8,7 +8,6 @@ import msgspec
 
 from app.journal.action import action_id
 from app.journal.crypto import SEED_SIZE
-from app.journal.fact import Fact
 from app.journal.feed import SHORT
 from app.journal.history import History
 from app.journal.papers import STAFF, event_id
@@ -19,6 +18,7 @@ from app.services.errors import Refusal
 from app.services.index import Row, part_for, revocations_in, row_for
 from app.services.keys import STAFF_SHELF, Badge, StoredBadge
 from app.services.kinds import kind_named
+from rules.core.fact import Fact
 
 if TYPE_CHECKING:
     from app.services.core import Core

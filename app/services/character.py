@@ -8,7 +8,6 @@ from weakref import WeakKeyDictionary
 
 from app.journal.action import Action, Concern, Flag
 from app.journal.coverage import Coverage
-from app.journal.fact import Fact, Note
 from app.journal.history import History
 from app.journal.papers import event_id
 from app.journal.trust import Post
@@ -16,6 +15,7 @@ from app.journal.vocabulary import Joined, Vocabulary
 from app.services.kinds import Kind, Summary
 from rules.bapa import facts, footing
 from rules.bapa.sheet import Amount, CharacterClass, Sheet
+from rules.core.fact import Fact, Note
 
 _UNREADABLE = Sheet("Unknown character", CharacterClass.WARRIOR, (1, 1, 1, 1))
 _Fold = tuple[Sheet, tuple[Flag, ...]]  # with a flag for each action that had nothing to rest on

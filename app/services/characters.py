@@ -4,8 +4,6 @@ from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
-import data
-from app.journal.fact import MAX_NAME, Fact
 from app.journal.papers import Signed
 from app.services import preferences
 from app.services.character import Character, CharacterSummary, character_of
@@ -15,6 +13,8 @@ from app.services.kinds import CHARACTER
 from rules.bapa import facts
 from rules.bapa.house import House
 from rules.bapa.sheet import Sheet
+from rules.core import data_files
+from rules.core.fact import MAX_NAME, Fact
 
 SheetRule = Callable[[Sheet], Fact | Sequence[Fact]]
 
@@ -88,7 +88,7 @@ async def sample(core: Core) -> bytes:
     """A ready character to look around with. It is made once, and opened again after that."""
     character_id = core.get("device", "sample", bytes)
     if character_id is None or find(core, character_id) is None:
-        ready = data.load("bapa/sample", _Sample)
+        ready = data_files.load("bapa/sample", _Sample)
         character_id = await create(core, [ready.created, *ready.points])
         await core.put("device", "sample", character_id)
     return character_id

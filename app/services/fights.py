@@ -9,7 +9,6 @@ from typing import Any, Generic, Protocol
 import msgspec
 
 from app.journal.action import Action, Concern, Flag
-from app.journal.fact import MAX_NAME, Fact
 from app.journal.history import History
 from app.journal.vocabulary import Linked, Vocabulary
 from app.services import preferences
@@ -21,6 +20,7 @@ from app.services.games import GAMES
 from app.services.kinds import FIGHT, Kind, Summary
 from rules.core import record
 from rules.core.dice import Dice
+from rules.core.fact import MAX_NAME, Fact
 from rules.core.fight import Fight, Game, Move, S, T
 from rules.core.house import HouseRules, house_of
 from rules.core.log import Line

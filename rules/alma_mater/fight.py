@@ -9,7 +9,6 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from app.journal.fact import Name
 from rules.alma_mater.health import Health
 from rules.alma_mater.house import House
 from rules.alma_mater.log import LINES, Did, Verb
@@ -18,6 +17,7 @@ from rules.alma_mater.tables import Location, Modifier, Weapon
 from rules.core import fight as core
 from rules.core.dice import Dice
 from rules.core.errors import RuleError
+from rules.core.fact import Name
 
 MAX_ATTRIBUTE = 20
 MAX_WEAPONS = 12

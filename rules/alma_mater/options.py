@@ -5,8 +5,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from app.journal.fact import Name
 from rules.alma_mater.tables import Modifier, Range, Weapon
+from rules.core.fact import Name
 from rules.core.total import signed
 
 MAX_DISTANCE = 999

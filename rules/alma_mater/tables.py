@@ -6,9 +6,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-import data
-from app.journal.fact import Name
 from rules.alma_mater.house import STANDARD, House
+from rules.core import data_files
+from rules.core.fact import Name
 
 MAX_MODIFIER = 20
 Modifier = Annotated[int, Meta(ge=-MAX_MODIFIER, le=MAX_MODIFIER)]
@@ -57,12 +57,12 @@ class Tables(Struct, frozen=True):
 
 @cache
 def tables() -> Tables:
-    return data.load("alma_mater/tables", Tables)
+    return data_files.load("alma_mater/tables", Tables)
 
 
 @cache
 def suggested_weapons() -> tuple[Weapon, ...]:
-    return data.load("alma_mater/weapons", dict[str, tuple[Weapon, ...]])["weapons"]
+    return data_files.load("alma_mater/weapons", dict[str, tuple[Weapon, ...]])["weapons"]
 
 
 def locations(house: House = STANDARD) -> dict[str, Location]:

@@ -4,8 +4,8 @@ from functools import cache
 
 from msgspec import Struct
 
-import data
 from rules.bakuhatsu.terms import DamageType, Grade, Size, Subject
+from rules.core import data_files
 from rules.core.errors import RuleError
 
 UNARMED = "Basic Unarmed"
@@ -71,7 +71,7 @@ class Tables(Struct, frozen=True):
 
 @cache
 def tables() -> Tables:
-    return data.load("bakuhatsu/tables", Tables)
+    return data_files.load("bakuhatsu/tables", Tables)
 
 
 def material_named(name: str) -> Material:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from app.journal.fact import MAX_NAME
 from rules.bapa.facts import Created, Points, Raised, SheetFact, TraitRemoved, TraitSet, WeaponSet
 from rules.bapa.house import House
 from rules.bapa.points import spend
@@ -16,6 +15,7 @@ from rules.bapa.sheet import (
     Weapon,
 )
 from rules.core.errors import RuleError
+from rules.core.fact import MAX_NAME
 from rules.core.total import Total
 
 STARTING_POINTS_REASON = "Starting points"

@@ -5,7 +5,6 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from app.journal.fact import Name
 from rules.bapa.house import House
 from rules.bapa.lineup import MOST_TRAITS, Entrant, Kind, Lineup, unnamed_traits
 from rules.bapa.opposed import ActionId, Phase, Side, Steps, Test, Who
@@ -14,6 +13,7 @@ from rules.bapa.sheet import Amount, Attribute
 from rules.bapa.steps import take
 from rules.bapa.throws import SEATS, Seat, other
 from rules.core.errors import RuleError
+from rules.core.fact import Name
 from rules.core.total import Total
 
 

@@ -6,7 +6,6 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from app.journal.fact import Fact, Name, Note
 from rules.bapa.sheet import (
     MAX_ATTRIBUTE,
     MAX_LISTED,
@@ -18,6 +17,7 @@ from rules.bapa.sheet import (
     Trait,
     Weapon,
 )
+from rules.core.fact import Fact, Name, Note
 from rules.core.total import signed
 
 Score = Annotated[int, Meta(ge=1, le=MAX_ATTRIBUTE)]

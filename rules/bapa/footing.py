@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from app.journal.fact import Fact
 from rules.bapa import facts
 from rules.bapa.building import raise_price, trait_fault
 from rules.bapa.sheet import MAX_LISTED, Sheet
+from rules.core.fact import Fact
 
 _NO_POINTS = "There are too few Character Points for it."
 _UNDERPAID = "Its price was that of another class."

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from app.journal.fact import MAX_NOTE
 from rules.bapa.facts import Fatigued, Hit, Noted, Points, Sacrificed, SheetFact
 from rules.bapa.lineup import is_unnamed
 from rules.bapa.opposed import Phase, Test
@@ -13,6 +12,7 @@ from rules.bapa.throws import Grade, Seat, other
 from rules.bapa.words import summary
 from rules.bapa.wounds import damage_taken, most_points_against, take_hit
 from rules.core.errors import RuleError
+from rules.core.fact import MAX_NOTE
 from rules.core.total import Total
 
 

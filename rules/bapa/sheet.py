@@ -6,8 +6,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-import data
-from app.journal.fact import Name
+from rules.core import data_files
+from rules.core.fact import Name
 from rules.core.total import Total
 
 MAX_ATTRIBUTE = 5
@@ -145,4 +145,4 @@ class Sheet(Struct, frozen=True):
 
 @cache
 def standard_weapons() -> tuple[Weapon, ...]:
-    return tuple(data.load("bapa/weapons", dict[str, list[Weapon]])["weapons"])
+    return tuple(data_files.load("bapa/weapons", dict[str, list[Weapon]])["weapons"])

@@ -4,7 +4,7 @@ from functools import cache
 
 from msgspec import Struct
 
-import data
+from rules.core import data_files
 
 
 class Topic(Struct, frozen=True):
@@ -21,4 +21,4 @@ class Help(Struct, frozen=True):
 
 @cache
 def help_for(game: str) -> Help:
-    return data.load(f"{game}/help", Help)
+    return data_files.load(f"{game}/help", Help)

@@ -10,7 +10,7 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Raw, Struct
 
-from app.journal.fact import Fact, Name
+from rules.core.fact import Fact, Name
 from rules.core.fight import REMOVED, Fight, Game, Move, S, T
 from rules.core.fitting import fits
 from rules.core.house import HouseRules

@@ -6,10 +6,10 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from app.journal.fact import Name, Note
 from rules.core import fight as core
 from rules.core.dice import Dice
 from rules.core.errors import RuleError
+from rules.core.fact import Name, Note
 from rules.sburb.duel import MAX_HIT_POINTS, first_mover_wins
 from rules.sburb.health import MAX_MODIFIER, MIN_MODIFIER, Mode, hit_points
 from rules.sburb.house import STANDARD, House

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from functools import cache
 
-import data
+from rules.core import data_files
 from rules.core.errors import RuleError
 from rules.core.total import Total
 
@@ -22,7 +22,7 @@ BASE_HIT_POINTS = {Mode.NON_LETHAL: 20, Mode.MURDER: 50}
 @cache
 def castes() -> dict[str, int]:
     """Each listed caste or species, with its bonus to Hit Points."""
-    return data.load("sburb/castes", dict[str, int])
+    return data_files.load("sburb/castes", dict[str, int])
 
 
 def hit_points(mode: Mode, caste: str, modifier: int | None = None) -> Total:

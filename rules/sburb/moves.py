@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from app.journal.fact import MAX_NOTE
 from rules.core.dice import Dice
 from rules.core.errors import RuleError
+from rules.core.fact import MAX_NOTE
 from rules.core.log import Line
 from rules.core.total import Total
 from rules.sburb.fight import (

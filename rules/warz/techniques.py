@@ -6,7 +6,7 @@ from functools import cache
 
 from msgspec import Struct
 
-import data
+from rules.core import data_files
 from rules.core.total import signed
 
 TECHNIQUE_STAMINA = 5
@@ -112,4 +112,4 @@ class Tables(Struct, frozen=True):
 
 @cache
 def tables() -> Tables:
-    return data.load("warz/tables", Tables)
+    return data_files.load("warz/tables", Tables)

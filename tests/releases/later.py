@@ -1,7 +1,7 @@
 """Things that a later release might write, made up for testing this one."""
 
-from app.journal.fact import Fact
 from app.journal.stream import Draft, Stream
+from rules.core.fact import Fact
 
 
 class Cursed(Fact, frozen=True, tag="curse"):

@@ -5,13 +5,13 @@ import pytest
 
 from app.codes import envelope
 from app.codes.text import to_text
-from app.journal.fact import Fact
 from app.journal.papers import Paper, sign
 from app.release import EDITION
 from app.services import backup, characters, newer, payloads, preferences, sync
 from app.services.event import organising, relay
 from app.services.payloads import CodeKind
 from rules.bapa.house import House
+from rules.core.fact import Fact
 from tests.app.services.event import world
 from tests.app.services.play import create, earn
 from tests.fakes import CRYPTO, new_core

@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from app.journal.fact import MAX_NAME
 from app.paperwork.roster.model import Field, RosterError
 from app.paperwork.roster.tables import Table
 from app.paperwork.words import folded, tidy
+from rules.core.fact import MAX_NAME
 
 _LONGEST_HEADING = 200
 SEARCHED_ROWS = 30

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from unicodedata import normalize
 
-from app.journal.fact import MAX_NAME
 from app.paperwork.export import unguarded
 from app.paperwork.legible import is_invisible
 from app.paperwork.roster.header import find_headers, match_columns
@@ -12,6 +11,7 @@ from app.paperwork.roster.identity import Person, identified
 from app.paperwork.roster.model import Field, Problem, Roster, RosterError, Row
 from app.paperwork.roster.tables import read_tables
 from app.paperwork.words import folded, tidy
+from rules.core.fact import MAX_NAME
 
 MAX_POINTS = 9999
 

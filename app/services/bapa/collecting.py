@@ -7,7 +7,6 @@ from msgspec import Meta, Struct
 
 from app.codes.errors import CodeError, Problem
 from app.journal.action import Action
-from app.journal.fact import Name
 from app.services import characters, fights, payloads, streams
 from app.services.bapa import fight_sync
 from app.services.bapa.challenges import held
@@ -20,6 +19,7 @@ from app.services.fights import OpenFight
 from app.services.payloads import CodeKind
 from rules.bapa.opposed import ActionId, Who
 from rules.bapa.state import Charge, Stats, Table, charges_to
+from rules.core.fact import Name
 
 
 class FightResult(Struct, frozen=True, array_like=True):

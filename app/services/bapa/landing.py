@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from app.journal.fact import Fact
 from app.journal.vocabulary import Witnessed
 from app.services.bapa import challenges
 from app.services.bapa.drafts import Draft
@@ -19,6 +18,7 @@ from rules.bapa.outcome import charges
 from rules.bapa.state import Fight, Stats, Table, charges_to
 from rules.bapa.throws import SEATS, Throw
 from rules.core.dice import Dice
+from rules.core.fact import Fact
 from rules.core.log import Line
 
 

@@ -8,7 +8,6 @@ from msgspec import Meta, Struct
 
 from app.codes.errors import CodeError, Problem
 from app.codes.text import to_text
-from app.journal.fact import Fact
 from app.journal.papers import Certificate, Checkpoint, Signed, event_id, sign, verified
 from app.journal.parcel import Key
 from app.journal.stream import Draft, Stream, encoded, stream_id
@@ -25,6 +24,7 @@ from app.services.kinds import CHARACTER
 from app.services.payloads import CodeKind
 from rules.bapa import facts
 from rules.bapa.sheet import Attribute, Sheet
+from rules.core.fact import Fact
 
 MAX_CARD_BYTES = 1100
 

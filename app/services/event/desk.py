@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from app.journal.action import Action
-from app.journal.fact import Fact
 from app.journal.feed import SHORT, digest
 from app.journal.stream import Draft, Stream
 from app.journal.vocabulary import Joined, Left, Undone
@@ -17,6 +16,7 @@ from app.services.event.register import Arrived, Departed, Details, Listed, Pers
 from app.services.event.staff import Staff
 from app.services.kinds import CHARACTER
 from rules.bapa import points
+from rules.core.fact import Fact
 
 _Moves = list[tuple[bytes, Arrived | Departed]]  # one character's, each with its action id
 

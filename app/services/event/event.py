@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from app.journal.fact import Fact
 from app.journal.history import History
 from app.journal.papers import Certificate, Signed, event_id, verified
 from app.journal.trust import ORGANISER
 from app.journal.vocabulary import Certified, Revoked, Trusted, Vocabulary
 from app.services.event.plan import Invitation, Plan
 from app.services.kinds import Kind, Summary
+from rules.core.fact import Fact
 
 
 class Planned(Fact, frozen=True, tag="plan"):

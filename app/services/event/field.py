@@ -2,12 +2,12 @@
 
 from msgspec import Struct
 
-import data
-from app.journal.fact import Fact
 from app.journal.vocabulary import OwnerAdded
 from app.services.character import character_of
 from app.services.characters import SheetRule
 from app.services.event.staff import Staff
+from rules.core import data_files
+from rules.core.fact import Fact
 
 
 class Reasons(Struct, frozen=True):
@@ -17,7 +17,7 @@ class Reasons(Struct, frozen=True):
 
 
 def reasons() -> Reasons:
-    return data.load("event/reasons", Reasons)
+    return data_files.load("event/reasons", Reasons)
 
 
 async def act(staff: Staff, character_id: bytes, rule: SheetRule) -> bytes:

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from msgspec import Struct
 
 from app.codes.errors import CodeError, Problem
-from app.journal.fact import Fact
 from app.journal.feed import SHORT, digest
 from app.journal.papers import Certificate, Grant, Signed, event_id, sign, verified
 from app.journal.stream import encoded
@@ -22,6 +21,7 @@ from app.services.payloads import CodeKind
 from rules.bapa import wounds
 from rules.bapa.facts import Points, SessionBegan
 from rules.bapa.house import House
+from rules.core.fact import Fact
 from rules.core.total import Total
 
 Effect = Points | SessionBegan | Blast

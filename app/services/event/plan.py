@@ -8,13 +8,13 @@ from msgspec.structs import replace
 
 from app.codes.errors import CodeError, Problem
 from app.journal.crypto import Crypto
-from app.journal.fact import Name
 from app.journal.papers import Paper, Signed, event_id, is_genuine, verified
 from app.journal.vocabulary import Joined
 from app.services import payloads
 from app.services.payloads import CodeKind
 from rules.bapa.house import House
 from rules.bapa.sheet import Weapon, standard_weapons
+from rules.core.fact import Name
 
 MAX_SESSIONS = 12
 MAX_WEAPONS = 30

@@ -9,12 +9,12 @@ from typing import Annotated
 from msgspec import Meta
 
 from app.journal.action import Action
-from app.journal.fact import Fact, Name, Note
 from app.journal.history import History
 from app.journal.papers import Signed, event_id
 from app.journal.parcel import Heads
 from app.journal.vocabulary import Vocabulary
 from app.services.kinds import Kind, Summary
+from rules.core.fact import Fact, Name, Note
 
 EARLIER_ERASURES = (
     "staff-erasures"  # for each event, the entries of those that stand on this device

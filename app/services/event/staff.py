@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from app.journal.fact import Fact
 from app.journal.history import History
 from app.journal.papers import STAFF
 from app.journal.stream import Draft, Stream, stream_id
@@ -15,6 +14,7 @@ from app.services.errors import Locked, Refusal
 from app.services.event.event import Event, Member, event_of
 from app.services.event.register import EARLIER_ERASURES, Register, register_of
 from app.services.keys import STAFF_SHELF, Badge, StoredBadge
+from rules.core.fact import Fact
 
 
 @dataclass(frozen=True)

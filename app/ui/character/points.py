@@ -4,7 +4,6 @@ from functools import partial
 
 import flet as ft
 
-from app.journal.fact import MAX_NOTE
 from app.services.character import LedgerLine
 from app.ui import kit
 from app.ui.app import App
@@ -18,6 +17,7 @@ from app.ui.shared.words import ago
 from app.ui.theme import Tone
 from rules.bapa import building, points
 from rules.bapa.sheet import MAX_ATTRIBUTE, Attribute
+from rules.core.fact import MAX_NOTE
 from rules.core.total import number, signed
 
 _EARNED_FOR = ("A session", "Role-play", "A quest")

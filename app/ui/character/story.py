@@ -1,11 +1,11 @@
 """A character's actions in words."""
 
 from app.journal.action import Action
-from app.journal.fact import Fact
 from app.journal.history import History
 from app.journal.vocabulary import Carded, Erased, Joined, Left, OwnerAdded, Settled, Undone
 from app.services.character import Approved
 from rules.bapa.facts import SheetFact
+from rules.core.fact import Fact
 
 _MOST_UNDOS = 50  # of undos of undos. Following every long chain to its start would be quadratic
 

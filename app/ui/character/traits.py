@@ -4,7 +4,6 @@ from functools import partial
 
 import flet as ft
 
-import data
 from app.ui import kit
 from app.ui.app import App
 from app.ui.character import parts
@@ -14,11 +13,12 @@ from app.ui.shared.words import counted
 from app.ui.theme import Tone
 from rules.bapa import building, facts, points
 from rules.bapa.sheet import CharacterClass, Trait
+from rules.core import data_files
 
 
 def ideas(character_class: CharacterClass | None) -> list[str]:
     """Traits to offer as chips: those of a class, or those for anyone."""
-    listed = data.load("bapa/traits", dict[str, list[str]])
+    listed = data_files.load("bapa/traits", dict[str, list[str]])
     return listed["any" if character_class is None else character_class.label.lower()]
 
 

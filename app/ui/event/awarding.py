@@ -3,7 +3,6 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from app.journal.fact import MAX_NAME
 from app.services import characters
 from app.services.core import Core
 from app.services.errors import Refusal
@@ -15,6 +14,7 @@ from app.ui.screen import Controls, Panel
 from app.ui.shared.keypad import Keypad
 from app.ui.shared.panels import AskText
 from app.ui.sharing.show import ShowCode
+from rules.core.fact import MAX_NAME
 
 _ON_CHIPS = 4
 _CLOSING = "closing-award"

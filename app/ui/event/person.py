@@ -5,7 +5,6 @@ from functools import partial
 import flet as ft
 from msgspec.structs import replace
 
-from app.journal.fact import MAX_NOTE
 from app.services import characters, payloads
 from app.services.devices import DeviceCode
 from app.services.errors import Refusal
@@ -27,6 +26,7 @@ from app.ui.shared.words import ago
 from app.ui.sharing.scan import ScanScreen
 from app.ui.sharing.show import ShowCode
 from app.ui.theme import Tone
+from rules.core.fact import MAX_NOTE
 
 
 class PersonScreen(StaffScreen):

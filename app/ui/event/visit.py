@@ -5,7 +5,6 @@ from functools import partial
 
 import flet as ft
 
-from app.journal.fact import MAX_NOTE
 from app.services.event import desk, field, grants, people, verdict, visits
 from app.services.event.staff import Staff
 from app.services.event.visits import Visit
@@ -27,6 +26,7 @@ from app.ui.sharing.show import ShowCode
 from app.ui.theme import Tone
 from rules.bapa import facts, points, wounds
 from rules.bapa.sheet import Sheet, Trait
+from rules.core.fact import MAX_NOTE
 
 _BROADCASTS = 12
 

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Any, Generic
 import flet as ft
 from msgspec.structs import replace
 
-from app.journal.fact import MAX_NAME
 from app.services import fights
 from app.services.errors import Refusal
 from app.ui import kit
 from app.ui.screen import Controls, Panel, Screen, done
 from app.ui.shared.panels import AskText, Menu, Option
 from app.ui.theme import Tone
+from rules.core.fact import MAX_NAME
 from rules.core.fight import REMOVED, Fighter, S, T
 
 if TYPE_CHECKING:

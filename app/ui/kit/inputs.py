@@ -6,7 +6,6 @@ from typing import TypeVar
 
 import flet as ft
 
-from app.journal.fact import MAX_NAME
 from app.paperwork.legible import is_invisible, without_broken
 from app.ui import theme
 from app.ui.app import Notice
@@ -15,6 +14,7 @@ from app.ui.kit.layout import RADIUS, column, grid, grow, row, wrap
 from app.ui.kit.type import figure, icon, section, small, text
 from app.ui.screen import Handler, bound, drawing, repeating
 from app.ui.theme import Tone
+from rules.core.fact import MAX_NAME
 from rules.core.total import signed
 
 _T = TypeVar("_T")

@@ -4,11 +4,11 @@ from functools import partial
 
 import flet as ft
 
-from app.journal.fact import MAX_NOTE
 from app.ui import kit
 from app.ui.fight.screen import FightScreen
 from app.ui.screen import Controls
 from app.ui.shared.panels import AskText
+from rules.core.fact import MAX_NOTE
 from rules.sburb import moves
 from rules.sburb.fight import Fighter, Mark, Stats, Table
 

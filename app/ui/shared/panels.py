@@ -6,11 +6,11 @@ from functools import partial
 
 import flet as ft
 
-from app.journal.fact import MAX_NAME
 from app.ui import kit
 from app.ui.app import App
 from app.ui.screen import Controls, Handler, Panel
 from app.ui.theme import Tone
+from rules.core.fact import MAX_NAME
 from rules.core.total import Total
 
 

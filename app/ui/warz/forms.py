@@ -7,13 +7,13 @@ from typing import Any, Generic, TypeVar
 import flet as ft
 from msgspec.structs import replace
 
-from app.journal.fact import MAX_NOTE
 from app.services.errors import Refusal
 from app.ui import kit
 from app.ui.app import App
 from app.ui.screen import Controls, Screen
 from app.ui.theme import Tone
 from app.ui.warz.turn_host import MOST_GENKI, MOST_STAT
+from rules.core.fact import MAX_NOTE
 from rules.warz.arena import LARGEST
 from rules.warz.exchanges import Exchange
 from rules.warz.stats import Stats

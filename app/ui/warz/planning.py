@@ -5,7 +5,6 @@ from functools import partial
 
 import flet as ft
 
-from app.journal.fact import MAX_NOTE
 from app.ui import kit
 from app.ui.screen import Controls, Handler, Panel
 from app.ui.shared.panels import Menu, Option, Working
@@ -14,6 +13,7 @@ from app.ui.warz.board import board, occupants
 from app.ui.warz.casting import AttackScreen
 from app.ui.warz.forms import offer
 from app.ui.warz.turn_host import MOST_STAT, TurnHost, add_step
+from rules.core.fact import MAX_NOTE
 from rules.core.total import Total
 from rules.warz.arena import Square
 from rules.warz.state import (

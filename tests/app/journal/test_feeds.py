@@ -4,9 +4,9 @@ from msgspec.structs import replace
 
 from app.journal import parcel
 from app.journal.action import Concern
-from app.journal.fact import Fact
 from app.journal.stream import Body, body_id, encoded
 from app.journal.vocabulary import Erased, Settled, Undone
+from rules.core.fact import Fact
 from tests.app.journal.writers import Said, Writer, concerns, last, read, said
 from tests.fakes import CRYPTO
 

@@ -2,11 +2,11 @@
 
 from hashlib import sha256
 
-from app.journal.fact import Fact
 from app.journal.history import History
 from app.journal.stream import Draft, Stream
 from app.journal.trust import Known
 from app.journal.vocabulary import Vocabulary
+from rules.core.fact import Fact
 from tests.fakes import CRYPTO
 
 

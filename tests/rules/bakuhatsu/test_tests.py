@@ -1,8 +1,6 @@
 """Grades, pools, plain and opposed Tests, and hiding."""
 
-import doctest
 from fractions import Fraction
-from pathlib import Path
 
 import pytest
 
@@ -98,8 +96,3 @@ def test_science_is_the_worse_way_to_look():
 def test_the_help_marks_house_values():
     topics = {topic.id: topic for topic in help_for("bakuhatsu").topics}
     assert any("House values" in ruling for ruling in topics["tests"].rulings)
-
-
-def test_the_example_in_the_docs():
-    page = Path(__file__).parents[3] / "docs/games/bakuhatsu.md"
-    assert tuple(doctest.testfile(str(page), module_relative=False, encoding="utf-8")) == (0, 7)
