@@ -57,6 +57,21 @@ class ShowChallenge(ShowCode):
     def __init__(self, app: App, payload: bytes, made: Challenge) -> None:
         caption = f"{_offered(made)}. They scan this, and you play on their phone."
         super().__init__(app, payload, "Challenge", caption)
+        self.challenger = made.figures
+
+    @property
+    def withdrawn(self) -> bool:
+        character = challenges.held(self.core, self.challenger.who)
+        return character is not None and character.sheet.incapacitated
+
+    def actions(self) -> Controls:
+        return [] if self.withdrawn else super().actions()
+
+    def body(self) -> Controls:
+        if not self.withdrawn:
+            return super().body()
+        said = f"{self.challenger.name} has been incapacitated since making this challenge."
+        return [kit.banner(f"{said} If it was played before that, scan its result.")]
 
     def footer(self) -> Controls:
         scan = ScanScreen(self.app, "Scan the result on their phone.")

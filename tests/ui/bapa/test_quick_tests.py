@@ -1,6 +1,7 @@
 import pytest
 
 from app.services import characters, preferences
+from app.services.bapa import challenges
 from rules.bapa.house import House
 from tests.fakes import show
 from tests.ui.bapa.table import character, scan, sheet
@@ -346,3 +347,15 @@ async def test_a_half_done_attack_does_not_land_once_its_attacker_is_down(hand):
     ann.see("Ada has been incapacitated since this test began")
     await ann.tap("Drop the test")
     assert sheet(ann, bram).damage == 0
+
+
+async def test_a_challenger_who_has_since_gone_down_can_only_take_the_result(hand):
+    ann, bob, ada = await answered(hand)
+    await ann.tap("Back", "Back", "Take a hit", "Damage 6", "Apply hit", "Your open challenge")
+    ann.see("Ada has been incapacitated since")
+    ann.not_see("QR code")
+    ann.not_see("Other ways to send")
+    await ann.tap("Scan the result")
+    await ann.film(bob)
+    await ann.tap("Accept")
+    assert characters.get(ann.core, ada).counted[-1].id.hex() == challenges.results(bob.core)[0].id
