@@ -12,11 +12,10 @@ from app.journal.crypto import SEED_SIZE
 from app.journal.feed import UNREADABLE
 from app.journal.papers import STAFF, Signed
 from app.journal.parcel import Parcel
-from app.services import newer, payloads, preferences, sync
+from app.services import fights, newer, payloads, preferences, sync
 from app.services.change import Change
 from app.services.core import Core
 from app.services.event.plan import Invitation
-from app.services.fights import fighters_shelf
 from app.services.games import GAMES
 from app.services.payloads import CodeKind
 from app.services.preferences import ATTENDING, Preferences
@@ -61,7 +60,7 @@ def make(core: Core, *, moving: bool = False) -> bytes:
     """Staff keys and the staff-only stream stay out: staff devices enrol again instead."""
     stream_ids = [id for id in core.rows if not newer.is_for_staff(core, id)]
     shelves = _kept(core)
-    for shelf in (preferences.HOUSE_SHELF, *map(fighters_shelf, GAMES)):
+    for shelf in (preferences.HOUSE_SHELF, *map(fights.fighters_shelf, GAMES)):
         stored = core.store.database(shelf).all()
         shelves[shelf] = shelves.get(shelf, {}) | {name: Raw(raw) for name, raw in stored.items()}
     backup = Backup(int(core.now()), sync.parcels(core, stream_ids), core.keys.seeds(), shelves)
@@ -98,7 +97,7 @@ def _kept(core: Core) -> Shelves:
 
 
 def _shape(shelf: str, name: str) -> type | None:
-    games = {fighters_shelf(id): game for id, game in GAMES.items()}
+    games = {fights.fighters_shelf(id): game for id, game in GAMES.items()}
     if shelf in games:
         return games[shelf].tracker.stats
     if (shelf, name) == (preferences.HOUSE_SHELF, preferences.WEAPONS):
@@ -155,3 +154,4 @@ async def restore(core: Core, restoration: Restoration) -> None:
                     change.put("device", name, value)
         for arrival in restoration.arrivals:
             change.merge(arrival.stream)
+        fights.catch_up(core, change, (each.stream.id for each in restoration.arrivals))

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from app.journal.parcel import Parcel, pack, unpack
 from app.journal.stream import Stream
+from app.services import fights
 from app.services.change import Change
 from app.services.core import Core
 from app.services.errors import Refusal
@@ -74,6 +75,7 @@ async def bring_back(core: Core, stream_id: bytes) -> None:
         if (stream := _kept(core, stream_id)) is None:
             raise Refusal("That is gone from this device. Scan it, or restore a backup.")
         change.merge(stream)
+        fights.catch_up(core, change, [stream_id])
         _drop(change, stream_id)
 
 

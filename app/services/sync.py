@@ -147,10 +147,8 @@ def _arrival(core: Core, shown: Parcel) -> Arrival:
 
 
 async def accept(core: Core, arrivals: Iterable[Arrival]) -> None:
-    arrivals = list(arrivals)
     async with core.change() as change:
-        take_in(change, arrivals)
-        fights.catch_up(core, change, (arrival.stream.id for arrival in arrivals))
+        take_in(core, change, list(arrivals))
 
 
 def knock_on(core: Core, arrivals: Sequence[Arrival]) -> list[tuple[History, History]]:
@@ -174,7 +172,7 @@ def merge(change: Change, arrival: Arrival) -> History:
     return change.merge(arrival.stream)
 
 
-def take_in(change: Change, arrivals: Iterable[Arrival]) -> None:
+def take_in(core: Core, change: Change, arrivals: Sequence[Arrival]) -> None:
     """Merge them. On an owner's device that also makes other people's entries final."""
     for arrival in arrivals:
         history = change.merge(arrival.stream)
@@ -184,3 +182,4 @@ def take_in(change: Change, arrivals: Iterable[Arrival]) -> None:
         if pending and change.owner_seed(history):
             heads = tuple(head for head in history.stream.heads if head.tag in pending)
             change.write(history.stream.id, [Accepted(heads)])
+    fights.catch_up(core, change, (arrival.stream.id for arrival in arrivals))

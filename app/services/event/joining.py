@@ -112,4 +112,4 @@ async def accept_welcome(
 ) -> None:
     async with core.change() as change:
         _attend(core, change, invitation)
-        sync.take_in(change, arrivals)
+        sync.take_in(core, change, arrivals)

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from app.services import characters, fights, payloads, streams, sync
+from app.services import backup, characters, deleted, fights, payloads, streams, sync
 from app.services.bapa import collecting, drafts, fight_sync, landing
 from app.services.errors import Refusal
 from rules.bapa import facts, wounds
@@ -16,6 +16,7 @@ from rules.bapa.sheet import CharacterClass
 from rules.bapa.state import Stats, Table, sheet_of
 from rules.core.errors import RuleError
 from rules.core.fight import Fighter
+from tests.app.services.event import world
 from tests.app.services.play import earn, hit
 from tests.fakes import new_core, show
 from tests.ui.undoing import undo_with_all
@@ -190,13 +191,63 @@ async def test_a_fights_code_carries_no_reason_or_note_from_the_sheet(table):
     assert fight.sheet(referee).points == 2
 
 
+@pytest.mark.parametrize("way", ["bring back", "backup"])
+async def test_a_character_who_comes_back_is_brought_up_to_the_fight(table, way):
+    _, referee, _, _, ada, fight, _ = table
+    saved = payloads.opened(backup.make(referee))[1]
+    await deleted.delete(referee, ada)
+    await fight.play(referee, hit(3))
+    if way == "backup":
+        await backup.restore(referee, backup.read(referee, saved))
+    else:
+        await deleted.bring_back(referee, ada)
+    assert fight.sheet(referee).hit_points == stored(referee, ada).hit_points == 4
+
+
+@pytest.fixture
+async def at_an_event():
+    """Staff have dealt Grim a blow of 2 in a fight, which his phone has collected."""
+    staff = await world.organiser()
+    phone, grim = await world.player(staff, 7)
+    await world.check_in(staff, phone, grim)
+    fight = await Fight().open(staff.core, grim)
+    blow = await fight.play(staff.core, hit(2), "Grim")
+    await fight.collect(staff.core, phone)
+    return staff, phone, grim, fight, blow
+
+
+async def test_at_an_event_a_player_cannot_shed_a_blow_by_undoing_it_in_the_fight(at_an_event):
+    staff, phone, grim, fight, blow = at_an_event
+    await fight.hand(staff.core, spare := new_core(8))
+    await streams.undo(spare, fight.id, blow)
+    await fight.hand(spare, phone)
+    assert stored(phone, grim).damage == 2
+    assert not characters.get(phone, grim).flags
+
+
+async def test_at_an_event_staffs_undo_reaches_the_player_with_their_answer(at_an_event):
+    staff, phone, grim, fight, blow = at_an_event
+    await fight.hand(staff.core, phone)
+    await streams.undo(staff.core, fight.id, blow)
+    result = collecting.read(payloads.opened(await collecting.code(staff.core, fight.id))[1])
+    (share,) = collecting.shares(phone, result)
+    assert [action.id for action in share.due.for_staff] == [blow]
+    await world.check_in(staff, phone, grim)
+    assert stored(phone, grim).damage == stored(staff.core, grim).damage == 0
+    assert fights.get(phone, fight.id).history.by_id[blow].undone_by
+    assert not characters.get(phone, grim).flags
+
+
+STEPS = ("play", "play", "undo", "hand", "hand", "sheet", "unsheet", "scan", "collect")
+
+
 def a_rule(pick):
     return pick.choice([hit(1), hit(2), hit(6), heal(1), heal(3), revive])
 
 
 @pytest.mark.parametrize("seed", range(12))
 async def test_one_truth_over_five_devices(seed):
-    """Two players' phones and three referees, who scan, play, undo and redo in any order."""
+    """Two players' phones and three referees, who scan, play, collect and undo in any order."""
     pick = Random(seed)
     devices = [new_core(100 * seed + n) for n in range(5)]
     cast = {name: await ada_on(devices[n], name) for n, name in enumerate(("Ada", "Bram"))}
@@ -217,7 +268,7 @@ async def test_one_truth_over_five_devices(seed):
     for _ in range(40):
         (name, id), one, other = pick.choice([*cast.items()]), *pick.sample(devices, 2)
         with suppress(RuleError, Refusal):  # such as healing the unhurt, or having no copy
-            match pick.choice(["play", "play", "undo", "hand", "hand", "sheet", "unsheet", "scan"]):
+            match pick.choice(STEPS):
                 case "play":
                     await fight.play(holder, a_rule(pick), name)
                 case "undo":
@@ -227,6 +278,8 @@ async def test_one_truth_over_five_devices(seed):
                 case "unsheet":
                     actions = characters.get(one, id).history.actions[1:]
                     await toggle(one, id, [action for action in actions if action.content][-4:])
+                case "collect":
+                    await fight.collect(holder, pick.choice(devices[:2]))
                 case "scan":
                     await show(one, other, id)
                 case "hand" if one is not holder:
