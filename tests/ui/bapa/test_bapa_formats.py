@@ -31,9 +31,9 @@ async def read(device, text):
     await device.sight(text)
 
 
-async def holding_ada(hand):
+async def holding_ada(hand, sample="character"):
     device = hand()
-    await read(device, FROZEN["character"])
+    await read(device, FROZEN[sample])
     await device.tap("Accept")
     return device
 
@@ -68,6 +68,24 @@ async def test_the_result_of_a_fight(hand):
     device.see("Hit Points 9 of 12")
 
 
+async def test_a_fight_with_a_mirror_of_its_character(hand):
+    """She came with 9 of 13, took 2, was healed for 1 on her sheet, and took 3 that was undone."""
+    ref = hand()
+    await read(ref, FROZEN["fight 2"])
+    await ref.tap("Accept")
+    ref.see("8 of 13 HP")
+    await ref.tap("Fight menu", "Log", "Undo: Ada: Hit for 2", "Back")
+    ref.see("10 of 13 HP")
+
+
+async def test_the_result_of_a_fight_with_an_undo(hand):
+    device = hand()
+    for sample, left in (("character 2", 9), ("collect 2, too soon", 4), ("collect 2", 7)):
+        await read(device, FROZEN[sample])
+        await device.tap("Accept")
+        device.see(f"Hit Points {left} of 13")
+
+
 def leaves(value, path=()):
     yield path
     if isinstance(value, list | dict):
@@ -78,7 +96,7 @@ def leaves(value, path=()):
 ODD = st.sampled_from([None, -1, 0, 1, 2, 9999, 2**40, "", "zz", "0" * 16, "x" * 99, [], {}, True])
 
 
-@pytest.mark.parametrize("sample", ["challenge", "result", "collect"])
+@pytest.mark.parametrize("sample", ["challenge", "result", "collect", "collect 2"])
 @settings(derandomize=True, max_examples=40, deadline=None, suppress_health_check=list(HealthCheck))
 @given(data=st.data())
 async def test_a_code_with_one_odd_value_is_refused_or_shown_but_never_crashes(hand, sample, data):
@@ -88,7 +106,7 @@ async def test_a_code_with_one_odd_value_is_refused_or_shown_but_never_crashes(h
     for step in steps:
         parent = parent[step]
     parent[last] = data.draw(ODD)
-    device = await holding_ada(hand)
+    device = await holding_ada(hand, "character 2" if sample == "collect 2" else "character")
     await read(device, to_text(payloads.encode(kind, content)))
     if "Accept" in device.text():
         await device.tap("Accept")
