@@ -11,6 +11,10 @@ class Problem(Enum):
     DAMAGED = ("This code is damaged.", "Ask for it again, or scan it from the other screen.")
     TAMPERED = ("This code has been tampered with.", "Ask its owner for a fresh one.")
     OVERSIZED = ("This code is too large.", "Use a file, or share less at a time.")
+    LONG = (
+        "This holds too much history.",
+        "A backup carries more than a code does, and a clone starts a new history.",
+    )
     NEWER = ("This code comes from a newer version of Tabard.", "Update this device and try again.")
     UNFAMILIAR = (
         "This version of Tabard cannot read this code.",

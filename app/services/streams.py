@@ -121,7 +121,7 @@ def _barred(core: Core, change: Change, copies: Copies) -> str:
         if not _may_rule(core, change, history, _guards(history, action)):
             if history.guards(action):
                 return "Staff or another player took part in that."
-            return "Those points were spent when staff approved the character."
+            return "That is a spend which staff approved."
     return ""
 
 

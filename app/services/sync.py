@@ -96,7 +96,7 @@ def code_for(
 def decode_shown(body: bytes, shape: type[_T]) -> _T:
     """Anyone can show a code, and a small one can inflate to a great deal."""
     if len(body) > MAX_SHOWN_BYTES:
-        raise CodeError(Problem.OVERSIZED, f"The limit is {MAX_SHOWN_BYTES >> 20} MB of history.")
+        raise CodeError(Problem.LONG, f"The limit is {MAX_SHOWN_BYTES >> 20} MB of history.")
     return payloads.decode(body, shape)
 
 
@@ -113,14 +113,14 @@ def receive(
     core: Core, shown: Sequence[Parcel], most_entries: int = MAX_BULK_ENTRIES
 ) -> list[Arrival]:
     if sum(len(segment.entries) for each in shown for segment in each.segments) > most_entries:
-        raise CodeError(Problem.OVERSIZED, f"The limit is {most_entries:,} entries of history.")
+        raise CodeError(Problem.LONG, f"The limit is {most_entries:,} entries of history.")
     if len({each.id for each in shown}) < len(shown):
         raise CodeError(Problem.DAMAGED)
     try:
         return [_arrival(core, each) for each in shown]
     except parcel.TooLarge:
         limit = f"{parcel.MAX_ENTRIES:,} entries from {parcel.MAX_FEEDS:,} devices"
-        raise CodeError(Problem.OVERSIZED, f"One history holds at most {limit}.") from None
+        raise CodeError(Problem.LONG, f"One history holds at most {limit}.") from None
     except parcel.BadSignature as error:
         raise CodeError(Problem.TAMPERED) from error
     except parcel.MissingBase:

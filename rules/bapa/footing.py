@@ -12,6 +12,8 @@ _UNDERPAID = "Its price was that of another class."
 _FULL = f"A sheet holds at most {MAX_LISTED} weapons."
 _DOWN = "An incapacitated character must be revived first."
 _NO_TRAIT = "That Trait is not on the sheet."
+# Most of a long history, which every undo folds again.
+_ALWAYS_POSSIBLE = {facts.Points, facts.Hit, facts.Fatigued, facts.Rested, facts.Noted}
 
 
 def step(sheet: Sheet, action: Iterable[Fact]) -> tuple[Sheet, str]:
@@ -21,9 +23,10 @@ def step(sheet: Sheet, action: Iterable[Fact]) -> tuple[Sheet, str]:
     for fact in action:
         if not isinstance(fact, facts.SheetFact):
             continue
-        reason = reason or _lacks(sheet, fact)
-        if not reason and isinstance(fact, facts.Raised):
-            price += raise_price(sheet, fact.attribute).value
+        if not reason and type(fact) not in _ALWAYS_POSSIBLE:
+            reason = _lacks(sheet, fact)
+            if not reason and isinstance(fact, facts.Raised):
+                price += raise_price(sheet, fact.attribute).value
         sheet = fact.applied(sheet)
     paid = held - sheet.points
     if not reason and 0 < paid < price:

@@ -23,7 +23,7 @@ from tests.bench.row import Row
 from tests.fakes import CRYPTO
 
 SIZES = (25_000, 2_500)
-RUNS = 5
+RUNS = 9
 PLAY = (
     [facts.Points(2, "Quest")],
     [facts.Points(-1, "Bid")],
@@ -76,16 +76,14 @@ def refuse(staff, body):
 
 
 def milliseconds(work, *arguments):
-    """The least of a few, with the collector paused: its time depends on what else is held."""
-    times = []
-    for _ in range(RUNS):
-        gc.collect()
-        gc.disable()
-        start = process_time()
-        work(*arguments)
-        times.append(1000 * (process_time() - start))
-        gc.enable()
-    return min(times)
+    """With the collector paused, since its time depends on what else is held."""
+    gc.collect()
+    gc.disable()
+    start = process_time()
+    work(*arguments)
+    spent = process_time() - start
+    gc.enable()
+    return 1000 * spent
 
 
 def megabytes(work, *arguments):
@@ -98,9 +96,10 @@ def megabytes(work, *arguments):
 
 def measure():
     staff, (long, short, too_long) = asyncio.run(bodies([*SIZES, sync.MAX_SHOWN_ENTRIES]))
-    slow, quick = (milliseconds(judge, staff, body) for body in (long, short))
+    jobs = ((judge, long), (judge, short), (refuse, too_long))
+    runs = [[milliseconds(work, staff, body) for work, body in jobs] for _ in range(RUNS)]
+    slow, quick, refusal = map(min, zip(*runs, strict=True))
     yield Row("Code to verdict, 25,000 entries beside 2,500", slow, "ms", quick, 13)
     large, small = (megabytes(judge, staff, body) for body in (long, short))
     yield Row("Peak memory for it", large, "MB", small, 13)
-    refusal = milliseconds(refuse, staff, too_long)
     yield Row("Refusing one past the limit, beside reading 2,500", refusal, "ms", quick, 0.2)

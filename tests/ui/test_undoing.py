@@ -30,7 +30,7 @@ async def test_undoing_the_first_of_two_raises_asks_and_takes_both(ann):
     await ann.tap("Cancel")
     assert strength_and_points(ann) == (4, 0)
     await ann.tap("Undo: Strength raised to 3", "Undo it too")
-    ann.see("Undone: Strength raised to 3. 1 later action undone too")
+    ann.see("Undone: Strength raised to 3, and 1 later action undone")
     assert strength_and_points(ann) == (2, 5)
 
     await ann.tap("Redo: Strength raised to 4")
@@ -52,3 +52,24 @@ async def test_fatigue_bought_down_on_two_phones_is_flagged_and_refunded(ann, ha
     await ann.tap("Undo this")
     ann.not_see("Nothing to rest on")
     assert strength_and_points(ann) == (4, 1)
+
+
+async def test_a_hit_that_two_phones_undid_is_redone_with_one_tap(ann, hand):
+    bo = hand()
+    await characters.act(ann.core, ann.id, hit(2))
+    await show(ann.core, bo.core, ann.id)
+    for phone in (ann, bo):
+        await phone.tap("Brannoc", "History", "Undo: Hit for 2")
+    await show(bo.core, ann.core, ann.id)
+    await ann.tap("Redo: Hit for 2")
+    ann.see("Redone")
+    await ann.tap("Back")
+    ann.see("Hit Points 5 of 7")
+
+
+async def test_a_raise_at_no_hit_points_is_refused_with_the_reason(ann):
+    for rule in (earn(4), hit(7)):
+        await characters.act(ann.core, ann.id, rule)
+    await ann.tap("Brannoc", "Strength", "Raise to 5")
+    ann.see("must be revived first")
+    assert strength_and_points(ann) == (4, 4)

@@ -46,7 +46,8 @@ class AttributePanel(CharacterPanel):
         if self.score == MAX_ATTRIBUTE:
             return []
         price = building.raise_price(self.sheet, self.attribute).value
-        widget = kit.primary if price <= self.sheet.points else kit.button
+        possible = price <= self.sheet.points and not self.sheet.incapacitated
+        widget = kit.primary if possible else kit.button
         return [
             widget(f"Raise to {self.score + 1} for {price} CP", self.buy, ft.Icons.ARROW_UPWARD)
         ]

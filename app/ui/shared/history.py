@@ -64,7 +64,7 @@ CONCERNS = {
     ),
     Concern.OVERRULED: (
         "Undone without staff",
-        "Only this event's staff should have undone this, and someone else did.",
+        "This undo was for the event's staff to make, and they did not make it.",
         "Leave it undone",
     ),
     Concern.UNSUPPORTED: (

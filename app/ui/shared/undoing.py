@@ -24,7 +24,7 @@ async def undo(
         app.open(TakeAlong(app, stream_id, action_id, confirmation, refusal.later))
         return
     if along:
-        confirmation += f". {counted(len(along), 'later action')} undone too"
+        confirmation += f", and {counted(len(along), 'later action')} undone"
     app.say(confirmation)
 
 

@@ -38,7 +38,7 @@ def body(kind, content):
 def test_a_code_past_a_limit_is_refused_with_the_limit(parcels, limit):
     with pytest.raises(CodeError, match=limit) as refused:
         sync.read(new_core(1), body(CodeKind.STREAMS, parcels))
-    assert refused.value.problem is Problem.OVERSIZED
+    assert refused.value.problem is Problem.LONG
 
 
 def test_so_is_a_backup():
