@@ -44,7 +44,7 @@ from math import copysign
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from PIL import Image, ImageOps
+from PIL import Image, ImageChops, ImageOps, ImageStat
 from playwright.sync_api import Error, sync_playwright
 
 from tabard_build import site
@@ -101,12 +101,13 @@ class Phone:
         mobile=False,
         camera=True,
         warm=False,
+        script="",
         **options,
     ):
         """`mobile=True` is phone mode, which is slower: WebGL, Android's user agent, touch and
         three pixels to a point. `camera=False` refuses the camera. `warm=True` lets the app make
-        the memory snapshot that it restarts from, at some seconds' cost. Other options, such as
-        `color_scheme` or `device_scale_factor`, go to Playwright."""
+        the memory snapshot that it restarts from, at some seconds' cost. `script` runs in each page
+        before the app's own. Other options, such as `color_scheme`, go to Playwright."""
         self.url = url
         self.faults = []
         self.requests = []
@@ -115,7 +116,7 @@ class Phone:
         self._options = {"viewport": TABLET if tablet else PHONE, "locale": "en-GB"}
         self._options |= (MOBILE if mobile else {}) | options
         self.mobile = mobile
-        self._camera_allowed, self._warm = camera, warm
+        self._camera_allowed, self._warm, self._script = camera, warm, script
         self._feed = folder / "camera.y4m"
         self._feed.touch()
         self.look_away()
@@ -141,7 +142,7 @@ class Phone:
         self.context.on("request", self._asked)
         if not self._warm:
             self.context.add_init_script(NO_SNAPSHOT)
-        self.context.add_init_script(POCKET)
+        self.context.add_init_script(POCKET + self._script)
         self.page = self.context.pages[0]
 
     def start(self):
@@ -154,10 +155,10 @@ class Phone:
 
     def wait_until_started(self):
         started = "performance.getEntriesByName('ready').length > 0"
-        self._wait("the app to start", lambda: self._ask(started), patience=3 * PATIENCE)
+        self.wait_until("the app to start", lambda: self._ask(started), patience=3 * PATIENCE)
 
     def wait_until_offline_ready(self):
-        self._wait("the offline copy", lambda: self._ask(OFFLINE_READY))
+        self.wait_until("the offline copy", lambda: self._ask(OFFLINE_READY))
 
     def close(self):
         if self.context:
@@ -183,12 +184,12 @@ class Phone:
         self._ask("pocket.setHidden(true)")
         self.pause(0.3)
         assert self._ask("pocket.loseWebGL()") or not self.mobile, "nothing was drawn with WebGL"
-        with self._frozen():
+        with self.frozen():
             yield
         self._ask("pocket.setHidden(false)")
 
     @contextmanager
-    def _frozen(self):
+    def frozen(self):
         session = self.context.new_cdp_session(self.page)
         session.send("Page.setWebLifecycleState", {"state": "frozen"})
         yield
@@ -207,8 +208,11 @@ class Phone:
     def see(self, text):
         self._reach("any", text)
 
+    def wait_for(self, script):
+        self.wait_until(script, lambda: self._ask(script))
+
     def gone(self, text):
-        self._wait(f"{text!r} to go", lambda: not self.has(text))
+        self.wait_until(f"{text!r} to go", lambda: not self.has(text))
 
     def screenshot(self, path=None):
         self.pause(0.4)  # for a transition to end
@@ -246,9 +250,14 @@ class Phone:
             self.pause(0.2)
             return self._ask("document.activeElement.matches('input, textarea')")
 
-        self._wait(f"{label!r} to take the keyboard", focus)
+        self.wait_until(f"{label!r} to take the keyboard", focus)
         self._retype(text)
         self.pause(0.2)
+
+    def expose_names(self):
+        """Press Flutter's hidden button as a screen reader does, for where the app leaves it."""
+        self._ask("""document.querySelector("flt-semantics-placeholder").dispatchEvent(
+            new MouseEvent("click", { clientX: innerWidth / 2, clientY: innerHeight / 2 }))""")
 
     def back(self):
         self._ask("history.back()")
@@ -297,7 +306,7 @@ class Phone:
             self.point_at(other)
             return self.has(until)
 
-        self._wait(f"{until!r} while filming", watch, patience=2 * PATIENCE)
+        self.wait_until(f"{until!r} while filming", watch, patience=2 * PATIENCE)
         self.look_away()
 
     # Inside
@@ -338,7 +347,7 @@ class Phone:
                 return found["at"]
             return None
 
-        return self._wait(repr(name), look)
+        return self.wait_until(repr(name), look)
 
     def _click(self, x, y):
         (self.page.touchscreen.tap if self.mobile else self.page.mouse.click)(x, y)
@@ -369,7 +378,7 @@ class Phone:
         self.pause(0.2)  # or the list is flung
         touch("touchEnd")
 
-    def _wait(self, what, condition, patience=PATIENCE):
+    def wait_until(self, what, condition, patience=PATIENCE):
         deadline = time.monotonic() + patience
         while not (result := condition()):
             self.check()
@@ -392,6 +401,11 @@ class Phone:
         if self.faults and self.context:
             self.pause(0.5)  # for the rest of a traceback
         assert not self.faults, "\n".join(self.faults)
+
+
+def looks_the_same(one, other):
+    pictures = (Image.open(io.BytesIO(png)).convert("L") for png in (one, other))
+    return ImageStat.Stat(ImageChops.difference(*pictures)).mean[0] < 0.5
 
 
 def chromium_path(playwright):

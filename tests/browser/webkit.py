@@ -1,79 +1,64 @@
-"""A Phone in WebKitGTK, Safari's engine, by WebDriver. It has no camera, files or restart."""
+"""A Phone in WebKitGTK, Safari's engine."""
 
-import base64
-import os
 import shutil
-import signal
-import socket
-import subprocess
-import time
 from contextlib import contextmanager
 
 import httpx
 
-from tests.browser.phone import PATIENCE, Phone
+from tests.browser.phone import ANDROID, PATIENCE, Host
+from tests.browser.webdriver import Rigging, WebDriverPhone, free_port, on_a_display
 
 IS_INSTALLED = bool(shutil.which("WebKitWebDriver") and shutil.which("xvfb-run"))
+_ROUTES = {
+    "Navigate": "POST /url",
+    "TakeScreenshot": "GET /screenshot",
+    "ExecuteScript": "POST /execute/sync",
+    "PerformActions": "POST /actions",
+    "SetWindowRect": "POST /window/rect",
+}
 
 
-class WebKitPhone(Phone):
-    def __init__(self, driver, url):
-        self.url, self.faults, self._driver, self._session = url, [], driver, ""
-        self._session = "/" + self._send("", capabilities={})["sessionId"]
+class _AsAPhone(Rigging):
+    """Not as an iPhone: there Flutter uses WebGL 1, whose textures WebKitGTK garbles."""
 
-    def open(self):
-        self._send("/url", url=self.url)
-        self.wait_until_started()
+    script = f"""{Rigging.script} Object.defineProperties(navigator, {{
+        userAgent: {{ value: "{ANDROID}" }},
+        maxTouchPoints: {{ value: 5 }},
+    }})"""
 
-    def pause(self, seconds):
-        time.sleep(seconds)
 
-    def glimpse(self):
-        return base64.b64decode(self._send("/screenshot", "GET"))
-
-    def _ask(self, script, argument=None):
-        script = f"const it = ({script}); return it?.call ? it(arguments[0]) : it"
-        return self._send("/execute/sync", script=script, args=[argument])
-
-    def _click(self, x, y):
-        move = {"type": "pointerMove", "x": round(x), "y": round(y)}
-        press = [{"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp")]
-        self._act("pointer", move, *press)
-
-    def _retype(self, text):
-        self._ask("document.execCommand('selectAll')")
-        self._ask("(text) => document.execCommand('insertText', false, text)", text)
-
-    def _scroll(self, at, by):
-        x, y, across, down = map(round, (*at, *by))
-        self._act("wheel", {"type": "scroll", "x": x, "y": y, "deltaX": across, "deltaY": down})
-        self.pause(0.3)
-
-    def _act(self, device, *actions):
-        self._send("/actions", actions=[{"type": device, "id": device, "actions": actions}])
-
-    def _send(self, path, method="POST", **body):
-        body = body if method == "POST" else None
-        reply = self._driver.request(method, f"/session{self._session}{path}", json=body)
-        assert reply.is_success, reply.text
-        return reply.json()["value"]
+class WebKitPhone(WebDriverPhone):
+    def wait_until_started(self):
+        super().wait_until_started()
+        self.expose_names()
 
 
 @contextmanager
-def webkit_phone(url):
-    with socket.create_server(("127.0.0.1", 0)) as spare:
-        port = spare.getsockname()[1]
-    process = subprocess.Popen(
-        ["xvfb-run", "--auto-servernum", "WebKitWebDriver", f"--port={port}"],
-        env=os.environ | {"LC_ALL": "en_US.UTF-8"},  # Flutter does not start in the C locale
-        stderr=subprocess.DEVNULL,
-        start_new_session=True,
-    )
+def webkit_phone(built):
+    port, host = free_port(), Host(built, _AsAPhone)
     transport = httpx.HTTPTransport(retries=8)  # while the driver starts
-    try:
-        address = f"http://127.0.0.1:{port}"
-        with httpx.Client(base_url=address, transport=transport, timeout=PATIENCE) as driver:
-            yield WebKitPhone(driver, url)
-    finally:
-        os.killpg(process.pid, signal.SIGTERM)
-        process.wait()
+    with (
+        on_a_display("WebKitWebDriver", f"--port={port}", GDK_SCALE="3"),
+        httpx.Client(
+            base_url=f"http://127.0.0.1:{port}/session", transport=transport, timeout=PATIENCE
+        ) as driver,
+    ):
+
+        def ask(method, path, body):
+            reply = driver.request(method, path, json=body if method == "POST" else None)
+            assert reply.is_success, reply.text
+            return reply.json()["value"]
+
+        session = ask("POST", f"http://127.0.0.1:{port}/session", {"capabilities": {}})["sessionId"]
+
+        def send(command, **parameters):
+            method, path = _ROUTES[command].split()
+            return ask(method, session + path, parameters)
+
+        send("SetWindowRect", width=390, height=740)
+        phone = WebKitPhone(send, host.url, "mouse")
+        phone.server = host
+        try:
+            yield phone
+        finally:
+            host.stop()

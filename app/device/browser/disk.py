@@ -24,6 +24,8 @@ class BrowserDisk:
         error = await disk.commit(to_js([[name, content] for name, content in changes.items()]))
         if error == "QuotaExceededError":
             raise DiskError(FULL)
+        if error == "OpenElsewhere":
+            raise DiskError("Not saved: Tabard is open in another tab now. Go on there.")
         if error:
             raise DiskError(
                 f"Not saved: the browser's storage is unavailable ({error}). "
