@@ -2,8 +2,11 @@
 
 import pytest
 
+from app.codes.text import to_text
+from app.services import characters, sync
 from app.services.event.staff import posts
-from tests.app.services.event.world import PIN, ROSTER, stored_bodies
+from rules.bapa.facts import Points
+from tests.app.services.event.world import PIN, ROSTER, player, stored_bodies
 from tests.fakes import MemoryDisk, new_core
 from tests.releases.test_released import old, plans, process, reads  # noqa: F401
 from tests.ui.event.steps import types_passphrase
@@ -101,3 +104,19 @@ async def test_erasing_everyone_works_on_a_desk_that_is_not_updated(staff, updat
     await file_sync(boss, desk)
     await desk.tap("Accept")
     assert b"Sam Lee" not in b"".join(desk.disk().values())
+
+
+async def test_a_desk_that_is_not_updated_reads_a_longer_plan_and_passes_a_doubt_on(staff, updated):
+    boss, other, desk = staff
+    boss, other = await updated(boss, 1), await updated(other, 2)
+    core, id = await player(None, 10)
+    await characters.act(core, id, lambda _: Points(9, "Found"))
+    await boss.tap("More", "Change the plan", "Returning characters too", "Save the plan")
+    await boss.tap("Back", "Desk")
+    await boss.type_line(to_text(sync.code_for(core, [id])))
+    await boss.tap("Back")
+    for giver, taker in ((boss, desk), (desk, other)):
+        await file_sync(giver, taker)
+        await taker.tap("Accept", "Done", "Back")
+    assert posts(other.core)[0].event.plan.points_for_returning
+    assert posts(other.core)[0].register.doubts

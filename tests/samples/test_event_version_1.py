@@ -14,10 +14,12 @@ from app.journal.fact import Fact
 from app.journal.papers import Signed
 from app.journal.parcel import Parcel
 from app.journal.vocabulary import Trusted
-from app.services import characters, payloads
+from app.services import characters, payloads, sync
 from app.services.errors import Refusal
 from app.services.event import (
+    desk,
     event,
+    exports,
     grants,
     inbox,
     joining,
@@ -147,6 +149,29 @@ async def test_a_players_codes_open():
     assert payloads.decode(body(CodeKind.APPLICATION), staffing.Application).check == "52-08-A9"
     record = payloads.decode(body(CodeKind.EVENT_RECORD), Parcel)
     assert organising.read_event(core, record)[1].revocations == 1
+
+
+def test_a_plan_with_points_for_returning_characters_opens():
+    stored = bytes.fromhex("97a4706c616ea653657175656c90809000c3")
+    assert msgspec.msgpack.decode(stored, type=Plan) == Plan("Sequel", points_for_returning=True)
+
+
+GRIM_AS_LAST_SEEN = (
+    "9393c4087a212af996b56a2003c410a7ba418c256a78254c7ceadb4c387f2593c408a050f42455ec50e503c410bd03"
+    "37edf8688ad2a41999da3e4ae21993c408fd8cbc07191d903701c4108ec96d1540c7a7f1e76e98097732009d"
+)
+
+
+async def test_the_next_event_notes_where_a_character_stood_and_changes_no_export():
+    staff = await from_disk()
+    before = exports.roster(staff), exports.ledger(staff)
+    later = await organising.create(staff.core, PLAN, PIN, staff.event)
+    await visits.scanned(later, *payloads.opened(sync.code_for(staff.core, [GRIM])))
+    assert (await desk.check_in(later, GRIM, None)).points == 0
+    await desk.check_out(later, GRIM, 4, "Played again")
+    noted = staff.core.get(f"stream-{GRIM.hex()}", f"seen-{staff.event_id.hex()}", msgspec.Raw)
+    assert bytes(noted).hex() == GRIM_AS_LAST_SEEN
+    assert (exports.roster(staff), exports.ledger(staff)) == before
 
 
 # Facts of the staff stream that are newer than the sample files.

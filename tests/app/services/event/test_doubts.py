@@ -4,9 +4,9 @@ import pytest
 
 from app.services import characters, streams
 from app.services.character import Blast
-from app.services.event import desk, grants, inbox, joining
+from app.services.event import desk, field, grants, inbox, joining
 from rules.bapa import facts
-from rules.bapa.sheet import Weapon
+from rules.bapa.sheet import Trait, Weapon
 from tests.app.services.event.world import (
     check_in,
     concerns,
@@ -95,3 +95,17 @@ async def test_applying_a_blast_that_the_player_had_taken_keeps_their_own_result
     await scan(boss, core, id)
     assert (sheet(boss.core, id), concerns(boss.core, id)) == (sheet(core, id), [])
     assert inbox.inbox(boss).count == 0
+
+
+async def test_applying_a_session_that_the_player_had_taken_gives_no_trait_back():
+    boss, brave = await organiser(), Trait("1", "Brave", True)
+    core, id = await player(boss, 10)
+    await check_in(boss, core, id)
+    offer = await grants.announce(boss, facts.SessionBegan())
+    await grants.take(core, offer, [(id, 0)])
+    await characters.act(core, id, lambda _: [facts.TraitSet(brave), facts.Sacrificed(brave)])
+    for _ in range(3):  # so that staff's copy of the session sorts after the sacrifice
+        await field.act(boss, id, lambda _: facts.Points(1, "Quest done"))
+    await grants.take(boss.core, offer, [(id, 0)], boss)
+    await scan(boss, core, id)
+    assert (sheet(boss.core, id).sacrificed, inbox.inbox(boss).count) == (("1",), 0)

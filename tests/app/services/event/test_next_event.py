@@ -83,6 +83,20 @@ async def test_a_phone_that_missed_the_poster_and_died_is_replaced():
     assert owned(restarted(restored)) == owned(second) == [id]
 
 
+async def test_another_organiser_can_make_the_replacement_an_owner_too():
+    boss, elsewhere = await organiser(), await organiser(5)
+    old, id = await player(None, 10)
+    await check_in(boss, old, id)
+    new = new_core(11)
+    await restore(boss, id, new)
+    await check_in(elsewhere, new, id)
+    bid = await characters.act(new, id, lambda _: Points(-1, "Bid"))
+    await scan(elsewhere, new, id)
+    assert elsewhere.core.history(id).by_id[bid].pending
+    await restore(elsewhere, id, new)
+    assert not elsewhere.core.history(id).by_id[bid].pending
+
+
 async def test_an_event_of_ones_own_making_takes_nobodys_character():
     boss, thief = await organiser(), await organiser(5)
     core, id = await player(boss, 10)
