@@ -2,17 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.alma_mater.fight import (
-    GAME,
-    Fight,
-    Fighter,
-    Hit,
-    Move,
-    are_apart,
-    option_number,
-    targets,
-    with_health,
-)
+from rules.alma_mater.fight import GAME, are_apart, targets, with_health
 from rules.alma_mater.log import (
     Attacked,
     AttackVoid,
@@ -25,6 +15,7 @@ from rules.alma_mater.log import (
 )
 from rules.alma_mater.options import Attack
 from rules.alma_mater.rolls import coordination_roll, roll_damage, to_hit
+from rules.alma_mater.state import Fight, Fighter, Hit, Move, option_number, stunned
 from rules.alma_mater.tables import DamageType, Range, locations
 from rules.alma_mater.wounds import roll_shock
 from rules.core.dice import Dice
@@ -110,8 +101,7 @@ def _wound(fight: Fight, target_id: str, blows: list[tuple[int, DamageType]], di
         )
         lines += shock_lines(shock, target.name)
         if shock.stunned:
-            until = max(stats.stunned_until, option_number(fight) + shock.stunned)
-            target = target.with_stats(stunned_until=until, guards=())
+            target = stunned(target, option_number(fight) + shock.stunned).with_stats(guards=())
         if shock.fell:
             target = target.with_stats(down=house.options_to_stand)
     return Move(fight, tuple(lines)).then(with_health(fight, target, health))

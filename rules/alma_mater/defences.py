@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 
-from rules.alma_mater.fight import Fight, Fighter, Move, are_apart, holder, pair, targets
+from rules.alma_mater.fight import are_apart, holder, pair, targets
 from rules.alma_mater.house import House
 from rules.alma_mater.log import Defended, DefendedWithoutRoll, Did, Moved, NamedDefence, Verb
 from rules.alma_mater.options import Defence, Guard, Manoeuvre, Movement
 from rules.alma_mater.rolls import coordination_roll
+from rules.alma_mater.state import Fight, Fighter, Move
 from rules.core.dice import Dice
 from rules.core.log import Line
 from rules.core.total import Total

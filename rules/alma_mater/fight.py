@@ -1,68 +1,26 @@
-"""An Alma Mater fight on the shared tracker. Everyone acts at once, so nobody holds the turn.
-
-The tracker's round is the game's five-second turn.
-"""
+"""An Alma Mater fight on the shared tracker. Everyone acts at once, so nobody holds the turn."""
 
 from enum import Enum, auto
-from typing import Annotated
 
-from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from rules.alma_mater.health import Health
-from rules.alma_mater.house import House
+from rules.alma_mater.layout import LAYOUT
 from rules.alma_mater.log import LINES, Did, Verb
-from rules.alma_mater.options import Attack, Guard, Option
-from rules.alma_mater.tables import Location, Modifier, Weapon
+from rules.alma_mater.options import Option
+from rules.alma_mater.state import (
+    OPTIONS_A_TURN,
+    TURN_SECONDS,
+    Fight,
+    Fighter,
+    Move,
+    Stats,
+    Table,
+    stunned_for,
+)
 from rules.core import fight as core
 from rules.core.dice import Dice
 from rules.core.errors import RuleError
-from rules.core.fact import Name
-
-MAX_ATTRIBUTE = 20
-MAX_WEAPONS = 12
-OPTIONS_A_TURN = 2
-TURN_SECONDS = 5
-
-Attribute = Annotated[int, Meta(ge=1, le=MAX_ATTRIBUTE)]
-
-
-class Stats(Struct, frozen=True):
-    courage: Attribute = 5
-    coordination: Attribute = 6
-    strength_modifier: Modifier = 0
-    weapons: Annotated[tuple[Weapon, ...], Meta(max_length=MAX_WEAPONS)] = ()
-    health: Health = Health(12)
-    stunned_until: int = -1  # the last option lost, as `option_number` counts them
-    down: int = 0  # options that it still takes to stand up
-    held_by: str = ""
-    hold: Name = ""
-    guards: tuple[Guard, ...] = ()
-
-
-class Plan(Struct, frozen=True):
-    turn: int  # an undo can bring back the plan of an earlier turn, which must not count
-    options: tuple[Option, ...]
-
-
-class Hit(Struct, frozen=True):
-    attacker: str
-    attack: Attack
-    location: Location | None = None
-
-
-class Table(Struct, frozen=True):
-    option: Annotated[int, Meta(ge=0, le=OPTIONS_A_TURN)] = 0  # 0 is the first strike
-    striker: str = ""
-    plans: dict[str, Plan] = {}
-    hits: tuple[Hit, ...] = ()  # waiting for their locations, and then their damage
-    apart: dict[str, bool] = {}  # by `pair`: who is out of whose reach
-    house: House = House()
-
-
-Fighter = core.Fighter[Stats]
-Fight = core.Fight[Stats, Table]
-Move = core.Move[Stats, Table]
 
 
 class Step(Enum):
@@ -100,16 +58,6 @@ _WAITING = {
     Step.RESOLUTION: "The options are declared. Resolve them first.",
     Step.LOCATION: "Pick where the hit landed first.",
 }
-
-
-def option_number(fight: Fight) -> int:
-    """The present option, counted through the whole fight from the first strike, which is 0."""
-    return max(0, fight.round - 1) * OPTIONS_A_TURN + fight.table.option
-
-
-def stunned_for(fight: Fight, fighter: Fighter) -> int:
-    """Options that they have yet to lose, the present one included."""
-    return max(0, fighter.stats.stunned_until - option_number(fight) + 1)
 
 
 def plan_of(fight: Fight, fighter: Fighter) -> tuple[Option, ...]:
@@ -156,6 +104,7 @@ class AlmaMater(core.Game[Stats, Table]):
     stats = Stats
     table = Table
     lines = LINES
+    layout = LAYOUT
     tallies = frozenset({"damage_a", "damage_b"})
 
     def is_out(self, fight: Fight, fighter: Fighter) -> bool:

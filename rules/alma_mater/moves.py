@@ -8,17 +8,11 @@ from rules.alma_mater.attacks import land_hits, strike, without_void_hits
 from rules.alma_mater.defences import NEEDS_TARGET, defend, freed, start_moving
 from rules.alma_mater.fight import (
     GAME,
-    OPTIONS_A_TURN,
-    Fight,
-    Fighter,
-    Move,
-    Plan,
     Step,
     holder,
     plan_of,
     require,
     step,
-    stunned_for,
     targets,
     undeclared,
     with_health,
@@ -27,6 +21,7 @@ from rules.alma_mater.health import MINUTE
 from rules.alma_mater.log import ConstitutionChanged, Did, Located, OptionRevealed, TimePassed, Verb
 from rules.alma_mater.options import WAIT, Attack, Defence, Movement, Option
 from rules.alma_mater.rolls import Opening, first_striker, modified_courage
+from rules.alma_mater.state import OPTIONS_A_TURN, STUN, Fight, Fighter, Move, Plan, stunned_for
 from rules.alma_mater.tables import Location, Range
 from rules.core.dice import Dice
 from rules.core.errors import RuleError
@@ -178,7 +173,7 @@ def pass_time(fight: Fight, seconds: int, active: Collection[str] = ()) -> Move:
             change = ConstitutionChanged(fighter.name, before.left, health.left)
             move = move.then(Move(move.fight, (change,)))
         # No stun lasts a minute, and that is time enough to get up.
-        recovered = fighter.with_stats(stunned_until=-1, down=0, guards=())
+        recovered = fighter.without_effects(STUN).with_stats(down=0, guards=())
         move = move.then(with_health(move.fight, recovered, health))
     return move
 

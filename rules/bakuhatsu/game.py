@@ -3,8 +3,19 @@
 from msgspec.structs import replace
 
 from rules.bakuhatsu import harm, initiative
+from rules.bakuhatsu.layout import LAYOUT
 from rules.bakuhatsu.log import LINES, Did, Verb
-from rules.bakuhatsu.state import UNTIL_NEXT_TURN, Fight, Fighter, Move, Table, is_up, with_entries
+from rules.bakuhatsu.state import (
+    UNTIL_NEXT_TURN,
+    WAKING,
+    Fight,
+    Fighter,
+    Move,
+    Table,
+    is_up,
+    rounds_to_wake,
+    with_entries,
+)
 from rules.bakuhatsu.stats import Stats
 from rules.bakuhatsu.terms import Affliction, Fate, Kind
 from rules.core.dice import Dice
@@ -17,7 +28,8 @@ class Bakuhatsu(Game[Stats, Table]):
     stats = Stats
     table = Table
     lines = LINES
-    tallies = frozenset({"damage", "casualties"})
+    layout = LAYOUT
+    tallies = frozenset({"damage", "casualties", "turns"})
 
     def is_out(self, fight: Fight, fighter: Fighter) -> bool:
         return not fighter.gone and not is_up(fight, fighter)
@@ -64,7 +76,7 @@ class Bakuhatsu(Game[Stats, Table]):
         if not fighter.stats.is_down(fight.table.house):
             raise RuleError(f"{fighter.name} would have to be knocked out first.")
         if fate is not Fate.MAIMED:
-            return self.leave(with_entries(fight, id, wakes=None), id, fate)
+            return self.leave(fight.with_fighters(fighter.without_effects(WAKING)), id, fate)
         maimed = fighter.with_condition(fate)
         return Move(fight.with_fighters(maimed), (Did(Verb.SUFFERS, fighter.name, fate.lower()),))
 
@@ -77,7 +89,7 @@ class Bakuhatsu(Game[Stats, Table]):
         move = Move(fight)
         for fighter in fight.roster:
             down = fighter.stats.is_down(fight.table.house)
-            due = fight.table.wakes.get(fighter.id, fight.round + 1) <= fight.round
+            due = rounds_to_wake(fight, fighter) == 0
             if down and due and not fighter.gone and fighter.stats.kind is Kind.CHARACTER:
                 move = move.then(harm.wake(move.fight, fighter.id))
             # An object has no turn of its own to burn in.

@@ -23,7 +23,18 @@ from rules.bakuhatsu.log import (
     Verb,
 )
 from rules.bakuhatsu.pools import SIDES
-from rules.bakuhatsu.state import TURNS_A_MINUTE, Fight, Fighter, Move, pair, stance, with_entries
+from rules.bakuhatsu.state import (
+    TURNS_A_MINUTE,
+    WAKING,
+    Fight,
+    Fighter,
+    Move,
+    after_turns,
+    stance,
+    turns_left,
+    waking,
+    with_entries,
+)
 from rules.bakuhatsu.terms import (
     Affinity,
     Affliction,
@@ -35,6 +46,7 @@ from rules.bakuhatsu.terms import (
     Subject,
 )
 from rules.core.dice import Dice
+from rules.core.effects import CONDITION
 from rules.core.errors import RuleError
 from rules.core.log import Working
 from rules.core.total import Total
@@ -108,9 +120,9 @@ def afflict(
         if check.passed:
             return Move(fight, (Did(Verb.RESISTS, name, affliction), Tested.of(check)))
         working.append(Tested.of(check))
-    fighter = fighter.with_condition(affliction, note)
-    fight = with_entries(fight, id, treated=None)
-    fight = with_entries(fight.with_fighters(fighter), pair(id, affliction), timers=turns or None)
+    expiry = after_turns(fighter, turns) if turns else None
+    fighter = fighter.with_condition(affliction, note, expiry)
+    fight = with_entries(fight.with_fighters(fighter), id, treated=None)
     distracted = False
     if burning and fighter.stats.kind is not Kind.OBJECT:
         nerve = stance(fight, id).pool(Subject.PHILOSOPHY)
@@ -130,16 +142,17 @@ def cure(fight: Fight, id: str, *afflictions: Affliction) -> Move:
     before = fight.fighters[id]
     after = cured(before, *afflictions)
     ended = [name for name in before.conditions if name not in after.conditions]
-    for name in ended:
-        fight = with_entries(fight, pair(id, name), timers=None)
     lines = (Cured(before.name, tuple(ended)),) if ended else ()
     return Move(fight.with_fighters(after), lines)
 
 
 def fear_fades(fight: Fight, id: str) -> Move:
     """Its source is gone, so it has a minute left."""
-    fight = with_entries(fight, pair(id, Affliction.AFRAID), timers=TURNS_A_MINUTE)
-    return Move(fight, (Did(Verb.FEAR_FADES, fight.fighters[id].name),))
+    fighter = fight.fighters[id]
+    if (fear := fighter.effect(CONDITION, Affliction.AFRAID)) is None:
+        raise RuleError(f"{fighter.name} is not Afraid.")
+    fading = fighter.with_effect(replace(fear, expiry=after_turns(fighter, TURNS_A_MINUTE)))
+    return Move(fight.with_fighters(fading), (Did(Verb.FEAR_FADES, fighter.name),))
 
 
 def burn(fight: Fight, id: str) -> Move:
@@ -150,6 +163,8 @@ def burn(fight: Fight, id: str) -> Move:
 def tick(fight: Fight, id: str, dice: Dice) -> Move:
     """The end of a sufferer's turn."""
     fighter, table = fight.fighters[id], fight.table
+    fighter = fighter.with_stats(turns=fighter.stats.turns + 1)
+    fight = fight.with_fighters(fighter)
     move = burn(fight, id) if Affliction.BURNING in fighter.conditions else Move(fight)
     two_dice = {
         Affliction.BLOCKED: table.focus.get(id) is Focus.BLOCK,
@@ -158,8 +173,7 @@ def tick(fight: Fight, id: str, dice: Dice) -> Move:
     for affliction in Affliction:
         if affliction not in move.fight.fighters[id].conditions:
             continue
-        key = pair(id, affliction)
-        over = table.timers.get(key) == 1
+        over = turns_left(fight, fighter, affliction) == 0
         if affliction in two_dice and not over:
             needs = RolledToRecover(fighter.name, affliction)
             faces = dice.roll(1 + two_dice[affliction], SIDES, needs.outcome)
@@ -167,8 +181,6 @@ def tick(fight: Fight, id: str, dice: Dice) -> Move:
             over = SIDES in faces
         if over:
             move = move.then(cure(move.fight, id, affliction))
-        elif key in table.timers:
-            move = move.then(Move(with_entries(move.fight, key, timers=table.timers[key] - 1)))
     return move
 
 
@@ -176,9 +188,9 @@ def recover(fight: Fight, id: str, recovery: healing.Recovery, how: str) -> Move
     patient = fight.fighters[id]
     if recovery.restored.value:
         patient = patient.with_stats(damage=patient.stats.damage - recovery.restored.value)
-    fight = cure(fight.with_fighters(patient), id, *recovery.cures).fight
     if not patient.stats.is_down(fight.table.house):
-        fight = with_entries(fight, id, wakes=None)
+        patient = patient.without_effects(WAKING)
+    fight = cure(fight.with_fighters(patient), id, *recovery.cures).fight
     tested = (Tested.of(recovery.check),) if recovery.check else ()
     headline = Treated(patient.name, how, recovery.restored.value, recovery.cures)
     return Move(fight, (headline, *tested, Restored(recovery.restored, recovery.faces)))
@@ -214,15 +226,15 @@ def await_waking(fight: Fight, id: str, attended: bool, dice: Dice) -> Move:
     name = _knocked_out(fight, id)
     time, _ = healing.time_to_wake(attended, dice)
     turns = time * TURNS_A_MINUTE * (1 if attended else 60)
-    fight = with_entries(fight, id, wakes=fight.round + turns)
+    fight = fight.with_fighters(fight.fighters[id].with_effect(waking(fight.round + turns)))
     verb = Verb.WAKES_IN_MINUTES if attended else Verb.WAKES_IN_HOURS
     return Move(fight, (Did(verb, name, amount=time),))
 
 
 def wake(fight: Fight, id: str) -> Move:
-    name, fighter = _knocked_out(fight, id), fight.fighters[id]
+    name, fighter = _knocked_out(fight, id), fight.fighters[id].without_effects(WAKING)
     fight = fight.with_fighters(fighter.with_stats(damage=fighter.stats.max_hit_points - 1))
-    return Move(with_entries(fight, id, wakes=None), (Did(Verb.WAKES, name, amount=1),))
+    return Move(fight, (Did(Verb.WAKES, name, amount=1),))
 
 
 def _knocked_out(fight: Fight, id: str) -> str:

@@ -11,8 +11,10 @@ from rules.bakuhatsu.house import House
 from rules.bakuhatsu.stats import Stats
 from rules.bakuhatsu.terms import Affliction, Bond, Focus, Kind
 from rules.core import fight as core
+from rules.core.effects import CONDITION, Clock, Effect, Expiry, Readings
 
 TURNS_A_MINUTE = 6
+WAKING = "waking"  # a kind of effect
 
 
 class Rank(Struct, frozen=True):
@@ -50,12 +52,9 @@ class Table(Struct, frozen=True):
     # These last until something ends them.
     grabs: dict[str, str] = {}  # who holds them
     assists: dict[str, int] = {}
-    wakes: dict[str, int] = {}  # the round in which they come to
     estimates: dict[str, int] = {}  # a mob's casualties, for the GM to confirm
     treated: dict[str, tuple[Care, ...]] = {}  # since their last injury
-    # These are keyed by `pair`.
-    timers: dict[str, int] = {}  # fighter and Affliction: turns left
-    bonds: dict[str, Bond] = {}  # fighter and other fighter
+    bonds: dict[str, Bond] = {}  # by the `pair` of a fighter and another
 
 
 Fight = core.Fight[Stats, Table]
@@ -77,6 +76,31 @@ def with_entries(fight: Fight, key: str, **entries: Any) -> Fight:
 
     table = fight.table
     return fight.with_table(**{n: changed(getattr(table, n), v) for n, v in entries.items()})
+
+
+def clocks(fight: Fight, fighter: Fighter) -> Readings:
+    return {Clock.ROUNDS: fight.round, Clock.TURNS: fighter.stats.turns}
+
+
+def after_turns(fighter: Fighter, turns: int) -> Expiry:
+    """Once this many more of their own turns have ended."""
+    return Expiry(Clock.TURNS, fighter.stats.turns + turns)
+
+
+def turns_left(fight: Fight, fighter: Fighter, affliction: Affliction) -> int | None:
+    """None unless they have it, and it ends by itself."""
+    effect = fighter.effect(CONDITION, affliction)
+    return effect.left(clocks(fight, fighter)) if effect else None
+
+
+def waking(round: int) -> Effect:
+    """Someone who is knocked out comes to in this round."""
+    return Effect("Knocked out", WAKING, expiry=Expiry(Clock.ROUNDS, round))
+
+
+def rounds_to_wake(fight: Fight, fighter: Fighter) -> int | None:
+    """None unless that has been rolled."""
+    return next((e.left(clocks(fight, fighter)) for e in fighter.effects_of(WAKING)), None)
 
 
 def is_up(fight: Fight, fighter: Fighter) -> bool:

@@ -32,6 +32,7 @@ class Stats(Struct, frozen=True):
     mindless: bool = True  # of an object: it is no advanced computer
     damage: int = 0
     casualties: int = 0
+    turns: int = 0  # ended, to time Afflictions by
 
     @property
     def max_hit_points(self) -> int:

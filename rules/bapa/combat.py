@@ -9,6 +9,7 @@ from rules.bapa import group as groups
 from rules.bapa import initiative
 from rules.bapa.facts import Noted, SheetFact
 from rules.bapa.group import Group
+from rules.bapa.layout import LAYOUT
 from rules.bapa.log import LINES, Ahead, Charged, Did, GroupWon, HelpersThrew, Tested, Verb
 from rules.bapa.opposed import Test
 from rules.bapa.outcome import charges, hit_points_lost
@@ -37,6 +38,7 @@ class Bapa(Game[Stats, Table]):
     stats = Stats
     table = Table
     lines = LINES
+    layout = LAYOUT
 
     def is_out(self, fight: Fight, fighter: Fighter) -> bool:
         return sheet_of(fight, fighter).incapacitated
@@ -56,7 +58,8 @@ class Bapa(Game[Stats, Table]):
             for first, second in pairwise(ranking.ranked)
         )
         for fighter_id, trait_id in fight.table.tie_traits.items():
-            fight = lock(fight, fighter_id, [trait_id], until=1)
+            if fighter_id in fight.fighters:
+                fight = lock(fight, fighter_id, [trait_id], until=1)
         ordered = replace(fight, order=initiative.turn_order(fight, ranking.ranked))
         begun = super().begin(ordered, dice)
         return Move(begun.fight, begun.log + reasons)

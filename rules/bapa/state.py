@@ -14,6 +14,9 @@ from rules.bapa.mirror import Mirror
 from rules.bapa.opposed import ActionId, Who
 from rules.bapa.sheet import Sheet
 from rules.core import fight as core
+from rules.core.effects import Clock, Effect, Expiry
+
+LOCK = "lock"  # a kind of effect, named by the id of a Trait
 
 # All that a fight can do to a sheet, and so all that a player can be asked to collect.
 Charge = (
@@ -42,7 +45,6 @@ class Table(Struct, frozen=True):
     # and a player can collect each action under the id that it has everywhere else.
     ledger: dict[ActionId, dict[str, tuple[Charge, ...]]] = {}
     targets: dict[str, str] = {}  # who fights whom
-    locks: dict[str, int] = {}  # "fighter/trait": the last round in which it cannot be used
     surprise: str = ""  # the side that caught the others unaware
     representatives: dict[str, str] = {}  # by side, if initiative goes by Representatives
     tie_traits: dict[str, str] = {}  # by fighter: the Trait put up to break an initiative tie
@@ -86,15 +88,20 @@ def charge(fight: Fight, action: str, charged: Mapping[str, Sequence[SheetFact]]
 
 
 def lock(fight: Fight, fighter_id: str, trait_ids: Sequence[str], until: int) -> Fight:
-    locks = {f"{fighter_id}/{trait_id}": until for trait_id in trait_ids}
-    return fight.with_table(locks={**fight.table.locks, **locks})
+    """`until` is the last round in which these Traits cannot be used."""
+    fighter = fight.fighters[fighter_id]
+    for trait_id in trait_ids:
+        fighter = fighter.with_effect(
+            Effect(trait_id, LOCK, expiry=Expiry(Clock.ROUNDS, until + 1))
+        )
+    return fight.with_fighters(fighter)
 
 
 def locked(fight: Fight, fighter: Fighter) -> tuple[str, ...]:
     """The ids of their Traits that cannot be used this round."""
-    locks, now = fight.table.locks, max(1, fight.round)
-    traits = sheet_of(fight, fighter).traits
-    return tuple(trait.id for trait in traits if locks.get(f"{fighter.id}/{trait.id}", 0) >= now)
+    now = {Clock.ROUNDS: max(1, fight.round)}
+    resting = {effect.name for effect in fighter.effects_of(LOCK) if effect.lasts(now)}
+    return tuple(trait.id for trait in sheet_of(fight, fighter).traits if trait.id in resting)
 
 
 def entrant(fight: Fight, fighter: Fighter) -> Entrant:

@@ -1,17 +1,18 @@
-"""The one fight tracker: roster, sides, turns, rounds, conditions and the log.
+"""The one fight tracker: roster, sides, turns, rounds, effects and the log.
 
 A game's move is a pure function from a `Fight` to a `Move`. `rules.core.record` turns the
 difference into facts for the journal, so games write no storage, undo or sync code.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, Generic, Self, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.core.dice import Dice
+from rules.core.effects import CONDITION, Effect, Expiry, effect_key
 from rules.core.errors import RuleError
 from rules.core.house import HouseRules
 from rules.core.log import Left, Line, Order, Tracked, TrackerVerb
@@ -30,7 +31,7 @@ class Fighter(Struct, Generic[S], frozen=True):
     name: str
     stats: S
     side: str = ""  # none: they fight for themselves
-    conditions: dict[str, str] = {}  # name, and a note on it
+    effects: dict[str, Effect] = {}  # by key. One that is over can stay, so ask if it `lasts`
     gone: str = ""  # how they left the fight, such as "Fled"
 
     @property
@@ -40,11 +41,30 @@ class Fighter(Struct, Generic[S], frozen=True):
     def with_stats(self, **changes: Any) -> Self:
         return replace(self, stats=replace(self.stats, **changes))
 
-    def with_condition(self, name: str, note: str = "") -> Self:
-        return replace(self, conditions={**self.conditions, name: note})
+    def effect(self, kind: str, name: str) -> Effect | None:
+        return self.effects.get(effect_key(kind, name))
+
+    def effects_of(self, kind: str) -> list[Effect]:
+        return [effect for effect in self.effects.values() if effect.kind == kind]
+
+    def with_effect(self, effect: Effect) -> Self:
+        return replace(self, effects={**self.effects, effect.key: effect})
+
+    def without_effects(self, kind: str, name: str | None = None) -> Self:
+        """All of this kind, or the one that is named."""
+        kept = (e for e in self.effects.values() if e.kind != kind or name not in (None, e.name))
+        return replace(self, effects={effect.key: effect for effect in kept})
+
+    @property
+    def conditions(self) -> dict[str, str]:
+        """The name of each, and the note on it."""
+        return {effect.name: effect.note for effect in self.effects_of(CONDITION)}
+
+    def with_condition(self, name: str, note: str = "", expiry: Expiry | None = None) -> Self:
+        return self.with_effect(Effect(name, CONDITION, note, expiry))
 
     def without_condition(self, name: str) -> Self:
-        return replace(self, conditions={k: v for k, v in self.conditions.items() if k != name})
+        return self.without_effects(CONDITION, name)
 
 
 class Fight(Struct, Generic[S, T], frozen=True):
@@ -90,6 +110,15 @@ class Move(Struct, Generic[S, T], frozen=True):
         return Move(following.fight, self.log + following.log)
 
 
+class Layout(Struct, frozen=True):
+    """For a game whose effects are stored in fields of its own. See `rules.core.stored`."""
+
+    stats: type[Struct]
+    table: type[Struct]
+    pack: Callable[[Any], Fight[Any, Any]]
+    unpack: Callable[[Any], Fight[Any, Any]]
+
+
 class Game(ABC, Generic[S, T]):
     """What the tracker needs from a game. The defaults go round a fixed order."""
 
@@ -97,6 +126,7 @@ class Game(ABC, Generic[S, T]):
     stats: type[S]
     table: type[T]
     lines: tuple[type[Line], ...] = ()  # those that its moves log, besides the tracker's own
+    layout: Layout | None = None
     # Fields, or dicts of them, that count up and down. They are recorded as differences, so that
     # undoing an old hit gives its points back, and two devices' hits add up.
     tallies: frozenset[str] = frozenset()

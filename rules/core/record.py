@@ -12,9 +12,10 @@ from msgspec import Meta, Raw, Struct
 
 from rules.core.fact import Fact, Name
 from rules.core.fight import REMOVED, Fight, Game, Move, S, T
-from rules.core.fitting import fits
 from rules.core.house import HouseRules
 from rules.core.log import LINES, Line, Text
+from rules.core.stored import pack, stored_shape, unpack
+from rules.core.validation import fits
 
 Path = Annotated[tuple[str, ...], Meta(min_length=1, max_length=12)]
 
@@ -63,7 +64,7 @@ def opening(game: Game[S, T], name: str, table: T) -> Opened:
 
 
 def record(game: Game[S, T], before: Fight[S, T], move: Move[S, T]) -> list[Fact]:
-    facts = list(_differences(before, move.fight, (), game.tallies))
+    facts = list(_differences(pack(game, before), pack(game, move.fight), (), game.tallies))
     stored = tuple(Raw(msgspec.msgpack.encode(line)) for line in move.log)
     return [*facts, Logged(move.lines, stored)] if move.log else facts
 
@@ -152,7 +153,7 @@ def replay(
     game: Game[S, T], opened: Opened, actions: Sequence[tuple[Sequence[Fact], bool]]
 ) -> tuple[Fight[S, T], list[int]]:
     """Fold `(facts, counts)` pairs. Also gives the positions of actions that no longer fit."""
-    shape = Fight[game.stats, game.table]  # type: ignore[name-defined]
+    shape = stored_shape(game)
 
     def start() -> dict[str, Any]:
         # Through the type, so that fields added since the fight was opened have their defaults.
@@ -163,7 +164,7 @@ def replay(
     for facts, counts in actions:
         _apply(state, facts, counts)
     try:
-        return msgspec.convert(state, shape), []
+        return unpack(game, msgspec.convert(state, shape)), []
     except msgspec.ValidationError:
         pass
     # An undo or a merge has left some action with nothing to stand on.
@@ -173,7 +174,7 @@ def replay(
         if overwritten and not fits(state, shape, (edit.path for edit in edits(facts))):
             misfits.append(position)
             _restore(overwritten)
-    return msgspec.convert(state, shape), misfits
+    return unpack(game, msgspec.convert(state, shape)), misfits
 
 
 def _apply(state: dict[str, Any], facts: Sequence[Fact], counts: bool) -> _Overwritten:
@@ -187,6 +188,9 @@ def _apply(state: dict[str, Any], facts: Sequence[Fact], counts: bool) -> _Overw
             continue
         overwritten.append((parent, key, parent.get(key, _ABSENT)))
         match edit:
+            case Put() if counts and arrival(edit):
+                # The first release wrote no `effects`, and a change needs its parent.
+                parent[key] = {"effects": {}, **deepcopy(edit.value)}
             case Put() if counts:
                 parent[key] = deepcopy(edit.value)
             case Put() if arrival(edit):

@@ -8,6 +8,7 @@ from rules.core.dice import Dice, roll_one
 from rules.core.fight import Game
 from rules.core.total import Part, Total
 from rules.warz.casting import land
+from rules.warz.layout import LAYOUT
 from rules.warz.log import LINES, Did, Drawn, Verb
 from rules.warz.post import close_ledger
 from rules.warz.state import (
@@ -42,6 +43,7 @@ class WarZ(Game[Stats, Table]):
     stats = Stats
     table = Table
     lines = LINES
+    layout = LAYOUT
     tallies = frozenset({"wear"})
     seating = Game.seating | {"squares"}
     awaited = frozenset({"strikes"})

@@ -60,7 +60,7 @@ def forecast(stats: Stats, house: House = STANDARD) -> Forecast:
     """Until the fighter is well, dead or no longer changing, and for at most `HORIZON` days."""
     wear, whole = stats.wear, stats.max_genki
     drain = wear.poison + wear.bloodloss
-    days = [replace(stats, lit={})]
+    days = [replace(stats, boosts=())]
     while not is_lethal(days[-1], house):
         day, last = len(days), days[-1]
         gain = _healed(day, whole) - _healed(day - 1, whole)

@@ -6,6 +6,7 @@ from typing import Any, Self, TypeVar
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from rules.core.effects import Clock, Effect, modified
 from rules.core.errors import RuleError
 from rules.core.total import Total
 from rules.warz.house import House
@@ -46,7 +47,7 @@ class Stats(Struct, frozen=True):
     focus: int = 5
     techniques: tuple[Technique, ...] = field(default_factory=lambda: tables().techniques)
     boosters: tuple[Booster, ...] = field(default_factory=lambda: tables().boosters)
-    lit: dict[str, int] = {}  # boosters in use, and the turn at whose start each lapses (0: never)
+    boosts: tuple[Effect, ...] = ()  # here, since the stats are worked out with no fighter too
     wear: Wear = field(default_factory=Wear)
 
     def add_wear(self, **more: Any) -> Self:
@@ -58,7 +59,7 @@ class Stats(Struct, frozen=True):
         return replace(self, wear=replace(self.wear, **sums))
 
     def rested(self) -> Self:
-        return replace(self, lit={}, wear=Wear())
+        return replace(self, boosts=(), wear=Wear())
 
     @property
     def genki(self) -> int:
@@ -82,15 +83,20 @@ class Stats(Struct, frozen=True):
         return sum(self.is_broken(id) for id, limb in limbs if limb.group == group)
 
     @property
+    def boosts_in_effect(self) -> list[Effect]:
+        return [boost for boost in self.boosts if boost.lasts({Clock.TURNS: self.wear.turns})]
+
+    @property
     def active(self) -> list[Booster]:
-        lasting = {name for name, until in self.lit.items() if not 0 < until <= self.wear.turns}
+        lasting = {boost.name for boost in self.boosts_in_effect}
         return [booster for booster in self.boosters if booster.name in lasting]
 
     def boosted(self, *names: str) -> Self:
         """With these boosters in effect, and a use of each gone."""
-        used = (booster for booster in self.boosters if booster.name in names)
-        lit = {b.name: self.wear.turns + b.turns if b.turns else 0 for b in used}
-        return replace(self.add_wear(uses=dict.fromkeys(lit, 1)), lit={**self.lit, **lit})
+        used = {booster.name: booster for booster in self.boosters if booster.name in names}
+        begun = (b.effect(self.wear.turns + b.turns if b.turns else 0) for b in used.values())
+        boosts = {boost.name: boost for boost in (*self.boosts, *begun)}
+        return replace(self.add_wear(uses=dict.fromkeys(used, 1)), boosts=tuple(boosts.values()))
 
     def uses_left(self, booster: Booster) -> int:
         return max(0, booster.uses - self.wear.uses.get(booster.name, 0))
@@ -102,9 +108,7 @@ class Stats(Struct, frozen=True):
         return max(0, self.spent_in(round) - self.level(Stat.STAMINA).value)
 
     def level(self, stat: Stat) -> Total:
-        total = Total.of(stat.label, getattr(self, stat))
-        for booster in self.active:
-            total = total.plus(booster.name, booster.gains.get(stat, 0))
+        total = modified(Total.of(stat.label, getattr(self, stat)), stat, self.boosts_in_effect)
         for id, limb in tables().limbs.items():
             if stat in limb.lowers:
                 total = total.plus(limb.name, -self.limb_loss(id))

@@ -7,9 +7,11 @@ from functools import cache
 from msgspec import Struct
 
 from rules.core import data_files
+from rules.core.effects import Clock, Effect, Expiry
 from rules.core.total import signed
 
 TECHNIQUE_STAMINA = 5
+BOOST = "boost"  # a kind of effect
 
 
 class Stat(StrEnum):
@@ -95,6 +97,12 @@ class Booster(Struct, frozen=True):
     def lift(self) -> int:
         """What it adds to a full-powered attack."""
         return self.damage + sum(self.gains.values())
+
+    def effect(self, until: int) -> Effect:
+        """In use, until the start of that turn of its user. 0 is the rest of the fight."""
+        expiry = Expiry(Clock.TURNS, until) if until else None
+        gains = {stat.value: gain for stat, gain in self.gains.items()}
+        return Effect(self.name, BOOST, expiry=expiry, modifiers=gains)
 
     @property
     def summary(self) -> str:

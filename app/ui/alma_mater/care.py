@@ -10,8 +10,8 @@ from app.ui.kit.inputs import OnChange
 from app.ui.screen import Controls, Panel
 from app.ui.theme import Tone
 from rules.alma_mater import GAME, Health, moves
-from rules.alma_mater.fight import Fighter
 from rules.alma_mater.health import DAY, DEATH, HOUR, MAX_EXTRA, MINUTE, duration
+from rules.alma_mater.state import Fighter
 from rules.core.total import number
 
 if TYPE_CHECKING:

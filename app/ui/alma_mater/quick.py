@@ -35,9 +35,9 @@ from rules.alma_mater import (
     to_hit,
 )
 from rules.alma_mater.defences import to_defend
-from rules.alma_mater.fight import Stats
 from rules.alma_mater.options import DEFENCES, Defence, Guard, Manoeuvre
 from rules.alma_mater.rolls import Check, Opening, first_striker, modified_courage
+from rules.alma_mater.state import Stats
 from rules.alma_mater.tables import Location
 from rules.core.dice import Dice
 from rules.core.odds import outcomes

@@ -13,9 +13,9 @@ from app.ui.shared.chances import chances
 from app.ui.shared.rolling import Roller
 from app.ui.theme import Tone
 from rules.alma_mater import GAME, Health, roll_shock, wound_checks
-from rules.alma_mater.fight import Stats
 from rules.alma_mater.health import MAX_DAMAGE
 from rules.alma_mater.log import shock_lines
+from rules.alma_mater.state import Stats
 from rules.alma_mater.tables import DamageType
 from rules.alma_mater.wounds import Shock, shock_odds
 from rules.core.dice import Dice

@@ -31,7 +31,8 @@ from rules.bakuhatsu.state import (
     holder,
     is_able,
     is_up,
-    pair,
+    rounds_to_wake,
+    turns_left,
 )
 from rules.bakuhatsu.stats import Stats
 from rules.bakuhatsu.terms import Affliction, Kind, Size, Subject
@@ -58,7 +59,7 @@ class BakuhatsuFight(FightScreen[Stats, Table]):
         return sheet.stats_form(stats, on_change)
 
     def fresh(self, stats: Stats) -> Stats:
-        return replace(stats, damage=0, casualties=0)
+        return replace(stats, damage=0, casualties=0, turns=0)
 
     async def act(self, rule: FightRule[Stats, Table]) -> None:
         """Play a move, and come back to this screen to show its result."""
@@ -212,8 +213,8 @@ def _notes(fight: Fight, fighter: Fighter) -> str:
 
     notes = [f"Project: {fighter.stats.project}"] if fighter.stats.project else []
     if not is_up(fight, fighter):
-        waits = table.wakes.get(id, 0) - fight.round
-        return f"Wakes within {_wait(waits, bool(fight.result))}" if waits > 0 else ""
+        waits = rounds_to_wake(fight, fighter)
+        return f"Wakes within {_wait(waits, bool(fight.result))}" if waits else ""
     if fight.result:
         return "".join(notes)
     if fighter.stats.is_down(table.house):
@@ -231,6 +232,6 @@ def _notes(fight: Fight, fighter: Fighter) -> str:
     if table.assists.get(id):
         notes.append(f"Assisted: +{count(table.assists[id], 'die', 'dice')}")
     for affliction in afflictions_of(fighter):
-        if turns := table.timers.get(pair(id, affliction)):
+        if turns := turns_left(fight, fighter, affliction):
             notes.append(f"{affliction} for {count(turns, 'more turn')}")
     return " · ".join(notes)

@@ -60,9 +60,12 @@ class QuickAttack(AttackForm, Quick):
 
     @property
     def fight(self) -> Fight:
+        attacker = Fighter(ATTACKER, ATTACKER, self.attacker)
+        for hindrance in self.hindrances:
+            attacker = attacker.with_condition(hindrance)
         target = Fighter(TARGET, TARGET, self.target)
         fight = Fight("", Table(self.house)).with_fighters(
-            Fighter(ATTACKER, ATTACKER, self.attacker, "", dict.fromkeys(self.hindrances, "")),
+            attacker,
             target.with_condition(Affliction.PRONE) if self.prone else target,
             Fighter("Defender", "Defender", Stats()),
         )

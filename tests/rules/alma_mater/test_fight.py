@@ -5,21 +5,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.alma_mater import Attack, Health, House, Range, Weapon, locations, moves
-from rules.alma_mater.fight import (
-    GAME,
-    Stats,
-    Step,
-    Table,
-    are_apart,
-    holder,
-    step,
-    stunned_for,
-    targets,
-    undeclared,
-)
+from rules.alma_mater.fight import GAME, Step, are_apart, holder, step, targets, undeclared
 from rules.alma_mater.health import HOUR, MINUTE
 from rules.alma_mater.options import WAIT, Defence, Manoeuvre, Movement
 from rules.alma_mater.rolls import Opening
+from rules.alma_mater.state import Stats, Table, stunned_for
 from rules.core.dice import RandomDice, ScriptedDice
 from rules.core.errors import RuleError
 from rules.core.fight import Fight, Fighter, Move

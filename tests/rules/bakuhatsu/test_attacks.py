@@ -1,5 +1,7 @@
 """One attack or Tricky Move, damage and healing, outside any fight."""
 
+from functools import reduce
+
 import pytest
 
 from rules.bakuhatsu import Grade, House, Pool
@@ -24,7 +26,7 @@ HOUSE = House()
 
 def who(*conditions, gym="C", focus=None, **stats):
     stats = Stats(grades={Subject.GYM: Grade(gym)}, **stats)
-    return Stance(Fighter("x", "Aki", stats, conditions=dict.fromkeys(conditions, "")), focus)
+    return Stance(reduce(Fighter.with_condition, conditions, Fighter("x", "Aki", stats)), focus)
 
 
 def swing(weapon="Sword/Axe", attacker=None, target=None, **terms):
