@@ -13,7 +13,7 @@ from app.journal.papers import event_id
 from app.journal.trust import Post
 from app.journal.vocabulary import Joined, Vocabulary
 from app.services.kinds import Kind, Summary
-from rules.bapa import facts, footing
+from rules.bapa import facts, prerequisites
 from rules.bapa.sheet import Amount, CharacterClass, Sheet
 from rules.core.fact import Fact, Note
 
@@ -73,8 +73,8 @@ class Character:
             sheet, flags, actions = self.start, (), self.counted
         found = []
         for action in actions:
-            before, (sheet, reason) = sheet, footing.step(sheet, action.facts)
-            if reason and footing.matters(before, action.facts, reason):
+            before, (sheet, reason) = sheet, prerequisites.step(sheet, action.facts)
+            if reason and prerequisites.matters(before, action.facts, reason):
                 found.append(Flag(Concern.UNSUPPORTED, (action,), reason))
         fold = sheet, (*flags, *found)
         if self.created and not history.stand_in:
@@ -223,7 +223,7 @@ class _Footing:
         return () if self._card and self._card.covers(action.entry) else action.facts
 
     def lacks(self, action: Action) -> str:
-        return footing.step(self.sheet, self._facts(action))[1]
+        return prerequisites.step(self.sheet, self._facts(action))[1]
 
     def add(self, action: Action) -> None:
         self.sheet = facts.after(self.sheet, self._facts(action))

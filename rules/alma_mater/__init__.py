@@ -1,6 +1,6 @@
 """Alma Mater: the rolls of an attack, what a hit does, and how it heals."""
 
-from rules.alma_mater.fight import GAME
+from rules.alma_mater.game import GAME
 from rules.alma_mater.health import Health
 from rules.alma_mater.house import House
 from rules.alma_mater.options import Attack

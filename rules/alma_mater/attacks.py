@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.alma_mater.fight import GAME, are_apart, targets, with_health
+from rules.alma_mater.game import GAME, are_apart, targets, with_health
 from rules.alma_mater.log import (
     Attacked,
     AttackVoid,

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from rules.alma_mater.fight import are_apart, holder, pair, targets
+from rules.alma_mater.game import are_apart, holder, pair, targets
 from rules.alma_mater.house import House
 from rules.alma_mater.log import Defended, DefendedWithoutRoll, Did, Moved, NamedDefence, Verb
 from rules.alma_mater.options import Defence, Guard, Manoeuvre, Movement

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rules.alma_mater.attacks import land_hits, strike, without_void_hits
 from rules.alma_mater.defences import NEEDS_TARGET, defend, freed, start_moving
-from rules.alma_mater.fight import (
+from rules.alma_mater.game import (
     GAME,
     Step,
     holder,

@@ -5,13 +5,20 @@ from collections.abc import Sequence
 from rules.bakuhatsu import healing
 from rules.bakuhatsu.afflictions import afflictions_of
 from rules.bakuhatsu.checks import opposed_test, plain_test
-from rules.bakuhatsu.harm import cure, make_whole, patient_of, recover
+from rules.bakuhatsu.harm import cure, patient_of, recover, reverse_fate
 from rules.bakuhatsu.healing import Care
 from rules.bakuhatsu.log import Blundered, Did, Rolled, Tested, TestTaken, Verb
 from rules.bakuhatsu.pools import Pool
 from rules.bakuhatsu.state import Defence, Fight, Move, holder, is_able, stance, with_entries
 from rules.bakuhatsu.terms import Affliction, Difficulty, Focus, Kind, Subject
-from rules.bakuhatsu.turns import bystanders, is_astray, pick, spend, steady, with_headline
+from rules.bakuhatsu.turns import (
+    bystanders,
+    failed_confusion_test,
+    pick,
+    roll_for_confusion,
+    spend,
+    with_headline,
+)
 from rules.core.dice import Dice, roll_one
 from rules.core.errors import RuleError
 from rules.core.log import Line
@@ -23,8 +30,8 @@ def _name(fight: Fight, id: str) -> str:
 
 def _aim(fight: Fight, id: str, subject: str, dice: Dice) -> tuple[Move, str]:
     """Whom an action reaches: someone at random, if Confusion has its way."""
-    tested = steady(fight, id, dice)
-    if is_astray(tested.fight, id) and (near := bystanders(fight, id)):
+    tested = roll_for_confusion(fight, id, dice)
+    if failed_confusion_test(tested.fight, id) and (near := bystanders(fight, id)):
         return tested, pick(near, dice).id
     return tested, subject
 
@@ -38,7 +45,7 @@ def move(
         raise RuleError(f"{name} can move up to {mover.move_limit(major)} m with that action.")
     if towards_fear and mover.has(Affliction.AFRAID) and mover.focus is not Focus.FEAR:
         raise RuleError(f"{name} is Afraid, so going closer needs a Focus on {Focus.FEAR}.")
-    made = steady(fight, id, dice)
+    made = roll_for_confusion(fight, id, dice)
     if held_by := holder(fight, id):
         names = (name, _name(fight, held_by))
         contest = opposed_test(*struggle(made.fight, id), dice, fight.table.house, names)
@@ -50,7 +57,7 @@ def move(
             Move(with_entries(made.fight, id, grabs=None), (Did(Verb.BREAKS_FREE, name),))
         )
     headline: Line = Did(Verb.MOVES, name, amount=metres)
-    if is_astray(made.fight, id):
+    if failed_confusion_test(made.fight, id):
         headline = Blundered(name, metres, roll_one(dice, 12, "Direction, as on a clock"))
     for shadower, quarry in fight.table.shadows.items():
         if quarry == id and is_able(fight, shadower):
@@ -208,7 +215,7 @@ def give_care(
     )
     made = recover(fight, id, recovery, care)
     if care is Care.NEUROSURGERY and recovery.check and recovery.check.passed:
-        return made.then(make_whole(made.fight, id))
+        return made.then(reverse_fate(made.fight, id))
     return made
 
 
@@ -221,8 +228,8 @@ def first_aid(
     typed: int | None = None,
 ) -> Move:
     """In the thick of a fight, as a Major Action."""
-    made = steady(spend(fight, id, Care.FIRST_AID, major=True), id, dice)
-    if is_astray(made.fight, id):
+    made = roll_for_confusion(spend(fight, id, Care.FIRST_AID, major=True), id, dice)
+    if failed_confusion_test(made.fight, id):
         people = [f for f in bystanders(fight, id) if f.stats.kind is Kind.CHARACTER]
         patient = pick(people, dice).id if people else patient
         if fight.table.house.treat_once and Care.FIRST_AID in fight.table.treated.get(patient, ()):

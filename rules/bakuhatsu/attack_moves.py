@@ -14,7 +14,14 @@ from rules.bakuhatsu.state import Fight, Move, is_able, stance, with_entries
 from rules.bakuhatsu.tables import Weapon
 from rules.bakuhatsu.terms import Affliction, DamageType, Focus
 from rules.bakuhatsu.tricks import Outcome, Trick, TrickyMove
-from rules.bakuhatsu.turns import is_astray, pick, spend, steady, stray_victims, with_headline
+from rules.bakuhatsu.turns import (
+    failed_confusion_test,
+    pick,
+    roll_for_confusion,
+    spend,
+    stray_victims,
+    with_headline,
+)
 from rules.core.dice import Dice
 from rules.core.errors import RuleError
 from rules.core.log import Line, Text
@@ -83,8 +90,8 @@ def _commit(
 ) -> tuple[Move, Attack | None]:
     """Spend the action, and see where Confusion sends it: nowhere, if only friends are near."""
     id, name = declared.attacker, fight.fighters[declared.attacker].name
-    move = steady(spend(fight, id, what, major=True), id, dice)
-    if is_astray(move.fight, id):
+    move = roll_for_confusion(spend(fight, id, what, major=True), id, dice)
+    if failed_confusion_test(move.fight, id):
         if not (victims := stray_victims(fight, id, declared.far)):
             return with_headline(Did(Verb.SWINGS_AT_NOTHING, name), move), None
         victim = pick(victims, dice)

@@ -196,7 +196,7 @@ def recover(fight: Fight, id: str, recovery: healing.Recovery, how: str) -> Move
     return Move(fight, (headline, *tested, Restored(recovery.restored, recovery.faces)))
 
 
-def make_whole(fight: Fight, id: str) -> Move:
+def reverse_fate(fight: Fight, id: str) -> Move:
     """Take away a lost limb or a coma."""
     patient = fight.fighters[id]
     mended = [f for f in (Fate.MAIMED, Fate.COMA) if f in (*patient.conditions, patient.gone)]

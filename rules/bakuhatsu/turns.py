@@ -77,19 +77,19 @@ def _confusion_test(fight: Fight, id: str) -> tuple[Pool, Difficulty] | None:
     return stance(fight, id).pool(resisted_by(note)), difficulty
 
 
-def steady_chance(fight: Fight, id: str) -> Fraction:
+def chance_despite_confusion(fight: Fight, id: str) -> Fraction:
     """That what they do next goes where they mean it to."""
     if test := _confusion_test(fight, id):
         return pass_chance(*test, fight.table.house)
-    return Fraction(not is_astray(fight, id))
+    return Fraction(not failed_confusion_test(fight, id))
 
 
-def if_steady(fight: Fight, id: str) -> Fight:
+def as_if_confusion_passed(fight: Fight, id: str) -> Fight:
     """The fight as it will be if they pass the Test for Confusion that is still ahead of them."""
     return with_entries(fight, id, steady=True) if _confusion_test(fight, id) else fight
 
 
-def steady(fight: Fight, id: str, dice: Dice) -> Move:
+def roll_for_confusion(fight: Fight, id: str, dice: Dice) -> Move:
     """The Test that someone Confused makes, once a turn, before an action with an aim."""
     if not (test := _confusion_test(fight, id)):
         return Move(fight)
@@ -97,7 +97,7 @@ def steady(fight: Fight, id: str, dice: Dice) -> Move:
     return Move(with_entries(fight, id, steady=check.passed), (Tested.of(check),))
 
 
-def is_astray(fight: Fight, id: str) -> bool:
+def failed_confusion_test(fight: Fight, id: str) -> bool:
     confused = Affliction.CONFUSED in fight.fighters[id].conditions
     return confused and fight.table.steady.get(id) is False
 

@@ -7,14 +7,14 @@ from rules.bapa.combat import GAME
 from rules.bapa.group import Group, Member
 from rules.bapa.house import House
 from rules.bapa.initiative import teams
-from rules.bapa.lineup import UNARMED, Entrant, Kind, Lineup, arms, base_damage
+from rules.bapa.lineup import UNARMED, Entrant, Kind, Lineup, base_damage, usable_weapons
 from rules.bapa.sheet import Attribute, Sheet
 from rules.bapa.state import Fight, Fighter, entrant, sheet_of, team_name
 from rules.bapa.throws import SEATS, Seat
 from rules.core.errors import RuleError
 
 
-def champion(fight: Fight, members: list[Fighter]) -> Entrant:
+def best_representative(fight: Fight, members: list[Fighter]) -> Entrant:
     """Whom a side would elect for a brawl."""
     entrants = (entrant(fight, member) for member in members)
     return max(
@@ -39,7 +39,7 @@ class GroupSetup(Struct, frozen=True):
         if len(sides) < 2:
             raise RuleError("A group test needs two sides. Add an opponent first.")
         sides.sort(key=lambda members: (all(f.id != fight.turn for f in members), -len(members)))
-        entrants = (champion(fight, sides[0]), champion(fight, sides[1]))
+        entrants = (best_representative(fight, sides[0]), best_representative(fight, sides[1]))
         return cls(Lineup(entrants, Kind.MELEE, aggressive=True))
 
     def leader(self, fight: Fight, seat: Seat) -> Fighter:
@@ -51,7 +51,7 @@ class GroupSetup(Struct, frozen=True):
         return sorted(side, key=_by_name)
 
     def _strike(self, sheet: Sheet, house: House) -> int:
-        weapon = next(iter(arms(sheet, self.lineup.kind, house)), None)
+        weapon = next(iter(usable_weapons(sheet, self.lineup.kind, house)), None)
         if weapon is None or (weapon.name == UNARMED and not self.unarmed_strike):
             return 0
         return base_damage(sheet, weapon).value

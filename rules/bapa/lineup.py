@@ -41,7 +41,7 @@ def is_unnamed(trait: Trait) -> bool:
     return trait.id.startswith("?")
 
 
-def arms(sheet: Sheet, kind: Kind, house: House) -> list[Weapon]:
+def usable_weapons(sheet: Sheet, kind: Kind, house: House) -> list[Weapon]:
     """What they can attack with, the hardest hitting first."""
     ranged = kind is Kind.RANGED
     owned = [weapon for weapon in sheet.weapons if weapon.ranged == ranged]
@@ -114,7 +114,7 @@ class Lineup(Struct, frozen=True, omit_defaults=True):
             return None
         if entrant.weapon and entrant.weapon.ranged == (self.kind is Kind.RANGED):
             return entrant.weapon
-        return next(iter(arms(entrant.sheet, self.kind, house)), None)
+        return next(iter(usable_weapons(entrant.sheet, self.kind, house)), None)
 
     def side(self, seat: Seat, house: House) -> Side:
         entrant = self.entrants[seat]

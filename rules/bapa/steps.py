@@ -80,7 +80,7 @@ def buy_the_win(test: Test) -> Test:
     return take(test, *[Bought(other(test.winner))] * test.price_of_winning)
 
 
-def throw_out(test: Test, dice: Dice) -> Test:
+def throw_until_choice(test: Test, dice: Dice) -> Test:
     """Let the app throw up to the next choice: all three, or a streak until it breaks."""
     phase = test.phase
     test = take(test, throw_hands(dice))

@@ -7,7 +7,7 @@ from rules.core.errors import RuleError
 from rules.core.fact import MAX_NOTE
 from rules.core.log import Line
 from rules.core.total import Total
-from rules.sburb.fight import (
+from rules.sburb.game import (
     GAME,
     Fight,
     Fighter,

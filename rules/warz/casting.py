@@ -18,7 +18,7 @@ from rules.warz.state import (
     speed_left,
     with_stats,
 )
-from rules.warz.stats import Stats, force, hampered, require_limbs
+from rules.warz.stats import Stats, after_broken_limbs, force, require_limbs
 from rules.warz.techniques import Stat, tables
 
 
@@ -46,8 +46,8 @@ def pay(
     )
 
 
-def lift(stats: Stats) -> int:
-    return sum(booster.lift for booster in stats.active)
+def booster_bonus(stats: Stats) -> int:
+    return sum(booster.struggle_bonus for booster in stats.active)
 
 
 def damage_of(stats: Stats, attack: Attack, blocking: bool = False) -> Total:
@@ -55,7 +55,9 @@ def damage_of(stats: Stats, attack: Attack, blocking: bool = False) -> Total:
     require_limbs(stats, technique.name, technique.style.needs)
     also = ("arms",) if blocking else ()
     require_limbs(stats, "Blocking", *also)
-    return hampered(force(stats, technique, attack.damage), stats, technique.style.needs, *also)
+    return after_broken_limbs(
+        force(stats, technique, attack.damage), stats, technique.style.needs, *also
+    )
 
 
 def cast(fight: Fight, id: str, attack: Attack, blocking: bool = False) -> Strike:
@@ -71,7 +73,7 @@ def cast(fight: Fight, id: str, attack: Attack, blocking: bool = False) -> Strik
         attack.casting,
         damage=damage_of(stats, attack, blocking).value,
         force=force(stats, technique, attack.damage).value,
-        lift=lift(stats),
+        lift=booster_bonus(stats),
         limb=attack.limb,
     )
 

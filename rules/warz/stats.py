@@ -158,7 +158,7 @@ def force(stats: Stats, technique: Technique, typed: int | None = None) -> Total
     return total.at_least(0)
 
 
-def hampered(damage: Total, stats: Stats, *groups: str) -> Total:
+def after_broken_limbs(damage: Total, stats: Stats, *groups: str) -> Total:
     """Halve `damage` for each group of limbs with a break, and end it where a pair is broken."""
     for group in dict.fromkeys(groups):
         if broken := stats.broken_in(group):

@@ -2,11 +2,11 @@
 
 from rules.core.total import Total
 from rules.warz.arena import reaches
-from rules.warz.casting import land, lift
+from rules.warz.casting import booster_bonus, land
 from rules.warz.exchanges import overpower
 from rules.warz.log import Detonated, Did, Struggled, Verb
 from rules.warz.state import Fight, Move, Strike, is_up, ledger_of, positions, without
-from rules.warz.stats import hampered
+from rules.warz.stats import after_broken_limbs
 
 
 def locked(fight: Fight) -> dict[str, tuple[Strike, Strike]]:
@@ -30,8 +30,8 @@ def struggle_strength(fight: Fight, strike: Strike) -> Total:
     """What an attack is worth now, as boosters come and lapse."""
     stats = fight.fighters[strike.attacker].stats
     total = Total.of(strike.technique.name, strike.force)
-    total = total.plus("Boosters since", lift(stats) - strike.lift).at_least(0)
-    return hampered(total, stats, strike.technique.style.needs)
+    total = total.plus("Boosters since", booster_bonus(stats) - strike.lift).at_least(0)
+    return after_broken_limbs(total, stats, strike.technique.style.needs)
 
 
 def end_struggle_turn(fight: Fight, id: str) -> Move:

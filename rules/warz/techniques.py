@@ -94,7 +94,7 @@ class Booster(Struct, frozen=True):
     note: str = ""
 
     @property
-    def lift(self) -> int:
+    def struggle_bonus(self) -> int:
         """What it adds to a full-powered attack."""
         return self.damage + sum(self.gains.values())
 

@@ -10,7 +10,6 @@ from app.codes.errors import CodeError
 from app.codes.receiver import Receiver
 from app.device.ports import Device
 from app.device.sodium import Sodium
-from app.journal.fact import Fact
 from app.journal.papers import Signed
 from app.journal.parcel import Parcel
 from app.journal.vocabulary import Trusted
@@ -39,6 +38,7 @@ from app.ui.app import App
 from app.ui.sharing.readers import preview_of
 from rules.bapa.house import House
 from rules.bapa.sheet import CharacterClass, Fatigue, Sheet, Trait, Weapon
+from rules.core.fact import Fact
 from tests.app.services.event.world import PIN, judged, sheet
 from tests.app.services.test_backup import mutated
 from tests.fakes import CRYPTO, FakeCamera, FakeFiles, FakeShell, MemoryDisk, new_core, restarted

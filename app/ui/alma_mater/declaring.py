@@ -15,7 +15,7 @@ from app.ui.theme import Tone
 from rules.alma_mater import Attack, Range, Weapon, moves, success_chance, to_hit
 from rules.alma_mater.attacks import named_attack
 from rules.alma_mater.defences import NEEDS_TARGET, UNROLLED, named_defence, to_defend
-from rules.alma_mater.fight import are_apart, holder, targets
+from rules.alma_mater.game import are_apart, holder, targets
 from rules.alma_mater.options import DEFENCES, WAIT, Defence, Manoeuvre, Movement, Option
 from rules.alma_mater.state import OPTIONS_A_TURN, Fighter, stunned_for
 from rules.core.odds import percent

@@ -16,7 +16,7 @@ from app.ui.shared import panels
 from app.ui.theme import Tone
 from rules.alma_mater import GAME, Health, moves
 from rules.alma_mater.attacks import voided_by
-from rules.alma_mater.fight import Step, holder, step, undeclared
+from rules.alma_mater.game import Step, holder, step, undeclared
 from rules.alma_mater.options import Option
 from rules.alma_mater.rolls import Opening, first_striker, modified_courage
 from rules.alma_mater.state import Fighter, Stats, Table

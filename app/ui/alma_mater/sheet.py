@@ -13,7 +13,7 @@ from app.ui.app import App
 from app.ui.screen import Controls
 from app.ui.theme import Tone
 from rules.alma_mater import Health, Weapon
-from rules.alma_mater.fight import are_apart, holder, plan_of, targets
+from rules.alma_mater.game import are_apart, holder, plan_of, targets
 from rules.alma_mater.health import MAX_CONSTITUTION, MAX_DAMAGE, duration
 from rules.alma_mater.state import MAX_ATTRIBUTE, MAX_WEAPONS, Fight, Fighter, Stats, stunned_for
 from rules.core.total import count, number, signed

@@ -177,7 +177,7 @@ class FirstAid(Treatment):
     def __init__(self, screen: "BakuhatsuFight", medic: str, patient: str) -> None:
         super().__init__(screen, patient)
         self.medic = medic
-        steadied = turns.if_steady(screen.fight, medic)
+        steadied = turns.as_if_confusion_passed(screen.fight, medic)
         self.health = actions.own_pool(steadied, medic, Subject.HEALTH, None, patient)
 
     def chances(self, care: Care) -> Mapping[str, Fraction]:

@@ -48,7 +48,7 @@ class FightAttack(AttackForm):
 
     @property
     def fight(self) -> Fight:
-        return turns.if_steady(self.focused, self.declared.attacker)
+        return turns.as_if_confusion_passed(self.focused, self.declared.attacker)
 
     @property
     def focused(self) -> Fight:
@@ -149,7 +149,7 @@ class FightAttack(AttackForm):
         victims = (
             ", ".join(f.name for f in turns.stray_victims(fight, id, declared.far)) or "nobody"
         )
-        aimed = f"{percent(turns.steady_chance(fight, id))} to attack as meant"
+        aimed = f"{percent(turns.chance_despite_confusion(fight, id))} to attack as meant"
         controls = [kit.banner(f"Otherwise at random: {victims}", title=f"Confused: {aimed}")]
         for other in turns.bystanders(fight, id):
             bond = fight.table.bonds.get(pair(id, other.id))

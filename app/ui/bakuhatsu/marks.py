@@ -16,7 +16,7 @@ from rules.bakuhatsu.log import SixSidedDice
 from rules.bakuhatsu.pools import MAX_DICE, Marks, MarksNeeded, Roll, is_mark
 from rules.bakuhatsu.state import Fight
 from rules.bakuhatsu.terms import Affliction
-from rules.bakuhatsu.turns import steady_chance
+from rules.bakuhatsu.turns import chance_despite_confusion
 from rules.core.log import Line
 from rules.core.odds import percent
 from rules.core.total import count
@@ -101,7 +101,7 @@ def confused_odds(fight: Fight, id: str, then: Mapping[str, Fraction]) -> dict[s
     if Affliction.CONFUSED not in fight.fighters[id].conditions:
         return dict(then)
     following = {f"Then {label.lower()}": chance for label, chance in then.items()}
-    return {"As meant": steady_chance(fight, id), **following}
+    return {"As meant": chance_despite_confusion(fight, id), **following}
 
 
 def odds_bars(title: str, chances: Mapping[str, Fraction]) -> ft.Control:

@@ -191,7 +191,7 @@ class Moving(ActorPanel):
     def footer(self) -> Controls:
         fight, chances = self.fight, {}
         if holder(fight, self.id):
-            pools = actions.struggle(turns.if_steady(fight, self.id), self.id)
+            pools = actions.struggle(turns.as_if_confusion_passed(fight, self.id), self.id)
             chances["Breaks free"] = win_chance(*pools, fight.table.house)
         chances = confused_odds(fight, self.id, chances)
         move = kit.primary(f"Move {self.metres} m", partial(self.screen.act, self.rule))

@@ -179,7 +179,7 @@ class Board:
             return [finish]
         if test.phase is Phase.CRITICAL:
             extras.append(kit.button("Stop here", partial(self.take, Declined(Phase.CRITICAL))))
-        by_app = partial(self.change, lambda now: steps.throw_out(now, self.app.dice))
+        by_app = partial(self.change, lambda now: steps.throw_until_choice(now, self.app.dice))
         return [
             widgets.prompt(self._prompt(), *(ft.Container(each, width=120) for each in extras)),
             widgets.throw_pad(self.me, None if blocked else self.take, by_app),

@@ -18,7 +18,7 @@ from app.ui.shared.words import counted
 from rules.bapa import words
 from rules.bapa.building import checked_name
 from rules.bapa.house import House
-from rules.bapa.lineup import Entrant, Kind, Lineup, Range, arms, base_damage
+from rules.bapa.lineup import Entrant, Kind, Lineup, Range, base_damage, usable_weapons
 from rules.bapa.opposed import MAX_SPEND, Side
 from rules.bapa.sheet import Attribute, Sheet, Weapon
 from rules.bapa.throws import Seat
@@ -89,7 +89,7 @@ class LineupEditor:
         if armed and lineup.strikes(seat):
             weapon = lineup.weapon(seat, self.house)
             label = f"{weapon.name}: {base_damage(sheet, weapon).value}" if weapon else "Weapon"
-            carried = arms(sheet, lineup.kind, self.house)
+            carried = usable_weapons(sheet, lineup.kind, self.house)
             ranged, choose = lineup.kind is Kind.RANGED, partial(self._arm, seat)
             pick = partial(pick_weapon, self.app, carried, choose, ranged)
             name = f"{entrant.name}'s weapon: {label}"

@@ -7,7 +7,7 @@ from app.services import characters
 from app.services.character import Character
 from app.services.characters import SheetRule
 from app.ui.app import App
-from app.ui.character.story import describe
+from app.ui.character.action_words import describe
 from app.ui.screen import Screen
 from rules.bapa.house import House
 from rules.bapa.sheet import Sheet

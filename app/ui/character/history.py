@@ -8,7 +8,7 @@ from app.services import characters
 from app.services.character import Character
 from app.ui import kit
 from app.ui.app import App
-from app.ui.character.story import describe
+from app.ui.character.action_words import describe
 from app.ui.screen import Controls
 from app.ui.shared.history import HistoryScreen
 from app.ui.theme import Tone

@@ -19,8 +19,8 @@ from app.services.event.register import (
     RolledBack,
 )
 from app.ui import kit
+from app.ui.character.action_words import describe
 from app.ui.character.history import CharacterHistory
-from app.ui.character.story import describe
 from app.ui.event.base import StaffScreen
 from app.ui.event.desk import Desk
 from app.ui.event.verdict import faults, revoked_signers

@@ -15,8 +15,8 @@ from app.services.event.visits import Visit
 from app.ui import kit
 from app.ui.app import App
 from app.ui.character import parts
+from app.ui.character.action_words import describe
 from app.ui.character.history import CharacterHistory
-from app.ui.character.story import describe
 from app.ui.screen import Controls
 from app.ui.shared.history import CONCERNS, author
 from app.ui.shared.words import ago, counted

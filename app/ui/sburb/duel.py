@@ -12,7 +12,7 @@ from app.ui.sburb.parts import caste_form, house_rules, mode_choice, six_places,
 from app.ui.screen import Controls, Panel, Screen
 from app.ui.theme import Tone
 from rules.sburb import GAME, Mode, castes, first_mover_wins, hit_points
-from rules.sburb.fight import Fight, duel_odds, hit_points_left
+from rules.sburb.game import Fight, duel_odds, hit_points_left
 
 
 def live_odds(app: App, fight: Fight) -> Controls:

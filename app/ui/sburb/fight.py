@@ -21,14 +21,14 @@ from app.ui.theme import Tone
 from rules.core.log import Line
 from rules.core.odds import percent
 from rules.sburb import GAME, Mode, hit_points, moves
-from rules.sburb.fight import (
+from rules.sburb.game import (
     Fighter,
     Stats,
     Table,
     at_mercy,
-    downfall,
     full_hit_points,
     hit_points_left,
+    how_taken_out,
 )
 from rules.sburb.log import Rolled
 from rules.sburb.rolls import escape_chance, finishing_chance
@@ -69,7 +69,7 @@ class SburbFight(FightScreen[Stats, Table]):
         return [*caste_form(stats.caste, stats.modifier, change), kit.small(f"Hit Points: {full}")]
 
     def out_as(self, fighter: Fighter) -> str:
-        return downfall(self.fight, fighter)
+        return how_taken_out(self.fight, fighter)
 
     def has_turn(self, fighter: Fighter) -> bool:
         return super().has_turn(fighter) and not at_mercy(self.fight)
@@ -92,7 +92,7 @@ class SburbFight(FightScreen[Stats, Table]):
         stats = fighter.stats
         full = hit_points(self.fight.table.mode, stats.caste, stats.modifier)
         working = kit.working(full.plus("Damage", -stats.damage), "Hit Points")
-        fallen = downfall(self.fight, fighter)
+        fallen = how_taken_out(self.fight, fighter)
         cause = "Felled by a natural 20, whatever their Hit Points." if stats.took_critical else ""
         state = [kit.banner(cause, title=fallen, tone=Tone.DANGER)] if fallen else []
         return [*state, kit.card(working), *mark_list(self, fighter)]

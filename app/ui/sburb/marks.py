@@ -10,7 +10,7 @@ from app.ui.screen import Controls
 from app.ui.shared.panels import AskText
 from rules.core.fact import MAX_NOTE
 from rules.sburb import moves
-from rules.sburb.fight import Fighter, Mark, Stats, Table
+from rules.sburb.game import Fighter, Mark, Stats, Table
 
 
 def mark_list(screen: FightScreen[Stats, Table], fighter: Fighter) -> Controls:

@@ -13,7 +13,7 @@ from app.ui.shared.panels import Menu, Option
 from app.ui.theme import Tone
 from rules.core.odds import percent
 from rules.sburb import GAME, Mode, moves
-from rules.sburb.fight import Fighter, cornered
+from rules.sburb.game import Fighter, cornered
 from rules.sburb.health import BASE_HIT_POINTS
 from rules.sburb.rolls import escape_chance
 

@@ -13,9 +13,9 @@ from app.services.kinds import CHARACTER, FIGHT
 from app.services.sync import Arrival
 from app.ui import kit
 from app.ui.app import App
+from app.ui.character.action_words import describe
 from app.ui.character.parts import changes, summary_card
 from app.ui.character.sheet import open_sheet
-from app.ui.character.story import describe
 from app.ui.fight.hub import open_fight, progress
 from app.ui.screen import Controls, Screen, done
 from app.ui.shared.history import CONCERNS

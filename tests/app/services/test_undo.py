@@ -9,7 +9,7 @@ from app.journal.action import Concern
 from app.journal.vocabulary import Undone
 from app.services import characters, streams
 from app.services.errors import Refusal
-from rules.bapa import building, facts, footing, points, wounds
+from rules.bapa import building, facts, points, prerequisites, wounds
 from rules.bapa.house import House
 from rules.bapa.sheet import Attribute, CharacterClass, Trait
 from rules.core.errors import RuleError
@@ -242,6 +242,6 @@ async def test_no_run_of_steps_undos_and_redos_on_one_phone_breaks_a_rule(seed):
         character = characters.get(core, id)
         replayed = character.start
         for action in character.counted:
-            replayed, lacking = footing.step(replayed, action.facts)
+            replayed, lacking = prerequisites.step(replayed, action.facts)
             assert not lacking
         assert replayed == character.sheet

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.alma_mater import Attack, Health, House, Range, Weapon, locations, moves
-from rules.alma_mater.fight import GAME, Step, are_apart, holder, step, targets, undeclared
+from rules.alma_mater.game import GAME, Step, are_apart, holder, step, targets, undeclared
 from rules.alma_mater.health import HOUR, MINUTE
 from rules.alma_mater.options import WAIT, Defence, Manoeuvre, Movement
 from rules.alma_mater.rolls import Opening

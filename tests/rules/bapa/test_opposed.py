@@ -8,7 +8,7 @@ from rules.bapa.house import House
 from rules.bapa.lineup import Entrant, Kind, Lineup, Range
 from rules.bapa.opposed import Bid, Bought, Declined, Phase, Spoken
 from rules.bapa.sheet import Attribute, CharacterClass, Fatigue, Weapon
-from rules.bapa.steps import advice, buy_the_win, take, take_back, throw_out
+from rules.bapa.steps import advice, buy_the_win, take, take_back, throw_until_choice
 from rules.bapa.throws import Grade, Throw, throw_hands
 from rules.core.dice import ScriptedDice
 from rules.core.errors import RuleError
@@ -107,7 +107,7 @@ def test_hands_are_fair_and_paper_beats_rock():
 
 
 def test_the_app_throws_up_to_the_next_choice_and_its_throws_stand():
-    test = throw_out(numbers(2, 2), ScriptedDice([2, 1, 1, 1, 2, 1, 2, 1]))
+    test = throw_until_choice(numbers(2, 2), ScriptedDice([2, 1, 1, 1, 2, 1, 2, 1]))
     assert (test.phase, len(test.steps)) == (Phase.CRITICAL, 4)
     with pytest.raises(RuleError, match="by hand"):
         take_back(test)

@@ -8,7 +8,7 @@ from rules.core.fight import Fight, Fighter
 from rules.core.help import help_for
 from rules.core.record import opening, record, replay
 from rules.sburb import Mode, first_mover_wins, moves
-from rules.sburb.fight import GAME, Stats, Table, downfall, duel_odds, hit_points_left
+from rules.sburb.game import GAME, Stats, Table, duel_odds, hit_points_left, how_taken_out
 
 NO_DICE = ScriptedDice()
 
@@ -42,7 +42,7 @@ def test_a_duel_to_exactly_zero():
     fight = play(begun(), ("B", 12), ("A", 19))
     assert (left(fight), fight.round, GAME.verdict(fight)) == ([4, 11], 2, "")
     fight = play(fight, ("B", 11))
-    assert downfall(fight, fight.fighters["B"]) == "Knocked out"
+    assert how_taken_out(fight, fight.fighters["B"]) == "Knocked out"
     assert GAME.verdict(fight) == "Victory for A"
 
 
@@ -91,7 +91,7 @@ def test_murder_waits_for_kill_or_spare(kill, fate, faces):
         moves.flee(fight, NO_DICE)
     move = moves.decide_fate(fight, "B", kill=kill)
     assert move.lines == (f"B is {fate.lower()} by A",)
-    assert downfall(move.fight, move.fight.fighters["B"]) == fate
+    assert how_taken_out(move.fight, move.fight.fighters["B"]) == fate
     assert GAME.verdict(move.fight) == "Victory for A"
 
 
@@ -197,9 +197,9 @@ def test_undoing_a_killing_blow_stands_its_target_up_whatever_followed():
         actions.append((record(GAME, fight, move), len(actions) != 2))
         fight = move.fight
     fight, misfits = replay(GAME, opened, actions)
-    assert (left(fight), downfall(fight, fight.fighters["B"]), misfits) == ([53, 53], "", [])
+    assert (left(fight), how_taken_out(fight, fight.fighters["B"]), misfits) == ([53, 53], "", [])
     fight = play(fight, ("B", 20))
-    assert "mercy" in downfall(fight, fight.fighters["B"])
+    assert "mercy" in how_taken_out(fight, fight.fighters["B"])
 
 
 def test_help_covers_each_step():

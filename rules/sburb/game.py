@@ -53,7 +53,7 @@ def hit_points_left(fight: Fight, fighter: Fighter) -> int:
     return full_hit_points(fight, fighter) - fighter.stats.damage
 
 
-def downfall(fight: Fight, fighter: Fighter) -> str:
+def how_taken_out(fight: Fight, fighter: Fighter) -> str:
     """How they were taken out, or empty if they were not."""
     if not GAME.is_out(fight, fighter):
         return ""
