@@ -3,11 +3,13 @@
 import asyncio
 from statistics import median
 
+from tests.app.services.event.world import PIN
 from tests.bench.bench_start import seconds_until
 from tests.bench.bench_tap import WATCH, timed
 from tests.bench.crowd import crowded, install
 from tests.bench.row import Row
 from tests.browser.phone import phones
+from tests.browser.staff import opens
 
 SIZES = (3000, 300)
 STARTS, SCANS = 6, 12
@@ -54,10 +56,12 @@ def measure():
         starts = by_turns(
             lambda d, _: seconds_until(d[0], "Hero ", "Hit Points"), desks, 1 + STARTS
         )
-        ready = by_turns(lambda d, _: seconds_until(d[0], "Thornwood", "In play"), desks, STARTS)
+        ready = by_turns(
+            lambda d, _: seconds_until(d[0], "Thornwood", *PIN, "In play"), desks, STARTS
+        )
         for tablet, _, _ in desks:
             tablet.start()
-            tablet.tap("Thornwood", "Desk")
+            opens(tablet, *PIN, "Desk")
         scans = by_turns(lambda d, n: scanned(d[0], d[2][n]), desks, SCANS)
         searches = by_turns(lambda d, n: searched(d[0], d[1][n]), desks, SCANS)
     verdicts, approvals = ([[pair[n] for pair in each] for each in scans] for n in (0, 1))

@@ -15,7 +15,9 @@ RUNS = 7
 _WATCH = """(names) => new Promise((done) => {
   const look = () => {
     const nodes = document.querySelectorAll("flt-semantics");
-    const named = (node) => (node.ariaLabel ?? node.firstChild?.textContent)?.includes(names[0]);
+    const isKey = names[0]?.length === 1; // of the PIN pad. Many other names hold a digit
+    const matches = (name) => (isKey ? name === names[0] : name?.includes(names[0]));
+    const named = (node) => matches(node.ariaLabel ?? node.firstChild?.textContent);
     const node = !document.querySelector("#splash") && [...nodes].findLast(named);
     if (!node) return;
     names.shift();

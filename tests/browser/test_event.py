@@ -1,7 +1,7 @@
 """A player goes through the desk, a referee and check-out, with the server stopped."""
 
 from tests.app.services.event.world import PIN, ROSTER
-from tests.browser.staff import creates
+from tests.browser.staff import creates, opens, readable
 
 
 def reads(reader, shower, button="Accept"):
@@ -50,6 +50,7 @@ def test_a_player_goes_through_desk_referee_and_check_out(phone):
     referee.tap("2 CP", "Quest done", "Wound", "Apply hit", "Show result")
     ann.tap("Scan theirs")
     reads(ann, referee)
+    assert readable(referee) == []
 
     # This time by a keyboard-type scanner.
     ann.tap("Show code", "Other ways to send", "Copy as text")
@@ -64,7 +65,10 @@ def test_a_player_goes_through_desk_referee_and_check_out(phone):
     ann.see("Hit Points 4 of 5")
 
     desk.restart()
-    desk.tap("Thornwood", *PIN)
+    assert readable(desk) == []
+    opens(desk, *PIN[::-1])
+    desk.see("That is not the PIN")
+    desk.tap(*PIN)
     desk.see("Checked out 1")
     desk.tap("More")
     assert "2,Quest done,7,Referee 1" in desk.download("Export the ledger").read_text("utf-8")

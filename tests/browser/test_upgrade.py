@@ -4,7 +4,7 @@ import shutil
 
 from tests.app.services.event.world import PIN, ROSTER
 from tests.browser.phone import phones
-from tests.browser.staff import saves_key
+from tests.browser.staff import opens, readable, saves_key
 from tests.releases import released
 
 
@@ -42,6 +42,8 @@ def test_an_update_keeps_a_character_a_fight_and_an_event(built, tmp_path):
         ann.see("Hit Points 3 of 5")
         ann.restart()
         ann.see("3/5 HP")
-        ann.tap("Thornwood", *PIN, *PIN)
+        assert "Sam Lee" in readable(ann)
+        opens(ann, *PIN, *PIN)
         saves_key(ann)
         ann.see("Expected 3")
+        assert readable(ann) == []

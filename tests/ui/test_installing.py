@@ -51,7 +51,7 @@ async def test_a_character_follows_with_its_key_its_event_and_the_settings(iphon
     core, id = await world.player(await world.organiser(), 10)
     tab, app = iphone(core)
     await tab.tap("Scan", "Back", "Settings", "Night", "Back", "Move to the app")
-    await tab.tap("Save a file" if by_file else "Copy everything")
+    await tab.tap("Save a file" if by_file else "Copy all")
     await app.tap("Bring from Safari")
     await (app.pick("Open a file", *tab.files.saved.popitem()) if by_file else app.tap("Paste"))
     await app.tap("Accept")
@@ -72,7 +72,7 @@ async def test_pasting_something_else_says_what_to_do(iphone, clipboard):
 
 async def test_an_event_follows_as_its_banner_says_and_no_name_is_copied(iphone):
     tab, app = iphone((await world.organiser()).core)
-    await tab.tap("Move to the app", "Copy everything")
+    await tab.tap("Move to the app", "Copy all")
     tab.see("Thornwood moves separately")
     await app.tap("Bring from Safari", "Paste", "Accept")
     copied = world.body(Receiver().feed(tab.files.clipboard))

@@ -160,6 +160,6 @@ async def test_the_first_screen_tells_of_installing_updates_and_overdue_backups(
     ann.not_see("Last backup")
     await lengthen(ann, 1)
     ann.shell.status = Status(install_first=True, update_ready=True)
-    ann.see("Add to Home Screen", "Saving itself for offline use", "Last backup: 8 days ago")
+    ann.see("Move to the app", "Saving itself for offline use", "Last backup: 8 days ago")
     await ann.tap("Update now")
     assert ann.shell.updated

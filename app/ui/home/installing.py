@@ -21,7 +21,7 @@ _INSTALL = (
     "Tap Safari's Share button, then Add to Home Screen.",
     "Open Tabard from its icon, while you have signal.",
 )
-_IN_SAFARI = "In Safari, open Tabard and tap Move to the app, then Copy everything."
+_IN_SAFARI = "In Safari, open Tabard and tap Move to the app, then Copy all."
 _ORGANISER = (
     "Here, back up its key, and save the whole event as a file under Sync with staff. "
     "In the app, open both files with Scan, the key first."
@@ -50,7 +50,7 @@ class Install(Screen):
         )
         if not self.core.rows:
             return [kit.text(why), _steps(*_INSTALL)]
-        steps = _steps("Tap Copy everything, below.", *_INSTALL, "There, tap Bring from Safari.")
+        steps = _steps("Tap Copy all, below.", *_INSTALL, "There, tap Bring from Safari.")
         return [kit.text(why), steps, *self._events()]
 
     def _events(self) -> Controls:
@@ -68,7 +68,7 @@ class Install(Screen):
         if not self.core.rows:
             return stay
         save = kit.button("Save a file", self.save, ft.Icons.SAVE_ALT)
-        return [*stay, kit.evenly(save, kit.primary("Copy everything", self.copy, ft.Icons.COPY))]
+        return [*stay, kit.evenly(save, kit.primary("Copy all", self.copy, ft.Icons.COPY))]
 
     def stay(self) -> object:
         self.app.stays_in_safari = True

@@ -71,7 +71,7 @@ def _installing(app: App) -> Controls:
     if not status.install_first:
         return [bring_from_safari(app)] if status.apart_from_safari and not has_data else []
     title, how, label = (
-        ("Safari may clear all this", "Add to Home Screen keeps it safe.", "Move to the app")
+        ("Safari may clear all this", "The installed app keeps it safe.", "Move to the app")
         if has_data
         else ("Install before you begin", "Tap Share, then Add to Home Screen.", "Show me how")
     )
