@@ -2,7 +2,7 @@ from itertools import count
 
 import pytest
 
-from tests.fakes import new_core
+from tests.fakes import new_repo
 from tests.ui.hand import Hand
 
 
@@ -10,7 +10,7 @@ from tests.ui.hand import Hand
 def hand(caplog):
     """Makes devices, and fails the test if any screen or handler crashed on one."""
     seeds = count(1)
-    yield lambda core=None, **options: Hand(core or new_core(next(seeds)), **options)
+    yield lambda repo=None, **options: Hand(repo or new_repo(next(seeds)), **options)
     crashes = [record.exc_info[1] for record in caplog.get_records("call") if record.exc_info]
     if crashes:
         raise crashes[0]

@@ -10,7 +10,7 @@ from app.device.ports import CameraBusyError, DeviceError, Lens, NotSavedError, 
 from app.device.sodium import Sodium
 from app.device.touch import Touches
 from app.services import payloads, sync
-from app.services.core import Core
+from app.services.repository import Repository
 
 
 class QuickSodium(Sodium):
@@ -50,19 +50,19 @@ class Clock:
         return self.now
 
 
-def new_core(seed, disk=None, clock=None, crypto=CRYPTO):
+def new_repo(seed, disk=None, clock=None, crypto=CRYPTO):
     """One device's services. Each device in a test needs its own seed."""
-    return Core(disk or MemoryDisk(), crypto, clock or Clock(), Random(seed))
+    return Repository(disk or MemoryDisk(), crypto, clock or Clock(), Random(seed))
 
 
-def restarted(core):
-    return Core(core.store._disk, core.crypto, core.now, core.random)
+def restarted(repo):
+    return Repository(repo.store._disk, repo.crypto, repo.now, repo.random)
 
 
-async def take(core, payload):
+async def take(repo, payload):
     """Scan a code of streams and accept it."""
-    arrivals = sync.read(core, payloads.opened(payload)[1])
-    await sync.accept(core, arrivals)
+    arrivals = sync.read(repo, payloads.opened(payload)[1])
+    await sync.accept(repo, arrivals)
     return arrivals
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from app.journal.feed import SHORT, Entry, digest
-from app.journal.trust import Post, Standing
+from app.journal.trust import StaffRole, Standing
 from app.journal.vocabulary import JournalFact
 from rules.core.fact import Fact
 
@@ -19,10 +19,10 @@ class Action:
     entry: Entry
     facts: tuple[Fact, ...]  # a grant's, then the entry's own, then its private body's
     standing: Standing
-    post: Post | None = None  # the staff who wrote it, or signed its grant
-    vouched: tuple[Fact, ...] = ()  # the facts that `post` answers for
+    role: StaffRole | None = None  # the staff who wrote it, or signed its grant
+    vouched: tuple[Fact, ...] = ()  # the facts that `role` answers for
     at_event: bool = False
-    events: frozenset[bytes] = frozenset()  # that of its post, or else the one that it happened at
+    events: frozenset[bytes] = frozenset()  # that of its role, or else the one that it happened at
     needs_staff: bool = False  # to undo it
     readable: bool = True  # if not, it needs a newer app
     void: bool = False  # an undo or a settling that its writer had no right to

@@ -12,7 +12,7 @@ class Coverage:
     def __init__(self, history: History, approvals: Iterable[Action]) -> None:
         self._knew = history.knew
         # A device's newest approval covers all that its earlier ones do.
-        newest = {(history.past.lane(each), each.post is None): each for each in approvals}
+        newest = {(history.clocks.lane(each), each.role is None): each for each in approvals}
         ordered = sorted(newest.values(), key=lambda each: (each.entry.clock, each.entry.id))
         self._bits = {approval: 1 << number for number, approval in enumerate(ordered)}
         # By action, the bits of the approvals that missed an undo or a redo of it, and of those
@@ -34,9 +34,9 @@ class Coverage:
     def relying_on(self, action: Action) -> frozenset[bytes]:
         """The events whose staff last approved the stream with this action counting."""
         last = {
-            approval.post.event: bit
+            approval.role.event: bit
             for approval, bit in self._bits.items()
-            if approval.post and self._knew(approval, action)
+            if approval.role and self._knew(approval, action)
         }
         undone = self._saw_undone.get(action, 0)
         return frozenset(event for event, bit in last.items() if not undone & bit)

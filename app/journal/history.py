@@ -13,12 +13,12 @@ from weakref import ref
 
 from app.journal.action import Action, Concern, Flag, action_id
 from app.journal.crypto import Crypto
+from app.journal.documents import Checkpoint, Grant, event_id, verified
 from app.journal.feed import Entry
-from app.journal.papers import Checkpoint, Grant, event_id, verified
-from app.journal.past import Past
 from app.journal.stays import during_stays
 from app.journal.stream import Stream
-from app.journal.trust import Known, Post, Standing, Trust
+from app.journal.trust import Known, StaffRole, Standing, Trust
+from app.journal.vector_clocks import VectorClocks
 from app.journal.vocabulary import (
     Carded,
     Erased,
@@ -43,7 +43,7 @@ class StandIn:
 
     checkpoint: Checkpoint
     facts: tuple[Fact, ...]
-    post: Post | None
+    role: StaffRole | None
 
     def covers(self, entry: Entry) -> bool:
         return any(h.tag == entry.tag and h.length >= entry.position for h in self.checkpoint.heads)
@@ -103,7 +103,7 @@ class History:
         ):
             return None
         new = copy(self)
-        for stale in ("past", "_shared_in_stays"):
+        for stale in ("clocks", "_shared_in_stays"):
             new.__dict__.pop(stale, None)
         new.stream, new.earlier = stream, ref(self)
         action = new._read(entry)
@@ -147,8 +147,8 @@ class History:
             facts = None if private is None else facts + _content(private)
         action = Action(action_id(entry), entry, facts or (), self.trust.standing(entry))
         action.readable = facts is not None
-        if self.trust.events and (post := self.trust.claimed_post(entry.key)):
-            self._vouch(action, post, action.facts, action.standing is Standing.STAFF)
+        if self.trust.events and (role := self.trust.claimed_role(entry.key)):
+            self._vouch(action, role, action.facts, action.standing is Standing.STAFF)
         granted = None
         for fact in action.facts:
             if not isinstance(fact, JournalFact):
@@ -164,33 +164,35 @@ class History:
         if granted:
             self._read_grant(action, granted)
         action.at_event = self.event is not None
-        if action.post:
-            action.events = _only(action.post.event)
+        if action.role:
+            action.events = _only(action.role.event)
         elif self.event:
             action.events = _organised_by(self.event.organiser)
-        action.needs_staff = action.post is not None or (action.at_event and _shared(action))
+        action.needs_staff = action.role is not None or (action.at_event and _shared(action))
         return action
 
-    def _vouch(self, action: Action, post: Post, facts: tuple[Fact, ...], stands: bool) -> None:
+    def _vouch(
+        self, action: Action, role: StaffRole, facts: tuple[Fact, ...], stands: bool
+    ) -> None:
         if stands:
-            action.post, action.vouched = post, facts
+            action.role, action.vouched = role, facts
         else:
             self._flags.append(Flag(Concern.UNKNOWN_SIGNER, (action,)))
 
     def _read_grant(self, action: Action, granted: Granted) -> None:
         signer = granted.grant.key
         grant = verified(granted.grant, Grant, self.crypto)
-        post = grant and self.trust.post(signer, grant.event)
-        if not grant or not post or grant.audience not in (b"", self.stream.id):
+        role = grant and self.trust.role(signer, grant.event)
+        if not grant or not role or grant.audience not in (b"", self.stream.id):
             self._flags.append(Flag(Concern.UNKNOWN_SIGNER, (action,)))
             return
         facts = self._vocabulary.read(grant.facts)
         action.readable = facts is not None
         given = _content(facts or ())
         action.id, action.facts = grant.id, given + action.facts
-        revocations = self.trust.revocations(signer, post)
+        revocations = self.trust.revocations(signer, role)
         stands = all(granted.grant.mark in each.grants for each in revocations)
-        self._vouch(action, post, given + action.vouched, stands)
+        self._vouch(action, role, given + action.vouched, stands)
 
     def _count_once(self) -> None:
         """Of the entries that share an action id, the best vouched-for counts, then the first."""
@@ -240,8 +242,8 @@ class History:
         for flag in self._flags:
             if flag.concern is Concern.UNKNOWN_SIGNER and (settling := self.settling(flag)):
                 (endorsed,) = flag.actions
-                if settling.post:
-                    endorsed.post, endorsed.vouched = settling.post, endorsed.facts
+                if settling.role:
+                    endorsed.role, endorsed.vouched = settling.role, endorsed.facts
                     endorsed.events = settling.events
 
     def _flag_rewrites(self) -> None:
@@ -303,12 +305,12 @@ class History:
         ]
 
     @cached_property
-    def past(self) -> Past:
-        return Past(self.stream)
+    def clocks(self) -> VectorClocks:
+        return VectorClocks(self.stream)
 
     def knew(self, later: Action, earlier: Action) -> bool:
         """Whether the writer of `later` had seen `earlier`."""
-        return self.past.knew(later, earlier)
+        return self.clocks.knew(later, earlier)
 
     def at_once(self, one: Action, other: Action) -> bool:
         return not (self.knew(one, other) or self.knew(other, one))
@@ -316,7 +318,7 @@ class History:
     def clashes(self, actions: Iterable[Action]) -> Iterator[tuple[Action, Action]]:
         """Pairs of these, in history order, where neither writer knew of the other's."""
         if len(self.stream.feeds) > 1:
-            yield from self.past.clashes(sorted(actions, key=_ENTRY_ORDER))
+            yield from self.clocks.clashes(sorted(actions, key=_ENTRY_ORDER))
 
     @cached_property
     def stand_in(self) -> StandIn | None:
@@ -328,13 +330,13 @@ class History:
             card = verified(fact.checkpoint, Checkpoint, self.crypto)
             if not card or card.stream != self.stream.id or all(map(self.stream.holds, card.heads)):
                 continue
-            post = self.trust.claimed_post(fact.checkpoint.key)
-            trusted = post and not self.trust.revocations(fact.checkpoint.key, post)
+            role = self.trust.claimed_role(fact.checkpoint.key)
+            trusted = role and not self.trust.revocations(fact.checkpoint.key, role)
             # Beside real history, only staff may say what came next.
             if (trusted or not self.stream.founded) and (
                 facts := self._vocabulary.read(card.facts)
             ):
-                cards.append(StandIn(card, facts, post))
+                cards.append(StandIn(card, facts, role))
         return max(cards, key=lambda card: card.checkpoint.clock, default=None)
 
 
@@ -361,7 +363,7 @@ def _shared(action: Action) -> bool:
 
 def _granted(action: Action) -> tuple[Fact, ...] | None:
     """What its grant gave, if it embeds one that stands."""
-    if not action.post or Granted not in map(type, action.facts):
+    if not action.role or Granted not in map(type, action.facts):
         return None
     # A grant's facts come first, and the entry's own start with the journal's.
     return tuple(takewhile(lambda fact: not isinstance(fact, JournalFact), action.vouched))
@@ -373,7 +375,7 @@ def _gist(action: Action) -> tuple[Fact, ...]:
 
 
 def _weight(action: Action) -> tuple[bool, bool, Standing]:
-    return action.readable, action.post is not None, action.standing
+    return action.readable, action.role is not None, action.standing
 
 
 def _may_undo(undo: Action, target: Action) -> bool:

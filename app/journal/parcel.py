@@ -116,7 +116,7 @@ def unpack(parcel: Parcel, held: Stream | None, crypto: Crypto | None) -> Stream
     return stream.with_feeds(feeds, bodies)
 
 
-def holding(held: Stream | None, refused: Parcel | None = None) -> tuple[Head, ...]:
+def held_heads(held: Stream | None, refused: Parcel | None = None) -> tuple[Head, ...]:
     """What to tell a sender we hold. A feed whose two versions differ is asked for whole."""
     if held is None:
         return ()

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from app.journal.action import Action
-from app.journal.papers import event_id
+from app.journal.documents import event_id
 from app.journal.trust import Trust
 from app.journal.vocabulary import Joined, Left
 
@@ -17,8 +17,8 @@ def during_stays(actions: Iterable[Action], trust: Trust, event: bytes) -> Itera
             for fact in action.facts
             if isinstance(fact, Joined | Left) and event_id(fact.organiser) == event
         ]
-        post = trust.claimed_post(action.entry.key)
-        by_staff = post is not None and post.event == event
+        role = trust.claimed_role(action.entry.key)
+        by_staff = role is not None and role.event == event
         joins = bool(moves) and isinstance(moves[-1], Joined) and not action.pending
         if by_staff or joins:
             yield from since

@@ -6,8 +6,16 @@ from enum import IntEnum
 from functools import cached_property
 
 from app.journal.crypto import Crypto
+from app.journal.documents import (
+    EVENT,
+    STAFF,
+    Certificate,
+    Checkpoint,
+    Revocation,
+    event_id,
+    verified,
+)
 from app.journal.feed import Entry, Head
-from app.journal.papers import EVENT, STAFF, Certificate, Checkpoint, Revocation, event_id, verified
 from app.journal.stream import Stream
 from app.journal.vocabulary import (
     Accepted,
@@ -30,8 +38,8 @@ class Standing(IntEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Post:
-    """A key's place on the staff of an event."""
+class StaffRole:
+    """A key's place on the staff of an event. The screens call it a post."""
 
     event: bytes
     name: str
@@ -41,7 +49,7 @@ class Post:
 class Known:
     """What the device that reads a stream knows from outside it."""
 
-    papers: Sequence[TrustFact] = ()  # the certificates and revocations of the events it holds
+    documents: Sequence[TrustFact] = ()  # the certificates and revocations of the events it holds
     events: frozenset[bytes] = frozenset()  # those events, and the ones that they trust
     holds: Callable[[bytes], bool] = lambda _: False  # whether an owner key is one of its own
 
@@ -67,13 +75,13 @@ class Trust:
         self._from_card = stream.kind not in (EVENT, STAFF) and not stream.founded
         self.owners = {stream.founder}
         self.events: set[bytes] = set()  # every event that it ever joined
-        self._posts: dict[bytes, dict[bytes, Post]] = {}
+        self._roles: dict[bytes, dict[bytes, StaffRole]] = {}
         self._revocations: dict[tuple[bytes, bytes], list[Revocation]] = {}
         self._accepted: set[bytes] = set()
-        self._claims: dict[tuple[bytes, int], Post | None] = {}
+        self._claims: dict[tuple[bytes, int], StaffRole | None] = {}
         if stream.kind in (EVENT, STAFF):
             self.events.add(event_id(stream.founder))
-        for fact in dict.fromkeys((*known.papers, *(fact for _, fact in facts))):
+        for fact in dict.fromkeys((*known.documents, *(fact for _, fact in facts))):
             self._learn(fact, crypto)
         asked = {
             event_id(f.organiser) for e, f in facts if isinstance(f, Joined) and self._asks(e, f)
@@ -94,14 +102,14 @@ class Trust:
 
     def _asks(self, entry: Entry, joining: Joined) -> bool:
         """Whether the event's own staff wrote this joining."""
-        return self.post(entry.key, event_id(joining.organiser)) is not None
+        return self.role(entry.key, event_id(joining.organiser)) is not None
 
     def _printers(self, card: Carded, events: frozenset[bytes], crypto: Crypto) -> set[bytes]:
         """Those of the events whose staff printed this card. It is their word for a joining."""
-        paper = verified(card.checkpoint, Checkpoint, crypto)
-        if paper is None or paper.stream != self._stream.id:
+        document = verified(card.checkpoint, Checkpoint, crypto)
+        if document is None or document.stream != self._stream.id:
             return set()
-        return {event for event in events if self.post(card.checkpoint.key, event)}
+        return {event for event in events if self.role(card.checkpoint.key, event)}
 
     def _obey_all(self, waiting: list[tuple[Entry, TrustFact]]) -> list[tuple[Entry, TrustFact]]:
         """Give back those that nobody had the authority for."""
@@ -114,9 +122,9 @@ class Trust:
 
     def _learn(self, fact: TrustFact, crypto: Crypto) -> None:
         match fact:
-            case Certified(signed) if paper := verified(signed, Certificate, crypto):
-                post = Post(event_id(signed.key), paper.name)
-                self._posts.setdefault(paper.key, {})[post.event] = post
+            case Certified(signed) if document := verified(signed, Certificate, crypto):
+                role = StaffRole(event_id(signed.key), document.name)
+                self._roles.setdefault(document.key, {})[role.event] = role
             case Revoked(signed) if revocation := verified(signed, Revocation, crypto):
                 whose = (event_id(signed.key), revocation.key)
                 self._revocations.setdefault(whose, []).append(revocation)
@@ -147,20 +155,20 @@ class Trust:
     def _entries(self) -> dict[bytes, Entry]:
         return {entry.id: entry for entry in self._stream.entries}
 
-    def post(self, key: bytes, event: bytes) -> Post | None:
+    def role(self, key: bytes, event: bytes) -> StaffRole | None:
         """Whether the key was ever certified for this event, revoked since or not."""
         if event_id(key) == event:
-            return Post(event, ORGANISER)
-        return self._posts.get(key, {}).get(event)
+            return StaffRole(event, ORGANISER)
+        return self._roles.get(key, {}).get(event)
 
-    def claimed_post(self, key: bytes) -> Post | None:
-        """The key's post at an event that this stream joined, revoked since or not."""
+    def claimed_role(self, key: bytes) -> StaffRole | None:
+        """The key's role at an event that this stream joined, revoked since or not."""
         asked = (key, len(self.events))
         if asked not in self._claims:
-            events = self.events.intersection((event_id(key), *self._posts.get(key, ())))
+            events = self.events.intersection((event_id(key), *self._roles.get(key, ())))
             # Any organiser can certify any key, so an event that the reader knows comes first.
             first = min(events & self.known_events or events, default=None)
-            self._claims[asked] = self.post(key, first) if first else None
+            self._claims[asked] = self.role(key, first) if first else None
         return self._claims[asked]
 
     def rules_for(self, entry: Entry, events: Set[bytes]) -> bool:
@@ -168,21 +176,21 @@ class Trust:
 
         Anyone can found an event. A reader that knows one of these heeds only staff that it knows.
         """
-        post = self.claimed_post(entry.key)
-        if post is None or not self.stands(entry, post):
+        role = self.claimed_role(entry.key)
+        if role is None or not self.stands(entry, role):
             return False
-        return post.event in self.known_events or self.known_events.isdisjoint(events)
+        return role.event in self.known_events or self.known_events.isdisjoint(events)
 
     def ever_revoked(self, key: bytes) -> bool:
         return any(revoked == key for _, revoked in self._revocations)
 
-    def revocations(self, key: bytes, post: Post) -> list[Revocation]:
-        return self._revocations.get((post.event, key), [])
+    def revocations(self, key: bytes, role: StaffRole) -> list[Revocation]:
+        return self._revocations.get((role.event, key), [])
 
-    def stands(self, entry: Entry, post: Post) -> bool:
+    def stands(self, entry: Entry, role: StaffRole) -> bool:
         return all(
             any(self._covers(head, entry) for head in revocation.heads)
-            for revocation in self.revocations(entry.key, post)
+            for revocation in self.revocations(entry.key, role)
         )
 
     def _covers(self, head: Head, entry: Entry) -> bool:
@@ -195,7 +203,7 @@ class Trust:
         return all(len(feed.entries) < head.length for feed in versions)
 
     def standing(self, entry: Entry) -> Standing:
-        if self.events and (post := self.claimed_post(entry.key)) and self.stands(entry, post):
+        if self.events and (role := self.claimed_role(entry.key)) and self.stands(entry, role):
             return Standing.STAFF
         if entry.key in self.owners:
             return Standing.OWNER

@@ -7,8 +7,8 @@ from operator import or_
 import msgspec
 from msgspec import Raw
 
+from app.journal.documents import Signed
 from app.journal.feed import FORMAT, UNREADABLE, Entry, Head
-from app.journal.papers import Signed
 from app.journal.parcel import Key
 from app.journal.stream import Body
 from rules.core.fact import Fact, Name

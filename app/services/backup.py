@@ -9,21 +9,21 @@ from msgspec.structs import replace
 
 from app.codes.errors import CodeError, Problem
 from app.journal.crypto import SEED_SIZE
+from app.journal.documents import STAFF, Signed
 from app.journal.feed import UNREADABLE
-from app.journal.papers import STAFF, Signed
 from app.journal.parcel import Parcel
-from app.services import fights, newer, payloads, preferences, sync
-from app.services.change import Change
-from app.services.core import Core
+from app.services import fights, newer_data, payloads, preferences, sync
 from app.services.event.plan import Invitation
 from app.services.games import GAMES
 from app.services.payloads import CodeKind
 from app.services.preferences import ATTENDING, Preferences
+from app.services.repository import Repository
+from app.services.transaction import Transaction
 from rules.bapa.sheet import Weapon
 
 Seed = Annotated[bytes, Meta(min_length=SEED_SIZE, max_length=SEED_SIZE)]
-Shelves = dict[str, dict[str, Raw]]
-Value = tuple[str, str, Raw]  # shelf, name and value
+Databases = dict[str, dict[str, Raw]]
+Value = tuple[str, str, Raw]  # database, name and value
 
 
 class _Settings(Struct, frozen=True, array_like=True):
@@ -35,7 +35,7 @@ class Backup(Struct, frozen=True, array_like=True):
     made: Annotated[int, Meta(ge=0, le=2**37)]
     parcels: list[Parcel]
     seeds: list[Seed]
-    shelves: Shelves
+    databases: Databases
     settings: _Settings | None = None  # only on a move from a Safari tab to the installed app
 
 
@@ -48,7 +48,7 @@ class Restoration:
 
     @property
     def needs_newer_app(self) -> bool:
-        return not all(_is_understood(*value) for value in _values(self.backup.shelves))
+        return not all(_is_understood(*value) for value in _values(self.backup.databases))
 
     @property
     def changes_nothing(self) -> bool:
@@ -56,59 +56,65 @@ class Restoration:
         return same and not self.new_seeds and not self.new_values
 
 
-def make(core: Core, *, moving: bool = False) -> bytes:
+def make(repo: Repository, *, moving: bool = False) -> bytes:
     """Staff keys and the staff-only stream stay out: staff devices enrol again instead."""
-    stream_ids = [id for id in core.rows if not newer.is_for_staff(core, id)]
-    shelves = _kept(core)
-    for shelf in (preferences.HOUSE_SHELF, *map(fights.fighters_shelf, GAMES)):
-        stored = core.store.database(shelf).all()
-        shelves[shelf] = shelves.get(shelf, {}) | {name: Raw(raw) for name, raw in stored.items()}
-    backup = Backup(int(core.now()), sync.parcels(core, stream_ids), core.keys.seeds(), shelves)
+    stream_ids = [id for id in repo.rows if not newer_data.is_for_staff(repo, id)]
+    databases = _kept(repo)
+    for database in (preferences.HOUSE_DATABASE, *map(fights.fighters_database, GAMES)):
+        stored = repo.store.database(database).all()
+        databases[database] = databases.get(database, {}) | {
+            name: Raw(raw) for name, raw in stored.items()
+        }
+    backup = Backup(int(repo.now()), sync.parcels(repo, stream_ids), repo.keys.seeds(), databases)
     if moving:
-        settings = _Settings(preferences.current(core), core.get("device", ATTENDING, Signed))
+        settings = _Settings(preferences.current(repo), repo.get("device", ATTENDING, Signed))
         backup = replace(backup, settings=settings)
     return payloads.encode(CodeKind.BACKUP, backup)
 
 
-def read(core: Core, body: bytes) -> Restoration:
+def read(repo: Repository, body: bytes) -> Restoration:
     """Check all of a backup. Where this device has its own setting, it keeps that."""
     backup = payloads.decode(body, Backup)
     if any(parcel.bases or parcel.kind == STAFF for parcel in backup.parcels):
         raise CodeError(Problem.DAMAGED)
     if backup.settings and backup.settings.attending:
-        Invitation.checked(backup.settings.attending, core.crypto)
-    seeds = [seed for seed in backup.seeds if core.crypto.public_key(seed) not in core.keys]
-    kept = _kept(core)
+        Invitation.checked(backup.settings.attending, repo.crypto)
+    seeds = [seed for seed in backup.seeds if repo.crypto.public_key(seed) not in repo.keys]
+    kept = _kept(repo)
     new_values = [
-        (shelf, name, raw)
-        for shelf, name, raw in _values(backup.shelves)
-        if name not in kept.get(shelf, {})
-        and not (_shape(shelf, name) and core.store.database(shelf).get(name))
+        (database, name, raw)
+        for database, name, raw in _values(backup.databases)
+        if name not in kept.get(database, {})
+        and not (_shape(database, name) and repo.store.database(database).get(name))
     ]
-    return Restoration(backup, sync.receive(core, backup.parcels), seeds, new_values)
+    return Restoration(backup, sync.receive(repo, backup.parcels), seeds, new_values)
 
 
-def _values(shelves: Shelves) -> list[Value]:
-    return [(shelf, name, raw) for shelf, stored in shelves.items() for name, raw in stored.items()]
+def _values(databases: Databases) -> list[Value]:
+    return [
+        (database, name, raw)
+        for database, stored in databases.items()
+        for name, raw in stored.items()
+    ]
 
 
-def _kept(core: Core) -> Shelves:
-    return core.shelf(newer.KEPT_VALUES, dict[str, Raw])
+def _kept(repo: Repository) -> Databases:
+    return repo.get_all(newer_data.KEPT_VALUES, dict[str, Raw])
 
 
-def _shape(shelf: str, name: str) -> type | None:
-    games = {fights.fighters_shelf(id): game for id, game in GAMES.items()}
-    if shelf in games:
-        return games[shelf].tracker.stats
-    if (shelf, name) == (preferences.HOUSE_SHELF, preferences.WEAPONS):
+def _shape(database: str, name: str) -> type | None:
+    games = {fights.fighters_database(id): game for id, game in GAMES.items()}
+    if database in games:
+        return games[database].tracker.stats
+    if (database, name) == (preferences.HOUSE_DATABASE, preferences.WEAPONS):
         return tuple[Weapon, ...]
-    if shelf == preferences.HOUSE_SHELF and name in GAMES:
+    if database == preferences.HOUSE_DATABASE and name in GAMES:
         return GAMES[name].house
     return None
 
 
-def _is_understood(shelf: str, name: str, raw: Raw) -> bool:
-    if (shape := _shape(shelf, name)) is None:
+def _is_understood(database: str, name: str, raw: Raw) -> bool:
+    if (shape := _shape(database, name)) is None:
         return False
     try:
         msgspec.msgpack.decode(raw, type=shape)
@@ -117,41 +123,41 @@ def _is_understood(shelf: str, name: str, raw: Raw) -> bool:
     return True
 
 
-def _shelve(change: Change, values: list[Value]) -> Shelves:
-    """Gives those that it does not understand. On their own shelves they could be anything."""
-    rest: Shelves = {}
-    for shelf, name, raw in values:
-        if not _is_understood(shelf, name, raw):
-            rest.setdefault(shelf, {})[name] = raw
-        elif change.get(shelf, name, Raw) is None:
-            change.put(shelf, name, raw)
+def _put_understood(transaction: Transaction, values: list[Value]) -> Databases:
+    """Gives those that it does not understand. In their own databases they could be anything."""
+    rest: Databases = {}
+    for database, name, raw in values:
+        if not _is_understood(database, name, raw):
+            rest.setdefault(database, {})[name] = raw
+        elif transaction.get(database, name, Raw) is None:
+            transaction.put(database, name, raw)
     return rest
 
 
-async def take_up_kept(core: Core) -> None:
-    """Put on their shelves the values that an earlier release could only keep."""
-    async with core.change() as change:
-        kept = _kept(core)
-        rest = _shelve(change, _values(kept))
-        for shelf in kept:
-            if rest.get(shelf) != kept[shelf]:
-                change.put(newer.KEPT_VALUES, shelf, rest.get(shelf))
+async def take_up_kept(repo: Repository) -> None:
+    """Put in their databases the values that an earlier release could only keep."""
+    async with repo.transaction() as transaction:
+        kept = _kept(repo)
+        rest = _put_understood(transaction, _values(kept))
+        for database in kept:
+            if rest.get(database) != kept[database]:
+                transaction.put(newer_data.KEPT_VALUES, database, rest.get(database))
 
 
-async def restore(core: Core, restoration: Restoration) -> None:
-    async with core.change() as change:
+async def restore(repo: Repository, restoration: Restoration) -> None:
+    async with repo.transaction() as transaction:
         for seed in restoration.new_seeds:
-            change.keep_key(seed)
-        kept = _kept(core)
-        for shelf, values in _shelve(change, restoration.new_values).items():
-            change.put(newer.KEPT_VALUES, shelf, values | kept.get(shelf, {}))
+            transaction.keep_key(seed)
+        kept = _kept(repo)
+        for database, values in _put_understood(transaction, restoration.new_values).items():
+            transaction.put(newer_data.KEPT_VALUES, database, values | kept.get(database, {}))
         if settings := restoration.backup.settings:
             for name, value in (
                 ("preferences", settings.preferences),
                 (ATTENDING, settings.attending),
             ):
-                if change.get("device", name, Raw) is None:
-                    change.put("device", name, value)
+                if transaction.get("device", name, Raw) is None:
+                    transaction.put("device", name, value)
         for arrival in restoration.arrivals:
-            change.merge(arrival.stream)
-        fights.catch_up(core, change, (each.stream.id for each in restoration.arrivals))
+            transaction.merge(arrival.stream)
+        fights.catch_up(repo, transaction, (each.stream.id for each in restoration.arrivals))

@@ -2,29 +2,29 @@
 
 from app.journal.feed import digest
 from app.services import preferences
-from app.services.core import Core
+from app.services.repository import Repository
 
 DUE_AFTER = 7 * 86400
 
 
-def mark(core: Core) -> bytes:
+def mark(repo: Repository) -> bytes:
     """Differs once any stream has changed, whichever way the clock has moved meanwhile."""
-    times = (b"%b%d," % (id, row.touched) for id, row in sorted(core.rows.items()))
+    times = (b"%b%d," % (id, row.touched) for id, row in sorted(repo.rows.items()))
     return digest("tabard.backup", *times)
 
 
-async def note_backup(core: Core, made_at: bytes) -> None:
+async def note_backup(repo: Repository, made_at: bytes) -> None:
     """`made_at` is the `mark` from when the backup was made."""
-    await preferences.update(core, last_backup=int(core.now()), backup_mark=made_at)
+    await preferences.update(repo, last_backup=int(repo.now()), backup_mark=made_at)
 
 
-def is_due(core: Core) -> bool:
+def is_due(repo: Repository) -> bool:
     """Something has changed since a backup that is over a week old, or of unknown age."""
-    chosen = preferences.current(core)
-    age = core.now() - chosen.last_backup
-    if not core.rows or 0 <= age < DUE_AFTER:
+    chosen = preferences.current(repo)
+    age = repo.now() - chosen.last_backup
+    if not repo.rows or 0 <= age < DUE_AFTER:
         return False
     if chosen.backup_mark:
-        return chosen.backup_mark != mark(core)
+        return chosen.backup_mark != mark(repo)
     # The first release noted only the time.
-    return age < 0 or any(row.touched > chosen.last_backup for row in core.rows.values())
+    return age < 0 or any(row.touched > chosen.last_backup for row in repo.rows.values())

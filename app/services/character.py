@@ -8,11 +8,11 @@ from weakref import WeakKeyDictionary
 
 from app.journal.action import Action, Concern, Flag
 from app.journal.coverage import Coverage
+from app.journal.documents import event_id
 from app.journal.history import History
-from app.journal.papers import event_id
-from app.journal.trust import Post
+from app.journal.trust import StaffRole
 from app.journal.vocabulary import Joined, Vocabulary
-from app.services.kinds import Kind, Summary
+from app.services.stream_kinds import Kind, Summary
 from rules.bapa import facts, prerequisites
 from rules.bapa.sheet import Amount, CharacterClass, Sheet
 from rules.core.fact import Fact, Note
@@ -38,14 +38,14 @@ class LedgerLine:
     points: facts.Points
     balance: int
     action: Action | None  # None: it is from a printed card
-    post: Post | None  # the staff who wrote it
+    role: StaffRole | None  # the staff who wrote it
     approved: bool = False  # by staff, afterwards
 
     @property
     def unverified(self) -> bool:
         """An award made at an event, by someone who is not its staff."""
         at_event = self.action is not None and self.action.at_event
-        return at_event and self.points.amount > 0 and self.post is None and not self.approved
+        return at_event and self.points.amount > 0 and self.role is None and not self.approved
 
 
 class Character:
@@ -96,14 +96,14 @@ class Character:
             for fact in action.facts if action else self._carded:
                 if not isinstance(fact, facts.Points):
                     continue
-                post = card.post if card and action is None else None
+                role = card.role if card and action is None else None
                 # One vouched line answers for one line, however many look the same.
                 if action and unspoken and unspoken[fact]:
                     unspoken[fact] -= 1
-                    post = action.post
+                    role = action.role
                 balance += fact.amount
-                approved = action is not None and any(a.post for a in self.approvals_of(action))
-                lines.append(LedgerLine(fact, balance, action, post, approved))
+                approved = action is not None and any(a.role for a in self.approvals_of(action))
+                lines.append(LedgerLine(fact, balance, action, role, approved))
         return lines
 
     @cached_property
@@ -215,7 +215,7 @@ def _summarise(history: History) -> CharacterSummary:
     )
 
 
-class _Footing:
+class _Dependencies:
     def __init__(self, history: History) -> None:
         self.sheet, self._card = character_of(history).start, history.stand_in
 
@@ -236,4 +236,4 @@ def _approvers(history: History, action: Action) -> frozenset[bytes]:
     return character_of(history).approvers(action)
 
 
-KIND = Kind(Vocabulary(*facts.FACTS, Approved, Blast), _summarise, _Footing, _approvers)
+KIND = Kind(Vocabulary(*facts.FACTS, Approved, Blast), _summarise, _Dependencies, _approvers)

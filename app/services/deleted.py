@@ -7,14 +7,14 @@ from msgspec.structs import replace
 from app.journal.parcel import Parcel, pack, unpack
 from app.journal.stream import Stream
 from app.services import fights
-from app.services.change import Change
-from app.services.core import Core
 from app.services.errors import Refusal
-from app.services.kinds import kind_named
+from app.services.repository import Repository
+from app.services.stream_kinds import kind_named
+from app.services.transaction import Transaction
 
 KEPT_DAYS = 30
 DAY = 86400
-_SHELF = "deleted"
+_DATABASE = "deleted"
 
 
 class Deleted(Struct, frozen=True, array_like=True):
@@ -31,69 +31,71 @@ class Deleted(Struct, frozen=True, array_like=True):
 
 
 def _database(stream_id: bytes) -> str:
-    return f"{_SHELF}-{stream_id.hex()}"
+    return f"{_DATABASE}-{stream_id.hex()}"
 
 
-def _kept(core: Core, stream_id: bytes) -> Stream | None:
-    raw = core.store.database(_database(stream_id)).get("parcel")
+def _kept(repo: Repository, stream_id: bytes) -> Stream | None:
+    raw = repo.store.database(_database(stream_id)).get("parcel")
     return None if raw is None else unpack(msgspec.msgpack.decode(raw, type=Parcel), None, None)
 
 
-def _drop(change: Change, stream_id: bytes) -> None:
-    change.put(_SHELF, stream_id.hex(), None)
-    change.writes[_database(stream_id)] = None
+def _drop(transaction: Transaction, stream_id: bytes) -> None:
+    transaction.put(_DATABASE, stream_id.hex(), None)
+    transaction.writes[_database(stream_id)] = None
 
 
-def listed(core: Core) -> list[Deleted]:
+def listed(repo: Repository) -> list[Deleted]:
     """The last deleted first. One that was scanned back is left out, if that brought all of it."""
 
     def missed(stream_id: bytes) -> bool:
-        if stream_id not in core.rows:
+        if stream_id not in repo.rows:
             return True
-        held, kept = core.stream(stream_id), _kept(core, stream_id)
+        held, kept = repo.stream(stream_id), _kept(repo, stream_id)
         return not (held and kept and all(map(held.holds, kept.heads)))
 
-    found = (each for each in core.shelf(_SHELF, Deleted).values() if missed(each.id))
+    found = (each for each in repo.get_all(_DATABASE, Deleted).values() if missed(each.id))
     return sorted(found, key=lambda each: -each.when)
 
 
-async def delete(core: Core, stream_id: bytes) -> None:
-    async with core.change() as change:
-        history, now = change.history(stream_id), int(core.now())
+async def delete(repo: Repository, stream_id: bytes) -> None:
+    async with repo.transaction() as transaction:
+        history, now = transaction.history(stream_id), int(repo.now())
         stream = history.stream
         name = kind_named(stream.kind).summarise(history).name
-        if earlier := _kept(core, stream_id):
+        if earlier := _kept(repo, stream_id):
             stream = stream.merged(earlier)
-        change.put(_database(stream_id), "parcel", pack(stream))
-        change.put(_SHELF, stream_id.hex(), Deleted(stream_id, stream.kind, name, now, now // DAY))
-        change.remove(stream_id)
+        transaction.put(_database(stream_id), "parcel", pack(stream))
+        transaction.put(
+            _DATABASE, stream_id.hex(), Deleted(stream_id, stream.kind, name, now, now // DAY)
+        )
+        transaction.remove(stream_id)
 
 
-async def bring_back(core: Core, stream_id: bytes) -> None:
+async def bring_back(repo: Repository, stream_id: bytes) -> None:
     """It merges with any copy that has been scanned since."""
-    async with core.change() as change:
-        if (stream := _kept(core, stream_id)) is None:
+    async with repo.transaction() as transaction:
+        if (stream := _kept(repo, stream_id)) is None:
             raise Refusal("That is gone from this device. Scan it, or restore a backup.")
-        change.merge(stream)
-        fights.catch_up(core, change, [stream_id])
-        _drop(change, stream_id)
+        transaction.merge(stream)
+        fights.catch_up(repo, transaction, [stream_id])
+        _drop(transaction, stream_id)
 
 
-async def discard(core: Core, stream_id: bytes) -> None:
-    async with core.change() as change:
-        _drop(change, stream_id)
+async def discard(repo: Repository, stream_id: bytes) -> None:
+    async with repo.transaction() as transaction:
+        _drop(transaction, stream_id)
 
 
-async def expire(core: Core) -> None:
+async def expire(repo: Repository) -> None:
     """Count today, and discard what is past its time both by that count and by the clock."""
-    now = core.now()
+    now = repo.now()
     today = int(now) // DAY
-    async with core.change() as change:
-        for each in core.shelf(_SHELF, Deleted).values():
+    async with repo.transaction() as transaction:
+        for each in repo.get_all(_DATABASE, Deleted).values():
             if each.last_day == today:
                 continue
             if each.days_seen >= KEPT_DAYS and not each.recent(now):
-                _drop(change, each.id)
+                _drop(transaction, each.id)
             else:
                 older = replace(each, last_day=today, days_seen=each.days_seen + 1)
-                change.put(_SHELF, each.id.hex(), older)
+                transaction.put(_DATABASE, each.id.hex(), older)

@@ -12,12 +12,12 @@ from app.journal.action import Action, Concern, Flag
 from app.journal.history import History
 from app.journal.vocabulary import Linked, Vocabulary
 from app.services import preferences
-from app.services.change import Change
-from app.services.core import Core, Listed
 from app.services.errors import Refusal
-from app.services.fight_footing import FightFooting, upheld_arrivals
+from app.services.fight_dependencies import FightDependencies, upheld_arrivals
 from app.services.games import GAMES
-from app.services.kinds import FIGHT, Kind, Summary
+from app.services.repository import Listed, Repository
+from app.services.stream_kinds import FIGHT, Kind, Summary
+from app.services.transaction import Transaction
 from rules.core import record
 from rules.core.dice import Dice
 from rules.core.fact import MAX_NAME, Fact
@@ -36,7 +36,7 @@ class Outcome(Generic[S, T]):
 
 
 FightRule = Callable[[Fight[S, T], Dice], Move[S, T] | Outcome[S, T]]
-Held = Callable[[bytes], History | None]  # `Core.history`, or `Change.held`
+Held = Callable[[bytes], History | None]  # `Repository.history`, or `Transaction.held`
 
 
 @dataclass(frozen=True)
@@ -84,7 +84,7 @@ class OpenFight(Generic[S, T]):
 class Sheets(Protocol):
     """What a game supplies if its fighters can be stored characters."""
 
-    def catch_up(self, change: Change, fight_id: bytes) -> None:
+    def catch_up(self, transaction: Transaction, fight_id: bytes) -> None:
         """Give the fight, and its characters on this device, the actions that the other has."""
 
     def mirrored(self, held: Held, now: OpenFight[Any, Any]) -> Fight[Any, Any]:
@@ -136,21 +136,21 @@ def read(held: Held, fight_id: bytes) -> OpenFight[Any, Any]:
     return _readable(held(fight_id))
 
 
-def get(core: Core, fight_id: bytes) -> OpenFight[Any, Any]:
-    now = read(core.history, fight_id)
-    house = _lent_house(core, now)
+def get(repo: Repository, fight_id: bytes) -> OpenFight[Any, Any]:
+    now = read(repo.history, fight_id)
+    house = _lent_house(repo, now)
     return replace(now, fight=now.fight.with_table(house=house)) if house else now
 
 
-def device_house(core: Core, game: Game[S, T], table: T) -> HouseRules | None:
+def device_house(repo: Repository, game: Game[S, T], table: T) -> HouseRules | None:
     """This device's house rules for a fight with this table, if its game has any."""
     own = house_of(table)
-    return own and preferences.house_rules(core, game.id, type(own))
+    return own and preferences.house_rules(repo, game.id, type(own))
 
 
-def _lent_house(core: Core, now: OpenFight[S, T]) -> HouseRules | None:
+def _lent_house(repo: Repository, now: OpenFight[S, T]) -> HouseRules | None:
     """A fight stored with no house rules has this device's. Its next move keeps them."""
-    return None if now.carries_house else device_house(core, now.game, now.fight.table)
+    return None if now.carries_house else device_house(repo, now.game, now.fight.table)
 
 
 def live(held: Held, now: OpenFight[S, T]) -> Fight[S, T]:
@@ -158,78 +158,80 @@ def live(held: Held, now: OpenFight[S, T]) -> Fight[S, T]:
     return sheets.live(held, now) if sheets else now.fight
 
 
-def catch_up(core: Core, change: Change, stream_ids: Iterable[bytes]) -> None:
+def catch_up(repo: Repository, transaction: Transaction, stream_ids: Iterable[bytes]) -> None:
     """These streams have changed. Bring along the fights and sheets that share their actions."""
     changed = list(stream_ids)
     characters = {id.hex() for id in changed}
-    theirs = (each.id for each in listed(core) if characters.intersection(each.summary.characters))
-    for history in filter(None, map(change.held, dict.fromkeys((*changed, *theirs)))):
+    theirs = (each.id for each in listed(repo) if characters.intersection(each.summary.characters))
+    for history in filter(None, map(transaction.held, dict.fromkeys((*changed, *theirs)))):
         now = fight_of(history) if history.stream.kind == FIGHT else None
         if now and (sheets := _sheets(now)):
-            sheets.catch_up(change, history.stream.id)
+            sheets.catch_up(transaction, history.stream.id)
 
 
-def _bring_up_to_date(change: Change, fight_id: bytes) -> OpenFight[Any, Any]:
-    if sheets := _sheets(read(change.held, fight_id)):
-        sheets.catch_up(change, fight_id)
-        now = read(change.held, fight_id)
-        if edits := record.record(now.game, now.fight, Move(sheets.mirrored(change.held, now))):
-            change.write(fight_id, [*edits, record.Synced()])
-    return read(change.held, fight_id)
+def _bring_up_to_date(transaction: Transaction, fight_id: bytes) -> OpenFight[Any, Any]:
+    if sheets := _sheets(read(transaction.held, fight_id)):
+        sheets.catch_up(transaction, fight_id)
+        now = read(transaction.held, fight_id)
+        if edits := record.record(
+            now.game, now.fight, Move(sheets.mirrored(transaction.held, now))
+        ):
+            transaction.write(fight_id, [*edits, record.Synced()])
+    return read(transaction.held, fight_id)
 
 
-async def bring_up_to_date(core: Core, fight_id: bytes) -> None:
+async def bring_up_to_date(repo: Repository, fight_id: bytes) -> None:
     """Before it is handed on: the next device may know nothing else of its characters."""
-    async with core.change() as change:
-        _bring_up_to_date(change, fight_id)
+    async with repo.transaction() as transaction:
+        _bring_up_to_date(transaction, fight_id)
 
 
-async def open_fight(core: Core, game: Game[S, T], name: str, table: T) -> bytes:
-    if house := device_house(core, game, table):
+async def open_fight(repo: Repository, game: Game[S, T], name: str, table: T) -> bytes:
+    if house := device_house(repo, game, table):
         table = msgspec.structs.replace(table, house=house)
-    async with core.change() as change:
-        fight_id = change.found(FIGHT)
-        change.write(fight_id, [record.opening(game, name[:MAX_NAME], table)])
+    async with repo.transaction() as transaction:
+        fight_id = transaction.found(FIGHT)
+        transaction.write(fight_id, [record.opening(game, name[:MAX_NAME], table)])
     return fight_id
 
 
-async def play(core: Core, fight_id: bytes, rule: FightRule[S, T], dice: Dice) -> bytes:
+async def play(repo: Repository, fight_id: bytes, rule: FightRule[S, T], dice: Dice) -> bytes:
     """Make a move on the fight as it is now, and give the action's id."""
-    async with core.change() as change:
-        now = _bring_up_to_date(change, fight_id)
-        fight = live(change.held, now)
+    async with repo.transaction() as transaction:
+        now = _bring_up_to_date(transaction, fight_id)
+        fight = live(transaction.held, now)
         facts: list[Fact] = []
-        if house := _lent_house(core, now):
+        if house := _lent_house(repo, now):
             fight = fight.with_table(house=house)
             facts.append(record.house_adopted(house))
         result = rule(fight, dice)
         outcome = result if isinstance(result, Outcome) else Outcome(result)
         facts += record.record(now.game, fight, now.game.settle(outcome.move, dice))
-        here = {id: charges for id, charges in outcome.sheets.items() if change.held(id)}
+        here = {id: charges for id, charges in outcome.sheets.items() if transaction.held(id)}
         # So that an undo finds those sheets too, on a device that has them.
         if elsewhere := tuple(id for id in outcome.sheets if id not in here):
             facts.append(Linked(elsewhere))
-        action = change.write_all({fight_id: facts, **here}, outcome.action)
-        if any(move.id == action for move in _readable(change.history(fight_id)).misfits):
+        action = transaction.write_all({fight_id: facts, **here}, outcome.action)
+        if any(move.id == action for move in _readable(transaction.history(fight_id)).misfits):
             raise Refusal("A number there is out of range for this game. Nothing was changed.")
         return action
 
 
-def new_fighter_id(core: Core) -> str:
-    return core.random.randbytes(3).hex()
+def new_fighter_id(repo: Repository) -> str:
+    return repo.random.randbytes(3).hex()
 
 
-def fighters_shelf(game: str) -> str:
+def fighters_database(game: str) -> str:
     return f"fighters-{game}"
 
 
-def saved_fighters(core: Core, game: Game[S, T]) -> dict[str, S]:
-    return dict(sorted(core.shelf(fighters_shelf(game.id), game.stats).items()))
+def saved_fighters(repo: Repository, game: Game[S, T]) -> dict[str, S]:
+    return dict(sorted(repo.get_all(fighters_database(game.id), game.stats).items()))
 
 
-async def save_fighter(core: Core, game: Game[S, T], name: str, stats: S | None) -> None:
+async def save_fighter(repo: Repository, game: Game[S, T], name: str, stats: S | None) -> None:
     """Keep these numbers under a name, for later fights. None forgets them."""
-    await core.put(fighters_shelf(game.id), name, stats)
+    await repo.put(fighters_database(game.id), name, stats)
 
 
 class FightSummary(Summary, frozen=True):
@@ -240,8 +242,8 @@ class FightSummary(Summary, frozen=True):
     characters: tuple[str, ...] = ()
 
 
-def listed(core: Core) -> list[Listed[FightSummary]]:
-    return core.listed(FIGHT, FightSummary)
+def listed(repo: Repository) -> list[Listed[FightSummary]]:
+    return repo.listed(FIGHT, FightSummary)
 
 
 def _summarise(history: History) -> FightSummary:
@@ -258,9 +260,9 @@ def _summarise(history: History) -> FightSummary:
     )
 
 
-def _footing(history: History) -> FightFooting:
+def _dependencies(history: History) -> FightDependencies:
     now = _readable(history)
-    return FightFooting(now.game, history, now.moves)
+    return FightDependencies(now.game, history, now.moves)
 
 
-KIND = Kind(Vocabulary(*record.FACTS), _summarise, _footing)
+KIND = Kind(Vocabulary(*record.FACTS), _summarise, _dependencies)

@@ -12,10 +12,10 @@ from app.device.disk import DiskError
 from app.device.fonts import Catalogue, Font, FontSource
 from app.device.ports import DeviceError
 from app.paperwork.words import uncommon
-from app.services.core import Core
+from app.services.repository import Repository
 from app.services.stored_names import StoredNames
 
-_SHELF = "fonts"
+_DATABASE = "fonts"
 _SURVEY_DELAY = 3  # seconds after a start or a save, so that neither is slowed
 
 
@@ -61,14 +61,14 @@ class FontLibrary:
     With no `source`, as in a native package, the system's fonts draw everything.
     """
 
-    def __init__(self, core: Core, source: FontSource | None, on_change: Callable[[], None]):
-        self._core, self._source, self._on_change = core, source, on_change
+    def __init__(self, repo: Repository, source: FontSource | None, on_change: Callable[[], None]):
+        self._repo, self._source, self._on_change = repo, source, on_change
         self._catalogue: Catalogue | None = None
         self._spoken: list[Font] = []
         self._kept: list[Font] = []
         self._shown: set[str] = set()
         self._stored: set[str] = set()
-        self._names = StoredNames(core, self._record.rosters_known)
+        self._names = StoredNames(repo, self._record.rosters_known)
         self._saves: int | None = None
         self._survey_timer: asyncio.TimerHandle | None = None
         self._arriving = 0  # bytes of the font on its way
@@ -85,7 +85,7 @@ class FontLibrary:
 
     @property
     def _record(self) -> _Record:
-        return self._core.get(_SHELF, "record", _Record) or _Record()
+        return self._repo.get(_DATABASE, "record", _Record) or _Record()
 
     @property
     def is_needed(self) -> bool:
@@ -116,12 +116,12 @@ class FontLibrary:
 
     def survey_soon(self) -> None:
         """Look through the stored names in a moment, if anything has been saved since."""
-        if self._source and self._saves != self._core.saves and not self._survey_timer:
+        if self._source and self._saves != self._repo.saves and not self._survey_timer:
             self._survey_timer = asyncio.get_running_loop().call_later(_SURVEY_DELAY, self.survey)
 
     def survey(self) -> None:
         is_first = self._saves is None
-        self._saves, self._survey_timer = self._core.saves, None
+        self._saves, self._survey_timer = self._repo.saves, None
         new = uncommon(self._names.unseen()) - self._stored
         if new or is_first:
             self._stored |= new
@@ -193,7 +193,7 @@ class FontLibrary:
         new = _Record(awaited, old.rosters_known or self._names.has_read_rosters)
         if new != old:
             with suppress(DiskError):
-                await self._core.put(_SHELF, "record", new)
+                await self._repo.put(_DATABASE, "record", new)
 
     def _next(self) -> Font | None:
         rest = sorted(self.fonts, key=attrgetter("size")) if self.wants_all else ()

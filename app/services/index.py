@@ -6,10 +6,10 @@ import msgspec
 from msgspec import Raw, Struct
 
 from app import release
+from app.journal.documents import EVENT
 from app.journal.history import History
-from app.journal.papers import EVENT
 from app.journal.vocabulary import Revoked, Trusted, Undone
-from app.services.kinds import kind_named
+from app.services.stream_kinds import kind_named
 from app.store.store import Store
 
 _PARTS = "0123456789abcdef"

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import msgspec
 from msgspec import Struct
 
-from app.journal.papers import Signed
+from app.journal.documents import Signed
 from app.services.errors import Locked
 from app.store.database import Database
 
-STAFF_SHELF = "staff"  # a StoredBadge for each event, by its id in hex. Never in a backup.
+STAFF_DATABASE = "staff"  # a StoredStaffKey for each event, by its id in hex. Never in a backup.
 SALT_SIZE = 16  # for stretching a PIN or a passphrase
 
 
@@ -26,7 +26,7 @@ class PinBox(Struct, frozen=True, array_like=True):
     secrets: bytes  # under the stretched PIN
 
 
-class StoredBadge(Struct, frozen=True, omit_defaults=True):
+class StoredStaffKey(Struct, frozen=True, omit_defaults=True):
     certificate: Signed | None = None
     box: PinBox | None = None
     # In its place the first release stored the seed itself, and a digest of its PIN if it had one.
@@ -35,11 +35,11 @@ class StoredBadge(Struct, frozen=True, omit_defaults=True):
 
 
 @dataclass(frozen=True)
-class Badge:
+class StaffKey:
     """This device's staff key for one event."""
 
     event: bytes
-    key: bytes
+    public: bytes
     certificate: Signed | None  # the organiser's own key needs none
     secrets: Secrets | None = None  # None while it is locked
 

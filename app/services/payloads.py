@@ -14,7 +14,7 @@ _T = TypeVar("_T")
 
 class CodeKind(IntEnum):
     STREAMS = 1
-    HOLDING = 2
+    SYNC_REQUEST = 2
     DEVICE = 3
     BACKUP = 4
     # 10 to 19: BAPA at the table.

@@ -6,15 +6,15 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from app.services.core import Core
 from app.services.errors import Refusal
+from app.services.repository import Repository
 from rules.bapa.sheet import Weapon, standard_weapons
 from rules.core.house import HouseRules
 
 _H = TypeVar("_H", bound=HouseRules)
-HOUSE_SHELF = "house"  # each game's HouseRules by its id, and the table's BAPA weapons
+HOUSE_DATABASE = "house"  # each game's HouseRules by its id, and the table's BAPA weapons
 WEAPONS = "bapa-weapons"
-ATTENDING = "attending"  # on the device shelf: the signed plan of the event that it has joined
+ATTENDING = "attending"  # in `device`: the signed plan of the event that it has joined
 
 Theme = Literal["auto", "day", "dark", "night"]
 
@@ -31,26 +31,26 @@ class Preferences(Struct, frozen=True, omit_defaults=True):
     backup_mark: bytes = b""  # of what that backup held
 
 
-def current(core: Core) -> Preferences:
-    return core.get("device", "preferences", Preferences) or Preferences()
+def current(repo: Repository) -> Preferences:
+    return repo.get("device", "preferences", Preferences) or Preferences()
 
 
-async def update(core: Core, **changes: object) -> None:
-    await core.put("device", "preferences", replace(current(core), **changes))
+async def update(repo: Repository, **changes: object) -> None:
+    await repo.put("device", "preferences", replace(current(repo), **changes))
 
 
-def house_rules(core: Core, game: str, shape: type[_H]) -> _H:
-    return core.get(HOUSE_SHELF, game, shape) or shape()
+def house_rules(repo: Repository, game: str, shape: type[_H]) -> _H:
+    return repo.get(HOUSE_DATABASE, game, shape) or shape()
 
 
-async def set_house_rules(core: Core, game: str, rules: HouseRules) -> None:
+async def set_house_rules(repo: Repository, game: str, rules: HouseRules) -> None:
     try:
         msgspec.convert(msgspec.to_builtins(rules), type(rules))
     except msgspec.ValidationError as error:
         raise Refusal(f"That house rule is out of range: {error}.") from error
-    await core.put(HOUSE_SHELF, game, rules)
+    await repo.put(HOUSE_DATABASE, game, rules)
 
 
-def weapons(core: Core) -> tuple[Weapon, ...]:
+def weapons(repo: Repository) -> tuple[Weapon, ...]:
     """The weapons to choose from: an event's list, or else the rulebook's."""
-    return core.get(HOUSE_SHELF, WEAPONS, tuple[Weapon, ...]) or standard_weapons()
+    return repo.get(HOUSE_DATABASE, WEAPONS, tuple[Weapon, ...]) or standard_weapons()

@@ -4,22 +4,22 @@ from contextlib import suppress
 
 import msgspec
 
-from app.journal.papers import STAFF, event_id
-from app.services.core import Core
+from app.journal.documents import STAFF, event_id
 from app.services.errors import Refusal
 from app.services.event.staff import Staff
 from app.services.index import Row
+from app.services.repository import Repository
 
 
 class StoredNames:
     """A roster is slow to open. Given `rosters_known`, one is read only after it has changed."""
 
-    def __init__(self, core: Core, rosters_known: bool) -> None:
-        self._core = core
+    def __init__(self, repo: Repository, rosters_known: bool) -> None:
+        self._repo = repo
         self._seen: dict[bytes, Row] = self._rosters() if rosters_known else {}
 
     def _rosters(self) -> dict[bytes, Row]:
-        return {id: row for id, row in self._core.rows.items() if row.kind == STAFF}
+        return {id: row for id, row in self._repo.rows.items() if row.kind == STAFF}
 
     @property
     def has_read_rosters(self) -> bool:
@@ -29,7 +29,7 @@ class StoredNames:
     def unseen(self) -> str:
         """Text with every name that has been stored since the last call."""
         found = []
-        for id, row in list(self._core.rows.items()):
+        for id, row in list(self._repo.rows.items()):
             if self._seen.get(id) is not row and row.summary:
                 with suppress(Refusal):  # a locked roster is read some other time
                     found.append(self._names(id, row))
@@ -39,7 +39,7 @@ class StoredNames:
     def _names(self, id: bytes, row: Row) -> object:
         if row.kind != STAFF:
             return msgspec.msgpack.decode(row.summary)
-        if (records := self._core.history(id)) is None:
+        if (records := self._repo.history(id)) is None:
             return None
-        people = Staff(self._core, event_id(records.stream.founder)).register.people.values()
+        people = Staff(self._repo, event_id(records.stream.founder)).records.people.values()
         return [(each.details.player, each.character_name) for each in people]

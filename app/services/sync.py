@@ -10,19 +10,19 @@ from msgspec.structs import asdict
 from app.codes.errors import CodeError, Problem
 from app.journal import parcel
 from app.journal.action import Action
+from app.journal.documents import EVENT, STAFF
 from app.journal.feed import Head
 from app.journal.history import History
-from app.journal.papers import EVENT, STAFF
 from app.journal.parcel import Heads, Parcel
 from app.journal.stream import Stream
 from app.journal.vocabulary import Accepted
 from app.release import EDITION, FIRST_EDITION
-from app.services import fights, newer, payloads
-from app.services.change import Change
-from app.services.core import Core
+from app.services import fights, newer_data, payloads
 from app.services.errors import Refusal
-from app.services.kinds import CHARACTER
 from app.services.payloads import CodeKind
+from app.services.repository import Repository
+from app.services.stream_kinds import CHARACTER
+from app.services.transaction import Transaction
 
 _T = TypeVar("_T")
 MAX_SHOWN_ENTRIES = 30_000
@@ -30,7 +30,7 @@ MAX_SHOWN_BYTES = 2 * 2**20
 MAX_BULK_ENTRIES = 1_000_000  # in a backup or a staff sync, which hold a whole device
 
 
-class Holding(Struct, frozen=True, array_like=True):
+class SyncRequest(Struct, frozen=True, array_like=True):
     """A "what I hold" code: the reply to it carries only what is new."""
 
     streams: dict[bytes, Heads]
@@ -43,8 +43,8 @@ class _Shown(Parcel, frozen=True, array_like=True):
 class BaseMissing(Exception):
     """The code is a reply, made for a device that held more than this one."""
 
-    def __init__(self, holding: bytes) -> None:
-        self.holding = holding  # the payload to show its sender
+    def __init__(self, request: bytes) -> None:
+        self.request = request  # the payload to show its sender
 
 
 @dataclass(frozen=True)
@@ -75,19 +75,23 @@ class Arrival:
 
 
 def parcels(
-    core: Core, stream_ids: Iterable[bytes], theirs: Mapping[bytes, Sequence[Head]] | None = None
+    repo: Repository,
+    stream_ids: Iterable[bytes],
+    theirs: Mapping[bytes, Sequence[Head]] | None = None,
 ) -> list[Parcel]:
-    histories = filter(None, map(core.history, stream_ids))
+    histories = filter(None, map(repo.history, stream_ids))
     return [parcel.pack(h.stream, (theirs or {}).get(h.stream.id, ())) for h in histories]
 
 
 def code_for(
-    core: Core, stream_ids: Iterable[bytes], theirs: Mapping[bytes, Sequence[Head]] | None = None
+    repo: Repository,
+    stream_ids: Iterable[bytes],
+    theirs: Mapping[bytes, Sequence[Head]] | None = None,
 ) -> bytes:
     """The payload that shows these streams, less what the other device is known to hold."""
     # Anyone can ask with a "what I hold" code, and the staff-only stream is not for anyone.
-    public = [id for id in stream_ids if not newer.is_for_staff(core, id)]
-    shown = [_Shown(**asdict(each), edition=EDITION) for each in parcels(core, public, theirs)]
+    public = [id for id in stream_ids if not newer_data.is_for_staff(repo, id)]
+    shown = [_Shown(**asdict(each), edition=EDITION) for each in parcels(repo, public, theirs)]
     if not shown:
         raise Refusal("This device has no copy of that. Show the code to one that has.")
     return payloads.encode(CodeKind.STREAMS, shown)
@@ -100,86 +104,86 @@ def decode_shown(body: bytes, shape: type[_T]) -> _T:
     return payloads.decode(body, shape)
 
 
-def read(core: Core, body: bytes) -> list[Arrival]:
+def read(repo: Repository, body: bytes) -> list[Arrival]:
     """Check a STREAMS code. Nothing changes until `accept`."""
     shown = decode_shown(body, list[_Shown])
     if not shown or any(each.kind in (EVENT, STAFF) for each in shown):
         raise CodeError(Problem.DAMAGED)
-    arrivals = receive(core, shown, MAX_SHOWN_ENTRIES)
+    arrivals = receive(repo, shown, MAX_SHOWN_ENTRIES)
     return [replace(each, edition=shown[0].edition) for each in arrivals]
 
 
 def receive(
-    core: Core, shown: Sequence[Parcel], most_entries: int = MAX_BULK_ENTRIES
+    repo: Repository, shown: Sequence[Parcel], most_entries: int = MAX_BULK_ENTRIES
 ) -> list[Arrival]:
     if sum(len(segment.entries) for each in shown for segment in each.segments) > most_entries:
         raise CodeError(Problem.LONG, f"The limit is {most_entries:,} entries of history.")
     if len({each.id for each in shown}) < len(shown):
         raise CodeError(Problem.DAMAGED)
     try:
-        return [_arrival(core, each) for each in shown]
+        return [_arrival(repo, each) for each in shown]
     except parcel.TooLarge:
         limit = f"{parcel.MAX_ENTRIES:,} entries from {parcel.MAX_FEEDS:,} devices"
         raise CodeError(Problem.LONG, f"One history holds at most {limit}.") from None
     except parcel.BadSignature as error:
         raise CodeError(Problem.TAMPERED) from error
     except parcel.MissingBase:
-        held = {each.id: parcel.holding(_held(core, each), each) for each in shown}
-        raise BaseMissing(payloads.encode(CodeKind.HOLDING, Holding(held))) from None
+        held = {each.id: parcel.held_heads(_held(repo, each), each) for each in shown}
+        raise BaseMissing(payloads.encode(CodeKind.SYNC_REQUEST, SyncRequest(held))) from None
 
 
-def _held(core: Core, shown: Parcel) -> Stream | None:
-    history = core.history(shown.id)
+def _held(repo: Repository, shown: Parcel) -> Stream | None:
+    history = repo.history(shown.id)
     return history.stream if history else None
 
 
-def _arrival(core: Core, shown: Parcel) -> Arrival:
-    before = core.history(shown.id)
+def _arrival(repo: Repository, shown: Parcel) -> Arrival:
+    before = repo.history(shown.id)
     held = before.stream if before else None
     parcel.check_size([segment.length for segment in shown.segments])
-    stream = parcel.unpack(shown, held, core.crypto)
+    stream = parcel.unpack(shown, held, repo.crypto)
     if not stream.feeds and before is None:
         raise CodeError(Problem.DAMAGED)
     merged = held.merged(stream) if held else stream
     if held and merged.heads != held.heads:
         parcel.check_size([len(feed.entries) for feed in merged.feeds])
-    return Arrival(stream, before, core.read(merged), (*stream.heads, *shown.omitted))
+    return Arrival(stream, before, repo.read(merged), (*stream.heads, *shown.omitted))
 
 
-async def accept(core: Core, arrivals: Iterable[Arrival]) -> None:
-    async with core.change() as change:
-        take_in(core, change, list(arrivals))
+async def accept(repo: Repository, arrivals: Iterable[Arrival]) -> None:
+    async with repo.transaction() as transaction:
+        take_in(repo, transaction, list(arrivals))
 
 
-def knock_on(core: Core, arrivals: Sequence[Arrival]) -> list[tuple[History, History]]:
+def knock_on(repo: Repository, arrivals: Sequence[Arrival]) -> list[tuple[History, History]]:
     """The characters that `accept` would also change, through a fight: before, and after."""
-    change = Change(core)
-    merged = {arrival.stream.id: merge(change, arrival) for arrival in arrivals}
-    fights.catch_up(core, change, merged)
+    transaction = Transaction(repo)
+    merged = {arrival.stream.id: merge(transaction, arrival) for arrival in arrivals}
+    fights.catch_up(repo, transaction, merged)
     return [
         (before, after)
-        for id, after in change.staged.items()
-        if (before := merged.get(id) or core.history(id)) and after and after is not before
+        for id, after in transaction.staged.items()
+        if (before := merged.get(id) or repo.history(id)) and after and after is not before
         if after.stream.kind == CHARACTER
     ]
 
 
-def merge(change: Change, arrival: Arrival) -> History:
+def merge(transaction: Transaction, arrival: Arrival) -> History:
     """Unless our copy has changed since the preview, it is not read a second time."""
-    if change.held(arrival.stream.id) is arrival.before and not arrival.changes_nothing:
-        change.staged[arrival.stream.id] = arrival.after
+    if transaction.held(arrival.stream.id) is arrival.before and not arrival.changes_nothing:
+        transaction.staged[arrival.stream.id] = arrival.after
         return arrival.after
-    return change.merge(arrival.stream)
+    return transaction.merge(arrival.stream)
 
 
-def take_in(core: Core, change: Change, arrivals: Sequence[Arrival]) -> None:
+def take_in(repo: Repository, transaction: Transaction, arrivals: Sequence[Arrival]) -> None:
     """Merge them. On an owner's device that also makes other people's entries final."""
     for arrival in arrivals:
-        history = change.merge(arrival.stream)
+        history = transaction.merge(arrival.stream)
         if history.stream.kind != CHARACTER or arrival.changes_nothing:
             continue
         pending = {action.entry.tag for action in history.actions if action.pending}
-        if pending and change.owner_seed(history):
+        if pending and transaction.owner_seed(history):
             heads = tuple(head for head in history.stream.heads if head.tag in pending)
-            change.write(history.stream.id, [Accepted(heads)])
-    fights.catch_up(core, change, (arrival.stream.id for arrival in arrivals))
+            transaction.write(history.stream.id, [Accepted(heads)])
+    fights.catch_up(repo, transaction, (arrival.stream.id for arrival in arrivals))

@@ -8,10 +8,10 @@ import msgspec
 from msgspec import Struct
 
 from app.journal.crypto import SEED_SIZE, Crypto
-from app.journal.papers import Signed, event_id
+from app.journal.documents import Signed, event_id
 from app.journal.parcel import Parcel
 from app.services.errors import Locked
-from app.services.keys import Badge, PinBox, Secrets, StoredBadge
+from app.services.keys import PinBox, Secrets, StaffKey, StoredStaffKey
 
 _SPARE = b"tabard.spare"  # or an organiser could be asked to open any box that is sealed to them
 
@@ -37,22 +37,22 @@ class Vault:
     def lock(self) -> None:
         self._open.clear()
 
-    def badge(self, event: bytes, stored: StoredBadge | None) -> Badge | None:
+    def staff_key(self, event: bytes, stored: StoredStaffKey | None) -> StaffKey | None:
         if stored is None:
             return None
         if stored.box is None:
-            return Badge(event, self._crypto.public_key(stored.seed), stored.certificate)
-        return Badge(event, stored.box.key, stored.certificate, self._open.get(stored.box))
+            return StaffKey(event, self._crypto.public_key(stored.seed), stored.certificate)
+        return StaffKey(event, stored.box.key, stored.certificate, self._open.get(stored.box))
 
     def put_under(
         self, pin: str, salt: bytes, secrets: Secrets, certificate: Signed | None
-    ) -> StoredBadge:
-        """The badge to store, which starts open."""
+    ) -> StoredStaffKey:
+        """The staff key to store, which starts open."""
         crypto = self._crypto
         encrypted = crypto.encrypt(crypto.stretch(pin, salt), msgspec.msgpack.encode(secrets))
         box = PinBox(crypto.public_key(secrets.seed), len(pin), salt, encrypted)
         self._open[box] = secrets
-        return StoredBadge(certificate, box)
+        return StoredStaffKey(certificate, box)
 
     def open(self, box: PinBox, pin: str) -> bool:
         plain = self._crypto.decrypt(self._crypto.stretch(pin, box.salt), box.secrets)
@@ -60,13 +60,13 @@ class Vault:
             self._open[box] = msgspec.msgpack.decode(plain, type=Secrets)
         return plain is not None
 
-    def seal(self, parcel: Parcel, badge: Badge | None) -> SealedRecords:
-        secret = _records_secret(parcel.founder, badge)
+    def seal(self, parcel: Parcel, staff_key: StaffKey | None) -> SealedRecords:
+        secret = _records_secret(parcel.founder, staff_key)
         box = self._crypto.encrypt(secret, msgspec.msgpack.encode(parcel))
         return SealedRecords(parcel.founder, self.spare(parcel.founder, secret), box)
 
-    def unseal(self, sealed: SealedRecords, badge: Badge | None) -> bytes:
-        plain = self._crypto.decrypt(_records_secret(sealed.organiser, badge), sealed.box)
+    def unseal(self, sealed: SealedRecords, staff_key: StaffKey | None) -> bytes:
+        plain = self._crypto.decrypt(_records_secret(sealed.organiser, staff_key), sealed.box)
         if plain is None:
             raise Locked(event_id(sealed.organiser))
         return plain
@@ -81,7 +81,7 @@ class Vault:
         return plain.removeprefix(_SPARE) if whole else None
 
 
-def _records_secret(organiser: bytes, badge: Badge | None) -> bytes:
-    if badge is None or badge.secrets is None:
+def _records_secret(organiser: bytes, staff_key: StaffKey | None) -> bytes:
+    if staff_key is None or staff_key.secrets is None:
         raise Locked(event_id(organiser))
-    return badge.secrets.records
+    return staff_key.secrets.records

@@ -14,7 +14,7 @@ FORMAT = 1
 Tables = dict[str, dict[str, Any]]
 
 
-class Damaged(Exception):
+class Corrupt(Exception):
     """The bytes are not a database that this version wrote."""
 
 
@@ -57,10 +57,10 @@ class Database:
         try:
             record = msgspec.msgpack.decode(raw, type=_Record)
             if record.format != FORMAT or zlib.crc32(record.tables) != record.checksum:
-                raise Damaged
+                raise Corrupt
             return cls(msgspec.msgpack.decode(record.tables, type=Tables))
         except (msgspec.DecodeError, UnicodeDecodeError) as error:
-            raise Damaged from error
+            raise Corrupt from error
 
     def encode(self) -> bytes:
         tables = msgspec.msgpack.encode(self._db.storage.read())

@@ -5,7 +5,7 @@ from collections import OrderedDict
 from collections.abc import Mapping
 
 from app.device.disk import Disk
-from app.store.database import Damaged, Database
+from app.store.database import Corrupt, Database
 
 _ASIDE = "aside."
 _OPEN_DATABASES = 64
@@ -18,20 +18,20 @@ class Store:
     def __init__(self, disk: Disk) -> None:
         self._disk = disk
         self._open: OrderedDict[str, Database] = OrderedDict()
-        self._damaged: dict[str, bytes] = {}
+        self._corrupt: dict[str, bytes] = {}
 
     def names(self, prefix: str) -> list[str]:
         """What follows `prefix` in each database name that starts with it."""
         return [name.removeprefix(prefix) for name in self._disk.names() if name.startswith(prefix)]
 
     def database(self, name: str) -> Database:
-        """Empty if there is none, or if it is damaged: then the next commit sets it aside."""
+        """Empty if there is none, or if it is corrupt: then the next commit sets it aside."""
         if name not in self._open:
             raw = self._disk.read(name)
             try:
                 self._keep(name, Database() if raw is None else Database.decode(raw))
-            except Damaged:
-                self._damaged[name] = raw or b""
+            except Corrupt:
+                self._corrupt[name] = raw or b""
                 self._keep(name, Database())
         self._open.move_to_end(name)
         return self._open[name]
@@ -42,19 +42,19 @@ class Store:
             self._open.popitem(last=False)
 
     @property
-    def damaged(self) -> set[str]:
+    def corrupt(self) -> set[str]:
         aside = (name.partition(".")[2] for name in self.names(_ASIDE))
-        return {*self._damaged, *aside}
+        return {*self._corrupt, *aside}
 
     def set_aside(self) -> dict[str, bytes]:
-        """The bytes of every damaged database, for whoever wants to try mending them."""
+        """The bytes of every corrupt database, for whoever wants to try mending them."""
         kept = {name: self._disk.read(_ASIDE + name) or b"" for name in self.names(_ASIDE)}
-        return kept | self._damaged
+        return kept | self._corrupt
 
-    async def discard_damaged(self) -> None:
-        gone = [*self._damaged, *(_ASIDE + name for name in self.names(_ASIDE))]
+    async def discard_corrupt(self) -> None:
+        gone = [*self._corrupt, *(_ASIDE + name for name in self.names(_ASIDE))]
         await self._disk.commit(dict.fromkeys(gone))
-        self._damaged.clear()
+        self._corrupt.clear()
 
     async def commit(self, writes: Writes) -> None:
         """Durable when it returns. After a DiskError, everything reads as it did before."""
@@ -63,12 +63,12 @@ class Store:
             for name, values in writes.items()
         }
         changes: dict[str, bytes | None] = {}
-        damaged = dict(self._damaged)
-        for name, raw in damaged.items():
+        corrupt = dict(self._corrupt)
+        for name, raw in corrupt.items():
             changes |= {name: None, f"{_ASIDE}{zlib.crc32(raw):x}.{name}": raw}
         changes |= {name: db.encode() if db else None for name, db in databases.items()}
         await self._disk.commit(changes)
-        for name in damaged:
-            del self._damaged[name]
+        for name in corrupt:
+            del self._corrupt[name]
         for name, database in databases.items():
             self._keep(name, database or Database())

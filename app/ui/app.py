@@ -15,11 +15,11 @@ from app.device.disk import DiskError
 from app.device.ports import Device, DeviceError
 from app.device.touch import Touch
 from app.journal.feed import Head
-from app.services import deleted, newer, preferences, streams
-from app.services.core import Core
+from app.services import after_update, corrections, deleted, preferences
 from app.services.errors import Locked, Refusal
 from app.services.fonts import FontLibrary
-from app.ui.locking import AutoLock
+from app.services.repository import Repository
+from app.ui.auto_lock import AutoLock
 from app.ui.screen import Handler, Screen, done
 from app.ui.taps import Taps
 from rules.core.dice import Dice, RandomDice
@@ -39,11 +39,11 @@ class Notice:
 
 
 class App:
-    def __init__(self, core: Core, device: Device) -> None:
-        self.core = core
+    def __init__(self, repo: Repository, device: Device) -> None:
+        self.repo = repo
         self.device = device
-        self.fonts = FontLibrary(core, device.fonts, self.redraw)
-        self.dice: Dice = RandomDice(core.random)
+        self.fonts = FontLibrary(repo, device.fonts, self.redraw)
+        self.dice: Dice = RandomDice(repo.random)
         self.stack: list[Screen] = []
         self.notice: Notice | None = None
         self.heard: dict[bytes, Sequence[Head]] = {}  # what each stream's last sender held
@@ -74,7 +74,7 @@ class App:
 
     @property
     def preferences(self) -> preferences.Preferences:
-        return preferences.current(self.core)
+        return preferences.current(self.repo)
 
     def open(self, screen: Screen) -> None:
         self.stack.append(screen)
@@ -103,7 +103,7 @@ class App:
         """Confirm an action that has been saved, and offer to undo it."""
 
         async def undo() -> None:
-            await streams.undo(self.core, stream_id, action_id)
+            await corrections.undo(self.repo, stream_id, action_id)
             self.say(f"Undone: {text}")
 
         self.say(text, undo)
@@ -137,7 +137,7 @@ class App:
             if self._taps.counts(touch, repeater and (screen, repeater)) and screen is self.top:
                 self.notice = None
                 await self._run(handler)
-                self._taps.answered(self.core.now())
+                self._taps.answered(self.repo.now())
 
     def later(self, screen: Screen, handler: Handler) -> None:
         """Queue something that the device reports, such as a code seen, as if it were a tap."""
@@ -200,8 +200,8 @@ async def start(page: ft.Page, device: Device) -> None:
     from app.ui.home.home import Home
     from app.ui.window import show
 
-    app = App(Core(device.disk, device.crypto, time.time, SystemRandom()), device)
+    app = App(Repository(device.disk, device.crypto, time.time, SystemRandom()), device)
     app.open(Home(app))
     show(page, app)
-    app.spawn(partial(newer.catch_up, app.core))
-    app.spawn(partial(deleted.expire, app.core))
+    app.spawn(partial(after_update.catch_up, app.repo))
+    app.spawn(partial(deleted.expire, app.repo))

@@ -24,7 +24,7 @@ class Framer:
         top = self._app.top
         below = next(screen for screen in reversed(self._app.stack) if not screen.panel)
         # Under a panel a page is only a backdrop, so it is drawn again only after a save.
-        state = (below, self._app.core.saves, self._app.width)
+        state = (below, self._app.repo.saves, self._app.width)
         if not (top.panel and self._page_shown and self._page_shown[0] == state):
             self._page_shown = (state, self._drawn(below, self._page))
         page = ft.Stack([self._page_shown[1]], fit=ft.StackFit.EXPAND)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import flet as ft
 
-from app.services.core import Core
+from app.services.repository import Repository
 
 if TYPE_CHECKING:
     from app.ui.app import App
@@ -39,8 +39,8 @@ class Screen:
         self._kept: dict[str, tuple[object, ft.Control]] = {}
 
     @property
-    def core(self) -> Core:
-        return self.app.core
+    def repo(self) -> Repository:
+        return self.app.repo
 
     def title(self) -> str:
         raise NotImplementedError

@@ -11,7 +11,7 @@ from rules.bapa.facts import Hit
 from rules.bapa.state import Table
 from rules.core import record
 from tests.bench.row import Row
-from tests.fakes import new_core
+from tests.fakes import new_repo
 from tests.rules.bapa.scenes import fighter, person
 
 SIZES = (5000, 500)
@@ -20,16 +20,16 @@ RUNS = 5
 
 async def fought(moves, misfit):
     """Every move adds to the ledger, so the fight's state grows with its history."""
-    core = new_core(1)
-    fight_id = await fights.open_fight(core, GAME, "Siege", Table())
+    repo = new_repo(1)
+    fight_id = await fights.open_fight(repo, GAME, "Siege", Table())
     pair = [fighter(person(name)) for name in ("Ada", "Bram")]
-    await fights.play(core, fight_id, lambda fight, dice: GAME.join(fight, pair, dice), None)
-    fight = fights.get(core, fight_id).fight
+    await fights.play(repo, fight_id, lambda fight, dice: GAME.join(fight, pair, dice), None)
+    fight = fights.get(repo, fight_id).fight
     hits = (apply_facts(fight, f"{n:016x}", "Ada", [Hit(1, 0)]) for n in range(moves))
     drafts = [Draft(record.record(GAME, fight, hit)) for hit in hits]
-    async with core.change() as change:
-        change.append(fight_id, drafts + [Draft([record.Put(("round",), "soon")])] * misfit)
-    return core.history(fight_id)
+    async with repo.transaction() as transaction:
+        transaction.append(fight_id, drafts + [Draft([record.Put(("round",), "soon")])] * misfit)
+    return repo.history(fight_id)
 
 
 def folding(history):

@@ -34,7 +34,7 @@ PLAY = (
 
 def long_character(staff, stream, owner_seed, size):
     """Its owner, a guest and a desk take turns, each having seen the last, with some undos."""
-    seeds = (owner_seed, b"g" * 32, staff.badge.seed)
+    seeds = (owner_seed, b"g" * 32, staff.staff_key.seed)
     feeds = [Feed.empty(stream.id, CRYPTO.public_key(seed), b"long") for seed in seeds]
     written, last = ([], [], []), stream.entries[-1]
     for number in range(size):
@@ -59,19 +59,19 @@ def long_character(staff, stream, owner_seed, size):
 
 async def bodies(sizes):
     staff = await world.organiser()
-    core, id = await world.player(staff, 10)
-    stream, (seed,) = core.history(id).stream, core.keys.seeds()
+    repo, id = await world.player(staff, 10)
+    stream, (seed,) = repo.history(id).stream, repo.keys.seeds()
     return staff, [long_character(staff, stream, seed, size) for size in sizes]
 
 
 def judge(staff, body):
-    (arrival,) = sync.read(staff.core, body)
+    (arrival,) = sync.read(staff.repo, body)
     return verdict.judge(Character(arrival.after), staff.event)
 
 
 def refuse(staff, body):
     with suppress(CodeError):
-        sync.read(staff.core, body)
+        sync.read(staff.repo, body)
         raise AssertionError("it was within the limits")
 
 

@@ -10,13 +10,13 @@ from app.services import sync
 from tests.app.services.play import create
 from tests.bench.row import Row
 from tests.browser.phone import phones
-from tests.fakes import new_core
+from tests.fakes import new_repo
 
 
 async def strangers(count):
-    core = new_core(2)
-    ids = [await create(core, f"Stranger {n}") for n in range(count)]
-    return [picture.png(to_text(sync.code_for(core, [id])), scale=6) for id in ids]
+    repo = new_repo(2)
+    ids = [await create(repo, f"Stranger {n}") for n in range(count)]
+    return [picture.png(to_text(sync.code_for(repo, [id])), scale=6) for id in ids]
 
 
 def play(phone, code):

@@ -8,7 +8,7 @@ from app.journal.stream import Draft, Stream
 from app.services import sync
 from app.services.character import Approved
 from app.services.event import people
-from app.services.event.register import Arrived
+from app.services.event.staff_records import Arrived
 from rules.bapa import facts
 from tests.app.services.event import world
 from tests.fakes import CRYPTO
@@ -25,27 +25,29 @@ async def crowded(size, latecomers=0):
     roster = "\n".join(["Player,Character,Ticket", *map(",".join, rows)]).encode()
     staff = await world.organiser(roster=roster, crypto=Sodium())
     arrivals = []
-    async with staff.core.change() as change:
+    async with staff.repo.transaction() as transaction:
         for _, name, _ in rows[:size]:
             seed = luck.randbytes(32)
             lived = (*world.creation(name), staff.event.invitation.joining, facts.Hit(1, 1))
             stream = Stream("character", CRYPTO.public_key(seed))
-            change.merge(stream.written_many([Draft([f]) for f in lived], seed, b"", CRYPTO)[0])
-            staff.write(change, stream.id, [facts.Points(3, "Starting points")])
-            approval = staff.write(change, stream.id, [Approved()])
-            (person,) = people.expecting(staff.register, name)
-            arrivals.append(change.draft([Arrived(person.id, stream.id, name, (approval,))]))
-        staff.record_many(change, arrivals)
+            transaction.merge(
+                stream.written_many([Draft([f]) for f in lived], seed, b"", CRYPTO)[0]
+            )
+            staff.write(transaction, stream.id, [facts.Points(3, "Starting points")])
+            approval = staff.write(transaction, stream.id, [Approved()])
+            (person,) = people.expecting(staff.records, name)
+            arrivals.append(transaction.draft([Arrived(person.id, stream.id, name, (approval,))]))
+        staff.record_many(transaction, arrivals)
     codes = []
     for number, (_, name, _) in enumerate(rows[size:]):
-        core, id = await world.player(staff, 100 + number, name)
-        codes.append(to_text(sync.code_for(core, [id])))
+        repo, id = await world.player(staff, 100 + number, name)
+        codes.append(to_text(sync.code_for(repo, [id])))
     return staff, [row[0] for row in rows], codes
 
 
 def install(phone, staff):
     """Put the device's databases in a phone's storage."""
-    files = {name: raw.hex() for name, raw in staff.core.store._disk.files.items()}
+    files = {name: raw.hex() for name, raw in staff.repo.store._disk.files.items()}
     phone.page.evaluate(
         """async (files) => {
           const disk = await (await import("./disk.js")).openDisk();

@@ -6,16 +6,16 @@ from app.codes.text import to_text
 from app.services import backup, characters
 from rules.bapa import facts
 from tests.app.services.play import create, earn, hit, spend
-from tests.fakes import new_core
+from tests.fakes import new_repo
 
 
 async def _backup(entries):
-    core = new_core(1)
-    id = await create(core, "Brannoc")
+    repo = new_repo(1)
+    id = await create(repo, "Brannoc")
     rules = [earn(2), spend(1), hit(2), lambda _: [facts.Healed(2), facts.Rested()]]
     for number in range(entries):
-        await characters.act(core, id, rules[number % len(rules)])
-    return to_text(backup.make(core)).encode()
+        await characters.act(repo, id, rules[number % len(rules)])
+    return to_text(backup.make(repo)).encode()
 
 
 def backup_of(entries):

@@ -8,26 +8,26 @@ import flet as ft
 
 from app.device.browser.launch import launch
 from app.services import characters
-from app.services.core import Core
+from app.services.repository import Repository
 from rules.bapa.facts import Created, Points
 from rules.bapa.sheet import CharacterClass
 
 
 async def start(page, device):
-    core = Core(device.disk, device.crypto, time.time, SystemRandom())
-    while len(characters.listed(core)) < 2:
-        await characters.create(core, [Created("Twin", CharacterClass.ROGUE, (1, 2, 1, 1))])
-    twins = characters.listed(core)
-    stored = [characters.get(core, twin.id).sheet.points for twin in twins]
+    repo = Repository(device.disk, device.crypto, time.time, SystemRandom())
+    while len(characters.listed(repo)) < 2:
+        await characters.create(repo, [Created("Twin", CharacterClass.ROGUE, (1, 2, 1, 1))])
+    twins = characters.listed(repo)
+    stored = [characters.get(repo, twin.id).sheet.points for twin in twins]
     indexed = [twin.summary.points for twin in twins]
-    report = json.dumps({"points": stored + indexed, "damaged": sorted(core.store.damaged)})
+    report = json.dumps({"points": stored + indexed, "damaged": sorted(repo.store.corrupt)})
 
     async def hammer():
         while True:
             # One action is up to four records: two streams and their parts of the index.
-            async with core.change() as change:
-                change.write_all({twin.id: [Points(1, "Both")] for twin in twins})
-            print("confirmed", characters.get(core, twins[0].id).sheet.points, flush=True)
+            async with repo.transaction() as transaction:
+                transaction.write_all({twin.id: [Points(1, "Both")] for twin in twins})
+            print("confirmed", characters.get(repo, twins[0].id).sheet.points, flush=True)
 
     controls = [ft.Text(f"Found {report}"), ft.Button("Hammer", on_click=hammer)]
     page.render(ft.component(lambda: ft.Column(controls)))

@@ -8,16 +8,18 @@ class Cursed(Fact, frozen=True, tag="curse"):
     by: str = "a witch"
 
 
-async def write(core, stream_id, *facts, seed=None):
-    """As an owner, unless `seed` is given. `Change.write` would refuse what it cannot read."""
-    async with core.change() as change:
-        history = change.history(stream_id)
-        seed = seed or change.owner_seed(history)
-        change.merge(history.stream.written(Draft(facts), seed, b"next", core.crypto)[0])
+async def write(repo, stream_id, *facts, seed=None):
+    """As an owner, unless `seed` is given. `Transaction.write` would refuse what it cannot read."""
+    async with repo.transaction() as transaction:
+        history = transaction.history(stream_id)
+        seed = seed or transaction.owner_seed(history)
+        transaction.merge(history.stream.written(Draft(facts), seed, b"next", repo.crypto)[0])
 
 
-async def found(core, kind, *facts):
-    async with core.change() as change:
-        stream_id = change.merge(Stream(kind, change.keep_key(change.new_seed()))).stream.id
-    await write(core, stream_id, *facts)
+async def found(repo, kind, *facts):
+    async with repo.transaction() as transaction:
+        stream_id = transaction.merge(
+            Stream(kind, transaction.keep_key(transaction.new_seed()))
+        ).stream.id
+    await write(repo, stream_id, *facts)
     return stream_id

@@ -5,16 +5,16 @@ import pytest
 
 from app.codes import envelope
 from app.codes.text import to_text
-from app.journal.papers import Paper, sign
+from app.journal.documents import Document, sign
 from app.release import EDITION
-from app.services import backup, characters, newer, payloads, preferences, sync
-from app.services.event import organising, relay
+from app.services import after_update, backup, characters, newer_data, payloads, preferences, sync
+from app.services.event import organising, staff_sync
 from app.services.payloads import CodeKind
 from rules.bapa.house import House
 from rules.core.fact import Fact
 from tests.app.services.event import world
 from tests.app.services.play import create, earn
-from tests.fakes import CRYPTO, new_core
+from tests.fakes import CRYPTO, new_repo
 from tests.releases import later
 from tests.ui.event.steps import scans
 
@@ -37,9 +37,9 @@ def decoded(payload):
     return msgspec.msgpack.decode(payloads.opened(payload)[1])
 
 
-def code(core, stream_id):
+def code(repo, stream_id):
     """With a later edition, and a field more in each parcel and segment."""
-    shown = decoded(sync.code_for(core, [stream_id]))
+    shown = decoded(sync.code_for(repo, [stream_id]))
     for parcel in shown:
         parcel[5:] = [EDITION + 1, "more"]
         for segment in parcel[2]:
@@ -54,7 +54,7 @@ async def sees(phone, text):
 
 @pytest.fixture
 def future():
-    return new_core(99)
+    return new_repo(99)
 
 
 async def test_trailing_fields_are_passed_over(hand, future):
@@ -77,7 +77,7 @@ async def test_an_unknown_fact_is_kept_and_passed_on_and_the_rest_is_read(hand, 
     ann.see("Character Points 2", "needs a newer Tabard")
     await ann.tap("Show code")
     await scans(bob := hand(), ann, "Accept")
-    assert bob.core.stream(id).heads == future.stream(id).heads
+    assert bob.repo.stream(id).heads == future.stream(id).heads
 
 
 @pytest.mark.parametrize(
@@ -95,15 +95,15 @@ async def test_an_unknown_stream_or_game_is_listed_passed_on_and_backed_up(
     ann.not_see("Under way")
     await ann.tap("For a newer Tabard", name, "Show code")
     await scans(bob := hand(), ann, "Accept")
-    await sees(cat := hand(), to_text(backup.make(bob.core)))
+    await sees(cat := hand(), to_text(backup.make(bob.repo)))
     cat.see(UPDATE)
     await cat.tap("Accept")
-    assert cat.core.stream(id).heads == future.stream(id).heads
+    assert cat.repo.stream(id).heads == future.stream(id).heads
     await cat.tap("For a newer Tabard", name, "Delete from this device", "Back")
     cat.not_see("newer")
 
 
-class OddPlan(Paper, frozen=True, tag="plan"):
+class OddPlan(Document, frozen=True, tag="plan"):
     name: str = "Thornwood"
     sessions: str = "any shape"
 
@@ -120,10 +120,10 @@ class OddPlan(Paper, frozen=True, tag="plan"):
 async def test_a_code_that_cannot_be_used_says_to_update_and_changes_nothing(hand, payload):
     await sees(ann := hand(), to_text(payload))
     ann.see(UPDATE)
-    assert ann.core.store._disk.files == {}
+    assert ann.repo.store._disk.files == {}
 
 
-UNKNOWN_SHELVES = {
+UNKNOWN_DATABASES = {
     "spells": {"Fireball": [3, "d6"]},
     "house": {"chess": {"clock": 5}, "sburb": "another shape"},
     "keys": {"00" * 32: bytes(32)},
@@ -134,47 +134,47 @@ async def later_backup(future):
     await create(future)
     await preferences.set_house_rules(future, "bapa", House(fatigue_cost=2))
     made = decoded(backup.make(future))
-    for shelf, values in UNKNOWN_SHELVES.items():
-        made[3][shelf] = made[3].get(shelf, {}) | values
+    for database, values in UNKNOWN_DATABASES.items():
+        made[3][database] = made[3].get(database, {}) | values
     return to_text(payloads.encode(CodeKind.BACKUP, [*made, "more"]))
 
 
-async def test_a_backups_unknown_shelves_go_into_the_next_backup_and_nowhere_else(hand, future):
+async def test_a_backups_unknown_databases_go_into_the_next_backup_and_nowhere_else(hand, future):
     await sees(ann := hand(), text := await later_backup(future))
     ann.see(UPDATE, "Brannoc")
     await ann.tap("Accept", "SBURBVIVOR", "House rules")
-    assert characters.house(ann.core).fatigue_cost == 2
-    assert bytes(32) not in ann.core.keys.seeds()
-    shelves = decoded(backup.make(ann.core))[3]
-    for shelf, values in UNKNOWN_SHELVES.items():
-        assert values.items() <= shelves[shelf].items()
+    assert characters.house(ann.repo).fatigue_cost == 2
+    assert bytes(32) not in ann.repo.keys.seeds()
+    databases = decoded(backup.make(ann.repo))[3]
+    for database, values in UNKNOWN_DATABASES.items():
+        assert values.items() <= databases[database].items()
     ann.restart()
     await sees(ann, text)
     ann.see("already has all of it")
 
 
-async def test_an_update_takes_up_the_shelves_that_were_only_kept(hand, future, monkeypatch):
+async def test_an_update_takes_up_the_databases_that_were_only_kept(hand, future, monkeypatch):
     await sees(ann := hand(), await later_backup(future))
     await ann.tap("Accept")
     shape = backup._shape
     monkeypatch.setattr(backup, "_shape", lambda s, n: list if s == "spells" else shape(s, n))
-    await newer.catch_up(ann.core)
-    assert ann.core.shelf("spells", list) == UNKNOWN_SHELVES["spells"]
-    assert set(ann.core.shelf(newer.KEPT_VALUES, dict)) == {"house", "keys"}
+    await after_update.catch_up(ann.repo)
+    assert ann.repo.get_all("spells", list) == UNKNOWN_DATABASES["spells"]
+    assert set(ann.repo.get_all(newer_data.KEPT_VALUES, dict)) == {"house", "keys"}
 
 
 async def test_a_staff_syncs_unknown_content_reaches_other_staff_and_nobody_else(hand, monkeypatch):
     boss = await world.organiser()
     desk, referee = await world.enrolled(boss, 2, "Desk"), await world.enrolled(boss, 3, "Referee")
     await world.synced(desk, referee)
-    await later.write(boss.core, boss.records_id, later.Cursed(), seed=boss.signing_badge().seed)
-    id = await later.found(boss.core, "medical", later.Cursed())
-    streams = relay._streams
+    await later.write(boss.repo, boss.records_id, later.Cursed(), seed=boss.signing_key().seed)
+    id = await later.found(boss.repo, "medical", later.Cursed())
+    streams = staff_sync._streams
     monkeypatch.setattr(
-        relay, "_streams", lambda s: streams(s) + ([boss.core.stream(id)] if s is boss else [])
+        staff_sync, "_streams", lambda s: streams(s) + ([boss.repo.stream(id)] if s is boss else [])
     )
-    tablet = hand(desk.core)
-    await sees(tablet, to_text(relay.code_for(boss, desk.key).payload))
+    tablet = hand(desk.repo)
+    await sees(tablet, to_text(staff_sync.code_for(boss, desk.key).payload))
     tablet.see(UPDATE)
     await tablet.tap("Accept")
     tablet.see("In step with Organiser")
@@ -182,9 +182,9 @@ async def test_a_staff_syncs_unknown_content_reaches_other_staff_and_nobody_else
 
     await world.synced(desk, referee)
     for each in (id, boss.records_id):
-        assert referee.core.stream(each).heads == boss.core.stream(each).heads
-    assert "medical" not in [parcel[0] for parcel in decoded(backup.make(desk.core))[1]]
-    await sees(tablet, to_text(payloads.encode(CodeKind.HOLDING, [{id: []}])))
+        assert referee.repo.stream(each).heads == boss.repo.stream(each).heads
+    assert "medical" not in [parcel[0] for parcel in decoded(backup.make(desk.repo))[1]]
+    await sees(tablet, to_text(payloads.encode(CodeKind.SYNC_REQUEST, [{id: []}])))
     tablet.see("no copy of that")
     await organising.remove(desk)
-    assert desk.core.stream(id) is None
+    assert desk.repo.stream(id) is None

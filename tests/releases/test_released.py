@@ -9,7 +9,7 @@ from app import release
 from app.codes import envelope
 from app.codes.text import to_text
 from tests.app.services.event.world import PIN, ROSTER
-from tests.fakes import MemoryDisk, new_core
+from tests.fakes import MemoryDisk, new_repo
 from tests.releases import released
 from tests.ui.event.steps import types_passphrase
 
@@ -32,7 +32,7 @@ async def reads(reader, shower, *then):
     if isinstance(shower, released.OldHand):
         texts = shower.frames()
     else:
-        frames = shower.app.top.player.frames
+        frames = shower.app.top.animation.frames
         texts = map(frames.text, range(frames.needed))
     for text in texts:
         await reader.sight(text)
@@ -111,7 +111,7 @@ async def test_an_updated_desk_keeps_its_event_and_serves_a_phone_that_is_not(ol
     await plans(before)
     disk = MemoryDisk()
     disk.files = before.disk()
-    desk = hand(new_core(1, disk))
+    desk = hand(new_repo(1, disk))
     await desk.tap("Thornwood", *PIN, *PIN)
     types_passphrase(desk)
     await desk.tap("Save the file", "Event code")

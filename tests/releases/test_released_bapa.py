@@ -37,7 +37,7 @@ async def test_a_fight_goes_to_the_last_release_and_its_blows_come_back(old, han
     await strikes(ref)
     await takes_back(ann, ref)
     ann.see("3 of 5 HP")
-    assert characters.listed(ann.core)[0].summary.hit_points == 3
+    assert characters.listed(ann.repo)[0].summary.hit_points == 3
 
 
 async def test_the_last_releases_fight_is_played_on_and_collected_there(old, hand):  # noqa: F811

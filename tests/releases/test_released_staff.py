@@ -4,10 +4,10 @@ import pytest
 
 from app.codes.text import to_text
 from app.services import characters, sync
-from app.services.event.staff import posts
+from app.services.event.staff import staff_roles
 from rules.bapa.facts import Points
 from tests.app.services.event.world import PIN, ROSTER, player, stored_bodies
-from tests.fakes import MemoryDisk, new_core
+from tests.fakes import MemoryDisk, new_repo
 from tests.releases.test_released import old, plans, process, reads  # noqa: F401
 from tests.ui.event.steps import types_passphrase
 
@@ -34,9 +34,9 @@ def updated(hand):
     async def update(before, seed):
         disk = MemoryDisk()
         disk.files = before.disk()
-        phone = hand(new_core(seed, disk))
+        phone = hand(new_repo(seed, disk))
         await phone.tap("Choose a PIN", *PIN, *PIN)
-        if posts(phone.core)[0].organises:
+        if staff_roles(phone.repo)[0].organises:
             types_passphrase(phone)
             await phone.tap("Save the file")
         assert b"Sam Lee" not in b"".join(disk.files.values())
@@ -54,7 +54,7 @@ async def file_sync(giver, taker):
 
 
 async def knows_zoe(phone):
-    return b"ller" in await stored_bodies(posts(phone.core)[0])
+    return b"ller" in await stored_bodies(staff_roles(phone.repo)[0])
 
 
 async def test_an_erasure_that_had_reached_the_organiser_goes_on_spreading(staff, updated):
@@ -109,14 +109,14 @@ async def test_erasing_everyone_works_on_a_desk_that_is_not_updated(staff, updat
 async def test_a_desk_that_is_not_updated_reads_a_longer_plan_and_passes_a_doubt_on(staff, updated):
     boss, other, desk = staff
     boss, other = await updated(boss, 1), await updated(other, 2)
-    core, id = await player(None, 10)
-    await characters.act(core, id, lambda _: Points(9, "Found"))
+    repo, id = await player(None, 10)
+    await characters.act(repo, id, lambda _: Points(9, "Found"))
     await boss.tap("More", "Change the plan", "Returning characters too", "Save the plan")
     await boss.tap("Back", "Desk")
-    await boss.type_line(to_text(sync.code_for(core, [id])))
+    await boss.type_line(to_text(sync.code_for(repo, [id])))
     await boss.tap("Back")
     for giver, taker in ((boss, desk), (desk, other)):
         await file_sync(giver, taker)
         await taker.tap("Accept", "Done", "Back")
-    assert posts(other.core)[0].event.plan.points_for_returning
-    assert posts(other.core)[0].register.doubts
+    assert staff_roles(other.repo)[0].event.plan.points_for_returning
+    assert staff_roles(other.repo)[0].records.doubts

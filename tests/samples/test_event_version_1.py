@@ -10,29 +10,29 @@ from app.codes.errors import CodeError
 from app.codes.receiver import Receiver
 from app.device.ports import Device
 from app.device.sodium import Sodium
-from app.journal.papers import Signed
+from app.journal.documents import Signed
 from app.journal.parcel import Parcel
 from app.journal.vocabulary import Trusted
 from app.services import characters, payloads, sync
 from app.services.errors import Refusal
 from app.services.event import (
     desk,
+    enrolment,
     event,
     exports,
     grants,
     inbox,
     joining,
+    key_backup,
     organising,
     pin,
-    register,
-    relay,
-    safekeeping,
-    staffing,
+    staff_records,
+    staff_sync,
     visits,
 )
 from app.services.event.plan import Invitation, Plan
-from app.services.event.register import Presence
-from app.services.event.staff import posts
+from app.services.event.staff import staff_roles
+from app.services.event.staff_records import Presence
 from app.services.payloads import CodeKind
 from app.ui.app import App
 from app.ui.sharing.readers import preview_of
@@ -41,7 +41,7 @@ from rules.bapa.sheet import CharacterClass, Fatigue, Sheet, Trait, Weapon
 from rules.core.fact import Fact
 from tests.app.services.event.world import PIN, judged, sheet
 from tests.app.services.test_backup import mutated
-from tests.fakes import CRYPTO, FakeCamera, FakeFiles, FakeShell, MemoryDisk, new_core, restarted
+from tests.fakes import CRYPTO, FakeCamera, FakeFiles, FakeShell, MemoryDisk, new_repo, restarted
 
 SAMPLES = Path(__file__).parent / "v1/event"
 GRIM = bytes.fromhex("a7627168b360ad5380e1d973a7e6c6a2")
@@ -74,42 +74,42 @@ def body(kind):
 
 
 async def applicant():
-    core = new_core(1)
-    await core.put("device", "applying", APPLICANT)
-    return core
+    repo = new_repo(1)
+    await repo.put("device", "applying", APPLICANT)
+    return repo
 
 
 async def enrolled():
-    core = await applicant()
-    return await staffing.accept(core, staffing.read_offer(core, body(CodeKind.ENROLMENT)), PIN)
+    repo = await applicant()
+    return await enrolment.accept(repo, enrolment.read_offer(repo, body(CodeKind.ENROLMENT)), PIN)
 
 
 async def from_enrolment():
     staff = await enrolled()
-    await relay.accept(relay.read(staff.core, body(CodeKind.STAFF_SYNC)))
+    await staff_sync.accept(staff_sync.read(staff.repo, body(CodeKind.STAFF_SYNC)))
     return staff
 
 
 async def from_key():
-    core = new_core(1)
-    locked = safekeeping.read_key(core, body(CodeKind.ORGANISER_KEY))
-    seed = safekeeping.open_key(new_core(1, crypto=Sodium()), locked, "moss lantern ninth oar")
-    staff = await safekeeping.restore_key(core, locked, seed, PIN)
-    await relay.accept(relay.read(core, body(CodeKind.STAFF_SYNC)))
+    repo = new_repo(1)
+    locked = key_backup.read_key(repo, body(CodeKind.ORGANISER_KEY))
+    seed = key_backup.open_key(new_repo(1, crypto=Sodium()), locked, "moss lantern ninth oar")
+    staff = await key_backup.restore_key(repo, locked, seed, PIN)
+    await staff_sync.accept(staff_sync.read(repo, body(CodeKind.STAFF_SYNC)))
     return staff
 
 
 async def from_disk():
     disk = MemoryDisk()
     disk.files = {file.name: file.read_bytes() for file in (SAMPLES / "disk").iterdir()}
-    (staff,) = posts(new_core(1, disk))
+    (staff,) = staff_roles(new_repo(1, disk))
     assert staff.locked
     await pin.unlock(staff, "4071")
     return staff
 
 
 async def from_disk_after_a_restart():
-    (staff,) = posts(restarted((await from_disk()).core))
+    (staff,) = staff_roles(restarted((await from_disk()).repo))
     await pin.unlock(staff, "4071")
     return staff
 
@@ -120,14 +120,14 @@ async def test_the_event_opens_whole(source):
     assert staff.event.plan == PLAN
     assert [name for name, _ in staff.event.trusted.values()] == ["Last year"]
     assert [m.name for m in staff.event.members.values() if m.revoked] == ["Referee 2"]
-    assert [(p.name, p.presence) for p in staff.register.people.values()] == [
+    assert [(p.name, p.presence) for p in staff.records.people.values()] == [
         ("Zoë Müller", Presence.IN),
         ("Sam Lee", Presence.EXPECTED),
         ("Ida Berg", Presence.OUT),
     ]
-    assert [text for _, text in staff.register.remarks[GRIM]] == ["Has asthma"]
-    assert (sheet(staff.core, GRIM).points, sheet(staff.core, GRIM).hit_points) == (6, 3)
-    assert sheet(staff.core, WREN) == ON_CARD
+    assert [text for _, text in staff.records.remarks[GRIM]] == ["Has asthma"]
+    assert (sheet(staff.repo, GRIM).points, sheet(staff.repo, GRIM).hit_points) == (6, 3)
+    assert sheet(staff.repo, WREN) == ON_CARD
     assert judged(staff, GRIM).clean
     assert (len(grants.announced(staff)), inbox.inbox(staff).count) == (2, 0)
 
@@ -135,20 +135,20 @@ async def test_the_event_opens_whole(source):
 async def test_the_card_runs_on_its_own():
     staff = await enrolled()
     await visits.scanned(staff, CodeKind.CARD, body(CodeKind.CARD))
-    assert sheet(staff.core, WREN) == ON_CARD
+    assert sheet(staff.repo, WREN) == ON_CARD
 
 
 async def test_a_players_codes_open():
-    core = new_core(1)
+    repo = new_repo(1)
     assert (
         Invitation.checked(payloads.decode(body(CodeKind.INVITATION), Signed), CRYPTO).plan == PLAN
     )
-    await joining.accept_welcome(core, *joining.read_welcome(core, body(CodeKind.WELCOME)))
-    offer = grants.read(core, body(CodeKind.GRANT))
-    assert (sheet(core, GRIM).points, offer.post, offer.effect.amount) == (5, "Referee 1", 2)
-    assert payloads.decode(body(CodeKind.APPLICATION), staffing.Application).check == "52-08-A9"
+    await joining.accept_welcome(repo, *joining.read_welcome(repo, body(CodeKind.WELCOME)))
+    offer = grants.read(repo, body(CodeKind.GRANT))
+    assert (sheet(repo, GRIM).points, offer.role, offer.effect.amount) == (5, "Referee 1", 2)
+    assert payloads.decode(body(CodeKind.APPLICATION), enrolment.Application).check == "52-08-A9"
     record = payloads.decode(body(CodeKind.EVENT_RECORD), Parcel)
-    assert organising.read_event(core, record)[1].revocations == 1
+    assert organising.read_event(repo, record)[1].revocations == 1
 
 
 def test_a_plan_with_points_for_returning_characters_opens():
@@ -165,11 +165,11 @@ GRIM_AS_LAST_SEEN = (
 async def test_the_next_event_notes_where_a_character_stood_and_changes_no_export():
     staff = await from_disk()
     before = exports.roster(staff), exports.ledger(staff)
-    later = await organising.create(staff.core, PLAN, PIN, staff.event)
-    await visits.scanned(later, *payloads.opened(sync.code_for(staff.core, [GRIM])))
+    later = await organising.create(staff.repo, PLAN, PIN, staff.event)
+    await visits.scanned(later, *payloads.opened(sync.code_for(staff.repo, [GRIM])))
     assert (await desk.check_in(later, GRIM, None)).points == 0
     await desk.check_out(later, GRIM, 4, "Played again")
-    noted = staff.core.get(f"stream-{GRIM.hex()}", f"seen-{staff.event_id.hex()}", msgspec.Raw)
+    noted = staff.repo.get(f"stream-{GRIM.hex()}", f"seen-{staff.event_id.hex()}", msgspec.Raw)
     assert bytes(noted).hex() == GRIM_AS_LAST_SEEN
     assert (exports.roster(staff), exports.ledger(staff)) == before
 
@@ -184,10 +184,14 @@ LATER_FACTS = [
 
 async def test_every_fact_has_a_sample_and_a_line_in_the_docs():
     staff = await from_key()
-    histories = (staff.event.history, staff.records, characters.get(staff.core, GRIM).history)
+    histories = (
+        staff.event.history,
+        staff.records_history,
+        characters.get(staff.repo, GRIM).history,
+    )
     written = {type(fact) for each in histories for action in each.actions for fact in action.facts}
-    written |= set(map(type, register.KIND.vocabulary.read(map(bytes.fromhex, LATER_FACTS))))
-    homes = (event.__name__, register.__name__, "app.services.character")
+    written |= set(map(type, staff_records.KIND.vocabulary.read(map(bytes.fromhex, LATER_FACTS))))
+    homes = (event.__name__, staff_records.__name__, "app.services.character")
     kinds = {Trusted, *(kind for kind in Fact.__subclasses__() if kind.__module__ in homes)}
     assert kinds <= written
     spec = (Path(__file__).parents[2] / "docs/event-format.md").read_text()
@@ -196,9 +200,9 @@ async def test_every_fact_has_a_sample_and_a_line_in_the_docs():
 
 @pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.name)
 async def test_a_fuzzed_code_gives_a_preview_or_a_clean_refusal(kind):
-    core = await applicant() if kind is CodeKind.ENROLMENT else (await from_key()).core
-    app = App(core, Device(core.store._disk, CRYPTO, FakeCamera(), FakeFiles(), FakeShell()))
-    whole, random, stored, refused = body(kind), Random(3), dict(core.store._disk.files), 0
+    repo = await applicant() if kind is CodeKind.ENROLMENT else (await from_key()).repo
+    app = App(repo, Device(repo.store._disk, CRYPTO, FakeCamera(), FakeFiles(), FakeShell()))
+    whole, random, stored, refused = body(kind), Random(3), dict(repo.store._disk.files), 0
     for _ in range(100):
         at = random.randrange(len(whole))
         flipped = whole[:at] + random.randbytes(1) + whole[at + 1 :]
@@ -209,4 +213,4 @@ async def test_a_fuzzed_code_gives_a_preview_or_a_clean_refusal(kind):
             except (CodeError, Refusal):
                 refused += 1
     assert refused > 150
-    assert core.store._disk.files == stored
+    assert repo.store._disk.files == stored

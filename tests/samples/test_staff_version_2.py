@@ -13,9 +13,9 @@ from nacl.secret import SecretBox
 from app.codes.receiver import Receiver
 from app.device.sodium import Sodium
 from app.services import backup, characters, payloads, preferences
-from app.services.event import joining, people, pin, relay, safekeeping, staffing
-from app.services.event.staff import posts
-from tests.fakes import MemoryDisk, new_core
+from app.services.event import enrolment, joining, key_backup, people, pin, staff_sync
+from app.services.event.staff import staff_roles
+from tests.fakes import MemoryDisk, new_repo
 
 SAMPLES = Path(__file__).parent / "v2/staff"
 PINS = {"organiser": "407193", "desk": "407193558", "updated": "4071"}
@@ -29,41 +29,41 @@ def body(name):
 def device(name):
     disk = MemoryDisk()
     disk.files = {file.name: file.read_bytes() for file in (SAMPLES / name).iterdir()}
-    return new_core(9, disk, crypto=Sodium())
+    return new_repo(9, disk, crypto=Sodium())
 
 
 async def unlocked(name):
-    (staff,) = posts(device(name))
+    (staff,) = staff_roles(device(name))
     assert (staff.locked, pin.length(staff)) == (True, len(PINS[name]))
     await pin.unlock(staff, PINS[name])
     return staff
 
 
-async def restored_on(core):
-    locked = safekeeping.read_key(core, body("organiser-key"))
-    seed = safekeeping.open_key(core, locked, "moss lantern ninth oar")
-    return await safekeeping.restore_key(core, locked, seed, NEW_PIN)
+async def restored_on(repo):
+    locked = key_backup.read_key(repo, body("organiser-key"))
+    seed = key_backup.open_key(repo, locked, "moss lantern ninth oar")
+    return await key_backup.restore_key(repo, locked, seed, NEW_PIN)
 
 
 def players(staff):
-    return sorted(p.details.player for p in staff.register.people.values() if not p.forgotten)
+    return sorted(p.details.player for p in staff.records.people.values() if not p.forgotten)
 
 
 @pytest.mark.parametrize(("name", "walk_in"), [("organiser", "Bo Ek"), ("desk", "Ida Berg")])
 async def test_a_device_opens_whole_with_its_pin(name, walk_in):
     staff = await unlocked(name)
     assert players(staff) == [walk_in, "Åsa Öberg"]
-    (asa,) = people.search(staff.register, "T-101")
-    assert [text for _, text in staff.register.remarks[asa.id]] == ["Has asthma"]
+    (asa,) = people.search(staff.records, "T-101")
+    assert [text for _, text in staff.records.remarks[asa.id]] == ["Has asthma"]
     assert people.read_import(staff, b"Player,Character,Ticket\nSam Lee,Vex,T-9").erased == 1
-    assert safekeeping.key_is_kept(staff)
+    assert key_backup.key_is_kept(staff)
 
 
 async def test_a_device_that_was_updated_keeps_its_earlier_erasure():
     staff = await unlocked("updated")
     assert players(staff) == ["Ida Berg", "Sam Lee", "Zoë Müller"]
-    assert len(staff.register.forgotten) == 1
-    assert staff.core.get("staff-erasures", staff.event_id.hex(), list[bytes])
+    assert len(staff.records.forgotten) == 1
+    assert staff.repo.get("staff-erasures", staff.event_id.hex(), list[bytes])
 
 
 async def test_the_key_reopens_the_organisers_records_without_the_pin():
@@ -71,20 +71,20 @@ async def test_the_key_reopens_the_organisers_records_without_the_pin():
 
 
 async def test_the_key_and_a_sync_make_a_second_organisers_device():
-    staff = await restored_on(new_core(9, crypto=Sodium()))
-    assert relay.has_twin(staff)
-    await relay.accept(relay.read(staff.core, body("staff-sync")))
-    assert (players(staff), len(staff.register.forgotten)) == (["Åsa Öberg"], 3)
+    staff = await restored_on(new_repo(9, crypto=Sodium()))
+    assert staff_sync.has_twin(staff)
+    await staff_sync.accept(staff_sync.read(staff.repo, body("staff-sync")))
+    assert (players(staff), len(staff.records.forgotten)) == (["Åsa Öberg"], 3)
 
 
 @pytest.mark.parametrize("answered_today", [False, True])
 async def test_enrolling_again_reopens_a_desks_records_without_the_pin(answered_today):
-    core, answer = device("desk"), body("enrolment")
+    repo, answer = device("desk"), body("enrolment")
     if answered_today:
-        application = payloads.decode(body("application"), staffing.Application)
-        enrolment = await staffing.enrol(await unlocked("organiser"), application, "Desk 2")
-        answer = payloads.opened(enrolment)[1]
-    staff = await staffing.accept(core, staffing.read_offer(core, answer), NEW_PIN)
+        application = payloads.decode(body("application"), enrolment.Application)
+        payload = await enrolment.enrol(await unlocked("organiser"), application, "Desk 2")
+        answer = payloads.opened(payload)[1]
+    staff = await enrolment.accept(repo, enrolment.read_offer(repo, answer), NEW_PIN)
     assert (staff.member.name, players(staff)) == ("Desk 2", ["Ida Berg", "Åsa Öberg"])
 
 
@@ -93,8 +93,8 @@ def test_the_format_page_is_enough_to_open_the_records():
         tables = msgpack.unpackb(msgpack.unpackb(file.read_bytes())[2])
         return {name: msgpack.unpackb(row["value"]) for name, row in tables["values"].items()}
 
-    (badge,) = values(SAMPLES / "desk/staff").values()
-    _, _, salt, box = badge["box"]
+    (staff_key,) = values(SAMPLES / "desk/staff").values()
+    _, _, salt, box = staff_key["box"]
     limits = {"opslimit": argon2id.OPSLIMIT_INTERACTIVE, "memlimit": argon2id.MEMLIMIT_INTERACTIVE}
     stretched = argon2id.kdf(32, PINS["desk"].encode(), salt, **limits)
     _, secret = msgpack.unpackb(SecretBox(stretched).decrypt(box))
@@ -104,9 +104,9 @@ def test_the_format_page_is_enough_to_open_the_records():
 
 
 async def test_a_move_from_safari_brings_the_character_its_event_and_the_settings():
-    core = new_core(9)
-    await backup.restore(core, backup.read(core, body("move")))
-    assert [(each.summary.name, each.owned) for each in characters.listed(core)] == [("Grim", True)]
-    assert joining.attending(core).plan.name == "Thornwood"
-    chosen = preferences.current(core)
+    repo = new_repo(9)
+    await backup.restore(repo, backup.read(repo, body("move")))
+    assert [(each.summary.name, each.owned) for each in characters.listed(repo)] == [("Grim", True)]
+    assert joining.attending(repo).plan.name == "Thornwood"
+    chosen = preferences.current(repo)
     assert (chosen.theme, bool(chosen.backup_mark)) == ("night", True)

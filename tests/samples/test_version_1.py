@@ -10,11 +10,11 @@ from nacl.signing import VerifyKey
 from app.codes.receiver import Receiver
 from app.journal.vocabulary import JournalFact, Trusted, TrustFact
 from app.services import backup, characters, payloads, preferences, sync
-from app.services.devices import DeviceCode
+from app.services.second_device import DeviceCode
 from rules.bapa import facts
 from rules.bapa.sheet import Attribute, CharacterClass, Fatigue, Sheet, Trait, Weapon
 from tests.app.services.play import hit
-from tests.fakes import MemoryDisk, new_core
+from tests.fakes import MemoryDisk, new_repo
 
 SAMPLES = Path(__file__).parent / "v1"
 ID = bytes.fromhex("77bf426c15d1c94eac915b0810af845e")
@@ -37,33 +37,33 @@ def body(name):
 
 
 async def from_code():
-    core = new_core(1)
-    await sync.accept(core, sync.read(core, body("character.txt")))
-    return core
+    repo = new_repo(1)
+    await sync.accept(repo, sync.read(repo, body("character.txt")))
+    return repo
 
 
 async def from_backup():
-    core = new_core(1)
-    await backup.restore(core, backup.read(core, body("backup.txt")))
-    return core
+    repo = new_repo(1)
+    await backup.restore(repo, backup.read(repo, body("backup.txt")))
+    return repo
 
 
 async def from_disk():
     disk = MemoryDisk()
     disk.files = {file.name: file.read_bytes() for file in (SAMPLES / "disk").iterdir()}
-    return new_core(1, disk)
+    return new_repo(1, disk)
 
 
 @pytest.mark.parametrize("source", [from_code, from_backup, from_disk])
 async def test_the_character_opens_and_plays_on(source):
-    core = await source()
-    character = characters.get(core, ID)
+    repo = await source()
+    character = characters.get(repo, ID)
     assert (character.sheet, character.flags, character.needs_newer_app) == (SHEET, [], False)
-    vouched = [line.points.amount for line in character.ledger if line.post]
+    vouched = [line.points.amount for line in character.ledger if line.role]
     assert (vouched, len(character.history.trust.owners)) == ([2, 3], 2)
-    assert characters.listed(core)[0].owned == (source is not from_code)
-    await characters.act(core, ID, hit(3))
-    assert characters.get(core, ID).sheet.hit_points == 2
+    assert characters.listed(repo)[0].owned == (source is not from_code)
+    await characters.act(repo, ID, hit(3))
+    assert characters.get(repo, ID).sheet.hit_points == 2
 
 
 async def test_settings_open():
@@ -74,7 +74,7 @@ async def test_settings_open():
 
 def test_the_small_codes_open():
     assert payloads.decode(body("device.txt"), DeviceCode).check == "FA-E6-50"
-    (heads,) = payloads.decode(body("holding.txt"), sync.Holding).streams.values()
+    (heads,) = payloads.decode(body("holding.txt"), sync.SyncRequest).streams.values()
     assert sorted(head.length for head in heads) == [1, 17]
 
 

@@ -47,20 +47,20 @@ def _words(control):
 class Hand:
     SCRIM = object()  # in place of a name: the dark part around a panel
 
-    def __init__(self, core, tablet=False):
+    def __init__(self, repo, tablet=False):
         self.camera, self.files, self.shell = FakeCamera(), FakeFiles(), FakeShell()
         self.tablet = tablet
-        self._start(core)
+        self._start(repo)
 
-    def _start(self, core):
-        self.core = core
-        self.app = App(core, Device(core.store._disk, CRYPTO, self.camera, self.files, self.shell))
+    def _start(self, repo):
+        self.repo = repo
+        self.app = App(repo, Device(repo.store._disk, CRYPTO, self.camera, self.files, self.shell))
         if self.tablet:
             self.app.width, self.app.height = 1024, 768
         self.app.open(Home(self.app))
 
     def restart(self):
-        self._start(restarted(self.core))
+        self._start(restarted(self.repo))
 
     def will_roll(self, *faces):
         self.app.dice = ScriptedDice(faces)
@@ -126,8 +126,8 @@ class Hand:
         await self.press(self._on_click(name, nth), after, at)
 
     async def press(self, on_click, after=1, at=(0, 0)):
-        self.shell.touches.add(Touch(*at, self.core.now() + after))
-        self.core.now.now += max(0, after)
+        self.shell.touches.add(Touch(*at, self.repo.now() + after))
+        self.repo.now.now += max(0, after)
         await on_click()
         await self.settle()
 
@@ -175,6 +175,6 @@ class Hand:
 
     async def film(self, other):
         """The camera sees all of the code on the other's screen."""
-        frames = other.app.top.player.frames
+        frames = other.app.top.animation.frames
         for index in range(frames.needed):
             await self.sight(frames.text(index))

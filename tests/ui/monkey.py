@@ -12,9 +12,9 @@ from random import Random
 from app.journal.vocabulary import Undone
 from app.services import characters, fights, index
 from app.services.event import pin
-from app.services.event.register import Presence
-from app.services.event.staff import posts
-from app.services.kinds import CHARACTER, FIGHT
+from app.services.event.staff import staff_roles
+from app.services.event.staff_records import Presence
+from app.services.stream_kinds import CHARACTER, FIGHT
 from app.ui.event.pin import ChoosePin, Unlock
 from app.ui.sharing.scan import Scanner, ScanScreen
 from rules.core.dice import RandomDice
@@ -32,18 +32,18 @@ def seeds(*usual):
     return range(int(first), int(last or first) + 1) if first else usual
 
 
-def truth(core):
+def truth(repo):
     """What each stream comes to."""
     found = {}
-    for id, row in list(core.rows.items()):
+    for id, row in list(repo.rows.items()):
         if row.kind == CHARACTER:
-            found[id] = characters.get(core, id).sheet
+            found[id] = characters.get(repo, id).sheet
         elif row.kind == FIGHT:
-            fight = fights.get(core, id).fight
+            fight = fights.get(repo, id).fight
             found[id] = (fight.roster, fight.round, fight.result)
-    for staff in posts(core):
+    for staff in staff_roles(repo):
         if not staff.locked:
-            people = staff.register.people
+            people = staff.records.people
             found[staff.records_id] = {key: person.presence for key, person in people.items()}
     return found
 
@@ -53,18 +53,18 @@ def _present(truths, presence):
     return sum(list(each.values()).count(presence) for each in registers)
 
 
-def _counting(core):
-    ids = truth(core).keys() | {staff.event_id for staff in posts(core)}
+def _counting(repo):
+    ids = truth(repo).keys() | {staff.event_id for staff in staff_roles(repo)}
     return {
         (history.stream.id, action.id)
-        for history in filter(None, map(core.history, ids))
+        for history in filter(None, map(repo.history, ids))
         for action in history.actions
         if action.counts and Undone not in map(type, action.facts)
     }
 
 
-async def _unlock(core):
-    for staff in posts(core):
+async def _unlock(repo):
+    for staff in staff_roles(repo):
         if staff.locked:
             await pin.unlock(staff, world.PIN)
 
@@ -121,25 +121,25 @@ class Monkey:
 
     async def _tap(self, name, on_click):
         """Now and then the storage is full, or nobody chooses a place for a file."""
-        hand, core, disk = self.hand, self.hand.core, self.hand.core.store._disk
-        before, counted, stored = truth(core), _counting(core), disk.files
+        hand, repo, disk = self.hand, self.hand.repo, self.hand.repo.store._disk
+        before, counted, stored = truth(repo), _counting(repo), disk.files
         hand.files.saved.clear()
         hand.files.cancels, disk.full = self.pick.random() < 0.2, self.pick.random() < 0.02
         print(f"{id(hand):x} {type(hand.app.top).__name__}: {name!r}")  # shown after a failure
         await hand.press(on_click)
         if disk.full:
-            assert truth(core) == before, "Something counts that was never stored"
+            assert truth(repo) == before, "Something counts that was never stored"
         disk.full = False
         notice = hand.app.notice
         self._undoes_to = notice, before
         said = notice.text if notice and not notice.refusal else ""
         if said.startswith("Undone"):
-            assert counted - _counting(core), f"{said!r}, but everything still counts"
+            assert counted - _counting(repo), f"{said!r}, but everything still counts"
             if name in _LEFT_BY_UNDOING:
                 left = _LEFT_BY_UNDOING[name]
-                assert _present(before, left) > _present(truth(core), left), f"Still {left.value}"
+                assert _present(before, left) > _present(truth(repo), left), f"Still {left.value}"
         elif said.startswith("Redone"):
-            assert _counting(core) - counted, f"{said!r}, but nothing counts again"
+            assert _counting(repo) - counted, f"{said!r}, but nothing counts again"
         elif said.startswith("Saved"):
             is_file = any(file in said for file in hand.files.saved)
             assert is_file or (disk.files != stored and said.startswith("Saved.")), said
@@ -161,16 +161,16 @@ class Monkey:
         await self._tap("Undo", next(c for name, c in self.hand.enabled() if name == "Undo"))
         asks = len(app.stack) > depth
         if straight_after and not asks and not (app.notice and app.notice.refusal):
-            now = truth(self.hand.core)
+            now = truth(self.hand.repo)
             changed = {id: (was, now.get(id)) for id, was in before.items() if now.get(id) != was}
             assert not changed, f"Undo did not take back {notice.text!r}"
 
     async def restart(self):
         """All that was on show was durable, and the lists agree with the streams."""
-        again = restarted(self.hand.core)
-        for core in (self.hand.core, again):
-            await _unlock(core)
-        assert truth(again) == truth(self.hand.core)
+        again = restarted(self.hand.repo)
+        for repo in (self.hand.repo, again):
+            await _unlock(repo)
+        assert truth(again) == truth(self.hand.repo)
         for id, row in list(again.rows.items()):
             fresh = index.row_for(again.history(id), row.touched, row.revocations)
             assert fresh.summary == row.summary, f"A {row.kind}'s row is stale"
@@ -185,7 +185,7 @@ class Monkey:
             app.redraw()
             await self.hand.settle()
         print(f"{id(self.hand):x} scans {other.hand.app.top.title()!r}")
-        frames = other.hand.app.top.player.frames
+        frames = other.hand.app.top.animation.frames
         for number in range(frames.needed):
             if self.hand.camera.on_text:
                 await self.hand.sight(frames.text(number))
@@ -205,7 +205,7 @@ async def play_a_fight(hand, seed, moves, favour=(), keep=0):
             if pick.random() < 0.05:
                 await hand.back()
         elif pick.random() < 0.1 and (later := [m for m in fight.now.moves[keep:] if m.counts]):
-            await undo_with_all(hand.core, fight.fight_id, pick.choice(later).id)
+            await undo_with_all(hand.repo, fight.fight_id, pick.choice(later).id)
 
 
 async def play_together(hands, seed, steps, favour=(), avoid=()):
@@ -215,7 +215,7 @@ async def play_together(hands, seed, steps, favour=(), avoid=()):
     monkey = monkeys[0]
     for _ in range(steps):
         chance = pick.random()
-        if getattr(monkey.hand.app.top, "player", None) and chance < 0.7:
+        if getattr(monkey.hand.app.top, "animation", None) and chance < 0.7:
             shower, monkey = monkey, pick.choice([m for m in monkeys if m is not monkey])
             await monkey.scan(shower)
         elif chance > 0.98:
@@ -225,26 +225,26 @@ async def play_together(hands, seed, steps, favour=(), avoid=()):
         await monkey.step()
     for monkey in monkeys:
         await monkey.restart()
-    await _check_agreement([hand.core for hand in hands])
+    await _check_agreement([hand.repo for hand in hands])
     return sum((monkey.done for monkey in monkeys), Counter())
 
 
-async def _check_agreement(cores):
+async def _check_agreement(repos):
     """Once they hold the same entries, however those reached them."""
-    for core in cores:
-        await _unlock(core)
-    staff = [each for core in cores for each in posts(core) if not each.member.revoked]
+    for repo in repos:
+        await _unlock(repo)
+    staff = [each for repo in repos for each in staff_roles(repo) if not each.member.revoked]
     colleagues = [pair for pair in combinations(staff, 2) if pair[0].event_id == pair[1].event_id]
     for one, other in colleagues * 2:
         await world.synced(one, other)
     for one, other in colleagues:
-        assert truth(one.core)[one.records_id] == truth(other.core)[one.records_id]
-    shared = {id for core in cores for id, r in core.rows.items() if r.kind in (CHARACTER, FIGHT)}
+        assert truth(one.repo)[one.records_id] == truth(other.repo)[one.records_id]
+    shared = {id for repo in repos for id, r in repo.rows.items() if r.kind in (CHARACTER, FIGHT)}
     for id in sorted(shared):
-        holders = [core for core in cores if id in core.rows]
+        holders = [repo for repo in repos if id in repo.rows]
         for giver in holders * 2:
             for taker in holders:
                 if taker.stream(id).heads != giver.stream(id).heads:
                     await show(giver, taker, id)
-        first, *others = (truth(core)[id] for core in holders)
+        first, *others = (truth(repo)[id] for repo in holders)
         assert all(other == first for other in others)

@@ -18,35 +18,35 @@ async def is_hit(ann):
 
 @pytest.mark.parametrize("days_on", [1, 400])
 async def test_a_backup_made_while_the_clock_was_ahead_does_not_silence_it(ann, days_on):
-    ann.core.now.now += YEAR
+    ann.repo.now.now += YEAR
     await ann.tap("Last backup: never")
-    ann.core.now.now -= YEAR - 60
+    ann.repo.now.now -= YEAR - 60
     ann.not_see("Last backup")
     await is_hit(ann)
-    ann.core.now.now += days_on * DAY
+    ann.repo.now.now += days_on * DAY
     await ann.tap("Last backup")
     ann.not_see("Last backup")
 
 
 async def test_a_change_made_while_the_clock_was_behind_counts(ann):
     await ann.tap("Last backup: never")
-    ann.core.now.now -= YEAR
+    ann.repo.now.now -= YEAR
     await is_hit(ann)
-    ann.core.now.now += YEAR + 8 * DAY
+    ann.repo.now.now += YEAR + 8 * DAY
     ann.see("Last backup: 8 days ago")
 
 
 async def test_a_change_dated_ahead_is_not_asked_for_again_once_it_is_backed_up(ann):
-    ann.core.now.now += YEAR
+    ann.repo.now.now += YEAR
     await is_hit(ann)
-    ann.core.now.now -= YEAR
+    ann.repo.now.now -= YEAR
     await ann.tap("Last backup: never")
-    ann.core.now.now += 8 * DAY
+    ann.repo.now.now += 8 * DAY
     ann.not_see("Last backup")
 
 
 @pytest.mark.parametrize(("noted", "due"), [(0, False), (YEAR, True)])
 async def test_the_first_releases_note_of_a_backup_is_believed_unless_it_is_ahead(ann, noted, due):
-    await preferences.update(ann.core, last_backup=ann.core.now() + noted)
-    ann.core.now.now += 8 * DAY
+    await preferences.update(ann.repo, last_backup=ann.repo.now() + noted)
+    ann.repo.now.now += 8 * DAY
     assert ("Last backup: unknown" in ann.text(), "Last backup" in ann.text()) == (due, due)

@@ -26,7 +26,7 @@ async def test_a_wrapped_and_annotated_backup_opens(hand, backup, screen, button
     await bob.tap(screen)
     await bob.pick(button, "backup (1).TXT", "\r\n".join(lines).encode(encoding))
     await bob.tap("Accept")
-    assert [each.summary.name for each in characters.listed(bob.core)] == ["Wren of the Hollow"]
+    assert [each.summary.name for each in characters.listed(bob.repo)] == ["Wren of the Hollow"]
 
 
 @WAYS_IN
@@ -36,4 +36,4 @@ async def test_an_unfinished_download_is_named(hand, backup, screen, button, siz
     await bob.tap(screen)
     await bob.pick(button, "backup.txt", backup[:size].encode())
     bob.see(message)
-    assert bob.core.store._disk.files == {}
+    assert bob.repo.store._disk.files == {}

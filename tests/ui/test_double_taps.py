@@ -37,7 +37,7 @@ async def test_a_button_that_stays_acts_once(hand):
 
 async def test_a_tap_made_before_a_slow_answer_showed_does_not_act_on_it(ann, monkeypatch):
     await ann.tap("Take a hit", "Damage 2")
-    disk, clock = ann.core.store._disk, ann.core.now
+    disk, clock = ann.repo.store._disk, ann.repo.now
     commit, began = disk.commit, clock.now
 
     async def slow(changes):

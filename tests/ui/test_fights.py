@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from app.journal.vocabulary import Undone
-from app.services import fights, streams
+from app.services import corrections, fights
 from app.services.games import GAMES
 from app.ui.fight.hub import screens_of
 from rules.core.dice import RandomDice
@@ -170,7 +170,7 @@ async def saved_ana(hand, game):
     ann = hand()
     await ann.tap(GAMES[game].title, "New fight")
     await add(ann, "Ana", *DUELS[game].edit, "Save for later fights")
-    return ann, fights.saved_fighters(ann.core, GAMES[game].tracker)["Ana"]
+    return ann, fights.saved_fighters(ann.repo, GAMES[game].tracker)["Ana"]
 
 
 @pytest.mark.parametrize("choice", ["Keep both", "Replace Ana"])
@@ -179,10 +179,10 @@ async def test_a_saved_fighter_is_replaced_only_when_asked(hand, game, choice):
     second = ann.app.top.new_stats()
     await add(ann, "Ana", "Save for later fights")
     ann.see("Another Ana is saved", "This one is saved as Ana 2")
-    assert fights.saved_fighters(ann.core, GAMES[game].tracker) == {"Ana": first}
+    assert fights.saved_fighters(ann.repo, GAMES[game].tracker) == {"Ana": first}
     await ann.tap(choice)
     kept = {"Ana": first, "Ana 2": second} if choice == "Keep both" else {"Ana": second}
-    assert fights.saved_fighters(ann.core, GAMES[game].tracker) == kept
+    assert fights.saved_fighters(ann.repo, GAMES[game].tracker) == kept
     assert [fighter.name for fighter in ann.app.top.fight.roster] == ["Ana", "Ana 2"]
 
 
@@ -237,8 +237,8 @@ async def test_undoing_an_arrival_takes_the_fighters_blows_along_after_asking(an
 async def test_an_arrival_that_was_undone_alone_stands_while_its_blows_do(ann, game):
     await DUELS[game].reply.play(ann)
     screen, fought = ann.app.top, ann.app.top.fight
-    async with ann.core.change() as change:  # as the first release undid it
-        change.write(screen.fight_id, [Undone(move_of(ann, "Bo joins").id)])
+    async with ann.repo.transaction() as transaction:  # as the first release undid it
+        transaction.write(screen.fight_id, [Undone(move_of(ann, "Bo joins").id)])
     assert screen.fight == fought
     ann.not_see("Victory")
     await ann.tap("See the log")
@@ -272,8 +272,8 @@ async def test_a_latecomer_who_has_done_nothing_is_undone_alone(ann, game):
 @pytest.mark.parametrize("game", ["warz"])
 async def test_undoing_a_cast_takes_its_answer_along(ann, game):
     await DUELS[game].reply.play(ann)
-    with pytest.raises(streams.Entangled) as asked:
-        await streams.undo(ann.core, ann.app.top.fight_id, ann.app.top.now.moves[-2].id)
+    with pytest.raises(corrections.HasDependents) as asked:
+        await corrections.undo(ann.repo, ann.app.top.fight_id, ann.app.top.now.moves[-2].id)
     assert [each.headline for each in asked.value.later] == ["Bo takes Ana's Punch"]
 
 
@@ -287,7 +287,7 @@ async def test_a_fighter_whom_an_undo_puts_out_does_not_act(ann, game):
     await ann.tap("Flee", "Flee")
     screen = ann.app.top
     assert screen.fight.current.name == "Bo"
-    await streams.undo(ann.core, screen.fight_id, move_of(ann, "Bo: back in the fight").id)
+    await corrections.undo(ann.repo, screen.fight_id, move_of(ann, "Bo: back in the fight").id)
     ann.not_see("Flee")
     await ann.tap("Next turn")
     assert screen.fight.current.name == "Cy"

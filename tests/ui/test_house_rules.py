@@ -21,7 +21,7 @@ async def opened(hand, game):
     """A duel of Ana and Bo, opened under house rules that are not the standard ones."""
     title, house = HOUSES[game]
     device = hand()
-    await preferences.set_house_rules(device.core, game, house)
+    await preferences.set_house_rules(device.repo, game, house)
     await device.tap(title, "New fight")
     for name in ("Ana", "Bo"):
         await device.tap("Add fighter", *["New fighter"] * (game == "bapa"))
@@ -83,7 +83,7 @@ async def test_bare_hands_keep_their_damage_on_another_device(hand):
 
 async def test_a_fight_stored_with_no_house_rules_takes_those_of_its_next_move(hand):
     ann = hand()
-    await preferences.set_house_rules(ann.core, "sburb", sburb.House(severe_from=10))
+    await preferences.set_house_rules(ann.repo, "sburb", sburb.House(severe_from=10))
     await ann.tap("Scan")
     await ann.sight((Path(__file__).parent / "sburb/frozen-fight.txt").read_text().strip())
     await ann.tap("Accept")

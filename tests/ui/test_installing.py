@@ -12,8 +12,8 @@ from tests.ui.event.steps import types_passphrase
 def iphone(hand):
     """A Safari tab, and the installed app, which shares only its clipboard and files."""
 
-    def make(core=None):
-        tab, app = hand(core), hand(world.new_core(77))
+    def make(repo=None):
+        tab, app = hand(repo), hand(world.new_repo(77))
         tab.shell.status, app.shell.status = (
             Status(install_first=True),
             Status(apart_from_safari=True),
@@ -48,17 +48,17 @@ async def test_someone_who_stays_in_safari_is_asked_again_only_after_a_restart(i
 
 @pytest.mark.parametrize("by_file", [False, True])
 async def test_a_character_follows_with_its_key_its_event_and_the_settings(iphone, by_file):
-    core, id = await world.player(await world.organiser(), 10)
-    tab, app = iphone(core)
+    repo, id = await world.player(await world.organiser(), 10)
+    tab, app = iphone(repo)
     await tab.tap("Scan", "Back", "Settings", "Night", "Back", "Move to the app")
     await tab.tap("Save a file" if by_file else "Copy all")
     await app.tap("Bring from Safari")
     await (app.pick("Open a file", *tab.files.saved.popitem()) if by_file else app.tap("Paste"))
     await app.tap("Accept")
     app.not_see("Safari")
-    assert characters.owns(app.core, characters.get(app.core, id))
-    assert joining.attending(app.core).plan.name == "Thornwood"
-    assert characters.house(app.core).fatigue_stacks
+    assert characters.owns(app.repo, characters.get(app.repo, id))
+    assert joining.attending(app.repo).plan.name == "Thornwood"
+    assert characters.house(app.repo).fatigue_stacks
     assert app.app.preferences.theme == "night"
 
 
@@ -71,7 +71,7 @@ async def test_pasting_something_else_says_what_to_do(iphone, clipboard):
 
 
 async def test_an_event_follows_as_its_banner_says_and_no_name_is_copied(iphone):
-    tab, app = iphone((await world.organiser()).core)
+    tab, app = iphone((await world.organiser()).repo)
     await tab.tap("Move to the app", "Copy all")
     tab.see("Thornwood moves separately")
     await app.tap("Bring from Safari", "Paste", "Accept")

@@ -43,7 +43,7 @@ async def test_rivals_test_and_fight_each_other(hand, seed):
     ann, bob, referee = hands = hand(), hand(), hand(tablet=True)
     await new_fight(referee)
     for phone, name in ((ann, "Ada"), (bob, "Bea")):
-        await show(phone.core, referee.core, await character(phone, name, points=6))
+        await show(phone.repo, referee.repo, await character(phone, name, points=6))
     await recruit(referee, "Ada", "Side A")
     await recruit(referee, "Bea", "Side B")
     avoid = (*OTHER_GAMES, "Settings", "sample", "New character", "Less", "More", "Use real dice")
@@ -63,7 +63,7 @@ async def test_staff_and_players_at_an_event(hand, seed):
     boss = await world.organiser(11)
     desk = await world.enrolled(boss, 12, "Desk")
     players = [hand((await world.player(boss, number))[0]) for number in (13, 14)]
-    staff = [hand(boss.core, tablet=True), hand(desk.core)]
+    staff = [hand(boss.repo, tablet=True), hand(desk.repo)]
     for each in players:
         await each.tap("Grim", "Show code")
     for each in staff:

@@ -5,7 +5,7 @@ from tests.fonts import FakeFonts, catalogue, settled
 
 
 def with_fonts(phone):
-    phone.app.fonts = FontLibrary(phone.core, source := FakeFonts(), phone.app.redraw)
+    phone.app.fonts = FontLibrary(phone.repo, source := FakeFonts(), phone.app.redraw)
     return source
 
 

@@ -24,7 +24,7 @@ async def test_a_field_says_what_it_could_not_keep(hand, typed, message, name):
     ann.fill(ann.fields()[0], typed)
     ann.see(message)
     await ann.tap("Save")
-    assert characters.listed(ann.core)[0].summary.name == name
+    assert characters.listed(ann.repo)[0].summary.name == name
 
 
 @pytest.mark.parametrize("name", ["می\u200cروم", "👩\u200d🚀", "❤\ufe0f", "น้ำ"])
@@ -32,7 +32,7 @@ async def test_joiners_and_marks_within_a_name_are_kept(hand, name):
     ann = hand()
     await ann.tap("Try a sample character", "Character menu", "Rename")
     await ann.submit(ann.fields()[0], name)
-    assert characters.listed(ann.core)[0].summary.name == name
+    assert characters.listed(ann.repo)[0].summary.name == name
 
 
 @pytest.mark.parametrize("pasted", ["\u200b\u2060", "TB\ud83d", HUGE], ids=len)

@@ -17,7 +17,7 @@ async def ann(hand):
 
 
 def wren(phone):
-    return characters.listed(phone.core)[0].id
+    return characters.listed(phone.repo)[0].id
 
 
 async def send(giver, taker):
@@ -29,14 +29,14 @@ async def send(giver, taker):
 
 async def lengthen(phone, entries):
     for _ in range(entries):
-        await act(phone.core, wren(phone), earn(1, phone.core.random.randbytes(30).hex()))
+        await act(phone.repo, wren(phone), earn(1, phone.repo.random.randbytes(30).hex()))
 
 
 async def test_nothing_changes_until_accept_and_the_camera_is_released(ann, hand):
     bob = hand()
     await send(ann, bob)
     bob.see("A new character", "Wren of the Hollow")
-    assert (characters.listed(bob.core), bob.camera.on_text) == ([], None)
+    assert (characters.listed(bob.repo), bob.camera.on_text) == ([], None)
     await bob.tap("Accept", "Take a hit", "Damage 2", "Apply hit")
     bob.see("Hit Points 4 of 5", "1 change pending")
     await send(bob, ann)
@@ -69,11 +69,11 @@ async def test_a_long_history_plays_as_frames_and_the_reply_is_one_still_code(an
     await ann.tap("Show code")
     ann.see("Moving code")
     await bob.tap("Scan")
-    await bob.sight(ann.app.top.player.frames.text(3))
-    bob.see(f"1 of {ann.app.top.player.frames.needed} frames")
+    await bob.sight(ann.app.top.animation.frames.text(3))
+    bob.see(f"1 of {ann.app.top.animation.frames.needed} frames")
     await bob.film(ann)
     await bob.tap("Accept", "Take a hit", "Damage 2", "Apply hit", "Show code")
-    assert bob.app.top.player.frames.still
+    assert bob.app.top.animation.frames.still
     await cat.tap("Scan")
     await cat.film(bob)
     cat.see("What I hold", "Nothing changed")
@@ -121,9 +121,9 @@ def tampered(payload):
 async def test_a_bad_code_says_what_is_wrong_and_changes_nothing(ann, hand, spoil, message):
     bob = hand()
     await bob.tap("Scan")
-    await bob.sight(spoil(sync.code_for(ann.core, [wren(ann)])))
+    await bob.sight(spoil(sync.code_for(ann.repo, [wren(ann)])))
     bob.see(message, "Paste text")
-    assert bob.core.store._disk.files == {}
+    assert bob.repo.store._disk.files == {}
 
 
 async def test_a_character_moves_to_ones_second_device(ann, hand):
@@ -143,7 +143,7 @@ async def test_a_backup_is_saved_dated_and_restored(ann, hand):
     await ann.tap("Back", "Settings")
     ann.see("Last backup: never")
     await ann.tap("Back up to a file")
-    ann.core.now.now += 3 * 86400
+    ann.repo.now.now += 3 * 86400
     ann.see("Last backup: 3 days ago", "owner keys")
     bob = hand()
     await bob.tap("Settings")
@@ -156,7 +156,7 @@ async def test_a_backup_is_saved_dated_and_restored(ann, hand):
 async def test_the_first_screen_tells_of_installing_updates_and_overdue_backups(ann):
     await ann.tap("Back")
     await ann.tap("Last backup: never")
-    ann.core.now.now += 8 * 86400
+    ann.repo.now.now += 8 * 86400
     ann.not_see("Last backup")
     await lengthen(ann, 1)
     ann.shell.status = Status(install_first=True, update_ready=True)

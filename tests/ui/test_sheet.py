@@ -13,7 +13,7 @@ async def wren(hand):
 
 
 def sheet(phone):
-    return characters.get(phone.core, characters.listed(phone.core)[0].id).sheet
+    return characters.get(phone.repo, characters.listed(phone.repo)[0].id).sheet
 
 
 async def test_creation_asks_for_a_name_then_makes_what_was_chosen(hand):
@@ -110,13 +110,13 @@ async def test_rename_change_class_clone_retire_and_delete(wren):
     await wren.tap("All characters (2)")
     wren.fill("Search", "CÓPY wrem")
     await wren.tap("Wren", "Character menu", "Delete from this device")
-    assert len(characters.listed(wren.core)) == 1
+    assert len(characters.listed(wren.repo)) == 1
     await wren.tap("Undo")
-    assert len(characters.listed(wren.core)) == 2
+    assert len(characters.listed(wren.repo)) == 2
 
 
 async def test_a_failed_save_is_shown_and_not_confirmed(wren):
-    wren.core.store._disk.full = True
+    wren.repo.store._disk.full = True
     await wren.tap("Take a hit", "Damage 3", "Apply hit")
     wren.see("storage is full")
     await wren.tap("Close")

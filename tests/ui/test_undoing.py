@@ -13,14 +13,14 @@ from tests.fakes import show
 async def ann(hand):
     """Strength is 4, and no points are left."""
     ann = hand()
-    ann.id = await create(ann.core)
+    ann.id = await create(ann.repo)
     for rule in (earn(5), buy(Attribute.STRENGTH), buy(Attribute.STRENGTH)):
-        await characters.act(ann.core, ann.id, rule)
+        await characters.act(ann.repo, ann.id, rule)
     return ann
 
 
 def strength_and_points(phone):
-    sheet = characters.get(phone.core, phone.id).sheet
+    sheet = characters.get(phone.repo, phone.id).sheet
     return sheet.attributes[Attribute.STRENGTH], sheet.points
 
 
@@ -42,11 +42,11 @@ async def test_undoing_the_first_of_two_raises_asks_and_takes_both(ann):
 async def test_fatigue_bought_down_on_two_phones_is_flagged_and_refunded(ann, hand):
     bo = hand()
     for rule in (earn(2), hit(1)):
-        await characters.act(ann.core, ann.id, rule)
-    await show(ann.core, bo.core, ann.id)
+        await characters.act(ann.repo, ann.id, rule)
+    await show(ann.repo, bo.repo, ann.id)
     for phone in (ann, bo):
-        await characters.act(phone.core, ann.id, ease)
-    await show(bo.core, ann.core, ann.id)
+        await characters.act(phone.repo, ann.id, ease)
+    await show(bo.repo, ann.repo, ann.id)
     await ann.tap("Brannoc", "History")
     ann.see("Nothing to rest on", "That fatigue is not there to buy down.")
     await ann.tap("Undo this")
@@ -56,11 +56,11 @@ async def test_fatigue_bought_down_on_two_phones_is_flagged_and_refunded(ann, ha
 
 async def test_a_hit_that_two_phones_undid_is_redone_with_one_tap(ann, hand):
     bo = hand()
-    await characters.act(ann.core, ann.id, hit(2))
-    await show(ann.core, bo.core, ann.id)
+    await characters.act(ann.repo, ann.id, hit(2))
+    await show(ann.repo, bo.repo, ann.id)
     for phone in (ann, bo):
         await phone.tap("Brannoc", "History", "Undo: Hit for 2")
-    await show(bo.core, ann.core, ann.id)
+    await show(bo.repo, ann.repo, ann.id)
     await ann.tap("Redo: Hit for 2")
     ann.see("Redone")
     await ann.tap("Back")
@@ -69,7 +69,7 @@ async def test_a_hit_that_two_phones_undid_is_redone_with_one_tap(ann, hand):
 
 async def test_a_raise_at_no_hit_points_is_refused_with_the_reason(ann):
     for rule in (earn(4), hit(7)):
-        await characters.act(ann.core, ann.id, rule)
+        await characters.act(ann.repo, ann.id, rule)
     await ann.tap("Brannoc", "Strength", "Raise to 5")
     ann.see("must be revived first")
     assert strength_and_points(ann) == (4, 4)

@@ -1,9 +1,9 @@
-from app.services import streams
+from app.services import corrections
 
 
-async def undo_with_all(core, stream_id, action_id):
+async def undo_with_all(repo, stream_id, action_id):
     """Undo it, and agree to take along whatever rests on it."""
     try:
-        return await streams.undo(core, stream_id, action_id)
-    except streams.Entangled as asked:
-        return await streams.undo(core, stream_id, action_id, asked.later)
+        return await corrections.undo(repo, stream_id, action_id)
+    except corrections.HasDependents as asked:
+        return await corrections.undo(repo, stream_id, action_id, asked.later)

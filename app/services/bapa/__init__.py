@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from app.services.core import Core
+from app.services.repository import Repository
 
 TESTS = "bapa-tests"
 CHALLENGES = "bapa-challenges"
@@ -18,14 +18,14 @@ class Exchange(Struct, frozen=True, array_like=True):
     opponent: str = ""  # empty until the result is here
 
 
-def any_test_under_way(core: Core) -> bool:
+def any_test_under_way(repo: Repository) -> bool:
     """The first screen asks this, so it must not need the rules of a test to be imported."""
-    return bool(core.store.database(TESTS).all())
+    return bool(repo.store.database(TESTS).all())
 
 
-def newest_exchange(core: Core, character_id: bytes | None = None) -> Exchange | None:
+def newest_exchange(repo: Repository, character_id: bytes | None = None) -> Exchange | None:
     """For the sheet and the first screen, while the other player is likely to be near."""
-    newest = core.get(CHALLENGES, "newest", Exchange)
-    if newest is None or abs(core.now() - newest.time) > _FRESH:
+    newest = repo.get(CHALLENGES, "newest", Exchange)
+    if newest is None or abs(repo.now() - newest.time) > _FRESH:
         return None
     return newest if character_id is None or newest.who == character_id.hex() else None

@@ -4,8 +4,8 @@ from msgspec import Struct, field
 
 from app.journal.feed import SHORT
 from app.services.bapa import TESTS
-from app.services.core import Core
 from app.services.errors import Refusal
+from app.services.repository import Repository
 from rules.bapa.group import Group
 from rules.bapa.group_setup import GroupSetup
 from rules.bapa.lineup import Lineup
@@ -28,7 +28,7 @@ class Draft(Struct, frozen=True):
     surprise: bool = False
 
     @property
-    def shelf(self) -> str:
+    def database(self) -> str:
         return FIGHT_TESTS if self.fight else TESTS
 
 
@@ -39,35 +39,35 @@ class GroupDraft(Struct, frozen=True):
     stage: int = 0
 
 
-def new_id(core: Core) -> str:
-    return core.random.randbytes(SHORT).hex()
+def new_id(repo: Repository) -> str:
+    return repo.random.randbytes(SHORT).hex()
 
 
-def find(core: Core, place: str) -> Draft | None:
-    return core.get(TESTS, place, Draft)
+def find(repo: Repository, place: str) -> Draft | None:
+    return repo.get(TESTS, place, Draft)
 
 
-def find_in_fight(core: Core, fight_id: bytes) -> Draft | None:
-    return core.get(FIGHT_TESTS, fight_id.hex(), Draft)
+def find_in_fight(repo: Repository, fight_id: bytes) -> Draft | None:
+    return repo.get(FIGHT_TESTS, fight_id.hex(), Draft)
 
 
-def under_way(core: Core) -> list[Draft]:
+def under_way(repo: Repository) -> list[Draft]:
     """Outside any fight."""
-    return list(core.shelf(TESTS, Draft).values())
+    return list(repo.get_all(TESTS, Draft).values())
 
 
-async def save(core: Core, draft: Draft) -> None:
+async def save(repo: Repository, draft: Draft) -> None:
     """One with no step taken is not worth coming back to, and its sheets would go stale."""
-    await core.put(draft.shelf, draft.place, draft if draft.played else None)
+    await repo.put(draft.database, draft.place, draft if draft.played else None)
 
 
-def refuse_mid_test(core: Core, character_id: bytes) -> None:
+def refuse_mid_test(repo: Repository, character_id: bytes) -> None:
     """For the uses of points that the rules allow only outside a test."""
-    _refuse([draft.played for draft in under_way(core)], character_id.hex())
+    _refuse([draft.played for draft in under_way(repo)], character_id.hex())
 
 
-def refuse_mid_fight_test(core: Core, fight_id: bytes, fighter_id: str) -> None:
-    single, group = find_in_fight(core, fight_id), find_group(core, fight_id)
+def refuse_mid_fight_test(repo: Repository, fight_id: bytes, fighter_id: str) -> None:
+    single, group = find_in_fight(repo, fight_id), find_group(repo, fight_id)
     grouped = group.played.test if group and group.played else None
     _refuse([single.played if single else None, grouped], fighter_id)
 
@@ -78,9 +78,9 @@ def _refuse(tests: list[Test | None], who: str) -> None:
         raise Refusal(f"{side.name} is in the middle of a test. Finish it or drop it first.")
 
 
-def find_group(core: Core, fight_id: bytes) -> GroupDraft | None:
-    return core.get(GROUPS, fight_id.hex(), GroupDraft)
+def find_group(repo: Repository, fight_id: bytes) -> GroupDraft | None:
+    return repo.get(GROUPS, fight_id.hex(), GroupDraft)
 
 
-async def save_group(core: Core, fight_id: bytes, draft: GroupDraft | None) -> None:
-    await core.put(GROUPS, fight_id.hex(), draft if draft and draft.played else None)
+async def save_group(repo: Repository, fight_id: bytes, draft: GroupDraft | None) -> None:
+    await repo.put(GROUPS, fight_id.hex(), draft if draft and draft.played else None)

@@ -15,10 +15,10 @@ from app.journal.stream import Draft
 from app.journal.vocabulary import Linked, Undone, Witnessed
 from app.services import fights
 from app.services.bapa import mirrors
-from app.services.change import Change
 from app.services.character import Character, character_of
 from app.services.fights import Held, OpenFight
-from app.services.kinds import CHARACTER
+from app.services.stream_kinds import CHARACTER
+from app.services.transaction import Transaction
 from rules.bapa.combat import GAME
 from rules.bapa.facts import Points
 from rules.bapa.state import Charge, Fight, Fighter, Stats, Table, charges_to, sheet_of
@@ -76,10 +76,14 @@ def spends_only(charges: Iterable[Charge]) -> bool:
 
 
 def due(
-    change: Change, character: Character, fight_id: bytes, charges: Charges, undos: Sequence[Undo]
+    transaction: Transaction,
+    character: Character,
+    fight_id: bytes,
+    charges: Charges,
+    undos: Sequence[Undo],
 ) -> Due:
     history = character.history
-    owner, staff = change.owner_seed(history), change.badge(history)
+    owner, staff = transaction.owner_seed(history), transaction.staff_key(history)
 
     def from_the_fight(action: Action) -> bool:
         # The first release did not say which fight a collected action came from.
@@ -105,18 +109,18 @@ def due(
     return Due(character, lacking, new, for_staff)
 
 
-def settle(change: Change, owed: Due, fight_id: bytes) -> None:
-    history = change.history(owed.character.id)
+def settle(transaction: Transaction, owed: Due, fight_id: bytes) -> None:
+    history = transaction.history(owed.character.id)
     link = [Linked((fight_id,))] if fight_id else []
     if owed.charges:
         charged = owed.charges.items()
         drafts = [Draft([*f, Witnessed(), *link], action=bytes.fromhex(id)) for id, f in charged]
-        change.append(owed.character.id, drafts)
+        transaction.append(owed.character.id, drafts)
     if owed.undos:
         targets = (history.by_id.get(bytes.fromhex(target)) for _, target in owed.undos)
         guarded = any(target and target.needs_staff for target in targets)
-        badge = change.badge(history) if guarded else None
-        change.append(owed.character.id, _undo_drafts(owed.undos, link), badge)
+        staff_key = transaction.staff_key(history) if guarded else None
+        transaction.append(owed.character.id, _undo_drafts(owed.undos, link), staff_key)
 
 
 def _undo_drafts(undos: Iterable[Undo], link: Sequence[Linked]) -> list[Draft]:
@@ -129,15 +133,15 @@ def _undo_drafts(undos: Iterable[Undo], link: Sequence[Linked]) -> list[Draft]:
 class Sheets:
     """See `app.services.fights.Sheets`."""
 
-    def catch_up(self, change: Change, fight_id: bytes) -> None:
-        now = fights.read(change.held, fight_id)
-        moves, here = charging_moves(now), _held_fighters(change.held, now.fight)
+    def catch_up(self, transaction: Transaction, fight_id: bytes) -> None:
+        now = fights.read(transaction.held, fight_id)
+        moves, here = charging_moves(now), _held_fighters(transaction.held, now.fight)
         for character in here:
-            known = change.history(fight_id).by_id
+            known = transaction.history(fight_id).by_id
             undos = undos_of(character.history, moves)
             if new := [undo for undo in undos if bytes.fromhex(undo[0]) not in known]:
-                change.append(fight_id, _undo_drafts(new, [Linked((character.id,))]))
-        now = fights.read(change.held, fight_id)
+                transaction.append(fight_id, _undo_drafts(new, [Linked((character.id,))]))
+        now = fights.read(transaction.held, fight_id)
         undos = undos_of(now.history, moves)
         for character in here:
             # A card does not say which actions it stands for, so they might be charged twice.
@@ -145,7 +149,7 @@ class Sheets:
                 {} if character.history.stand_in else charges_to(now.fight, character.id.hex())
             )
             charges = {id: each for id, each in charges.items() if spends_only(each)}
-            settle(change, due(change, character, fight_id, charges, undos), fight_id)
+            settle(transaction, due(transaction, character, fight_id, charges, undos), fight_id)
 
     def mirrored(self, held: Held, now: OpenFight[Stats, Table]) -> Fight:
         return _mirrored(held, now, now.fight, ahead=False)

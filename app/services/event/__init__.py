@@ -1,1 +1,1 @@
-"""Running an event: its plan, its staff, the desk and the field. See docs/event-format.md."""
+"""Running an event: its plan, its staff, the desk and refereeing. See docs/event-format.md."""

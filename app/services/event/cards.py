@@ -8,20 +8,20 @@ from msgspec import Meta, Struct
 
 from app.codes.errors import CodeError, Problem
 from app.codes.text import to_text
-from app.journal.papers import Certificate, Checkpoint, Signed, event_id, sign, verified
+from app.journal.documents import Certificate, Checkpoint, Signed, event_id, sign, verified
 from app.journal.parcel import Key
 from app.journal.stream import Draft, Stream, encoded, stream_id
 from app.journal.vocabulary import Carded, Certified
 from app.paperwork import pages
 from app.services import characters, payloads
 from app.services.character import KIND, Character
-from app.services.core import Core
 from app.services.errors import Refusal
 from app.services.event import snapshot
 from app.services.event.event import event_of
 from app.services.event.staff import Staff
-from app.services.kinds import CHARACTER
 from app.services.payloads import CodeKind
+from app.services.repository import Repository
+from app.services.stream_kinds import CHARACTER
 from rules.bapa import facts
 from rules.bapa.sheet import Attribute, Sheet
 from rules.core.fact import Fact
@@ -69,13 +69,13 @@ def _facts_of(sheet: Sheet) -> list[Fact]:
 
 
 def code_for(staff: Staff, character: Character) -> bytes:
-    core, badge, stream = staff.core, staff.signing_badge(), character.history.stream
+    repo, staff_key, stream = staff.repo, staff.signing_key(), character.history.stream
     earlier = character.history.stand_in
     unseen = (h for h in earlier.checkpoint.heads if not stream.holds(h)) if earlier else ()
     heads, clock = (*stream.heads, *unseen), stream.entries[-1].clock
     checkpoint = Checkpoint(stream.id, heads, clock, encoded(_facts_of(character.sheet)))
-    signed = sign(checkpoint, badge.seed, core.crypto)
-    code = _CardCode(stream.founder, signed, badge.certificate, max(0, int(core.now())))
+    signed = sign(checkpoint, staff_key.seed, repo.crypto)
+    code = _CardCode(stream.founder, signed, staff_key.certificate, max(0, int(repo.now())))
     payload = payloads.encode(CodeKind.CARD, code)
     if len(payload) > MAX_CARD_BYTES:
         raise Refusal(
@@ -85,11 +85,11 @@ def code_for(staff: Staff, character: Character) -> bytes:
 
 
 def page(staff: Staff, character_ids: Iterable[bytes]) -> str:
-    return pages.cards_page([_card(staff, characters.get(staff.core, id)) for id in character_ids])
+    return pages.cards_page([_card(staff, characters.get(staff.repo, id)) for id in character_ids])
 
 
 def _card(staff: Staff, character: Character) -> pages.Card:
-    sheet, player = character.sheet, staff.register.players.get(character.id)
+    sheet, player = character.sheet, staff.records.players.get(character.id)
     return pages.Card(
         name=sheet.name,
         character_class=sheet.character_class.label,
@@ -112,10 +112,10 @@ def _card(staff: Staff, character: Character) -> pages.Card:
     )
 
 
-def read(core: Core, body: bytes) -> Card:
+def read(repo: Repository, body: bytes) -> Card:
     code = payloads.decode(body, _CardCode)
-    checkpoint = verified(code.checkpoint, Checkpoint, core.crypto)
-    certificate = code.certificate and verified(code.certificate, Certificate, core.crypto)
+    checkpoint = verified(code.checkpoint, Checkpoint, repo.crypto)
+    certificate = code.certificate and verified(code.certificate, Certificate, repo.crypto)
     certified = not code.certificate or (certificate and certificate.key == code.checkpoint.key)
     if not checkpoint or not certified or checkpoint.stream != stream_id(CHARACTER, code.founder):
         raise CodeError(Problem.TAMPERED)
@@ -129,8 +129,8 @@ def read(core: Core, body: bytes) -> Card:
 async def take(staff: Staff, card: Card) -> None:
     """Let the card stand in for whatever of its history this device lacks."""
     id, checkpoint, event = card.character_id, card.checkpoint, staff.event
-    async with staff.core.change() as change:
-        held = change.held(id)
+    async with staff.repo.transaction() as transaction:
+        held = transaction.held(id)
         carded = Carded(card.code.checkpoint)
         if held and (
             all(map(held.stream.holds, checkpoint.heads))
@@ -139,19 +139,19 @@ async def take(staff: Staff, card: Card) -> None:
             return
         if not event.trusts(card.event):
             raise Refusal(f"That card was not printed by the staff of {event.plan.name}.")
-        printers = staff.core.history(card.event)  # an earlier event's too, if its record is here
+        printers = staff.repo.history(card.event)  # an earlier event's too, if its record is here
         printer = printers and event_of(printers).members.get(card.code.checkpoint.key)
         if printer and printer.revoked:
             raise Refusal(
                 f"That card was printed by {printer.name}, which is revoked. "
                 "Sync with other staff, or have the desk print it again."
             )
-        change.merge(Stream(CHARACTER, card.code.founder))
+        transaction.merge(Stream(CHARACTER, card.code.founder))
         told: list[Fact] = [carded]
         if card.code.certificate:
             told.append(Certified(card.code.certificate))
         if held is None or event.id not in held.trust.events:
             told.append(event.invitation.joining)
         draft = Draft(told, after=checkpoint.heads, after_clock=checkpoint.clock)
-        change.append(id, [draft], staff.signing_badge())
-        snapshot.freeze_others(staff, change, held, change.history(id))
+        transaction.append(id, [draft], staff.signing_key())
+        snapshot.freeze_others(staff, transaction, held, transaction.history(id))

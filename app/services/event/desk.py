@@ -8,13 +8,13 @@ from app.journal.feed import SHORT, digest
 from app.journal.stream import Draft, Stream
 from app.journal.vocabulary import Joined, Left, Undone
 from app.services import characters
-from app.services.change import Change
 from app.services.character import Approved, Character, LedgerLine, character_of
 from app.services.errors import Refusal
-from app.services.event import inbox, people, starting
-from app.services.event.register import Arrived, Departed, Details, Listed, Person
+from app.services.event import inbox, people, starting_points
 from app.services.event.staff import Staff
-from app.services.kinds import CHARACTER
+from app.services.event.staff_records import Arrived, Departed, Details, Listed, Person
+from app.services.stream_kinds import CHARACTER
+from app.services.transaction import Transaction
 from rules.bapa import points
 from rules.core.fact import Fact
 
@@ -22,7 +22,7 @@ _Moves = list[tuple[bytes, Arrived | Departed]]  # one character's, each with it
 
 
 @dataclass(frozen=True)
-class Passage:
+class DeskAction:
     """A check-in or a check-out that was just made: the actions that undoing it takes back."""
 
     character_id: bytes
@@ -32,28 +32,31 @@ class Passage:
     every_desk: bool = False  # its undo also takes back what other desks approved of this stay
 
 
-def last_passage(person: Person) -> Passage | None:
+def last_action(person: Person) -> DeskAction | None:
     for fact in person.moved.facts if person.moved else ():
         if person.moved and isinstance(fact, Arrived | Departed):
-            return Passage(fact.character, person.moved.id, fact.written, every_desk=True)
+            return DeskAction(fact.character, person.moved.id, fact.written, every_desk=True)
     return None
 
 
-def stands(staff: Staff, passage: Passage) -> bool:
-    return staff.records is not None and staff.records.by_id[passage.recorded].counts
+def stands(staff: Staff, desk_action: DeskAction) -> bool:
+    return (
+        staff.records_history is not None
+        and staff.records_history.by_id[desk_action.recorded].counts
+    )
 
 
 def player_of(staff: Staff, character: Character) -> Person | None:
     """Who checked it in before, or else the one person on the roster who is down to play it."""
-    register = staff.register
-    if person := register.players.get(character.id):
+    records = staff.records
+    if person := records.players.get(character.id):
         return person
-    expected = people.expecting(register, character.sheet.name)
+    expected = people.expecting(records, character.sheet.name)
     return expected[0] if len(expected) == 1 else None
 
 
 def approvals(staff: Staff, character: Character) -> list[Action]:
-    return starting.approvals(character, staff.event_id)
+    return starting_points.approvals(character, staff.event_id)
 
 
 def is_in(staff: Staff, character: Character) -> bool:
@@ -63,73 +66,75 @@ def is_in(staff: Staff, character: Character) -> bool:
 def only_on_card(staff: Staff, character: Character) -> bool:
     """Another desk checked it in and printed its card, and that is all that this device has."""
     card = character.history.stand_in
-    return bool(card and card.post and card.post.event == staff.event_id)
+    return bool(card and card.role and card.role.event == staff.event_id)
 
 
-def starting_points(staff: Staff, character: Character, person: Person | None) -> int:
+def points_to_grant(staff: Staff, character: Character, person: Person | None) -> int:
     """What approving would grant now."""
-    if only_on_card(staff, character) or starting.granted(character, staff.event_id):
+    if only_on_card(staff, character) or starting_points.granted(character, staff.event_id):
         return 0
-    return starting.due(staff, character, person)
+    return starting_points.due(staff, character, person)
 
 
-async def check_in(staff: Staff, character_id: bytes, person: Person | Details | None) -> Passage:
+async def check_in(
+    staff: Staff, character_id: bytes, person: Person | Details | None
+) -> DeskAction:
     """Approve the character as it stands. `Details`, or None, is someone not on the roster."""
-    async with staff.core.change() as change:
-        return _check_in(staff, change, character_id, person)
+    async with staff.repo.transaction() as transaction:
+        return _check_in(staff, transaction, character_id, person)
 
 
 def _check_in(
-    staff: Staff, change: Change, character_id: bytes, who: Person | Details | None
-) -> Passage:
-    character = character_of(change.history(character_id))
+    staff: Staff, transaction: Transaction, character_id: bytes, who: Person | Details | None
+) -> DeskAction:
+    character = character_of(transaction.history(character_id))
     person = who if isinstance(who, Person) else None
-    amount, written = starting_points(staff, character, person), []
+    amount, written = points_to_grant(staff, character, person), []
     event = character.history.event
     joined = staff.event_id in character.history.trust.events
     away = event is None or event.organiser != staff.event.organiser
     if (joined and away) or _stay(staff, character) is None:
-        staff.write(change, character_id, [staff.event.invitation.joining])
+        staff.write(transaction, character_id, [staff.event.invitation.joining])
     if amount:
-        written.append(starting.grant(staff, change, character, amount))
-    written.append(staff.write(change, character_id, [Approved()]))
+        written.append(starting_points.grant(staff, transaction, character, amount))
+    written.append(staff.write(transaction, character_id, [Approved()]))
     person_id = person.id if person else people.person_id(staff, character_id)
     arrived = Arrived(person_id, character_id, character.sheet.name, tuple(written))
     told, id = [arrived, *inbox.clearings(staff, character_id)], written[-1]
     if isinstance(who, Details) and who != Details():
-        recorded = staff.record(change, *told, Listed(person_id), action=id, private=[who])
+        recorded = staff.record(transaction, *told, Listed(person_id), action=id, private=[who])
     else:
-        recorded = staff.record(change, *told, action=id)
-    return Passage(character_id, recorded, tuple(written), amount)
+        recorded = staff.record(transaction, *told, action=id)
+    return DeskAction(character_id, recorded, tuple(written), amount)
 
 
-async def walk_in(staff: Staff, creation: Sequence[Fact], who: Person | Details) -> Passage:
+async def walk_in(staff: Staff, creation: Sequence[Fact], who: Person | Details) -> DeskAction:
     """Make a character and check it in. Nobody keeps its key: staff give it to a phone later."""
-    core = staff.core
-    async with core.change() as change:
-        seed = change.new_seed()
+    repo = staff.repo
+    async with repo.transaction() as transaction:
+        seed = transaction.new_seed()
         drafts = [
-            Draft([fact], max(0, int(core.now())))
+            Draft([fact], max(0, int(repo.now())))
             for fact in (*creation, staff.event.invitation.joining)
         ]
-        stream = Stream(CHARACTER, core.crypto.public_key(seed))
-        change.merge(stream.written_many(drafts, seed, b"", core.crypto)[0])
-        return _check_in(staff, change, stream.id, who)
+        stream = Stream(CHARACTER, repo.crypto.public_key(seed))
+        transaction.merge(stream.written_many(drafts, seed, b"", repo.crypto)[0])
+        return _check_in(staff, transaction, stream.id, who)
 
 
 async def strike(staff: Staff, character_id: bytes, lines: Sequence[LedgerLine]) -> bytes:
     """Undo these awards, which no trusted staff answer for."""
-    async with staff.core.change() as change:
+    async with staff.repo.transaction() as transaction:
         ids = dict.fromkeys(line.action.id for line in lines if line.action)
         if not ids:
             raise Refusal("There is no unverified award to strike.")
-        return staff.write(change, character_id, [Undone(id) for id in ids])
+        return staff.write(transaction, character_id, [Undone(id) for id in ids])
 
 
-async def check_out(staff: Staff, character_id: bytes, award: int, reason: str) -> Passage:
+async def check_out(staff: Staff, character_id: bytes, award: int, reason: str) -> DeskAction:
     """Give the closing award and let the character go. It approves nothing by itself."""
-    async with staff.core.change() as change:
-        character = characters.get(staff.core, character_id)
+    async with staff.repo.transaction() as transaction:
+        character = characters.get(staff.repo, character_id)
         sheet, house, stay = character.sheet, staff.event.plan.house, _stay(staff, character)
         approved = tuple(action.id for action in approvals(staff, character))
         if stay is None or not approved:
@@ -139,15 +144,15 @@ async def check_out(staff: Staff, character_id: bytes, award: int, reason: str) 
             given = points.award(sheet, award, reason, house)
             # One id for each stay, so that two desks checking them out award it once.
             id = digest("tabard.close", staff.event_id, character_id, b"%d" % stay)[:SHORT]
-            written.append(staff.write(change, character_id, [given], id))
+            written.append(staff.write(transaction, character_id, [given], id))
             amount = given.amount
-        staff.write(change, character_id, [Left(staff.event.organiser)])
-        if character_id not in staff.register.players:  # another desk checked them in
+        staff.write(transaction, character_id, [Left(staff.event.organiser)])
+        if character_id not in staff.records.players:  # another desk checked them in
             person = player_of(staff, character)
             person_id = person.id if person else people.person_id(staff, character_id)
-            staff.record(change, Arrived(person_id, character_id, sheet.name))
-        recorded = staff.record(change, Departed(character_id, tuple(written), approved))
-        return Passage(character_id, recorded, tuple(written), amount)
+            staff.record(transaction, Arrived(person_id, character_id, sheet.name))
+        recorded = staff.record(transaction, Departed(character_id, tuple(written), approved))
+        return DeskAction(character_id, recorded, tuple(written), amount)
 
 
 def _stay(staff: Staff, character: Character) -> int | None:
@@ -155,31 +160,31 @@ def _stay(staff: Staff, character: Character) -> int | None:
     returns, gone = 0, False
     for entry, fact in character.history.trust_facts:
         ours = isinstance(fact, Joined | Left) and fact.organiser == staff.event.organiser
-        if ours and character.history.trust.post(entry.key, staff.event_id):
+        if ours and character.history.trust.role(entry.key, staff.event_id):
             returns += gone and isinstance(fact, Joined)
             gone = isinstance(fact, Left)
     return None if gone else returns
 
 
-async def undo(staff: Staff, passage: Passage) -> None:
-    async with staff.core.change() as change:
-        records = change.history(staff.records_id)
-        recorded = records.by_id[passage.recorded]
+async def undo(staff: Staff, desk_action: DeskAction) -> None:
+    async with staff.repo.transaction() as transaction:
+        records = transaction.history(staff.records_id)
+        recorded = records.by_id[desk_action.recorded]
         if not recorded.counts:
             raise Refusal("That is already undone.")
         moves = [
             (action.id, fact)
             for action in records.actions
             for fact in (action.facts if action.counts else ())
-            if isinstance(fact, Arrived | Departed) and fact.character == passage.character_id
+            if isinstance(fact, Arrived | Departed) and fact.character == desk_action.character_id
         ]
         if left := next((fact for fact in recorded.facts if isinstance(fact, Departed)), None):
-            _undo_check_out(staff, change, left, moves)
+            _undo_check_out(staff, transaction, left, moves)
         else:
-            _undo_check_in(staff, change, passage, moves)
+            _undo_check_in(staff, transaction, desk_action, moves)
 
 
-def _undo_check_out(staff: Staff, change: Change, left: Departed, moves: _Moves) -> None:
+def _undo_check_out(staff: Staff, transaction: Transaction, left: Departed, moves: _Moves) -> None:
     """With those that other desks made of the same stay."""
     same = {
         id: fact
@@ -187,34 +192,36 @@ def _undo_check_out(staff: Staff, change: Change, left: Departed, moves: _Moves)
         if isinstance(fact, Departed) and (fact is left or {*fact.approvals} & {*left.approvals})
     }
     awards = dict.fromkeys(id for fact in same.values() for id in fact.written)
-    staff.write(change, left.character, [*map(Undone, awards), staff.event.invitation.joining])
-    staff.record(change, *map(Undone, same))
+    staff.write(transaction, left.character, [*map(Undone, awards), staff.event.invitation.joining])
+    staff.record(transaction, *map(Undone, same))
 
 
-def _undo_check_in(staff: Staff, change: Change, passage: Passage, moves: _Moves) -> None:
-    character = character_of(change.history(passage.character_id))
+def _undo_check_in(
+    staff: Staff, transaction: Transaction, desk_action: DeskAction, moves: _Moves
+) -> None:
+    character = character_of(transaction.history(desk_action.character_id))
     ended = {id for _, fact in moves if isinstance(fact, Departed) for id in fact.approvals}
     standing = approvals(staff, character)
     present = [each for each in standing if each.id not in ended]
-    going = [each for each in present if passage.every_desk or each.id in passage.written]
+    going = [each for each in present if desk_action.every_desk or each.id in desk_action.written]
     staying = [each for each in standing if each not in going]
 
     undone: list[Fact] = [Undone(each.id) for each in going]
     if not staying:
-        undone += [Undone(each.id) for each in starting.granted(character, staff.event_id)]
+        undone += [Undone(each.id) for each in starting_points.granted(character, staff.event_id)]
     elif ended and going == present:  # it had been let back in, so it is checked out again
         undone.append(Left(staff.event.organiser))
     if undone:
-        staff.write(change, character.id, undone)
+        staff.write(transaction, character.id, undone)
 
     # A check-in is recorded under its approval's id, so this reaches one that has yet to sync.
-    recorded = [passage.recorded, *(each.id for each in going)]
-    if passage.every_desk:
+    recorded = [desk_action.recorded, *(each.id for each in going)]
+    if desk_action.every_desk:
         arrivals = ((id, fact) for id, fact in moves if isinstance(fact, Arrived))
         recorded += [id for id, fact in arrivals if not ended or _is_open(fact, ended)]
-    staff.record(change, *map(Undone, dict.fromkeys(recorded)))
+    staff.record(transaction, *map(Undone, dict.fromkeys(recorded)))
     if any(character.history.at_once(one, other) for one in going for other in staying):
-        starting.regrant(staff, change, character.id)
+        starting_points.regrant(staff, transaction, character.id)
 
 
 def _is_open(arrived: Arrived, ended: set[bytes]) -> bool:

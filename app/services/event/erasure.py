@@ -4,20 +4,20 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from app.journal.action import Action
+from app.journal.documents import event_id
 from app.journal.history import History
-from app.journal.papers import event_id
 from app.journal.vocabulary import Erased, Undone
-from app.services.change import Change
 from app.services.event import people
-from app.services.event.register import (
-    EARLIER_ERASURES,
+from app.services.event.staff import Staff
+from app.services.event.staff_records import (
+    FIRST_RELEASE_ERASURES,
     AllForgotten,
     Forgotten,
     Listed,
-    Register,
+    StaffRecords,
     Traced,
 )
-from app.services.event.staff import Staff
+from app.services.transaction import Transaction
 
 
 async def erase(staff: Staff, person_ids: Iterable[bytes]) -> None:
@@ -31,41 +31,39 @@ async def erase_everyone(staff: Staff) -> None:
 
 
 async def _decide(staff: Staff, facts: Sequence[Forgotten | AllForgotten]) -> None:
-    staff.organisers_badge()
-    async with staff.core.change() as change:
-        staff.record(change, *facts)
-        carry_out(staff, change)
+    staff.organisers_key()
+    async with staff.repo.transaction() as transaction:
+        staff.record(transaction, *facts)
+        carry_out(staff, transaction)
 
 
 async def finish(staff: Staff) -> None:
-    async with staff.core.change() as change:
-        carry_out(staff, change)
+    async with staff.repo.transaction() as transaction:
+        carry_out(staff, transaction)
 
 
-def carry_out(staff: Staff, change: Change) -> None:
+def carry_out(staff: Staff, transaction: Transaction) -> None:
     """Drop whatever this device holds about people who are erased."""
-    register = staff.register_in(change.held(staff.records_id))
-    bodies = {
-        id: found for id in sorted(register.forgotten) if (found := register.bodies_about(id))
-    }
+    records = staff.records_in(transaction.held(staff.records_id))
+    bodies = {id: found for id in sorted(records.forgotten) if (found := records.bodies_about(id))}
     dropped = tuple(body for found in bodies.values() for body in found)
-    traces = {trace for id in bodies for trace in people.traces_of(staff, register, id)}
-    if (new := traces - register.traces) and not staff.member.revoked:
-        staff.record(change, Traced(tuple(sorted(new))))
+    traces = {trace for id in bodies for trace in people.traces_of(staff, records, id)}
+    if (new := traces - records.traces) and not staff.member.revoked:
+        staff.record(transaction, Traced(tuple(sorted(new))))
     if staff.organises:
         # One by one, which is all that the first release understands.
-        unnamed = sorted(register.forgotten - register.named_by_organiser)
+        unnamed = sorted(records.forgotten - records.named_by_organiser)
         if unnamed or dropped:
-            staff.record(change, *map(Forgotten, unnamed), Erased(dropped))
+            staff.record(transaction, *map(Forgotten, unnamed), Erased(dropped))
     elif dropped:
-        stream = change.history(staff.records_id).stream
-        change.staged[staff.records_id] = staff.core.read(stream.without_bodies(set(dropped)))
+        stream = transaction.history(staff.records_id).stream
+        transaction.staged[staff.records_id] = staff.repo.read(stream.without_bodies(set(dropped)))
 
 
-def keep_earlier(change: Change, records: History) -> None:
+def keep_first_release_erasures(transaction: Transaction, records: History) -> None:
     """The first release let any staff erase. What it has erased on this device stays erased."""
     made = [action.entry.id for action in records.actions if _forgets(action)]
-    change.put(EARLIER_ERASURES, event_id(records.stream.founder).hex(), made or None)
+    transaction.put(FIRST_RELEASE_ERASURES, event_id(records.stream.founder).hex(), made or None)
 
 
 def _forgets(action: Action) -> list[bytes]:
@@ -76,24 +74,28 @@ def _forgets(action: Action) -> list[bytes]:
 class Request:
     """Erasures by staff who may not erase. They wait for the organiser."""
 
-    posts: list[str]
+    roles: list[str]
     people: set[bytes]
     actions: list[bytes]
 
 
-def requested(register: Register) -> Request | None:
-    waiting = [each for each in register.requests if not register.forgotten >= set(_forgets(each))]
+def requested(records: StaffRecords) -> Request | None:
+    waiting = [each for each in records.requests if not records.forgotten >= set(_forgets(each))]
     if not waiting:
         return None
-    posts = sorted({action.post.name for action in waiting if action.post})
-    named = {id for action in waiting for id in _forgets(action)} - register.forgotten
-    return Request(posts, named, [action.id for action in waiting])
+    roles = sorted({action.role.name for action in waiting if action.role})
+    named = {id for action in waiting for id in _forgets(action)} - records.forgotten
+    return Request(roles, named, [action.id for action in waiting])
 
 
 async def decline(staff: Staff, request: Request) -> None:
     """Their details are written again, for the device that no longer has them."""
-    staff.organisers_badge()
-    async with staff.core.change() as change:
-        kept = [p for p in staff.register.people.values() if p.id in request.people]
-        drafts = [change.draft([Listed(person.id)], private=[person.details]) for person in kept]
-        staff.record_many(change, [change.draft([*map(Undone, request.actions)]), *drafts])
+    staff.organisers_key()
+    async with staff.repo.transaction() as transaction:
+        kept = [p for p in staff.records.people.values() if p.id in request.people]
+        drafts = [
+            transaction.draft([Listed(person.id)], private=[person.details]) for person in kept
+        ]
+        staff.record_many(
+            transaction, [transaction.draft([*map(Undone, request.actions)]), *drafts]
+        )

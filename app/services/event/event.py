@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
+from app.journal.documents import Certificate, Signed, event_id, verified
 from app.journal.history import History
-from app.journal.papers import Certificate, Signed, event_id, verified
 from app.journal.trust import ORGANISER
 from app.journal.vocabulary import Certified, Revoked, Trusted, Vocabulary
 from app.services.event.plan import Invitation, Plan
-from app.services.kinds import Kind, Summary
+from app.services.stream_kinds import Kind, Summary
 from rules.core.fact import Fact
 
 
@@ -42,16 +42,16 @@ class Event:
                         invitations.append(Invitation(signed, plan))
                     case Trusted():
                         self.trusted[event_id(fact.organiser)] = (fact.name, action.id)
-                    case Certified(signed) if paper := verified(
+                    case Certified(signed) if document := verified(
                         signed, Certificate, history.crypto
                     ):
-                        self._enrol(paper, signed)
+                        self._enrol(document, signed)
         self._invitation = invitations[-1] if invitations else None
 
-    def _enrol(self, paper: Certificate, signed: Signed) -> None:
-        post = self.history.trust.post(paper.key, self.id)
-        revoked = bool(post and self.history.trust.revocations(paper.key, post))
-        self.members[paper.key] = Member(paper.key, paper.name, signed, revoked)
+    def _enrol(self, document: Certificate, signed: Signed) -> None:
+        role = self.history.trust.role(document.key, self.id)
+        revoked = bool(role and self.history.trust.revocations(document.key, role))
+        self.members[document.key] = Member(document.key, document.name, signed, revoked)
 
     @property
     def planned(self) -> bool:

@@ -26,7 +26,7 @@ def _characters(staff: Staff) -> Iterator[Character]:
 def _roster(staff: Staff) -> Iterator[Row]:
     yield ["Player", "Character", "Ticket", "Class", "Attendance", "Level", "Health", "Balance"]
     sheets = {each.id: each.sheet for each in _characters(staff)}
-    for person in sorted(staff.register.people.values(), key=lambda p: folded(p.name)):
+    for person in sorted(staff.records.people.values(), key=lambda p: folded(p.name)):
         details, presence = person.details, person.presence.value
         held = [sheets[id] for id in person.characters if id in sheets]
         for each in held:
@@ -50,7 +50,7 @@ def _ledger(staff: Staff) -> Iterator[Row]:
 
 
 def _lines(staff: Staff, character: Character) -> Iterator[Row]:
-    player = staff.register.players.get(character.id)
+    player = staff.records.players.get(character.id)
     who = [player.details.player, player.details.ticket] if player else ["", ""]
     for line in character.ledger:
         time = line.action and datetime.fromtimestamp(line.action.entry.record.time)

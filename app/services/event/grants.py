@@ -6,18 +6,18 @@ from dataclasses import dataclass
 from msgspec import Struct
 
 from app.codes.errors import CodeError, Problem
+from app.journal.documents import Certificate, Grant, Signed, event_id, sign, verified
 from app.journal.feed import SHORT, digest
-from app.journal.papers import Certificate, Grant, Signed, event_id, sign, verified
 from app.journal.stream import encoded
 from app.journal.trust import ORGANISER
 from app.journal.vocabulary import Certified, Granted
 from app.services import characters, payloads
 from app.services.character import KIND, Blast, Character, character_of
-from app.services.core import Core
 from app.services.errors import Refusal
-from app.services.event.register import Announced
 from app.services.event.staff import Staff
+from app.services.event.staff_records import Announced
 from app.services.payloads import CodeKind
+from app.services.repository import Repository
 from rules.bapa import wounds
 from rules.bapa.facts import Points, SessionBegan
 from rules.bapa.house import House
@@ -39,7 +39,7 @@ class Offer:
     code: _GrantCode
     grant: Grant
     effect: Effect
-    post: str
+    role: str
 
     def payload(self) -> bytes:
         return payloads.encode(CodeKind.GRANT, self.code)
@@ -71,36 +71,38 @@ class Offer:
 
 async def announce(staff: Staff, effect: Effect, audience: bytes = b"") -> Offer:
     """Sign a grant, and keep it where any staff device can show it again."""
-    core, badge = staff.core, staff.signing_badge()
+    repo, staff_key = staff.repo, staff.signing_key()
     if isinstance(effect, SessionBegan) and effect.name:
         # Any referee may open a session, and it still begins once.
         id = digest("tabard.session", staff.event_id, effect.name.encode())[:SHORT]
     else:
-        id = core.random.randbytes(SHORT)
-    signed = sign(Grant(staff.event_id, id, audience, encoded([effect])), badge.seed, core.crypto)
-    offer = _checked(core, _GrantCode(signed, badge.certificate))
-    async with core.change() as change:
-        if all(fact.grant != signed for _, fact in staff.register.announced):
-            staff.record(change, Announced(signed, badge.certificate))
+        id = repo.random.randbytes(SHORT)
+    signed = sign(
+        Grant(staff.event_id, id, audience, encoded([effect])), staff_key.seed, repo.crypto
+    )
+    offer = _checked(repo, _GrantCode(signed, staff_key.certificate))
+    async with repo.transaction() as transaction:
+        if all(fact.grant != signed for _, fact in staff.records.announced):
+            staff.record(transaction, Announced(signed, staff_key.certificate))
     return offer
 
 
 def announced(staff: Staff) -> list[tuple[int, Offer]]:
     """Each with its time, the newest first."""
     offers = {}
-    for action, fact in staff.register.announced:
-        offer = _checked(staff.core, _GrantCode(fact.grant, fact.certificate))
+    for action, fact in staff.records.announced:
+        offer = _checked(staff.repo, _GrantCode(fact.grant, fact.certificate))
         offers[offer.grant.id] = (action.entry.record.time, offer)
     return list(reversed(offers.values()))
 
 
-def read(core: Core, body: bytes) -> Offer:
-    return _checked(core, payloads.decode(body, _GrantCode))
+def read(repo: Repository, body: bytes) -> Offer:
+    return _checked(repo, payloads.decode(body, _GrantCode))
 
 
-def _checked(core: Core, code: _GrantCode) -> Offer:
-    grant = verified(code.grant, Grant, core.crypto)
-    certificate = code.certificate and verified(code.certificate, Certificate, core.crypto)
+def _checked(repo: Repository, code: _GrantCode) -> Offer:
+    grant = verified(code.grant, Grant, repo.crypto)
+    certificate = code.certificate and verified(code.certificate, Certificate, repo.crypto)
     certified = not code.certificate or (certificate and certificate.key == code.grant.key)
     if not grant or not certified or event_id((code.certificate or code.grant).key) != grant.event:
         raise CodeError(Problem.TAMPERED)
@@ -110,35 +112,35 @@ def _checked(core: Core, code: _GrantCode) -> Offer:
     raise CodeError(Problem.NEWER)
 
 
-def candidates(core: Core, offer: Offer) -> list[Character]:
+def candidates(repo: Repository, offer: Offer) -> list[Character]:
     """This device's own characters that the grant is for, whether or not they have taken it."""
-    own = (each.id for each in characters.listed(core) if each.owned and not each.summary.retired)
-    found = filter(None, (characters.find(core, id) for id in own))
+    own = (each.id for each in characters.listed(repo) if each.owned and not each.summary.retired)
+    found = filter(None, (characters.find(repo, id) for id in own))
     return [character for character in found if offer.is_for(character)]
 
 
 async def take(
-    core: Core,
+    repo: Repository,
     offer: Offer,
     spends: Iterable[tuple[bytes, int]],
     staff: Staff | None = None,
 ) -> None:
     """Embed it in each character, with the points that each spends against a blast."""
-    async with core.change() as change:
+    async with repo.transaction() as transaction:
         for character_id, spent in spends:
-            character = character_of(change.history(character_id))
+            character = character_of(transaction.history(character_id))
             if not offer.is_for(character):
                 raise Refusal(f"That code is not for {character.sheet.name}.")
             if offer.taken_by(character):
                 continue
             facts = [
                 Granted(offer.code.grant),
-                *offer.outcome(character, characters.house(core), spent),
+                *offer.outcome(character, characters.house(repo), spent),
             ]
             carried = [fact for _, fact in character.history.trust_facts]
             if offer.code.certificate and Certified(offer.code.certificate) not in carried:
                 facts.append(Certified(offer.code.certificate))
             if staff:
-                staff.write(change, character_id, facts)
+                staff.write(transaction, character_id, facts)
             else:
-                change.write(character_id, facts)
+                transaction.write(character_id, facts)

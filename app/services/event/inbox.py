@@ -7,14 +7,14 @@ from weakref import WeakKeyDictionary
 from app.journal.action import Action, Flag
 from app.journal.feed import SHORT, Head, digest
 from app.services import characters
-from app.services.change import Change
 from app.services.character import Character
 from app.services.event import snapshot, verdict
 from app.services.event.event import Event
-from app.services.event.register import Cleared, Doubted, RolledBack
 from app.services.event.staff import Staff
+from app.services.event.staff_records import Cleared, Doubted, RolledBack
 from app.services.event.verdict import Verdict
 from app.services.index import Row
+from app.services.transaction import Transaction
 
 
 @dataclass(frozen=True)
@@ -50,10 +50,10 @@ def inbox(staff: Staff) -> Inbox:
     flagged = sorted((c for c in staff.characters() if c.summary.flags), key=lambda c: c.id)
     rollbacks = [
         (action, fact)
-        for action, fact in staff.register.rollbacks.values()
-        if characters.find(staff.core, fact.character)
+        for action, fact in staff.records.rollbacks.values()
+        if characters.find(staff.repo, fact.character)
     ]
-    history, doubts = staff.records, _doubts(staff)
+    history, doubts = staff.records_history, _doubts(staff)
     records = [f for f in history.open_flags() if _needs_a_person(f)] if history else []
     count = sum(c.summary.flags for c in flagged) + len(rollbacks) + len(doubts) + len(records)
     return Inbox([c.id for c in flagged], rollbacks, doubts, records, count)
@@ -66,13 +66,13 @@ def _needs_a_person(flag: Flag) -> bool:
 
 def _doubts(staff: Staff) -> list[Doubt]:
     by_character: dict[bytes, list[tuple[Action, Doubted]]] = defaultdict(list)
-    for action, fact in staff.register.doubts.values():
+    for action, fact in staff.records.doubts.values():
         by_character[fact.character].append((action, fact))
     event, doubts = staff.event, []
     judged = _JUDGED.setdefault(event, {})
     for id, records in by_character.items():
         shown = [head for _, fact in records for head in fact.heads]
-        row, last = staff.core.rows.get(id), judged.get(id)
+        row, last = staff.repo.rows.get(id), judged.get(id)
         if last is None or last.row is not row or last.shown != shown:
             character = snapshot.of(staff, id, shown)
             found = character and verdict.judge(character, event)
@@ -82,7 +82,7 @@ def _doubts(staff: Staff) -> list[Doubt]:
     return doubts
 
 
-def note_doubt(staff: Staff, change: Change, character: Character) -> None:
+def note_doubt(staff: Staff, transaction: Transaction, character: Character) -> None:
     """Keep a scanned character's faults before all staff, until someone deals with them."""
     found = verdict.judge(character, staff.event)
     if not found.faulty:
@@ -91,18 +91,18 @@ def note_doubt(staff: Staff, change: Change, character: Character) -> None:
     actions = (*(line.action for line in found.unverified), *character.approvals)
     words = "\n".join(found.build + found.unpaid).encode()
     id = digest("tabard.doubt", character.id, words, *(a.id for a in actions if a))[:SHORT]
-    records = change.held(staff.records_id)
+    records = transaction.held(staff.records_id)
     if records is None or id not in records.by_id:
-        staff.record(change, Doubted(character.id, character.history.stream.heads), action=id)
+        staff.record(transaction, Doubted(character.id, character.history.stream.heads), action=id)
 
 
 def clearings(staff: Staff, character_id: bytes) -> list[Cleared]:
     """For a check-in to record, since its approval answers every doubt."""
-    doubts = staff.register.doubts.items()
+    doubts = staff.records.doubts.items()
     return [Cleared(id) for id, (_, fact) in doubts if fact.character == character_id]
 
 
 async def clear(staff: Staff, *noted: Action) -> bytes:
     """Take rollbacks or doubts out of the inbox. It approves nothing."""
-    async with staff.core.change() as change:
-        return staff.record(change, *(Cleared(action.id) for action in noted))
+    async with staff.repo.transaction() as transaction:
+        return staff.record(transaction, *(Cleared(action.id) for action in noted))

@@ -5,18 +5,20 @@ from collections.abc import Iterable, Mapping, Sequence
 from msgspec import Struct
 
 from app.codes.errors import CodeError, Problem
+from app.journal.documents import Signed
 from app.journal.feed import Head
-from app.journal.papers import Signed
 from app.journal.parcel import Parcel
 from app.journal.vocabulary import Left
-from app.services import characters, payloads, preferences, sync
-from app.services.change import Change
-from app.services.core import Core
+from app.services import payloads, preferences, sync
+from app.services.character import CharacterSummary
 from app.services.event.plan import Invitation, Plan
-from app.services.kinds import CHARACTER
 from app.services.payloads import CodeKind
+from app.services.repository import Repository
+from app.services.stream_kinds import CHARACTER
+from app.services.transaction import Transaction
+from rules.bapa.house import House
 
-_SHELF, _ATTENDING = "device", preferences.ATTENDING
+_DATABASE, _ATTENDING = "device", preferences.ATTENDING
 
 
 class Welcome(Struct, frozen=True, array_like=True):
@@ -26,90 +28,95 @@ class Welcome(Struct, frozen=True, array_like=True):
     character: Parcel
 
 
-def attending(core: Core) -> Invitation | None:
+def attending(repo: Repository) -> Invitation | None:
     """The event that this device's new characters join."""
-    signed = core.get(_SHELF, _ATTENDING, Signed)
-    return Invitation.checked(signed, core.crypto) if signed else None
+    signed = repo.get(_DATABASE, _ATTENDING, Signed)
+    return Invitation.checked(signed, repo.crypto) if signed else None
 
 
-def newest(core: Core, scanned: Invitation) -> Invitation:
+def newest(repo: Repository, scanned: Invitation) -> Invitation:
     """An old poster does not take back a change of plan."""
-    held = attending(core)
+    held = attending(repo)
     outdated = held and held.event == scanned.event and held.plan.revision > scanned.plan.revision
     return held if held and outdated else scanned
 
 
-def play_by(change: Change, plan: Plan | None) -> None:
+def play_by(transaction: Transaction, plan: Plan | None) -> None:
     """Set this device's house rules and weapon list. None gives the rulebook's."""
-    change.put(preferences.HOUSE_SHELF, "bapa", plan and plan.players_house)
-    change.put(preferences.HOUSE_SHELF, preferences.WEAPONS, (plan and plan.own_weapons) or None)
+    transaction.put(preferences.HOUSE_DATABASE, "bapa", plan and plan.players_house)
+    transaction.put(
+        preferences.HOUSE_DATABASE, preferences.WEAPONS, (plan and plan.own_weapons) or None
+    )
 
 
-async def resume(core: Core, plan: Plan) -> bool:
+async def resume(repo: Repository, plan: Plan) -> bool:
     """Play by the plan again, and say whether this device had strayed from it."""
-    rules = (characters.house(core), preferences.weapons(core))
+    rules = (preferences.house_rules(repo, "bapa", House), preferences.weapons(repo))
     if strayed := rules != (plan.players_house, plan.weapons):
-        async with core.change() as change:
-            play_by(change, plan)
+        async with repo.transaction() as transaction:
+            play_by(transaction, plan)
     return strayed
 
 
-def _attend(core: Core, change: Change, invitation: Invitation) -> None:
-    invitation = newest(core, invitation)
-    change.put(_SHELF, _ATTENDING, invitation.signed)
-    play_by(change, invitation.plan)
+def _attend(repo: Repository, transaction: Transaction, invitation: Invitation) -> None:
+    invitation = newest(repo, invitation)
+    transaction.put(_DATABASE, _ATTENDING, invitation.signed)
+    play_by(transaction, invitation.plan)
 
 
-def bring(change: Change, character_id: bytes, invitation: Invitation) -> None:
-    event = change.history(character_id).event
+def bring(transaction: Transaction, character_id: bytes, invitation: Invitation) -> None:
+    event = transaction.history(character_id).event
     if event is None or event.organiser != invitation.organiser:
-        change.write(character_id, [invitation.joining])
+        transaction.write(character_id, [invitation.joining])
 
 
-def bring_new(core: Core, change: Change, character_id: bytes) -> None:
+def bring_new(repo: Repository, transaction: Transaction, character_id: bytes) -> None:
     """Unless this device's characters have all checked out: then the event is over for it."""
-    if invitation := attending(core):
-        own = [each.summary for each in characters.listed(core) if each.owned]
+    if invitation := attending(repo):
+        own = [each.summary for each in repo.listed(CHARACTER, CharacterSummary) if each.owned]
         been = [summary for summary in own if invitation.event in summary.events]
         if not been or any(summary.event == invitation.event for summary in been):
-            bring(change, character_id, invitation)
+            bring(transaction, character_id, invitation)
 
 
-async def join(core: Core, invitation: Invitation, character_ids: Iterable[bytes]) -> None:
-    async with core.change() as change:
-        _attend(core, change, invitation)
+async def join(repo: Repository, invitation: Invitation, character_ids: Iterable[bytes]) -> None:
+    async with repo.transaction() as transaction:
+        _attend(repo, transaction, invitation)
         for character_id in character_ids:
-            bring(change, character_id, invitation)
+            bring(transaction, character_id, invitation)
 
 
-async def leave(core: Core, character_ids: Iterable[bytes]) -> None:
+async def leave(repo: Repository, character_ids: Iterable[bytes]) -> None:
     """Back to casual play, by the rulebook's own rules."""
-    async with core.change() as change:
+    async with repo.transaction() as transaction:
         for character_id in character_ids:
-            if event := change.history(character_id).event:
-                change.write(character_id, [Left(event.organiser)])
-        change.put(_SHELF, _ATTENDING, None)
-        play_by(change, None)
+            if event := transaction.history(character_id).event:
+                transaction.write(character_id, [Left(event.organiser)])
+        transaction.put(_DATABASE, _ATTENDING, None)
+        play_by(transaction, None)
 
 
 def welcome_code(
-    core: Core, invitation: Invitation, character_id: bytes, theirs: Mapping[bytes, Sequence[Head]]
+    repo: Repository,
+    invitation: Invitation,
+    character_id: bytes,
+    theirs: Mapping[bytes, Sequence[Head]],
 ) -> bytes:
-    (parcel,) = sync.parcels(core, [character_id], theirs)
+    (parcel,) = sync.parcels(repo, [character_id], theirs)
     return payloads.encode(CodeKind.WELCOME, Welcome(invitation.signed, parcel))
 
 
-def read_welcome(core: Core, body: bytes) -> tuple[Invitation, list[sync.Arrival]]:
+def read_welcome(repo: Repository, body: bytes) -> tuple[Invitation, list[sync.Arrival]]:
     welcome = sync.decode_shown(body, Welcome)
     if welcome.character.kind != CHARACTER:
         raise CodeError(Problem.DAMAGED)
-    invitation = Invitation.checked(welcome.invitation, core.crypto)
-    return invitation, sync.receive(core, [welcome.character], sync.MAX_SHOWN_ENTRIES)
+    invitation = Invitation.checked(welcome.invitation, repo.crypto)
+    return invitation, sync.receive(repo, [welcome.character], sync.MAX_SHOWN_ENTRIES)
 
 
 async def accept_welcome(
-    core: Core, invitation: Invitation, arrivals: Sequence[sync.Arrival]
+    repo: Repository, invitation: Invitation, arrivals: Sequence[sync.Arrival]
 ) -> None:
-    async with core.change() as change:
-        _attend(core, change, invitation)
-        sync.take_in(core, change, arrivals)
+    async with repo.transaction() as transaction:
+        _attend(repo, transaction, invitation)
+        sync.take_in(repo, transaction, arrivals)

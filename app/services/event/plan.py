@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from app.codes.errors import CodeError, Problem
 from app.journal.crypto import Crypto
-from app.journal.papers import Paper, Signed, event_id, is_genuine, verified
+from app.journal.documents import Document, Signed, event_id, is_genuine, verified
 from app.journal.vocabulary import Joined
 from app.services import payloads
 from app.services.payloads import CodeKind
@@ -20,7 +20,7 @@ MAX_SESSIONS = 12
 MAX_WEAPONS = 30
 
 
-class Plan(Paper, frozen=True, tag="plan"):
+class Plan(Document, frozen=True, tag="plan"):
     name: Name
     sessions: Annotated[tuple[Name, ...], Meta(max_length=MAX_SESSIONS)] = ()
     house: House = House()  # its starting points are the desk's to grant

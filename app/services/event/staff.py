@@ -3,38 +3,38 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from app.journal.documents import STAFF
 from app.journal.history import History
-from app.journal.papers import STAFF
 from app.journal.stream import Draft, Stream, stream_id
 from app.services import characters
-from app.services.change import Change
 from app.services.character import CharacterSummary
-from app.services.core import Core, Listed
 from app.services.errors import Locked, Refusal
 from app.services.event.event import Event, Member, event_of
-from app.services.event.register import EARLIER_ERASURES, Register, register_of
-from app.services.keys import STAFF_SHELF, Badge, StoredBadge
+from app.services.event.staff_records import FIRST_RELEASE_ERASURES, StaffRecords, records_of
+from app.services.keys import STAFF_DATABASE, StaffKey, StoredStaffKey
+from app.services.repository import Listed, Repository
+from app.services.transaction import Transaction
 from rules.core.fact import Fact
 
 
 @dataclass(frozen=True)
 class Staff:
-    core: Core
+    repo: Repository
     event_id: bytes
 
     @property
-    def badge(self) -> Badge:
-        if badge := self.core.badge(self.event_id):
-            return badge
+    def staff_key(self) -> StaffKey:
+        if staff_key := self.repo.staff_key(self.event_id):
+            return staff_key
         raise Refusal("This device is not staff of that event. Ask its organiser to enrol it.")
 
     @property
     def key(self) -> bytes:
-        return self.badge.key
+        return self.staff_key.public
 
     @property
     def event(self) -> Event:
-        if history := self.core.history(self.event_id):
+        if history := self.repo.history(self.event_id):
             return event_of(history)
         raise Refusal("That event is not on this device. Enrol again to bring it back.")
 
@@ -44,68 +44,78 @@ class Staff:
 
     @property
     def organises(self) -> bool:
-        return self.badge.certificate is None
+        return self.staff_key.certificate is None
 
     @property
     def locked(self) -> bool:
-        badge = self.core.badge(self.event_id)
-        return badge is not None and badge.secrets is None
+        staff_key = self.repo.staff_key(self.event_id)
+        return staff_key is not None and staff_key.secrets is None
 
     @property
     def records_id(self) -> bytes:
         return stream_id(STAFF, self.event.organiser)
 
     @property
-    def records(self) -> History | None:
+    def records_history(self) -> History | None:
         if self.locked:
             raise Locked(self.event_id)
-        return self.core.history(self.records_id)
+        return self.repo.history(self.records_id)
 
     @property
-    def register(self) -> Register:
-        return self.register_in(self.records)
+    def records(self) -> StaffRecords:
+        return self.records_in(self.records_history)
 
-    def register_in(self, records: History | None) -> Register:
-        earlier = self.core.get(EARLIER_ERASURES, self.event_id.hex(), frozenset[bytes])
-        return register_of(records, earlier or frozenset())
+    def records_in(self, records: History | None) -> StaffRecords:
+        earlier = self.repo.get(FIRST_RELEASE_ERASURES, self.event_id.hex(), frozenset[bytes])
+        return records_of(records, earlier or frozenset())
 
     def characters(self) -> list[Listed[CharacterSummary]]:
-        return [c for c in characters.listed(self.core) if self.event_id in c.summary.events]
+        return [c for c in characters.listed(self.repo) if self.event_id in c.summary.events]
 
-    def signing_badge(self) -> Badge:
+    def signing_key(self) -> StaffKey:
         if self.locked:
             raise Locked(self.event_id)
         if self.member.revoked:
             raise Refusal("The organiser has revoked this device. Ask to be enrolled again.")
-        return self.badge
+        return self.staff_key
 
-    def organisers_badge(self) -> Badge:
+    def organisers_key(self) -> StaffKey:
         if not self.organises:
             raise Refusal("Only the organiser's device can do that.")
-        return self.signing_badge()
+        return self.signing_key()
 
     def record(
-        self, change: Change, *facts: Fact, action: bytes = b"", private: Sequence[Fact] = ()
+        self,
+        transaction: Transaction,
+        *facts: Fact,
+        action: bytes = b"",
+        private: Sequence[Fact] = (),
     ) -> bytes:
         """Write to the staff-only stream."""
-        return self.record_many(change, [change.draft(facts, action, private)])
+        return self.record_many(transaction, [transaction.draft(facts, action, private)])
 
-    def record_many(self, change: Change, drafts: Sequence[Draft]) -> bytes:
-        if change.held(self.records_id) is None:
-            change.merge(Stream(STAFF, self.event.organiser))
-        return change.append(self.records_id, drafts, self.signing_badge())
+    def record_many(self, transaction: Transaction, drafts: Sequence[Draft]) -> bytes:
+        if transaction.held(self.records_id) is None:
+            transaction.merge(Stream(STAFF, self.event.organiser))
+        return transaction.append(self.records_id, drafts, self.signing_key())
 
     def write(
-        self, change: Change, character_id: bytes, facts: Sequence[Fact], action: bytes = b""
+        self,
+        transaction: Transaction,
+        character_id: bytes,
+        facts: Sequence[Fact],
+        action: bytes = b"",
     ) -> bytes:
         """Write to a character, asking it to join the event if it never has."""
-        if self.event_id not in change.history(character_id).trust.events:
-            change.write(character_id, [self.event.invitation.joining], badge=self.signing_badge())
-        return change.write(character_id, facts, action=action, badge=self.signing_badge())
+        if self.event_id not in transaction.history(character_id).trust.events:
+            transaction.write(
+                character_id, [self.event.invitation.joining], staff_key=self.signing_key()
+            )
+        return transaction.write(character_id, facts, action=action, staff_key=self.signing_key())
 
 
-def posts(core: Core) -> list[Staff]:
+def staff_roles(repo: Repository) -> list[Staff]:
     """Every event that this device is staff of, the last changed first."""
-    ids = [bytes.fromhex(name) for name in core.shelf(STAFF_SHELF, StoredBadge)]
-    held = sorted((id for id in ids if id in core.rows), key=lambda id: -core.rows[id].touched)
-    return [Staff(core, id) for id in held]
+    ids = [bytes.fromhex(name) for name in repo.get_all(STAFF_DATABASE, StoredStaffKey)]
+    held = sorted((id for id in ids if id in repo.rows), key=lambda id: -repo.rows[id].touched)
+    return [Staff(repo, id) for id in held]

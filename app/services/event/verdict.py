@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from app.journal.action import Action, Flag
-from app.journal.papers import Grant, verified
-from app.journal.trust import Post
+from app.journal.documents import Grant, verified
+from app.journal.trust import StaffRole
 from app.journal.vocabulary import Granted, Joined, Left, Settled, Undone
 from app.services.character import Character, LedgerLine
 from app.services.event.event import Event
@@ -56,18 +56,18 @@ def judge(character: Character, event: Event) -> Verdict:
 
 def with_records(staff: Staff, character: Character, rolled_back: bool = False) -> Verdict:
     """A rollback stays in the verdict until staff note it, even once the phone has caught up."""
-    noted = (fact.character for _, fact in staff.register.rollbacks.values())
+    noted = (fact.character for _, fact in staff.records.rollbacks.values())
     judged = judge(character, staff.event)
     return replace(judged, rolled_back=rolled_back or character.id in noted)
 
 
 def awarded_by(character: Character, event: Event, line: LedgerLine) -> str:
-    """The post that answers for a line of the ledger, or nothing."""
+    """The staff role that answers for a line of the ledger, or nothing."""
     judging = _Judging(character, event)
-    if line.post and judging.vouched(line):
-        return line.post.name
-    post = line.action and (judging.signer(line.action) or judging.approver(line.action))
-    return post.name if post else ""
+    if line.role and judging.vouched(line):
+        return line.role.name
+    role = line.action and (judging.signer(line.action) or judging.approver(line.action))
+    return role.name if role else ""
 
 
 class _Judging:
@@ -75,19 +75,19 @@ class _Judging:
         self.character, self.event, self.history = character, event, character.history
         self._written: dict[bytes, list[Action]] = {}  # by each event's staff
 
-    def signer(self, action: Action) -> Post | None:
+    def signer(self, action: Action) -> StaffRole | None:
         """The trusted staff who wrote it."""
         trust = self.history.trust
-        post = trust.post(action.entry.key, self.event.id)
-        if post and trust.stands(action.entry, post):
-            return post
-        wrote_it = action.post and action.vouched == action.facts
-        return action.post if wrote_it and action.post and self._trusts(action.post) else None
+        role = trust.role(action.entry.key, self.event.id)
+        if role and trust.stands(action.entry, role):
+            return role
+        wrote_it = action.role and action.vouched == action.facts
+        return action.role if wrote_it and action.role and self._trusts(action.role) else None
 
-    def _trusts(self, post: Post | None) -> bool:
-        return post is not None and self.event.trusts(post.event)
+    def _trusts(self, role: StaffRole | None) -> bool:
+        return role is not None and self.event.trusts(role.event)
 
-    def approver(self, action: Action) -> Post | None:
+    def approver(self, action: Action) -> StaffRole | None:
         approvals = self.character.approvals_of(action)
         return next(filter(None, map(self.signer, reversed(approvals))), None)
 
@@ -99,21 +99,21 @@ class _Judging:
 
     def vouched(self, line: LedgerLine) -> bool:
         """A broadcast names nobody and outlives its event, so it is good only for who was there."""
-        if line.post is None or not self._trusts(line.post):
+        if line.role is None or not self._trusts(line.role):
             return False
         action = line.action
-        return not (action and self._is_broadcast(action)) or self._was_at(line.post.event, action)
+        return not (action and self._is_broadcast(action)) or self._was_at(line.role.event, action)
 
     def _is_broadcast(self, action: Action) -> bool:
-        papers = (fact.grant for fact in action.facts if isinstance(fact, Granted))
-        grants = (verified(paper, Grant, self.history.crypto) for paper in papers)
+        documents = (fact.grant for fact in action.facts if isinstance(fact, Granted))
+        grants = (verified(document, Grant, self.history.crypto) for document in documents)
         return any(grant and not grant.audience for grant in grants)
 
     def _was_at(self, event: bytes, taking: Action) -> bool:
         trust, knew = self.history.trust, self.history.knew
         if event not in self._written:
             actions = self.history.actions
-            self._written[event] = [a for a in actions if trust.post(a.entry.key, event)]
+            self._written[event] = [a for a in actions if trust.role(a.entry.key, event)]
         written = self._written[event]
         known = (fact for action in written if knew(taking, action) for fact in action.facts)
         moves = [fact for fact in known if isinstance(fact, Joined | Left)]
@@ -123,8 +123,8 @@ class _Judging:
             return True
         if not written:
             card = self.history.stand_in
-            return bool(card and card.post and card.post.event == event)
-        elsewhere = (a for a in self.character.approvals if a.post and a.post.event != event)
+            return bool(card and card.role and card.role.event == event)
+        elsewhere = (a for a in self.character.approvals if a.role and a.role.event != event)
         return not any(knew(taking, later) and knew(later, written[-1]) for later in elsewhere)
 
     def _unsettled(self, *kinds: type[facts.SheetFact]) -> bool:
@@ -160,8 +160,8 @@ class _Judging:
             yield from self._unpaid_raises()
         for action in self.history.actions:
             overrules = any(isinstance(fact, Undone | Settled) for fact in action.facts)
-            if overrules and action.post and action.counts and not self.settled(action):
-                yield f"“{action.post.name}” of an event unknown here undid or settled something."
+            if overrules and action.role and action.counts and not self.settled(action):
+                yield f"“{action.role.name}” of an event unknown here undid or settled something."
                 break
 
     def _unpaid_raises(self) -> Iterator[str]:

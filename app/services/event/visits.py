@@ -12,10 +12,10 @@ from app.services import characters, sync
 from app.services.character import character_of
 from app.services.errors import Refusal
 from app.services.event import cards, inbox, joining, snapshot
-from app.services.event.register import RolledBack
 from app.services.event.staff import Staff
-from app.services.kinds import CHARACTER
+from app.services.event.staff_records import RolledBack
 from app.services.payloads import CodeKind
+from app.services.stream_kinds import CHARACTER
 from rules.bapa.facts import Fatigued, Hit, Points, Sacrificed
 from rules.bapa.sheet import Sheet
 
@@ -43,21 +43,21 @@ class Visit:
 
 async def scanned(staff: Staff, kind: CodeKind, body: bytes) -> Visit:
     """May raise `sync.BaseMissing`, for a reply that was meant for another device."""
-    staff.signing_badge()
+    staff.signing_key()
     if kind is CodeKind.CARD:
-        card = cards.read(staff.core, body)
+        card = cards.read(staff.repo, body)
         before, last_seen = _as_known(staff, card.character_id)
         await cards.take(staff, card)
         return Visit(card.character_id, None, before, last_seen, printed=card.printed)
-    arrivals = sync.read(staff.core, body) if kind is CodeKind.STREAMS else []
+    arrivals = sync.read(staff.repo, body) if kind is CodeKind.STREAMS else []
     if len(arrivals) != 1 or arrivals[0].stream.kind != CHARACTER:
         raise Refusal("That is not a character. Ask them to open their sheet and tap Show code.")
     return await _from_phone(staff, arrivals[0])
 
 
 def _as_known(staff: Staff, character_id: bytes) -> tuple[Sheet | None, int]:
-    known = characters.find(staff.core, character_id)
-    return (known.sheet, staff.core.rows[character_id].touched) if known else (None, 0)
+    known = characters.find(staff.repo, character_id)
+    return (known.sheet, staff.repo.rows[character_id].touched) if known else (None, 0)
 
 
 async def _from_phone(staff: Staff, arrival: sync.Arrival) -> Visit:
@@ -72,18 +72,20 @@ async def _from_phone(staff: Staff, arrival: sync.Arrival) -> Visit:
     }
     lacking = [action for action in after.actions if action.entry.id not in shown]
     dropped = _dropped(staff, after, shown, lacking)
-    async with staff.core.change() as change:
-        merged = sync.merge(change, arrival)
-        snapshot.freeze_others(staff, change, arrival.before, merged)
-        snapshot.thaw(staff, change, character_id)
-        inbox.note_doubt(staff, change, character_of(merged))
+    async with staff.repo.transaction() as transaction:
+        merged = sync.merge(transaction, arrival)
+        snapshot.freeze_others(staff, transaction, arrival.before, merged)
+        snapshot.thaw(staff, transaction, character_id)
+        inbox.note_doubt(staff, transaction, character_of(merged))
         if dropped:
             # Every device that is shown this copy records the same rollback.
             action = digest("tabard.rollback", *sorted(head.id for head in arrival.theirs))[:SHORT]
-            records = staff.records
+            records = staff.records_history
             if records is None or action not in records.by_id:
                 staff.record(
-                    change, RolledBack(character_id, tuple(a.id for a in dropped)), action=action
+                    transaction,
+                    RolledBack(character_id, tuple(a.id for a in dropped)),
+                    action=action,
                 )
     new = arrival.new if before else []
     sheet, changed = character_of(after).sheet, after.stream.entries[-1].record.time
@@ -102,7 +104,7 @@ def _dropped(
     handovers = [
         action
         for action in history.actions
-        if action.post and staff.event.trusts(action.post.event)
+        if action.role and staff.event.trusts(action.role.event)
         if any(isinstance(fact, OwnerAdded) for fact in action.facts)
     ]
 
@@ -130,13 +132,13 @@ def _costs(action: Action) -> bool:
 
 def return_code(staff: Staff, visit: Visit) -> bytes:
     """What the player's phone lacks, and the event's rules if it has not joined."""
-    core, id, invitation = staff.core, visit.character_id, staff.event.invitation
+    repo, id, invitation = staff.repo, visit.character_id, staff.event.invitation
     theirs = visit.theirs or ()
     joinings = [
         entry
-        for entry, fact in characters.get(core, id).history.trust_facts
+        for entry, fact in characters.get(repo, id).history.trust_facts
         if isinstance(fact, Joined) and fact.organiser == invitation.organiser
     ]
     if any(h.tag == e.tag and h.length >= e.position for e in joinings for h in theirs):
-        return sync.code_for(core, [id], {id: theirs})
-    return joining.welcome_code(core, invitation, id, {id: theirs})
+        return sync.code_for(repo, [id], {id: theirs})
+    return joining.welcome_code(repo, invitation, id, {id: theirs})

@@ -25,7 +25,7 @@ DAMAGE_TYPES: dict[DamageType, str] = {"A": "Type A: hours", "B": "Type B: days"
 
 
 def house_rules(app: App) -> House:
-    return preferences.house_rules(app.core, GAME.id, House)
+    return preferences.house_rules(app.repo, GAME.id, House)
 
 
 def modifier(label: str, value: int, on_change: OnChange[int], hint: str = "") -> ft.Control:

@@ -30,10 +30,10 @@ class DebateScreen(Roller):
 
     @property
     def debate(self) -> Debate:
-        return self.core.get(GAME, "debate", Debate) or Debate(tuple(map(Speaker, _NAMES[:2])))
+        return self.repo.get(GAME, "debate", Debate) or Debate(tuple(map(Speaker, _NAMES[:2])))
 
     async def keep(self, debate: Debate) -> None:
-        await self.core.put(GAME, "debate", debate)
+        await self.repo.put(GAME, "debate", debate)
 
     def title(self) -> str:
         return "Debate"

@@ -27,7 +27,7 @@ Form = Callable[[V, OnChange[V]], Controls]
 
 
 def house_of(app: App) -> House:
-    return preferences.house_rules(app.core, GAME, House)
+    return preferences.house_rules(app.repo, GAME, House)
 
 
 def columns(usual: int) -> int:

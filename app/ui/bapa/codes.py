@@ -8,7 +8,7 @@ import flet as ft
 
 from app.journal.action import Action
 from app.services import characters
-from app.services.bapa import Exchange, challenges, collecting, drafts
+from app.services.bapa import Exchange, challenges, drafts, fight_results
 from app.services.bapa.drafts import Draft
 from app.services.payloads import CodeKind
 from app.ui import kit
@@ -61,7 +61,7 @@ class ShowChallenge(ShowCode):
 
     @property
     def withdrawn(self) -> bool:
-        character = challenges.held(self.core, self.challenger.who)
+        character = challenges.held(self.repo, self.challenger.who)
         return character is not None and character.sheet.incapacitated
 
     def actions(self) -> Controls:
@@ -101,7 +101,7 @@ class Challenges(Screen):
         return "Earlier challenges"
 
     def body(self) -> Controls:
-        results, waiting = challenges.results(self.core), challenges.unanswered(self.core)
+        results, waiting = challenges.results(self.repo), challenges.unanswered(self.repo)
         controls: Controls = []
         if results:
             items = map(self._result, results[: self.limit])
@@ -137,9 +137,9 @@ def _show_challenge(app: App, made: Challenge) -> None:
 
 
 def reopen(app: App, exchange: Exchange) -> None:
-    if result := next((r for r in challenges.results(app.core) if r.id == exchange.id), None):
+    if result := next((r for r in challenges.results(app.repo) if r.id == exchange.id), None):
         _show_result(app, result)
-    elif made := next((c for c in challenges.unanswered(app.core) if c.id == exchange.id), None):
+    elif made := next((c for c in challenges.unanswered(app.repo) if c.id == exchange.id), None):
         _show_challenge(app, made)
     else:
         app.say("That test is on the sheet already.")
@@ -147,20 +147,20 @@ def reopen(app: App, exchange: Exchange) -> None:
 
 def read_challenge(app: App, body: bytes, me: Entrant | None = None) -> Screen:
     """Straight to the test, which changes nothing until it is applied."""
-    core = app.core
-    offer = challenges.read_challenge(core, body)
-    if played := next((each for each in challenges.results(core) if each.id == offer.id), None):
+    repo = app.repo
+    offer = challenges.read_challenge(repo, body)
+    if played := next((each for each in challenges.results(repo) if each.id == offer.id), None):
         app.say("You have played this challenge. Here is its result again.")
         return ShowResult(app, played)
     sheets = (screen for screen in reversed(app.stack) if isinstance(screen, SheetScreen))
     candidates = chain(
         [me] if me else [],
-        (quick.entrant_for(core, screen.character_id) for screen in sheets),
-        quick.own(core),
+        (quick.entrant_for(repo, screen.character_id) for screen in sheets),
+        quick.own(repo),
     )
     me = next((each for each in candidates if each.who != offer.figures.who), Entrant("Player"))
     fresh = Draft(offer.id, offer.id, offer.answer(me), other(offer.seat))
-    return quick.QuickTest(app, drafts.find(core, offer.id) or fresh)
+    return quick.QuickTest(app, drafts.find(repo, offer.id) or fresh)
 
 
 def _undone(sheet: Sheet, actions: Sequence[Action], what: str) -> Controls:
@@ -190,7 +190,7 @@ class ResultPreview(_Preview):
 
     def __init__(self, app: App, body: bytes) -> None:
         super().__init__(app)
-        self.bill = challenges.read_result(self.core, body)
+        self.bill = challenges.read_result(self.repo, body)
         self.chosen: dict[Seat, list[Trait]] = {
             seat: outcome.spare_traits(self.bill.test, seat, character.sheet)
             for seat, character in self.bill.owing.items()
@@ -227,8 +227,8 @@ class ResultPreview(_Preview):
         return controls
 
     def _owns(self, who: str) -> bool:
-        character = challenges.held(self.core, who)
-        return character is not None and characters.owns(self.core, character)
+        character = challenges.held(self.repo, who)
+        return character is not None and characters.owns(self.repo, character)
 
     def _traits(self, seat: Seat, sheet: Sheet) -> Controls:
         spare = outcome.spare_traits(self.bill.test, seat, sheet)
@@ -246,7 +246,7 @@ class ResultPreview(_Preview):
 
     async def accept(self) -> None:
         test = self.bill.test
-        first, *_ = await challenges.accept(self.core, self.bill, self.chosen)
+        first, *_ = await challenges.accept(self.repo, self.bill, self.chosen)
         self.close()
         if isinstance(self.app.top, quick.QuickTest):
             self.app.top.close()  # where the challenge was set up
@@ -257,8 +257,8 @@ class ResultPreview(_Preview):
 class CollectPreview(_Preview):
     def __init__(self, app: App, body: bytes) -> None:
         super().__init__(app)
-        self.result = collecting.read(body)
-        self.shares = collecting.shares(self.core, self.result)
+        self.result = fight_results.read(body)
+        self.shares = fight_results.shares(self.repo, self.result)
 
     @property
     def anything_due(self) -> bool:
@@ -277,7 +277,7 @@ class CollectPreview(_Preview):
     def body(self) -> Controls:
         return [control for share in self.shares for control in self._share(share)]
 
-    def _share(self, share: collecting.Share) -> Controls:
+    def _share(self, share: fight_results.Share) -> Controls:
         due, sheet = share.due, share.due.character.sheet
         facts = [fact for action in due.charges.values() for fact in action]
         if due.undos:
@@ -298,10 +298,10 @@ class CollectPreview(_Preview):
 
     async def accept(self) -> None:
         if self.anything_due:
-            await collecting.collect(self.core, self.result)
+            await fight_results.collect(self.repo, self.result)
         else:
             for share in self.shares:
-                await collecting.put_back(self.core, share)
+                await fight_results.put_back(self.repo, share)
         self.close()
         open_sheet(self.app, self.shares[0].after.id)
         self.app.say(f"Collected from {self.result.fight}")

@@ -7,12 +7,12 @@ import flet as ft
 from msgspec.structs import replace
 
 from app.services import characters, fights
-from app.services.bapa import collecting, drafts, fight_sync, landing
+from app.services.bapa import drafts, fight_results, fight_sync, sheet_updates
 from app.services.errors import Refusal
 from app.services.fights import FightRule
 from app.ui import kit
 from app.ui.app import App
-from app.ui.bapa import fighting, opening, widgets
+from app.ui.bapa import fight_actions, opening, widgets
 from app.ui.bapa.codes import scan_character
 from app.ui.bapa.group import open_group
 from app.ui.bapa.npc import NEW_NPC, npc_form
@@ -44,14 +44,14 @@ class BapaFightScreen(FightScreen[Stats, Table]):
         """With stored characters as they are now. A redraw asks many times, so it is kept."""
         now = self.now
         ids = (fighter.stats.character for fighter in now.fight.fighters.values())
-        held = (self.core.history(bytes.fromhex(id)) for id in ids if id)
+        held = (self.repo.history(bytes.fromhex(id)) for id in ids if id)
         sources = [now.history, now.fight.table.house, *held]
         if self._live is None or self._live[0] != sources:
-            self._live = (list(sources), fights.live(self.core.history, now))
+            self._live = (list(sources), fights.live(self.repo.history, now))
         return self._live[1]
 
     async def play(self, rule: FightRule[Stats, Table], then: Handler | None = None) -> None:
-        await super().play(landing.on_sheets(rule), then)
+        await super().play(sheet_updates.on_sheets(rule), then)
 
     @classmethod
     def new_table(cls, app: App) -> Table:
@@ -93,7 +93,7 @@ class BapaFightScreen(FightScreen[Stats, Table]):
         if target and not (fight.result or sheet.incapacitated or target.gone):
             said += "" if self.tracker.is_out(fight, target) else f" · fighting {target.name}"
         lines = [widgets.health(sheet, len(fight.fighters)), kit.small(widgets.state(sheet) + said)]
-        if fight_sync.is_outdated(self.core.history, fight, fighter):
+        if fight_sync.is_outdated(self.repo.history, fight, fighter):
             lines.append(kit.small("Their sheet on this device is out of date", Tone.GOLD))
         return lines
 
@@ -110,8 +110,8 @@ class BapaFightScreen(FightScreen[Stats, Table]):
             else kit.badge(trait.name)
             for trait in sheet.usable_traits
         ]
-        hit = partial(self.app.open, fighting.FighterHit(self, fighter.id))
-        mend = partial(self.app.open, fighting.FighterHealth(self, fighter.id))
+        hit = partial(self.app.open, fight_actions.FighterHit(self, fighter.id))
+        mend = partial(self.app.open, fight_actions.FighterHealth(self, fighter.id))
         buttons = kit.evenly(
             kit.button("Take a hit", hit, ft.Icons.BOLT, Tone.DANGER),
             kit.button("Revive" if sheet.incapacitated else "Heal", mend, ft.Icons.FAVORITE),
@@ -120,7 +120,7 @@ class BapaFightScreen(FightScreen[Stats, Table]):
 
     def recruits(self) -> list[Option]:
         here = {fighter.stats.character for fighter in self.fight.roster}
-        listed = (each for each in characters.listed(self.core) if not each.summary.retired)
+        listed = (each for each in characters.listed(self.repo) if not each.summary.retired)
         free = [each for each in listed if each.id.hex() not in here][:_LISTED]
         scan = partial(scan_character, self.app, "Scan the player's character.", self.recruit)
         return [
@@ -132,7 +132,7 @@ class BapaFightScreen(FightScreen[Stats, Table]):
         ]
 
     def recruit(self, character_id: bytes) -> None:
-        name = characters.get(self.core, character_id).sheet.name
+        name = characters.get(self.repo, character_id).sheet.name
         if any(fighter.stats.character == character_id.hex() for fighter in self.fight.roster):
             raise Refusal(f"{name} is in this fight already.")
         self.app.open(_Recruit(self, character_id))
@@ -160,9 +160,9 @@ class BapaFightScreen(FightScreen[Stats, Table]):
 
     def _unfinished(self) -> Controls:
         resume = []
-        if drafts.find_in_fight(self.core, self.fight_id):
+        if drafts.find_in_fight(self.repo, self.fight_id):
             resume.append(kit.item("A test is under way", self.test, ft.Icons.PLAY_ARROW))
-        if drafts.find_group(self.core, self.fight_id):
+        if drafts.find_group(self.repo, self.fight_id):
             resume.append(kit.item("A group test is under way", self.group_test, ft.Icons.GROUPS))
         return resume
 
@@ -222,14 +222,14 @@ class BapaFightScreen(FightScreen[Stats, Table]):
 
     async def show_result(self) -> None:
         caption = "Every player scans this. Scanning it twice changes nothing."
-        code = await collecting.code(self.core, self.fight_id)
+        code = await fight_results.code(self.repo, self.fight_id)
         self.app.open(ShowCode(self.app, code, self.fight.name, caption))
 
     def attack(self, target: str) -> None:
-        self.app.open(fighting.attack(self, self.fight.turn or "", target))
+        self.app.open(fight_actions.attack(self, self.fight.turn or "", target))
 
     def test(self) -> None:
-        self.app.open(fighting.between_any(self))
+        self.app.open(fight_actions.between_any(self))
 
     def group_test(self) -> None:
         open_group(self)
@@ -244,7 +244,7 @@ class _Recruit(Screen):
     def __init__(self, screen: BapaFightScreen, character_id: bytes) -> None:
         super().__init__(screen.app)
         self.screen = screen
-        self.stats = fight_sync.stats_for(characters.get(self.core, character_id), screen.now)
+        self.stats = fight_sync.stats_for(characters.get(self.repo, character_id), screen.now)
         players = (fighter.side for fighter in screen.fight.roster if fighter.stats.character)
         self.side_name = next(players, screen.sides[0])
 

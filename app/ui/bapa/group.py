@@ -8,12 +8,12 @@ from functools import partial
 import flet as ft
 from msgspec.structs import replace
 
-from app.services.bapa import drafts, landing
+from app.services.bapa import drafts, sheet_updates
 from app.services.bapa.drafts import GroupDraft
 from app.ui import kit
 from app.ui.bapa import group_views
 from app.ui.bapa.board import Board
-from app.ui.bapa.fighting import Tracker
+from app.ui.bapa.fight_actions import Tracker
 from app.ui.bapa.group_setup import setup_controls
 from app.ui.bapa.lineup import LineupEditor, SidePanel
 from app.ui.bapa.widgets import halted, prompt, throw_pad
@@ -43,9 +43,9 @@ class _Shared:
 
 def open_group(screen: Tracker) -> None:
     """Each step is a screen over the one before, so that Back goes back one step."""
-    core = screen.core
-    saved = drafts.find_group(core, screen.fight_id)
-    shared = _Shared(saved or GroupDraft(drafts.new_id(core), GroupSetup.of(screen.fight)))
+    repo = screen.repo
+    saved = drafts.find_group(repo, screen.fight_id)
+    shared = _Shared(saved or GroupDraft(drafts.new_id(repo), GroupSetup.of(screen.fight)))
     first = Stage.REPRESENTATIVES if saved else Stage.SIDES
     skipped = Stage.HELPERS if saved and saved.played and saved.played.alone else None
     for stage in Stage:
@@ -94,7 +94,7 @@ class GroupScreen(Screen):
 
     async def _save(self, played: Group | None, stage: Stage | None = None) -> None:
         draft = replace(self.draft, played=played, stage=self.stage if stage is None else stage)
-        await drafts.save_group(self.core, self.screen.fight_id, draft)
+        await drafts.save_group(self.repo, self.screen.fight_id, draft)
         self.shared.draft = draft
 
     async def save_test(self, test: Test) -> None:
@@ -191,7 +191,7 @@ class GroupScreen(Screen):
                 if left := sum(map(group.unplaced, SEATS)):
                     place = partial(self.change, groups.place_rest)
                     return [kit.button(f"Place {left} on the fittest", place, ft.Icons.PUSH_PIN)]
-                return [kit.primary("Apply", self.land, ft.Icons.CHECK)]
+                return [kit.primary("Apply", self.apply_result, ft.Icons.CHECK)]
 
     def _helper_keys(self, group: Group) -> Controls:
         if not (who := self._next_helper()):
@@ -209,7 +209,7 @@ class GroupScreen(Screen):
         self.thrower = ""
         await self.change(lambda group: groups.helper_throws(group, group.member(who), throw))
 
-    async def land(self) -> None:
+    async def apply_result(self) -> None:
         group = self.group
         if group.test.id not in self.screen.fight.table.ledger:
             await self.screen.play(lambda fight, _: apply_group(fight, group))
@@ -218,11 +218,11 @@ class GroupScreen(Screen):
     async def drop(self) -> None:
         group = self.group
         helpers = tuple(member.throw for member in group.members if member.throw)
-        if note := landing.abandoned(replace(group.test, steps=group.test.steps + helpers)):
+        if note := sheet_updates.abandoned(replace(group.test, steps=group.test.steps + helpers)):
             await self.screen.play(lambda fight, _: Move(fight, (note,)))
         await self._forget()
         self.app.say("Group test dropped. Nothing was charged.")
 
     async def _forget(self) -> None:
-        await drafts.save_group(self.core, self.screen.fight_id, None)
+        await drafts.save_group(self.repo, self.screen.fight_id, None)
         self.app.close(next(each for each in self.app.stack if isinstance(each, GroupScreen)))

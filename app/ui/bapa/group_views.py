@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from app.ui import kit, theme
 from app.ui.app import App
 from app.ui.bapa import widgets
-from app.ui.bapa.harm import reduction
+from app.ui.bapa.attack_damage import reduction
 from app.ui.screen import Controls, Handler
 from app.ui.shared.panels import Working
 from app.ui.theme import Tone

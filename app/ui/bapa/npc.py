@@ -70,7 +70,7 @@ def npc_form(app: App, sheet: Sheet, on_change: Callable[[Sheet], None]) -> Cont
     ]
     weapons = (
         kit.chip(weapon.name, partial(toggle, weapon), weapon in sheet.weapons, padding=12)
-        for weapon in dict.fromkeys((*preferences.weapons(app.core), *sheet.weapons))
+        for weapon in dict.fromkeys((*preferences.weapons(app.repo), *sheet.weapons))
     )
     traits = (
         kit.chip(each.name, partial(drop_trait, each), True, ft.Icons.CLOSE, padding=12)

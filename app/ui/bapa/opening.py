@@ -5,7 +5,7 @@ from functools import partial
 import flet as ft
 
 from app.ui import kit
-from app.ui.bapa.fighting import Tracker, for_surprise
+from app.ui.bapa.fight_actions import Tracker, for_surprise
 from app.ui.screen import Controls, Panel
 from app.ui.shared.help import open_help
 from rules.bapa import initiative

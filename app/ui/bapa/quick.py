@@ -7,14 +7,14 @@ import flet as ft
 from msgspec.structs import replace
 
 from app.services import characters
-from app.services.bapa import challenges, drafts, landing
+from app.services.bapa import challenges, drafts, sheet_updates
 from app.services.bapa.drafts import Draft
-from app.services.core import Core
 from app.services.errors import Refusal
 from app.services.payloads import CodeKind
+from app.services.repository import Repository
 from app.ui import kit
 from app.ui.app import App
-from app.ui.bapa.testing import TestScreen
+from app.ui.bapa.opposed_screen import TestScreen
 from app.ui.screen import Controls, Screen
 from app.ui.shared.panels import Menu, Option
 from rules.bapa import words
@@ -26,30 +26,30 @@ OBSTACLE = Entrant("Obstacle", unopposed=True)
 _OFFERED = 8  # stored characters, the last touched first
 
 
-def entrant_for(core: Core, character_id: bytes) -> Entrant:
-    return Entrant.of(characters.get(core, character_id).sheet, character_id.hex())
+def entrant_for(repo: Repository, character_id: bytes) -> Entrant:
+    return Entrant.of(characters.get(repo, character_id).sheet, character_id.hex())
 
 
-def own(core: Core) -> Iterator[Entrant]:
+def own(repo: Repository) -> Iterator[Entrant]:
     """This device's characters, the last touched first. Being down is no way out of a test."""
-    listed = (each for each in characters.listed(core) if each.owned and not each.summary.retired)
-    return (entrant_for(core, each.id) for each in listed)
+    listed = (each for each in characters.listed(repo) if each.owned and not each.summary.retired)
+    return (entrant_for(repo, each.id) for each in listed)
 
 
-def stored(core: Core) -> list[Entrant]:
-    listed = (each for each in characters.listed(core) if not each.summary.retired)
+def stored(repo: Repository) -> list[Entrant]:
+    listed = (each for each in characters.listed(repo) if not each.summary.retired)
     able = [each for each in listed if each.summary.hit_points]
     able.sort(key=lambda each: not each.owned)
-    return [entrant_for(core, each.id) for each in able[:_OFFERED]]
+    return [entrant_for(repo, each.id) for each in able[:_OFFERED]]
 
 
 def _resumed(app: App, place: str, lineup: Lineup) -> Screen:
-    fresh = Draft(drafts.new_id(app.core), place, lineup)
-    return QuickTest(app, drafts.find(app.core, place) or fresh)
+    fresh = Draft(drafts.new_id(app.repo), place, lineup)
+    return QuickTest(app, drafts.find(app.repo, place) or fresh)
 
 
 def for_character(app: App, character_id: bytes) -> Screen:
-    me = entrant_for(app.core, character_id)
+    me = entrant_for(app.repo, character_id)
     return _resumed(app, character_id.hex(), Lineup((me, Entrant())))
 
 
@@ -70,7 +70,7 @@ class QuickTest(TestScreen):
     def others(self, seat: Seat) -> list[Entrant]:
         entrants = self.draft.lineup.entrants
         taken = {entrant.who for entrant in entrants}
-        people = [each for each in stored(self.core) if each.who not in taken]
+        people = [each for each in stored(self.repo) if each.who not in taken]
         if entrants[seat].sheet or entrants[seat].unopposed:
             people.append(Entrant("Player" if seat == self.draft.me else "Opponent"))
         if seat != self.draft.me and self.draft.lineup.kind is Kind.PLAIN and not self.unopposed:
@@ -78,13 +78,13 @@ class QuickTest(TestScreen):
         return people
 
     def obstacle(self) -> str:
-        return landing.obstacle(self.core, self.draft)
+        return sheet_updates.obstacle(self.repo, self.draft)
 
     def extras(self) -> Controls:
         if self.answering or self.unopposed:
             return []
         choose = kit.button("Choose an opponent", self.choose_opponent, ft.Icons.PERSON_SEARCH)
-        if not challenges.any_kept(self.core):
+        if not challenges.any_kept(self.repo):
             return [choose]
         return [choose, kit.button("Earlier challenges", self.earlier, ft.Icons.HISTORY)]
 
@@ -125,7 +125,7 @@ class QuickTest(TestScreen):
             return screen
 
         prompt = "Scan their challenge, or their character."
-        scan_character(self.app, prompt, lambda id: self.oppose(entrant_for(self.core, id)), answer)
+        scan_character(self.app, prompt, lambda id: self.oppose(entrant_for(self.repo, id)), answer)
 
     async def show_challenge(self) -> None:
         from app.ui.bapa.codes import ShowChallenge
@@ -134,22 +134,22 @@ class QuickTest(TestScreen):
         if not draft.lineup.entrants[draft.me].sheet:
             raise Refusal("A challenge needs a character. Tap your own number to choose one.")
         lineup = draft.lineup.with_entrant(other(draft.me), Entrant())
-        made = Challenge.of(lineup, draft.me, drafts.new_id(self.core), self.editor.house)
-        self.app.open(ShowChallenge(self.app, await challenges.offer(self.core, made), made))
+        made = Challenge.of(lineup, draft.me, drafts.new_id(self.repo), self.editor.house)
+        self.app.open(ShowChallenge(self.app, await challenges.offer(self.repo, made), made))
 
     def finish_label(self) -> str:
         return "Apply and show" if self.answering else super().finish_label()
 
-    async def land(self) -> None:
+    async def apply_result(self) -> None:
         from app.ui.bapa.codes import ShowResult
 
         draft, test = self.draft, self.read()
-        charged = await landing.land(self.core, draft, test)
+        charged = await sheet_updates.apply_result(self.repo, draft, test)
         if self.answering:
             self.app.replace(self, ShowResult(self.app, Result.of(test)))
         elif charged:
             self.close()
             self.app.did(words.headline(test), charged[0], bytes.fromhex(test.id))
         else:
-            self.draft = replace(draft, id=drafts.new_id(self.core), played=None)
+            self.draft = replace(draft, id=drafts.new_id(self.repo), played=None)
             self.app.say(words.headline(test))

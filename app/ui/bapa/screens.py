@@ -41,6 +41,6 @@ def unfinished_tests(app: App) -> Controls:
             ft.Icons.FRONT_HAND,
             "A test, half done",
         )
-        for draft in drafts.under_way(app.core)
+        for draft in drafts.under_way(app.repo)
         if draft.played
     ]

@@ -20,7 +20,7 @@ def pick_weapon(
         return Option(weapon.name, partial(on_pick, weapon), detail=weapon_numbers(weapon) + note)
 
     names = {weapon.name for weapon in carried}
-    listed = (w for w in preferences.weapons(app.core) if w.ranged == ranged)
+    listed = (w for w in preferences.weapons(app.repo) if w.ranged == ranged)
     custom = WeaponPanel(app, None, on_pick)
     custom.ranged = ranged
     options = [

@@ -7,7 +7,7 @@ import flet as ft
 
 from app.ui import kit, theme
 from app.ui.character import parts
-from app.ui.kit.type import Style, words
+from app.ui.kit.typography import Style, words
 from app.ui.screen import Controls, Handler, drawing
 from app.ui.theme import Tone
 from rules.bapa.facts import Noted, SheetFact, after

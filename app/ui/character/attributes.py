@@ -4,7 +4,7 @@ import flet as ft
 
 from app.ui import kit
 from app.ui.app import App
-from app.ui.character.base import CharacterPanel
+from app.ui.character.character_screen import CharacterPanel
 from app.ui.screen import Controls
 from rules.bapa import building
 from rules.bapa.sheet import LEVELS, MAX_ATTRIBUTE, Attribute

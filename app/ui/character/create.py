@@ -122,7 +122,7 @@ class NewCharacter(_Step):
 
     async def create(self, draft: Draft) -> None:
         character_id = await characters.create(
-            self.core, draft.creation(characters.house(self.core))
+            self.repo, draft.creation(characters.house(self.repo))
         )
         self.close()
         open_sheet(self.app, character_id)
@@ -164,7 +164,7 @@ class _Gear(_Step):
 
     def body(self) -> Controls:
         draft = self.draft
-        offered = {weapon.name: weapon for weapon in preferences.weapons(self.core)} | draft.weapons
+        offered = {weapon.name: weapon for weapon in preferences.weapons(self.repo)} | draft.weapons
         switches = (
             kit.switch(
                 name,

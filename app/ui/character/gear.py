@@ -10,7 +10,7 @@ from app.services.errors import Refusal
 from app.ui import kit
 from app.ui.app import App
 from app.ui.character import parts
-from app.ui.character.base import CharacterScreen
+from app.ui.character.character_screen import CharacterScreen
 from app.ui.screen import Controls, Handler, Panel
 from app.ui.theme import Tone
 from rules.bapa import facts
@@ -95,7 +95,7 @@ class GearScreen(CharacterScreen):
         names = {weapon.name for weapon in sheet.weapons}
         offers = [
             kit.chip(weapon.name, partial(self.save, None, weapon), icon=ft.Icons.ADD)
-            for weapon in preferences.weapons(self.core)
+            for weapon in preferences.weapons(self.repo)
             if weapon.name not in names
         ]
         offers.append(kit.chip("Another weapon", partial(self.edit, None), icon=ft.Icons.ADD))

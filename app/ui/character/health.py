@@ -7,7 +7,7 @@ import flet as ft
 from app.ui import kit
 from app.ui.app import App
 from app.ui.character import parts
-from app.ui.character.base import CharacterPanel
+from app.ui.character.character_screen import CharacterPanel
 from app.ui.screen import Controls
 from app.ui.shared.keypad import Keypad
 from app.ui.theme import Tone

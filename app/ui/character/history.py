@@ -24,7 +24,7 @@ class CharacterHistory(HistoryScreen):
 
     @property
     def character(self) -> Character:
-        return characters.get(self.core, self.stream_id)
+        return characters.get(self.repo, self.stream_id)
 
     def title(self) -> str:
         return "History"
@@ -44,7 +44,7 @@ class CharacterHistory(HistoryScreen):
     def badges(self, action: Action) -> Controls:
         badges = [kit.badge("Pending", Tone.GOLD)] if action.pending else []
         own_awards = (f for f in action.facts if isinstance(f, Points) and f not in action.vouched)
-        approved = any(approval.post for approval in self.character.approvals_of(action))
+        approved = any(approval.role for approval in self.character.approvals_of(action))
         if action.at_event and not approved and any(award.amount > 0 for award in own_awards):
             badges.append(kit.badge("Unverified", Tone.DANGER))
         return badges

@@ -7,7 +7,7 @@ import flet as ft
 from app.services import characters
 from app.services.errors import Refusal
 from app.services.payloads import CodeKind
-from app.ui.character.base import CharacterScreen
+from app.ui.character.character_screen import CharacterScreen
 from app.ui.character.parts import CLASS_ICONS
 from app.ui.home.deleted import delete_option
 from app.ui.screen import Screen
@@ -21,7 +21,7 @@ from rules.bapa.sheet import CharacterClass
 def character_menu(screen: CharacterScreen) -> None:
     app, sheet = screen.app, screen.sheet
     rename = AskText(app, "Name", sheet.name, partial(_rename, screen))
-    if characters.owns(app.core, screen.character):
+    if characters.owns(app.repo, screen.character):
         device = Option("Put on my other device", partial(_give, screen), ft.Icons.DEVICES)
     else:
         detail = "Ask its owner's device to make this one an owner too"
@@ -56,7 +56,7 @@ async def _rename(screen: CharacterScreen, name: str) -> None:
 
 def _change_class(screen: CharacterScreen) -> None:
     character = screen.character
-    if (event := character.history.event) and not characters.is_staff(screen.core, character):
+    if (event := character.history.event) and not characters.is_staff(screen.repo, character):
         raise Refusal(f"At {event.name}, only staff change a class. Ask at the desk.")
     options = [
         Option(
@@ -76,7 +76,7 @@ def _class_changed(character_class: CharacterClass, _: object) -> facts.ClassCha
 
 
 async def _clone(screen: CharacterScreen) -> None:
-    clone = await characters.clone(screen.core, screen.character_id)
+    clone = await characters.clone(screen.repo, screen.character_id)
     screen.app.replace(screen, type(screen)(screen.app, clone))
     screen.app.say("Cloned. This is the copy.")
 

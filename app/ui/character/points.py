@@ -9,7 +9,7 @@ from app.ui import kit
 from app.ui.app import App
 from app.ui.character import parts
 from app.ui.character.attributes import AttributePanel
-from app.ui.character.base import CharacterPanel, CharacterScreen
+from app.ui.character.character_screen import CharacterPanel, CharacterScreen
 from app.ui.character.health import HealthPanel
 from app.ui.screen import Controls
 from app.ui.shared.history import PAGE
@@ -80,8 +80,8 @@ class PointsScreen(CharacterScreen):
 
     def _line(self, line: LedgerLine) -> ft.Control:
         about = [
-            ago(line.action.entry.record.time, self.core.now()) if line.action else "",
-            line.post.name if line.post else "unverified" if line.unverified else "",
+            ago(line.action.entry.record.time, self.repo.now()) if line.action else "",
+            line.role.name if line.role else "unverified" if line.unverified else "",
             f"balance {number(line.balance)}",
         ]
         words = kit.column(

@@ -8,10 +8,10 @@ import flet as ft
 from app.services import characters
 from app.ui import kit, theme
 from app.ui.app import App
-from app.ui.bapa.recent import newest_challenge
+from app.ui.bapa.newest_challenge import newest_challenge
 from app.ui.character import parts
 from app.ui.character.attributes import AttributePanel
-from app.ui.character.base import CharacterScreen
+from app.ui.character.character_screen import CharacterScreen
 from app.ui.character.gear import GearScreen
 from app.ui.character.health import HealthPanel, HitPanel
 from app.ui.character.history import CharacterHistory, recent
@@ -43,7 +43,7 @@ class SheetScreen(CharacterScreen):
             f"{sheet.level} {sheet.character_class.label}",
             "retired" if sheet.retired else "",
             f"at {event.name}" if (event := self.character.history.event) else "",
-            "" if characters.owns(self.core, self.character) else "someone else's",
+            "" if characters.owns(self.repo, self.character) else "someone else's",
         ]
         return " · ".join(filter(None, notes))
 

@@ -7,7 +7,7 @@ import flet as ft
 from app.ui import kit
 from app.ui.app import App
 from app.ui.character import parts
-from app.ui.character.base import CharacterPanel, CharacterScreen
+from app.ui.character.character_screen import CharacterPanel, CharacterScreen
 from app.ui.screen import Controls
 from app.ui.shared.words import counted
 from app.ui.theme import Tone
@@ -106,6 +106,6 @@ class TraitPanel(CharacterPanel):
         return [kit.evenly(*buttons)]
 
     async def save(self) -> None:
-        id = self.trait.id if self.trait else self.core.random.randbytes(3).hex()
+        id = self.trait.id if self.trait else self.repo.random.randbytes(3).hex()
         trait = Trait(id, self.name, self.class_related)
         await self.act(lambda sheet: building.set_trait(sheet, trait), close=True)

@@ -4,12 +4,12 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from app.services import characters
-from app.services.core import Core
 from app.services.errors import Refusal
-from app.services.event import field, grants
+from app.services.event import grants, refereeing
+from app.services.repository import Repository
 from app.ui import kit
 from app.ui.app import App
-from app.ui.event.base import effect_words
+from app.ui.event.staff_screen import effect_words
 from app.ui.screen import Controls, Panel
 from app.ui.shared.keypad import Keypad
 from app.ui.shared.panels import AskText
@@ -43,7 +43,7 @@ class PointsPanel(Panel):
         keypad = partial(self.app.open, Keypad(self.app, "Points", 1, 999, choose))
         label = str(self.amount) if large else f"{_ON_CHIPS + 1}+"
         chips.append(kit.chip(label, keypad, large, name="More points", padding=2))
-        presets = field.reasons().award if self.sign > 0 else field.reasons().dock
+        presets = refereeing.reasons().award if self.sign > 0 else refereeing.reasons().dock
         reasons = [kit.button(reason, partial(self.choose, reason)) for reason in presets]
         other = partial(self.app.open, AskText(self.app, "Reason", "", self.choose, MAX_NAME))
         return [
@@ -61,32 +61,32 @@ class PointsPanel(Panel):
 class ClosingAward:
     """What check-out gives. The amount is remembered, since it is the same for most."""
 
-    def __init__(self, core: Core) -> None:
-        self.core = core
-        self.points = core.get("device", _CLOSING, int) or 0
-        self.reason = field.reasons().closing[0]
+    def __init__(self, repo: Repository) -> None:
+        self.repo = repo
+        self.points = repo.get("device", _CLOSING, int) or 0
+        self.reason = refereeing.reasons().closing[0]
 
     def controls(self) -> Controls:
         stepper = kit.stepper("Closing award", self.points, self.set_points)
-        reasons = {reason: reason for reason in field.reasons().closing}
+        reasons = {reason: reason for reason in refereeing.reasons().closing}
         chips = kit.choice("", reasons, self.reason, partial(setattr, self, "reason"), len(reasons))
         return [stepper, chips] if self.points else [stepper]
 
     async def set_points(self, points: int) -> None:
-        await self.core.put("device", _CLOSING, points)
+        await self.repo.put("device", _CLOSING, points)
         self.points = points
 
 
-def audience(core: Core, offer: grants.Offer) -> str:
+def audience(repo: Repository, offer: grants.Offer) -> str:
     if not offer.grant.audience:
         return "all"
-    character = characters.find(core, offer.grant.audience)
+    character = characters.find(repo, offer.grant.audience)
     return character.sheet.name if character else "one character"
 
 
 def show_grant(app: App, offer: grants.Offer) -> None:
     caption = (
-        f"It works once, and only for {audience(app.core, offer)}."
+        f"It works once, and only for {audience(app.repo, offer)}."
         if offer.grant.audience
         else "Everyone taps Scan. It applies once to each character, however often they scan."
     )

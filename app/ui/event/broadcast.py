@@ -8,7 +8,7 @@ from app.services.character import Blast
 from app.services.event import grants
 from app.ui import kit
 from app.ui.event.awarding import PointsPanel, audience, show_grant
-from app.ui.event.base import StaffPanel, StaffScreen, clear_above, effect_words
+from app.ui.event.staff_screen import StaffPanel, StaffScreen, clear_above, effect_words
 from app.ui.screen import Controls
 from app.ui.shared.panels import Menu, Option
 from app.ui.shared.words import ago
@@ -48,7 +48,7 @@ class Broadcasts(StaffScreen):
                 effect_words(offer.effect),
                 partial(show_grant, self.app, offer),
                 ft.Icons.REDEEM if offer.grant.audience else ft.Icons.QR_CODE_2,
-                f"For {audience(self.core, offer)} · {offer.post}, {ago(time, self.core.now())}",
+                f"For {audience(self.repo, offer)} · {offer.role}, {ago(time, self.repo.now())}",
             )
             for time, offer in grants.announced(self.staff)[:_EARLIER]
         ]
@@ -59,7 +59,7 @@ class Broadcasts(StaffScreen):
         if not names:
             await self.announce(SessionBegan())
             return
-        now = self.core.now()
+        now = self.repo.now()
         begun = {o.effect: f"Began {ago(time, now)}" for time, o in grants.announced(self.staff)}
         options = [
             Option(each.name, partial(self.announce, each), None, begun.get(each, ""))

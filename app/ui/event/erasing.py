@@ -21,7 +21,7 @@ def _people(count: int) -> str:
 
 
 def _names(staff: Staff, ids: set[bytes]) -> str:
-    names = [person.name for id, person in staff.register.people.items() if id in ids]
+    names = [person.name for id, person in staff.records.people.items() if id in ids]
     return f": {', '.join(names[:_NAMED])}{'…' if len(names) > _NAMED else '.'}" if names else "."
 
 
@@ -39,7 +39,7 @@ def confirm_erasing_everyone(app: App, staff: Staff) -> Screen:
 
 def erasure_news(staff: Staff, arriving: History) -> Controls:
     """For the preview of a sync that brings these staff records."""
-    before, after = staff.register, staff.register_in(arriving)
+    before, after = staff.records, staff.records_in(arriving)
     controls = []
     if erased := after.forgotten - before.forgotten:
         what = f"The organiser has erased the name, ticket and notes of {_people(len(erased))}"
@@ -58,12 +58,12 @@ def erasure_news(staff: Staff, arriving: History) -> Controls:
 
 
 def _asks(request: erasure.Request) -> str:
-    posts, count = " and ".join(request.posts), _people(len(request.people))
-    return f"On an older Tabard, {posts} erased the details of {count}"
+    roles, count = " and ".join(request.roles), _people(len(request.people))
+    return f"On an older Tabard, {roles} erased the details of {count}"
 
 
 def request_banner(app: App, staff: Staff) -> Controls:
-    request = erasure.requested(staff.register) if staff.organises else None
+    request = erasure.requested(staff.records) if staff.organises else None
     if request is None:
         return []
 

@@ -4,8 +4,8 @@ from functools import partial
 
 import flet as ft
 
-from app.services.event import pin, safekeeping
-from app.services.event.staff import Staff, posts
+from app.services.event import key_backup, pin
+from app.services.event.staff import Staff, staff_roles
 from app.ui import kit
 from app.ui.app import App
 from app.ui.screen import Controls, Screen
@@ -13,21 +13,21 @@ from app.ui.screen import Controls, Screen
 
 def open_event(app: App, staff: Staff) -> None:
     from app.ui.event.hub import EventHub
-    from app.ui.event.safekeeping import BackUpKey
+    from app.ui.event.key_backup import BackUpKey
 
     app.go_home()
-    app.open(EventHub(app, staff) if safekeeping.key_is_kept(staff) else BackUpKey(app, staff))
+    app.open(EventHub(app, staff) if key_backup.key_is_kept(staff) else BackUpKey(app, staff))
 
 
 def _state(staff: Staff) -> str:
     if not pin.length(staff):
         return "Choose a PIN, to lock players' details"
-    if not safekeeping.key_is_kept(staff):
+    if not key_backup.key_is_kept(staff):
         return "One step left: back up its key"
     return f"Staff screens · {staff.member.name}"
 
 
-def post_items(app: App) -> Controls:
+def event_items(app: App) -> Controls:
     return [
         kit.item(
             staff.event.plan.name,
@@ -35,7 +35,7 @@ def post_items(app: App) -> Controls:
             ft.Icons.LOCK if staff.locked else ft.Icons.FESTIVAL,
             _state(staff),
         )
-        for staff in posts(app.core)
+        for staff in staff_roles(app.repo)
     ]
 
 
@@ -59,7 +59,7 @@ class Events(Screen):
             kit.item("Join the staff", self.apply, ft.Icons.BADGE, "As a desk or a referee"),
             kit.item("Restore an organiser's key", self.restore, ft.Icons.KEY, "From its file"),
         ]
-        return [*(post_items(self.app) or [intro]), kit.column(*ways, spacing=6)]
+        return [*(event_items(self.app) or [intro]), kit.column(*ways, spacing=6)]
 
     def create(self) -> None:
         from app.ui.event.plan import PlanScreen
@@ -67,7 +67,7 @@ class Events(Screen):
         self.app.open(PlanScreen(self.app))
 
     async def apply(self) -> None:
-        from app.ui.event.staffing import show_application
+        from app.ui.event.enrolment import show_application
 
         await show_application(self.app)
 

@@ -5,23 +5,23 @@ from functools import partial
 
 import flet as ft
 
-from app.services.event import inbox, joining, relay
-from app.services.event.register import Presence
+from app.services.event import inbox, joining, staff_sync
 from app.services.event.staff import Staff
+from app.services.event.staff_records import Presence
 from app.ui import kit
 from app.ui.app import App
-from app.ui.event.base import StaffScreen, count_tiles
 from app.ui.event.broadcast import Broadcasts
 from app.ui.event.desk import Desk
+from app.ui.event.enrolment import StaffList
 from app.ui.event.erasing import request_banner
 from app.ui.event.importing import pick_roster
 from app.ui.event.inbox import InboxScreen
 from app.ui.event.manage import Manage, confirm_removal
-from app.ui.event.papers import EventCode
 from app.ui.event.people import People
+from app.ui.event.printing import EventCode
 from app.ui.event.referee import RefereeScanner
-from app.ui.event.relay import SyncScreen
-from app.ui.event.staffing import StaffList
+from app.ui.event.staff_screen import StaffScreen, count_tiles
+from app.ui.event.staff_sync import SyncScreen
 from app.ui.screen import Controls, Handler, Screen
 from app.ui.shared.words import ago, counted
 from app.ui.theme import Tone
@@ -38,7 +38,7 @@ class EventHub(StaffScreen):
         return lambda: self.app.open(screen(self.app, self.staff))
 
     def actions(self) -> Controls:
-        return [kit.icon_button("Lock", ft.Icons.LOCK, self.core.vault.lock)]
+        return [kit.icon_button("Lock", ft.Icons.LOCK, self.repo.vault.lock)]
 
     def body(self) -> Controls:
         staff = self.staff
@@ -57,7 +57,7 @@ class EventHub(StaffScreen):
     @property
     def _unopened(self) -> bool:
         """Until someone checks in, setting up is what an organiser came for."""
-        return self.staff.organises and not self.staff.register.players and not self.app.wide
+        return self.staff.organises and not self.staff.records.players and not self.app.wide
 
     def _running(self) -> Controls:
         staff = self.staff
@@ -78,12 +78,12 @@ class EventHub(StaffScreen):
                 tone=Tone.DANGER if flags else Tone.ACCENT,
             ),
         ]
-        return [count_tiles(staff.register, self.people), kit.column(*items, spacing=6)]
+        return [count_tiles(staff.records, self.people), kit.column(*items, spacing=6)]
 
     def _last_sync(self) -> str:
-        heard = [relay.last_heard(self.staff, key) for key in self.staff.event.members]
+        heard = [staff_sync.last_heard(self.staff, key) for key in self.staff.event.members]
         newest = max((time for time in heard if time is not None), default=None)
-        return "Not yet" if newest is None else f"Synced {ago(newest, self.core.now())}"
+        return "Not yet" if newest is None else f"Synced {ago(newest, self.repo.now())}"
 
     def _setting_up(self) -> Controls:
         staff = self.staff
@@ -114,7 +114,7 @@ class EventHub(StaffScreen):
 
     async def shown(self) -> None:
         # Rulings follow the device's rules, which another event or Settings may have changed.
-        if await joining.resume(self.core, self.staff.event.plan):
+        if await joining.resume(self.repo, self.staff.event.plan):
             self.app.say("This device is back on this event's house rules and weapons.")
 
     def people(self, presence: Presence | None) -> None:

@@ -10,7 +10,7 @@ from app.services.event import people
 from app.services.event.staff import Staff
 from app.ui import kit
 from app.ui.app import App
-from app.ui.event.base import StaffScreen
+from app.ui.event.staff_screen import StaffScreen
 from app.ui.screen import Controls
 from app.ui.shared.panels import Menu, Option
 from app.ui.shared.words import counted

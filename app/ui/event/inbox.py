@@ -8,7 +8,7 @@ import flet as ft
 from app.journal.action import Action, Flag
 from app.services import characters
 from app.services.event import inbox, visits
-from app.services.event.register import (
+from app.services.event.staff_records import (
     Announced,
     Arrived,
     Departed,
@@ -21,8 +21,8 @@ from app.services.event.register import (
 from app.ui import kit
 from app.ui.character.action_words import describe
 from app.ui.character.history import CharacterHistory
-from app.ui.event.base import StaffScreen
 from app.ui.event.desk import Desk
+from app.ui.event.staff_screen import StaffScreen
 from app.ui.event.verdict import faults, revoked_signers
 from app.ui.event.visit import VisitScreen
 from app.ui.screen import Controls
@@ -88,18 +88,18 @@ class InboxScreen(StaffScreen):
         return controls
 
     def _whose(self, character_id: bytes, flags: list[Flag]) -> ft.Control:
-        player = self.staff.register.players.get(character_id)
+        player = self.staff.records.players.get(character_id)
         visit = VisitScreen(self.app, self.staff, visits.Visit(character_id))
         name = player.details.player if player else ""
         detail = " · ".join(filter(None, (name, *revoked_signers(self.staff, flags))))
         return kit.item(visit.sheet.name, partial(self.app.open, visit), ft.Icons.PERSON, detail)
 
     def _rollback(self, action: Action, rollback: RolledBack) -> ft.Control:
-        history = characters.get(self.core, rollback.character).history
+        history = characters.get(self.repo, rollback.character).history
         hidden = (history.by_id[id] for id in rollback.actions[-_AT_ONCE:] if id in history.by_id)
-        post = action.post.name if action.post else "staff"
+        role = action.role.name if action.role else "staff"
         what = (
-            f"A copy shown to {post}, {ago(action.entry.record.time, self.core.now())}, lacked "
+            f"A copy shown to {role}, {ago(action.entry.record.time, self.repo.now())}, lacked "
             "these changes of its own. They still count. An old backup, a screenshot or a "
             "friend's copy does this too."
         )
@@ -114,20 +114,20 @@ class InboxScreen(StaffScreen):
 
     def _doubt(self, doubt: inbox.Doubt) -> ft.Control:
         app, id, last = self.app, doubt.character_id, doubt.actions[-1]
-        post = last.post.name if last.post else "staff"
-        when = ago(last.entry.record.time, self.core.now())
+        role = last.role.name if last.role else "staff"
+        when = ago(last.entry.record.time, self.repo.now())
         at_the_desk = kit.button("To the desk", partial(self.at_the_desk, id))
         return kit.card(
             *faults(app, self.staff, id, replace(doubt.verdict, flags=[])),
-            kit.small(f"Scanned by {post}, {when}. Only approving at the desk vouches for it."),
+            kit.small(f"Scanned by {role}, {when}. Only approving at the desk vouches for it."),
             kit.evenly(kit.button("Noted", partial(self.clear, *doubt.actions)), at_the_desk),
             spacing=8,
         )
 
     def at_the_desk(self, character_id: bytes) -> None:
-        station = Desk(self.app, self.staff)
-        station.visited(visits.Visit(character_id))
-        self.app.open(station)
+        scanner = Desk(self.app, self.staff)
+        scanner.visited(visits.Visit(character_id))
+        self.app.open(scanner)
 
     async def clear(self, *noted: Action) -> None:
         self.app.did("Settled", self.staff.records_id, await inbox.clear(self.staff, *noted))

@@ -1,4 +1,4 @@
-"""What is done once an event: its plan, its papers, and clearing up afterwards."""
+"""What is done once an event: its plan, its printing, and clearing up afterwards."""
 
 from collections.abc import Callable
 from functools import partial
@@ -9,13 +9,13 @@ from app.services.event import exports, organising, pin
 from app.services.event.staff import Staff
 from app.ui import kit
 from app.ui.app import App
-from app.ui.event.base import StaffScreen
-from app.ui.event.earlier import EarlierEvents
 from app.ui.event.erasing import confirm_erasing_everyone
-from app.ui.event.papers import print_cards
+from app.ui.event.key_backup import BackUpKey
+from app.ui.event.past_events import PastEvents
 from app.ui.event.pin import change_pin
 from app.ui.event.plan import PlanScreen
-from app.ui.event.safekeeping import BackUpKey
+from app.ui.event.printing import print_cards
+from app.ui.event.staff_screen import StaffScreen
 from app.ui.screen import Controls, Screen
 from app.ui.shared.panels import Confirm
 from app.ui.shared.saving import save_file
@@ -52,7 +52,7 @@ class Manage(StaffScreen):
                     "Change the plan", PlanScreen, ft.Icons.EDIT, "Sessions, rules, weapons"
                 ),
                 self._opens(
-                    "Earlier events", EarlierEvents, ft.Icons.VERIFIED, "Whose points are good here"
+                    "Earlier events", PastEvents, ft.Icons.VERIFIED, "Whose points are good here"
                 ),
                 self._opens("Back up the key", BackUpKey, ft.Icons.KEY),
             ]

@@ -6,12 +6,12 @@ import flet as ft
 
 from app.paperwork.words import folded
 from app.services.event import people
-from app.services.event.register import Person, Presence
 from app.services.event.staff import Staff
+from app.services.event.staff_records import Person, Presence
 from app.ui import kit
 from app.ui.app import App
-from app.ui.event.base import StaffScreen, clear_above, person_item
 from app.ui.event.person import PersonScreen
+from app.ui.event.staff_screen import StaffScreen, clear_above, person_item
 from app.ui.event.walk_in import WalkIn
 from app.ui.screen import Controls
 
@@ -29,11 +29,11 @@ class People(StaffScreen):
         return "Still out in play" if self.presence is Presence.IN else "People"
 
     def _listed(self) -> list[Person]:
-        register = self.staff.register
+        records = self.staff.records
         if self.query.strip():
-            found = people.search(register, self.query, _SEARCHED)
+            found = people.search(records, self.query, _SEARCHED)
         else:
-            found = sorted(register.people.values(), key=lambda person: folded(person.name))
+            found = sorted(records.people.values(), key=lambda person: folded(person.name))
         return [person for person in found if self.presence in (None, person.presence)]
 
     def body(self) -> Controls:

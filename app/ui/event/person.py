@@ -6,18 +6,18 @@ import flet as ft
 from msgspec.structs import replace
 
 from app.services import characters, payloads
-from app.services.devices import DeviceCode
 from app.services.errors import Refusal
-from app.services.event import desk, erasure, field, people, visits
-from app.services.event.register import Person, Presence
+from app.services.event import desk, erasure, people, refereeing, visits
 from app.services.event.staff import Staff
+from app.services.event.staff_records import Person, Presence
 from app.services.payloads import CodeKind
+from app.services.second_device import DeviceCode
 from app.ui import kit
 from app.ui.app import App
 from app.ui.character import parts
 from app.ui.event import verdict as views
-from app.ui.event.base import PRESENCE, StaffPanel, StaffScreen, about, clear_above
-from app.ui.event.papers import print_cards
+from app.ui.event.printing import print_cards
+from app.ui.event.staff_screen import PRESENCE, StaffPanel, StaffScreen, about, clear_above
 from app.ui.event.visit import VisitScreen
 from app.ui.event.walk_in import WalkIn
 from app.ui.screen import Controls, Screen
@@ -36,7 +36,7 @@ class PersonScreen(StaffScreen):
 
     @property
     def person(self) -> Person:
-        return self.staff.register.people.get(self.person_id) or Person(self.person_id)
+        return self.staff.records.people.get(self.person_id) or Person(self.person_id)
 
     def title(self) -> str:
         return self.person.name
@@ -49,7 +49,7 @@ class PersonScreen(StaffScreen):
         controls = [self._presence(person)]
         controls += views.remarks(self.app, self.staff, person.id, *person.characters)
         for id, name in reversed(person.characters.items()):
-            if character := characters.find(self.core, id):
+            if character := characters.find(self.repo, id):
                 controls += [parts.summary_card(character.sheet), self._tools(id)]
             else:
                 controls.append(kit.banner(f"{name} is not on this device. Sync to get it."))
@@ -58,13 +58,13 @@ class PersonScreen(StaffScreen):
     def _presence(self, person: Person) -> ft.Control:
         tone, icon = PRESENCE[person.presence]
         words = [kit.strong(person.presence.value)]
-        if (moved := person.moved) and moved.post:
-            when = ago(moved.entry.record.time, self.core.now())
-            words.append(kit.small(f"{moved.post.name}, {when}"))
+        if (moved := person.moved) and moved.role:
+            when = ago(moved.entry.record.time, self.repo.now())
+            words.append(kit.small(f"{moved.role.name}, {when}"))
         row = [kit.icon(icon, tone), kit.grow(kit.column(*words, spacing=0))]
-        if passage := desk.last_passage(person):
+        if desk_action := desk.last_action(person):
             what = "check-in" if person.presence is Presence.IN else "check-out"
-            row.append(kit.link("Undo", partial(self.undo, passage), name=f"Undo the {what}"))
+            row.append(kit.link("Undo", partial(self.undo, desk_action), name=f"Undo the {what}"))
         # The header has room for neither a long name nor a long ticket.
         who = " · ".join(filter(None, (person.details.player, about(person))))
         return kit.card(kit.row(*row), *([kit.small(who)] if who else []), spacing=4)
@@ -108,14 +108,14 @@ class PersonScreen(StaffScreen):
         from app.ui.event.desk import Desk
 
         person = self.person
-        station = Desk(self.app, self.staff, leaving=person.presence is Presence.IN)
-        station.visited(visits.Visit(next(reversed(person.characters))))
+        scanner = Desk(self.app, self.staff, leaving=person.presence is Presence.IN)
+        scanner.visited(visits.Visit(next(reversed(person.characters))))
         below = self.app.stack[-2]
-        self.app.replace(below if isinstance(below, Desk) else self, station)
+        self.app.replace(below if isinstance(below, Desk) else self, scanner)
 
-    async def undo(self, passage: desk.Passage) -> None:
-        await desk.undo(self.staff, passage)
-        if self.person_id not in self.staff.register.people:
+    async def undo(self, desk_action: desk.DeskAction) -> None:
+        await desk.undo(self.staff, desk_action)
+        if self.person_id not in self.staff.records.people:
             self.close()
         self.app.say("Undone.")
 
@@ -174,10 +174,10 @@ class _Give(StaffScreen):
         return "Put it on this phone?"
 
     def body(self) -> Controls:
-        changed = ago(self.core.rows[self.character_id].touched, self.core.now())
+        changed = ago(self.repo.rows[self.character_id].touched, self.repo.now())
         warning = "Go on only if it is the player's phone, and says the same. It becomes an owner."
         age = f"This copy last changed {changed}. Anything newer merges when it turns up."
-        sheet = characters.get(self.core, self.character_id).sheet
+        sheet = characters.get(self.repo, self.character_id).sheet
         check = kit.card(kit.figure(self.code.check, big=True), kit.text(warning, centred=True))
         return [check, parts.summary_card(sheet), kit.small(age)]
 
@@ -185,7 +185,7 @@ class _Give(StaffScreen):
         return [kit.primary("Make it an owner", self.give)]
 
     async def give(self) -> None:
-        await field.give(self.staff, self.character_id, self.code.key)
+        await refereeing.give(self.staff, self.character_id, self.code.key)
         caption = "Let their phone scan this."
         code = visits.return_code(self.staff, visits.Visit(self.character_id))
         self.app.replace(self, ShowCode(self.app, code, "For their phone", caption))

@@ -129,8 +129,8 @@ class Unlock(_PinPad):
         await self.finished()
 
     def forgot(self) -> None:
+        from app.ui.event.enrolment import show_application
         from app.ui.event.manage import confirm_removal
-        from app.ui.event.staffing import show_application
 
         app, kept = self.app, "Nothing here is lost"
         if self.staff.organises:
@@ -150,7 +150,7 @@ class Unlock(_PinPad):
 
 
 def pad_for(app: App, event_id: bytes, then: Handler = lambda: None) -> Screen:
-    staff = Staff(app.core, event_id)
+    staff = Staff(app.repo, event_id)
     pad = Unlock(app, staff) if pin.length(staff) else change_pin(app, staff)
     pad.then = then
     return pad

@@ -15,9 +15,9 @@ from app.ui import kit
 from app.ui.app import App
 from app.ui.character.gear import WeaponPanel
 from app.ui.character.parts import weapon_numbers
-from app.ui.event.base import clear_above
 from app.ui.event.events import open_event
 from app.ui.event.pin import ChoosePin
+from app.ui.event.staff_screen import clear_above
 from app.ui.screen import Controls, Screen
 from app.ui.shared.house import house_controls
 from app.ui.shared.panels import AskText
@@ -35,7 +35,7 @@ class PlanScreen(Screen):
     def __init__(self, app: App, staff: Staff | None = None, after: Event | None = None) -> None:
         super().__init__(app)
         self.staff, self.after = staff, after
-        self.plan = Plan("", house=characters.house(app.core))
+        self.plan = Plan("", house=characters.house(app.repo))
         if staff:
             self.plan = staff.event.plan
         elif after:
@@ -111,11 +111,11 @@ class PlanScreen(Screen):
             self.close()
             self.app.say("Saved. Sync with your staff, and let players scan the event code again.")
         else:
-            organising.check(self.core, self.plan)
+            organising.check(self.repo, self.plan)
             self.app.open(ChoosePin(self.app, self.plan.name, self.create))
 
     async def create(self, pin: str) -> None:
-        open_event(self.app, await organising.create(self.core, self.plan, pin, self.after))
+        open_event(self.app, await organising.create(self.repo, self.plan, pin, self.after))
 
 
 class _Part(Screen):

@@ -4,19 +4,19 @@ from functools import partial
 
 from app.services.errors import Refusal
 from app.services.event import cards, visits
-from app.services.event.register import Person
-from app.services.event.staff import Staff, posts
+from app.services.event.staff import Staff, staff_roles
+from app.services.event.staff_records import Person
 from app.services.event.visits import Visit
 from app.services.payloads import CodeKind
 from app.ui import kit
 from app.ui.app import App
 from app.ui.character import parts
-from app.ui.event.station import Station
+from app.ui.event.staff_scanner import StaffScanner
 from app.ui.event.visit import VisitScreen
 from app.ui.screen import Controls, Screen
 
 
-class RefereeScanner(Station):
+class RefereeScanner(StaffScanner):
     def title(self) -> str:
         return "Referee"
 
@@ -32,7 +32,7 @@ class RefereeScanner(Station):
         self.app.open(VisitScreen(self.app, self.staff, visit))
 
     def found(self, person: Person) -> None:
-        held = [id for id in person.characters if id in self.core.rows]
+        held = [id for id in person.characters if id in self.repo.rows]
         if not held:
             raise Refusal(f"This device has no character of {person.name}. Scan it, or sync.")
         self.visited(Visit(held[-1]))
@@ -43,8 +43,10 @@ class CardPreview(Screen):
 
     def __init__(self, app: App, body: bytes) -> None:
         super().__init__(app)
-        self.code, self.card = body, cards.read(app.core, body)
-        self.staff = next((s for s in posts(app.core) if s.event.trusts(self.card.event)), None)
+        self.code, self.card = body, cards.read(app.repo, body)
+        self.staff = next(
+            (s for s in staff_roles(app.repo) if s.event.trusts(self.card.event)), None
+        )
 
     def title(self) -> str:
         return "A printed card"

@@ -7,7 +7,7 @@ import flet as ft
 
 from app.journal.action import Action, Concern, Flag
 from app.journal.vocabulary import Granted
-from app.services import characters, streams
+from app.services import characters, corrections
 from app.services.event import desk
 from app.services.event.staff import Staff
 from app.services.event.verdict import Verdict
@@ -95,7 +95,7 @@ def passes(verdict: Verdict) -> Controls:
 
 def freshness(app: App, visit: Visit) -> Controls:
     """How the copy that was shown compares with what this device knew."""
-    history, now = characters.get(app.core, visit.character_id).history, app.core.now()
+    history, now = characters.get(app.repo, visit.character_id).history, app.repo.now()
     if visit.printed:
         held = (
             "All that is known is on the card"
@@ -104,7 +104,7 @@ def freshness(app: App, visit: Visit) -> Controls:
         )
         return [finding(Tone.GOLD, f"A card, printed {ago(visit.printed, now)}", held)]
     if visit.theirs is None:
-        touched = ago(app.core.rows[visit.character_id].touched, now)
+        touched = ago(app.repo.rows[visit.character_id].touched, now)
         return [
             finding(
                 Tone.GOLD,
@@ -128,7 +128,7 @@ def freshness(app: App, visit: Visit) -> Controls:
 def differences(app: App, visit: Visit) -> Controls:
     if visit.before is None or visit.shown is None:
         return []
-    history = characters.get(app.core, visit.character_id).history
+    history = characters.get(app.repo, visit.character_id).history
     news = [" · ".join(words) for action in visit.new if (words := describe(history, action))]
     rows = parts.changes(visit.before, visit.shown)
     rows += map(kit.small, news[: -2 * _LISTED - 1 : -1])
@@ -138,15 +138,15 @@ def differences(app: App, visit: Visit) -> Controls:
 
 
 def _byline(app: App, note: Action) -> str:
-    return f"Staff note · {author(note)}, {ago(note.entry.record.time, app.core.now())}"
+    return f"Staff note · {author(note)}, {ago(note.entry.record.time, app.repo.now())}"
 
 
 def remarks(app: App, staff: Staff, *subjects: bytes) -> Controls:
     async def remove(action: Action) -> None:
-        undo = await streams.undo(app.core, staff.records_id, action.id)
+        undo = await corrections.undo(app.repo, staff.records_id, action.id)
         app.did("Note removed", staff.records_id, undo)
 
-    notes = [note for subject in subjects for note in staff.register.remarks.get(subject, ())]
+    notes = [note for subject in subjects for note in staff.records.remarks.get(subject, ())]
     return [
         kit.card(
             kit.row(

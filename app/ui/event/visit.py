@@ -5,23 +5,23 @@ from functools import partial
 
 import flet as ft
 
-from app.services.event import desk, field, grants, people, verdict, visits
+from app.services.event import desk, grants, people, refereeing, verdict, visits
 from app.services.event.staff import Staff
 from app.services.event.visits import Visit
 from app.ui import kit
 from app.ui.app import App
 from app.ui.character import parts
-from app.ui.character.base import CharacterScreen
+from app.ui.character.character_screen import CharacterScreen
 from app.ui.character.health import HealthPanel, HitPanel
 from app.ui.character.history import CharacterHistory
 from app.ui.character.sheet import open_sheet
 from app.ui.event import verdict as views
 from app.ui.event.awarding import PointsPanel, show_grant
-from app.ui.event.base import effect_words
+from app.ui.event.staff_screen import effect_words
 from app.ui.screen import Controls
 from app.ui.shared.panels import AskText, Menu, Option
 from app.ui.shared.words import ago
-from app.ui.sharing.newer import who_must_update
+from app.ui.sharing.other_releases import who_must_update
 from app.ui.sharing.show import ShowCode
 from app.ui.theme import Tone
 from rules.bapa import facts, points, wounds
@@ -35,13 +35,13 @@ class VisitScreen(CharacterScreen):
     def __init__(self, app: App, staff: Staff, visit: Visit) -> None:
         super().__init__(app, visit.character_id)
         self.staff, self.visit = staff, visit
-        self.write = partial(field.act, staff, visit.character_id)
+        self.write = partial(refereeing.act, staff, visit.character_id)
 
     def title(self) -> str:
         return self.sheet.name
 
     def subtitle(self) -> str:
-        player = self.staff.register.players.get(self.character_id)
+        player = self.staff.records.players.get(self.character_id)
         if player is None:
             staff, character = self.staff, self.character
             if desk.is_in(staff, character) or desk.only_on_card(staff, character):
@@ -70,7 +70,7 @@ class VisitScreen(CharacterScreen):
         return [summary, state] if judged.clean else [state, summary]
 
     def side(self) -> Controls:
-        player = self.staff.register.players.get(self.character_id)
+        player = self.staff.records.players.get(self.character_id)
         notes = views.remarks(
             self.app, self.staff, self.character_id, *([player.id] if player else [])
         )
@@ -162,7 +162,7 @@ class VisitScreen(CharacterScreen):
 
     def _whether_taken(self, announced: int) -> str:
         """Only a phone can say that it lacks a broadcast, and only as of its scan."""
-        when = f"Broadcast {ago(announced, self.core.now())}"
+        when = f"Broadcast {ago(announced, self.repo.now())}"
         if self.character.history.stand_in:
             return f"{when}. Their card may include it already"
         if self.visit.theirs is None:
@@ -179,7 +179,7 @@ class VisitScreen(CharacterScreen):
         self.app.open(PointsPanel(self.app, f"Award to {self.sheet.name}", 1, announce))
 
     async def catch_up(self, offer: grants.Offer) -> None:
-        await grants.take(self.core, offer, [(self.character_id, 0)], self.staff)
+        await grants.take(self.repo, offer, [(self.character_id, 0)], self.staff)
         self.app.did(effect_words(offer.effect), self.character_id, offer.grant.id)
 
     def show(self) -> None:

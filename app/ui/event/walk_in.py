@@ -1,8 +1,8 @@
 """Building a character at the desk, for someone who brought none."""
 
 from app.services.event import desk
-from app.services.event.register import Details, Person
 from app.services.event.staff import Staff
+from app.services.event.staff_records import Details, Person
 from app.ui.app import App
 from app.ui.character.create import Draft, NewCharacter
 from app.ui.shared.panels import AskText
@@ -34,8 +34,8 @@ class WalkIn:
 
         app, staff = self.app, self.staff
         creation = draft.creation(staff.event.plan.players_house)
-        passage = await desk.walk_in(staff, creation, self.person or self.details)
+        desk_action = await desk.walk_in(staff, creation, self.person or self.details)
         app.close(app.stack[app.stack.index(self.below) + 1])
         if not isinstance(self.below, PersonScreen):
-            app.open(PersonScreen(app, staff, staff.register.players[passage.character_id].id))
+            app.open(PersonScreen(app, staff, staff.records.players[desk_action.character_id].id))
         app.say("Checked in. Print their card, or put the character on their phone.")

@@ -55,7 +55,7 @@ async def join(
     screen: "FightScreen[S, T]", name: str, stats: S, side: str, copies: int, opener: Screen
 ) -> None:
     names = islice(free_names((fighter.name for fighter in screen.fight.roster), name), copies)
-    joiners = [Fighter(fights.new_fighter_id(screen.core), each, stats, side) for each in names]
+    joiners = [Fighter(fights.new_fighter_id(screen.repo), each, stats, side) for each in names]
     await screen.play(lambda fight, dice: screen.tracker.join(fight, joiners, dice), opener.close)
 
 
@@ -84,7 +84,7 @@ class FighterForm(Screen, Generic[S, T]):
         ]
 
     def _saved(self) -> Controls:
-        saved = fights.saved_fighters(self.core, self.screen.tracker)
+        saved = fights.saved_fighters(self.repo, self.screen.tracker)
         if not saved:
             return []
         chips = [kit.chip(n, partial(self.load, n, s), n == self.name) for n, s in saved.items()]
@@ -96,7 +96,7 @@ class FighterForm(Screen, Generic[S, T]):
         return [kit.primary("Save" if self.editing else "Add", self.done, ft.Icons.CHECK)]
 
     def load(self, name: str, stats: S) -> None:
-        saved = fights.saved_fighters(self.core, self.screen.tracker).values()
+        saved = fights.saved_fighters(self.repo, self.screen.tracker).values()
         if self.stats not in (self.screen.new_stats(), *saved):
             self.app.say(f"Filled in from {name}", partial(self._fill, self.name, self.stats))
         self._fill(name, stats)
@@ -105,7 +105,7 @@ class FighterForm(Screen, Generic[S, T]):
         self.name, self.stats = name, stats
 
     async def forget(self, name: str, stats: S) -> None:
-        save = partial(fights.save_fighter, self.core, self.screen.tracker, name)
+        save = partial(fights.save_fighter, self.repo, self.screen.tracker, name)
         await save(None)
         self.app.say(f"Forgot {name}", partial(save, stats))
 
@@ -119,7 +119,7 @@ class FighterForm(Screen, Generic[S, T]):
             return
         if not (name := self._name):
             raise Refusal("Give the fighter a name to save them under.")
-        saved = fights.saved_fighters(self.core, self.screen.tracker)
+        saved = fights.saved_fighters(self.repo, self.screen.tracker)
         if name not in saved or saved[name] == self.screen.fresh(self.stats):
             await self._save_as(name)
             return
@@ -135,7 +135,7 @@ class FighterForm(Screen, Generic[S, T]):
 
     async def _save_as(self, name: str) -> None:
         screen = self.screen
-        await fights.save_fighter(self.core, screen.tracker, name, screen.fresh(self.stats))
+        await fights.save_fighter(self.repo, screen.tracker, name, screen.fresh(self.stats))
         self.keep = False  # or a refused move, tried again, would save them twice
         await self._play()
 

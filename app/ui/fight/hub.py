@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any
 import flet as ft
 
 from app.services import fights
-from app.services.core import Listed
 from app.services.games import GAMES
+from app.services.repository import Listed
 from app.ui import kit
 from app.ui.app import App
 from app.ui.screen import Controls, Screen
@@ -45,7 +45,7 @@ def screens_of(game: str) -> GameScreens:
 
 
 def open_fight(app: App, fight_id: bytes) -> None:
-    game = fights.get(app.core, fight_id).game.id
+    game = fights.get(app.repo, fight_id).game.id
     app.open(screens_of(game).fight(app, fight_id))
 
 
@@ -96,7 +96,7 @@ class GameHub(Screen):
 
     def _fights(self) -> tuple[_Fights, _Fights]:
         """Those to show first, as the resolvers can fill a phone's screen, and the rest."""
-        listed = [each for each in fights.listed(self.core) if each.summary.game == self.game]
+        listed = [each for each in fights.listed(self.repo) if each.summary.game == self.game]
         listed.sort(key=lambda each: bool(each.summary.result))
         leading = int(bool(listed) and not listed[0].summary.result and not self.app.wide)
         return listed[:leading], listed[leading:]
@@ -112,8 +112,8 @@ class GameHub(Screen):
         self.app.open(resolver.screen(self.app))
 
     async def new_fight(self) -> None:
-        taken = {each.summary.name for each in fights.listed(self.core)}
+        taken = {each.summary.name for each in fights.listed(self.repo)}
         name = next(name for n in range(1, len(taken) + 2) if (name := f"Fight {n}") not in taken)
         tracker = GAMES[self.game].tracker
         table = self.screens.fight.new_table(self.app)
-        open_fight(self.app, await fights.open_fight(self.core, tracker, name, table))
+        open_fight(self.app, await fights.open_fight(self.repo, tracker, name, table))

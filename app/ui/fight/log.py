@@ -19,16 +19,16 @@ def entry_lines(lines: Sequence[Line]) -> Controls:
 
 class LogScreen(HistoryScreen):
     def __init__(self, app: App, fight_id: bytes) -> None:
-        super().__init__(app, fight_id, lambda move: fights.get(app.core, fight_id).words(move))
+        super().__init__(app, fight_id, lambda move: fights.get(app.repo, fight_id).words(move))
 
     def title(self) -> str:
         return "Log"
 
     def subtitle(self) -> str:
-        return fights.get(self.core, self.stream_id).fight.name
+        return fights.get(self.repo, self.stream_id).fight.name
 
     def body(self) -> Controls:
-        now = fights.get(self.core, self.stream_id)
+        now = fights.get(self.repo, self.stream_id)
         controls = [self.flag_card(flag) for flag in now.flags[:3]]
         if now.misfits:
             left_out = "; ".join(next(iter(now.words(move)), "a step") for move in now.misfits)
@@ -43,5 +43,5 @@ class LogScreen(HistoryScreen):
         return [kit.button("Copy as text", self.copy, ft.Icons.COPY)]
 
     async def copy(self) -> None:
-        await self.app.device.files.copy(fights.get(self.core, self.stream_id).log_text())
+        await self.app.device.files.copy(fights.get(self.repo, self.stream_id).log_text())
         self.app.say("Log copied")

@@ -28,14 +28,14 @@ def fight_menu(screen: "FightScreen[Any, Any]") -> None:
         await screen.play(lambda now, _: screen.tracker.rename(now, name))
 
     async def show_code() -> None:
-        await fights.bring_up_to_date(app.core, screen.fight_id)
+        await fights.bring_up_to_date(app.repo, screen.fight_id)
         app.open(ShowStreams(app, [screen.fight_id], fight.name))
 
     running = [
         Option("Add fighter", partial(add_fighter, screen), ft.Icons.PERSON_ADD),
         Option(
             "Let the app roll" if real else "Use real dice",
-            partial(preferences.update, app.core, real_dice=not real),
+            partial(preferences.update, app.repo, real_dice=not real),
             ft.Icons.CASINO,
         ),
         Option("End the fight", screen.end, ft.Icons.FLAG),

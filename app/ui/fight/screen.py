@@ -107,7 +107,7 @@ class FightScreen(Screen, Generic[S, T]):
 
     @property
     def now(self) -> OpenFight[S, T]:
-        return fights.get(self.core, self.fight_id)
+        return fights.get(self.repo, self.fight_id)
 
     @property
     def fight(self) -> Fight[S, T]:
@@ -127,7 +127,7 @@ class FightScreen(Screen, Generic[S, T]):
         """Roll, save and log a move. `then` runs once it is saved."""
 
         async def act(dice: Dice) -> None:
-            await fights.play(self.core, self.fight_id, rule, dice)
+            await fights.play(self.repo, self.fight_id, rule, dice)
             self.app.buzz()
             if then:
                 await done(then())
@@ -247,7 +247,7 @@ class FightScreen(Screen, Generic[S, T]):
 
     def _house_notice(self) -> Controls:
         table = self.fight.table
-        house = fights.device_house(self.core, self.tracker, table)
+        house = fights.device_house(self.repo, self.tracker, table)
         if house is None or house == house_of(table):
             return []
         adopt = partial(self.play, lambda fight, _: self.tracker.change_house(fight, house))

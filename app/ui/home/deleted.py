@@ -21,7 +21,7 @@ def delete_option(app: App, stream_id: bytes, name: str, leave: Handler) -> Opti
     """`leave` closes the screens that show it."""
 
     async def delete() -> None:
-        await deleted.delete(app.core, stream_id)
+        await deleted.delete(app.repo, stream_id)
         leave()
         app.say(f"Deleted {name}", partial(_bring_back, app, stream_id, name))
 
@@ -30,14 +30,14 @@ def delete_option(app: App, stream_id: bytes, name: str, leave: Handler) -> Opti
 
 
 async def _bring_back(app: App, stream_id: bytes, name: str) -> None:
-    await deleted.bring_back(app.core, stream_id)
+    await deleted.bring_back(app.repo, stream_id)
     app.say(f"{name} is back")
 
 
 def recently_deleted(app: App, *, only_recent: bool = False) -> Controls:
     """The way to the list, while there is anything in it."""
-    found = deleted.listed(app.core)
-    if not any(each.recent(app.core.now()) or not only_recent for each in found):
+    found = deleted.listed(app.repo)
+    if not any(each.recent(app.repo.now()) or not only_recent for each in found):
         return []
     label = f"{_TITLE} ({len(found):,})"
     return [kit.item(label, lambda: app.open(RecentlyDeleted(app)), ft.Icons.RESTORE_FROM_TRASH)]
@@ -52,7 +52,7 @@ class RecentlyDeleted(Screen):
         return _TITLE
 
     def body(self) -> Controls:
-        found = deleted.listed(self.core)
+        found = deleted.listed(self.repo)
         if not found:
             return [kit.small("Nothing is left here.")]
         cards = [self._card(each) for each in found[: self.limit]]
@@ -63,7 +63,7 @@ class RecentlyDeleted(Screen):
         return [kit.column(*cards, spacing=6), kit.small(about)]
 
     def _card(self, each: Deleted) -> ft.Control:
-        about = f"{each.kind.title()} · deleted {ago(each.when, self.core.now())}"
+        about = f"{each.kind.title()} · deleted {ago(each.when, self.repo.now())}"
         words = kit.column(kit.strong(each.name), kit.small(about), spacing=0)
         back = partial(_bring_back, self.app, each.id, each.name)
         discard = partial(self.discard, each)
@@ -78,6 +78,6 @@ class RecentlyDeleted(Screen):
 
     def discard(self, each: Deleted) -> None:
         warning = "Only a backup, or a copy on another device, can bring it back after this."
-        discard = partial(deleted.discard, self.core, each.id)
+        discard = partial(deleted.discard, self.repo, each.id)
         title = f"Delete {each.name} for good?"
         self.app.open(Confirm(self.app, title, warning, "Delete for good", discard))

@@ -4,16 +4,16 @@ from functools import partial
 
 import flet as ft
 
-from app.services import characters, fights, newer
+from app.services import characters, fights, newer_data
 from app.services.bapa import any_test_under_way
 from app.services.games import GAMES
-from app.services.keys import STAFF_SHELF, StoredBadge
+from app.services.keys import STAFF_DATABASE, StoredStaffKey
 from app.ui import kit
-from app.ui.bapa.recent import newest_challenge
+from app.ui.bapa.newest_challenge import newest_challenge
 from app.ui.fight.hub import GameHub, fight_item
+from app.ui.home.character_list import AllCharacters, character_item
 from app.ui.home.deleted import recently_deleted
 from app.ui.home.notices import after_installing, backup_reminder, notices, readiness
-from app.ui.home.roster import AllCharacters, character_item
 from app.ui.screen import Controls, Handler, Screen
 
 _CHARACTERS = 5
@@ -41,19 +41,19 @@ class Home(Screen):
     def body(self) -> Controls:
         sample = kit.button("Try a sample character", self.sample, ft.Icons.AUTO_AWESOME)
         reminder = backup_reminder(self.app)
-        top = [*notices(self.app), *self._posts()]
+        top = [*notices(self.app), *self._staff_events()]
         rest = [*self._unopened(), *recently_deleted(self.app, only_recent=True), *reminder]
         return [*top, *self._characters(), sample, *self._under_way(), *rest]
 
-    def _posts(self) -> Controls:
-        if not self.core.shelf(STAFF_SHELF, StoredBadge):
+    def _staff_events(self) -> Controls:
+        if not self.repo.get_all(STAFF_DATABASE, StoredStaffKey):
             return []
-        from app.ui.event.events import post_items
+        from app.ui.event.events import event_items
 
-        return post_items(self.app)[:_EVENTS]
+        return event_items(self.app)[:_EVENTS]
 
     def _characters(self) -> Controls:
-        listed = characters.listed(self.core)
+        listed = characters.listed(self.repo)
         if not listed:
             welcome = (
                 "Keep your sheet, settle tests and run fights, with no signal and no account. "
@@ -69,20 +69,20 @@ class Home(Screen):
         return [kit.column(*items, spacing=6)]
 
     def _under_way(self) -> Controls:
-        listed = fights.listed(self.core)
+        listed = fights.listed(self.repo)
         unfinished = [each for each in listed if each.summary.game and not each.summary.result]
         items = [fight_item(self.app, each, name_game=True) for each in unfinished[:_FIGHTS]]
         items = newest_challenge(self.app) + items
-        if any_test_under_way(self.core):
+        if any_test_under_way(self.repo):
             from app.ui.bapa.screens import unfinished_tests
 
             items = unfinished_tests(self.app) + items
         return [kit.section("Under way"), kit.column(*items, spacing=6)] if items else []
 
     def _unopened(self) -> Controls:
-        if not (unopened := newer.unopened(self.core)):
+        if not (unopened := newer_data.unopened(self.repo)):
             return []
-        from app.ui.sharing.newer import Unopened
+        from app.ui.sharing.other_releases import Unopened
 
         show = partial(self.app.open, Unopened(self.app))
         detail = f"{len(unopened)} kept until this device is updated"
@@ -117,7 +117,7 @@ class Home(Screen):
     async def sample(self) -> None:
         from app.ui.character.sheet import open_sheet
 
-        open_sheet(self.app, await characters.sample(self.core))
+        open_sheet(self.app, await characters.sample(self.repo))
 
     def scan(self) -> None:
         from app.ui.sharing.scan import ScanScreen

@@ -9,7 +9,7 @@ from app.codes.receiver import Receiver
 from app.codes.text import to_text
 from app.services import backup, payloads
 from app.services.errors import Refusal
-from app.services.event.staff import posts
+from app.services.event.staff import staff_roles
 from app.ui import kit
 from app.ui.app import App
 from app.ui.screen import Controls, Handler, Screen
@@ -42,13 +42,13 @@ class Install(Screen):
         self.anyway = anyway
 
     def title(self) -> str:
-        return "Move to the app" if self.core.rows else "Install Tabard first"
+        return "Move to the app" if self.repo.rows else "Install Tabard first"
 
     def body(self) -> Controls:
         why = (
             "The installed app does not see what you make in Safari, which may clear it in a week."
         )
-        if not self.core.rows:
+        if not self.repo.rows:
             return [kit.text(why), _steps(*_INSTALL)]
         steps = _steps("Tap Copy all, below.", *_INSTALL, "There, tap Bring from Safari.")
         return [kit.text(why), steps, *self._events()]
@@ -60,12 +60,12 @@ class Install(Screen):
                 _ORGANISER if staff.organises else _STAFF,
                 title=f"{staff.event.plan.name} moves separately",
             )
-            for staff in posts(self.core)
+            for staff in staff_roles(self.repo)
         ]
 
     def footer(self) -> Controls:
         stay = [kit.button("Stay in Safari for now", self.stay)] if self.anyway else []
-        if not self.core.rows:
+        if not self.repo.rows:
             return stay
         save = kit.button("Save a file", self.save, ft.Icons.SAVE_ALT)
         return [*stay, kit.evenly(save, kit.primary("Copy all", self.copy, ft.Icons.COPY))]
@@ -76,11 +76,11 @@ class Install(Screen):
         return self.anyway and self.anyway()
 
     async def copy(self) -> None:
-        await self.app.device.files.copy(to_text(backup.make(self.core, moving=True)))
+        await self.app.device.files.copy(to_text(backup.make(self.repo, moving=True)))
         self.app.say("Copied. It holds your owner keys, so paste it nowhere else.")
 
     async def save(self) -> None:
-        text = to_text(backup.make(self.core, moving=True)).encode()
+        text = to_text(backup.make(self.repo, moving=True)).encode()
         await save_file(self.app, "tabard from Safari", "txt", text, "Open it in the app.")
 
 

@@ -6,7 +6,7 @@ from functools import partial
 import flet as ft
 
 from app.services import backup_reminder as reminder
-from app.services import damage
+from app.services import corrupt_records
 from app.ui import kit
 from app.ui.app import App
 from app.ui.screen import Controls, Handler
@@ -22,7 +22,7 @@ def readiness(app: App) -> str:
 
 
 def backup_age(app: App) -> str:
-    last, now = app.preferences.last_backup, app.core.now()
+    last, now = app.preferences.last_backup, app.repo.now()
     if last > now:
         return "Last backup: unknown, since the clock has changed"
     return f"Last backup: {ago(last, now) if last else 'never'}"
@@ -32,14 +32,14 @@ async def back_up(app: App) -> None:
     from app.codes.text import to_text
     from app.services import backup
 
-    core = app.core
+    repo = app.repo
     await save_file(
         app,
-        f"tabard backup {date.fromtimestamp(core.now())}",
+        f"tabard backup {date.fromtimestamp(repo.now())}",
         "txt",
-        to_text(backup.make(core)).encode(),
+        to_text(backup.make(repo)).encode(),
         "It holds your owner keys, so keep it to yourself.",
-        partial(reminder.note_backup, core, reminder.mark(core)),
+        partial(reminder.note_backup, repo, reminder.mark(repo)),
     )
 
 
@@ -67,7 +67,7 @@ def bring_from_safari(app: App) -> ft.Control:
 
 
 def _installing(app: App) -> Controls:
-    status, has_data = app.device.shell.status, bool(app.core.rows)
+    status, has_data = app.device.shell.status, bool(app.repo.rows)
     if not status.install_first:
         return [bring_from_safari(app)] if status.apart_from_safari and not has_data else []
     title, how, label = (
@@ -86,24 +86,24 @@ def notices(app: App) -> Controls:
         apply = kit.button("Update now", shell.apply_update)
         note = "It takes a few seconds, and keeps everything."
         controls.append(kit.banner(note, apply, title="An update is ready", icon=ft.Icons.UPDATE))
-    if names := damage.names(app.core):
+    if names := corrupt_records.names(app.repo):
         note = (
             f"Set aside: {', '.join(names)}. The rest is fine. "
             "A backup, or a scan from another device, brings it back."
         )
         buttons = kit.evenly(
-            kit.button("Save a copy", partial(_save_damaged, app)),
-            kit.button("Discard it", partial(damage.discard, app.core)),
+            kit.button("Save a copy", partial(_save_corrupt, app)),
+            kit.button("Discard it", partial(corrupt_records.discard, app.repo)),
         )
         controls.append(kit.banner(note, buttons, title="A record was damaged", tone=Tone.DANGER))
     return controls
 
 
 def backup_reminder(app: App) -> Controls:
-    if not reminder.is_due(app.core):
+    if not reminder.is_due(app.repo):
         return []
     return [kit.item("Back up", partial(back_up, app), ft.Icons.SAVE_ALT, backup_age(app))]
 
 
-async def _save_damaged(app: App) -> None:
-    await save_file(app, "tabard damaged", "zip", damage.archive(app.core))
+async def _save_corrupt(app: App) -> None:
+    await save_file(app, "tabard damaged", "zip", corrupt_records.archive(app.repo))

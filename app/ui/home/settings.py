@@ -7,8 +7,8 @@ import flet as ft
 from app.services import preferences
 from app.services.games import GAMES
 from app.ui import kit
-from app.ui.event.attending import attendance
 from app.ui.event.events import Events
+from app.ui.event.player_previews import attendance
 from app.ui.home.deleted import recently_deleted
 from app.ui.home.fonts import FontsScreen
 from app.ui.home.notices import after_installing, back_up, backup_age, bring_from_safari, readiness
@@ -99,7 +99,7 @@ class Settings(Screen):
         return after_installing(self.app, partial(self.app.open, Events(self.app)))
 
     async def set(self, name: str, value: object) -> None:
-        await preferences.update(self.core, **{name: value})
+        await preferences.update(self.repo, **{name: value})
 
     def house_rules(self) -> None:
         options = [Option(game.title, partial(self._house, id)) for id, game in GAMES.items()]

@@ -6,9 +6,9 @@ A handler of None draws it disabled. Prefer leaving it on, and letting the rules
 import flet as ft
 
 from app.ui import theme
-from app.ui.kit import type as type_
+from app.ui.kit import typography as type_
 from app.ui.kit.layout import RADIUS, column, grow, outline, row
-from app.ui.kit.type import Style, words
+from app.ui.kit.typography import Style, words
 from app.ui.screen import Handler, bound, drawing
 from app.ui.theme import Tone
 

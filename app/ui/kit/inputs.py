@@ -11,7 +11,7 @@ from app.ui import theme
 from app.ui.app import Notice
 from app.ui.kit.buttons import chip, icon_button, tappable
 from app.ui.kit.layout import RADIUS, column, grid, grow, row, wrap
-from app.ui.kit.type import figure, icon, section, small, text
+from app.ui.kit.typography import figure, icon, section, small, text
 from app.ui.screen import Handler, bound, drawing, repeating
 from app.ui.theme import Tone
 from rules.core.fact import MAX_NAME

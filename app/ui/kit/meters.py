@@ -6,8 +6,8 @@ import flet as ft
 
 from app.ui import theme
 from app.ui.kit.layout import card, column, grow, outline, row, wrap
-from app.ui.kit.type import Style, figure, small, strong, text, words
-from app.ui.kit.type import icon as icon_
+from app.ui.kit.typography import Style, figure, small, strong, text, words
+from app.ui.kit.typography import icon as icon_
 from app.ui.theme import Tone
 from rules.core.total import Total, number, signed
 

@@ -21,7 +21,7 @@ OTHER_SPECIES = "Other species"
 
 
 def house_rules(app: App) -> House:
-    return preferences.house_rules(app.core, GAME.id, House)
+    return preferences.house_rules(app.repo, GAME.id, House)
 
 
 def mode_choice(mode: Mode, on_change: OnChange[Mode]) -> ft.Control:

@@ -9,7 +9,7 @@ import flet as ft
 from app.journal.action import Action, Concern, Flag
 from app.journal.history import History
 from app.journal.trust import Standing
-from app.services import streams
+from app.services import corrections
 from app.services.errors import Refusal
 from app.ui import kit
 from app.ui.app import App
@@ -76,8 +76,8 @@ CONCERNS = {
 
 
 def author(action: Action) -> str:
-    if action.post:
-        return action.post.name
+    if action.role:
+        return action.role.name
     return "" if action.standing is Standing.OWNER else "another device"
 
 
@@ -91,12 +91,12 @@ class HistoryScreen(Screen):
 
     @property
     def history(self) -> History:
-        if history := self.core.history(self.stream_id):
+        if history := self.repo.history(self.stream_id):
             return history
         raise Refusal("That is no longer on this device.")
 
     def _author(self, action: Action) -> str:
-        revoked = None if action.post else self.history.trust.claimed_post(action.entry.key)
+        revoked = None if action.role else self.history.trust.claimed_role(action.entry.key)
         return f"{revoked.name}, revoked" if revoked else author(action)
 
     def badges(self, action: Action) -> Controls:
@@ -123,7 +123,7 @@ class HistoryScreen(Screen):
     def _entry(self, action: Action) -> ft.Control:
         headline, *details = self.describe(action)
         undone = action.undone_by
-        about = ("Undone" if undone else "", ago(action.entry.record.time, self.core.now()))
+        about = ("Undone" if undone else "", ago(action.entry.record.time, self.repo.now()))
         lines = [
             kit.text(headline, struck=True) if not action.counts else kit.strong(headline),
             *map(kit.small, details),
@@ -135,7 +135,7 @@ class HistoryScreen(Screen):
         if undone:
             redo = partial(self.undo, undone, f"Redone: {headline}")
             parts.append(kit.icon_button(f"Redo: {headline}", ft.Icons.REDO, redo))
-        elif streams.can_undo(self.history, action):
+        elif corrections.can_undo(self.history, action):
             undo = partial(self.undo, action, f"Undone: {headline}")
             parts.append(kit.icon_button(f"Undo: {headline}", ft.Icons.UNDO, undo))
         return kit.card(kit.row(*parts, spacing=0))
@@ -145,16 +145,16 @@ class HistoryScreen(Screen):
         rows = []
         for action in flag.actions:
             headline = self.headline(action)
-            about = (ago(action.entry.record.time, self.core.now()), self._author(action))
+            about = (ago(action.entry.record.time, self.repo.now()), self._author(action))
             lines = [kit.strong(headline), kit.small(" · ".join(filter(None, about)))]
             parts = [kit.grow(kit.column(*lines, spacing=0))]
             if flag.concern is Concern.OVERRULED:
                 parts.append(kit.button("Reverse it", partial(self.undo, action, "Reversed")))
-            elif streams.can_undo(self.history, action):
+            elif corrections.can_undo(self.history, action):
                 undo = partial(self.undo, action, f"Undone: {headline}")
                 parts.append(kit.button("Undo this", undo))
             rows.append(kit.row(*parts))
-        if streams.can_settle(self.core, self.history, flag):
+        if corrections.can_settle(self.repo, self.history, flag):
             stand = kit.button(keep, partial(self.settle, flag), tone=Tone.DANGER)
         else:
             stand = kit.strong("At an event, staff settle this. Show them your code.")
@@ -168,5 +168,5 @@ class HistoryScreen(Screen):
 
     async def settle(self, flag: Flag) -> None:
         self.app.did(
-            "Settled", self.stream_id, await streams.settle(self.core, self.stream_id, flag)
+            "Settled", self.stream_id, await corrections.settle(self.repo, self.stream_id, flag)
         )

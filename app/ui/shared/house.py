@@ -74,7 +74,7 @@ class HouseScreen(Screen):
 
     @property
     def rules(self) -> HouseRules:
-        return preferences.house_rules(self.core, self.game, self.shape)
+        return preferences.house_rules(self.repo, self.game, self.shape)
 
     def body(self) -> Controls:
         note = "The rulebook leaves these open. A change never alters what has already happened."
@@ -85,7 +85,7 @@ class HouseScreen(Screen):
         return [kit.button("Reset all", self.reset if changed else None, ft.Icons.RESTART_ALT)]
 
     async def save(self, rules: HouseRules) -> None:
-        await preferences.set_house_rules(self.core, self.game, rules)
+        await preferences.set_house_rules(self.repo, self.game, rules)
 
     async def reset(self) -> None:
         before = self.rules

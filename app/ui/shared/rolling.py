@@ -38,7 +38,7 @@ def dice_toggle(app: App) -> ft.Control:
     real = app.preferences.real_dice
 
     async def flip() -> None:
-        await preferences.update(app.core, real_dice=not real)
+        await preferences.update(app.repo, real_dice=not real)
         app.say("The app rolls for you" if real else "Real dice: tap in what you roll")
 
     if real:

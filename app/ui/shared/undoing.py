@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from app.journal.footing import Stranded
-from app.services import streams
+from app.journal.dependencies import Stranded
+from app.services import corrections
 from app.ui import kit
 from app.ui.app import App
 from app.ui.screen import Controls, Panel
@@ -19,8 +19,8 @@ async def undo(
 ) -> None:
     """Say `confirmation` once it is true. To redo, undo the undo."""
     try:
-        await streams.undo(app.core, stream_id, action_id, along)
-    except streams.Entangled as refusal:
+        await corrections.undo(app.repo, stream_id, action_id, along)
+    except corrections.HasDependents as refusal:
         app.open(TakeAlong(app, stream_id, action_id, confirmation, refusal.later))
         return
     if along:

@@ -97,14 +97,14 @@ class CameraView:
         if lens := self._lens:
             names = lens.all_names
             place = (names.index(lens.name) + 1) % len(names) if lens.name in names else 0
-            await preferences.update(self._app.core, camera=names[place])
+            await preferences.update(self._app.repo, camera=names[place])
             self._torch = False
             self._app.spawn(self._open)
             self._app.say(f"Camera {place + 1} of {len(names)}")
 
     async def _flip_zoom(self) -> None:
         zoomed = self._app.preferences.camera_zoomed
-        await preferences.update(self._app.core, camera_zoomed=not zoomed)
+        await preferences.update(self._app.repo, camera_zoomed=not zoomed)
         await self._adjust(self._torch)
 
     async def _flip_torch(self) -> None:

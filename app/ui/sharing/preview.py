@@ -9,7 +9,7 @@ from app.journal.history import History
 from app.services import fights, payloads, sync
 from app.services.character import character_of
 from app.services.games import GAMES
-from app.services.kinds import CHARACTER, FIGHT
+from app.services.stream_kinds import CHARACTER, FIGHT
 from app.services.sync import Arrival
 from app.ui import kit
 from app.ui.app import App
@@ -20,7 +20,7 @@ from app.ui.fight.hub import open_fight, progress
 from app.ui.screen import Controls, Screen, done
 from app.ui.shared.history import CONCERNS
 from app.ui.shared.words import counted
-from app.ui.sharing.newer import Unopened, who_must_update
+from app.ui.sharing.other_releases import Unopened, who_must_update
 from app.ui.sharing.scan import ScanScreen
 from app.ui.sharing.show import ShowCode, ShowStreams
 from app.ui.theme import Tone
@@ -31,13 +31,13 @@ _LISTED = 8
 def read_streams(app: App, body: bytes, then: Callable[[bytes], object] | None = None) -> Screen:
     """`then` is given the stream's id once it is accepted, instead of opening it."""
     try:
-        return Preview(app, sync.read(app.core, body), then)
+        return Preview(app, sync.read(app.repo, body), then)
     except sync.BaseMissing as missing:
-        return AskForMore(app, missing.holding)
+        return AskForMore(app, missing.request)
 
 
-def read_holding(app: App, body: bytes) -> Screen:
-    theirs = payloads.decode(body, sync.Holding).streams
+def read_sync_request(app: App, body: bytes) -> Screen:
+    theirs = payloads.decode(body, sync.SyncRequest).streams
     caption = "This holds what the other device lacks. Let it scan this."
     return ShowStreams(app, list(theirs), "What they lack", caption, theirs)
 
@@ -45,13 +45,13 @@ def read_holding(app: App, body: bytes) -> Screen:
 class AskForMore(ShowCode):
     """With `back`, the screen below is itself a scanner."""
 
-    def __init__(self, app: App, holding: bytes, back: bool = False) -> None:
+    def __init__(self, app: App, request: bytes, back: bool = False) -> None:
         self.back = back
         caption = (
             "That code was a reply to a device that holds more than this one. Nothing changed. "
             "Let them scan this, then scan their new code."
         )
-        super().__init__(app, holding, "What I hold", caption)
+        super().__init__(app, request, "What I hold", caption)
 
     def footer(self) -> Controls:
         return [kit.primary("Scan their new code", self.scan, ft.Icons.QR_CODE_SCANNER)]
@@ -68,7 +68,7 @@ class Preview(Screen):
     ) -> None:
         super().__init__(app)
         self.arrivals, self.then = arrivals, then
-        self.knock_on = sync.knock_on(app.core, arrivals)
+        self.knock_on = sync.knock_on(app.repo, arrivals)
 
     def title(self) -> str:
         if not self.knock_on and all(arrival.changes_nothing for arrival in self.arrivals):
@@ -93,7 +93,7 @@ class Preview(Screen):
         return [kit.evenly(kit.button("Cancel", self.close), kit.primary("Accept", self.accept))]
 
     async def take(self) -> None:
-        await sync.accept(self.core, self.arrivals)
+        await sync.accept(self.repo, self.arrivals)
 
     async def accept(self) -> None:
         app = self.app

@@ -11,7 +11,7 @@ from app.ui.screen import Screen
 # Each names a `(app, body) -> Screen`, imported when such a code is first read.
 _READERS = {
     CodeKind.STREAMS: "app.ui.sharing.preview:read_streams",
-    CodeKind.HOLDING: "app.ui.sharing.preview:read_holding",
+    CodeKind.SYNC_REQUEST: "app.ui.sharing.preview:read_sync_request",
     CodeKind.DEVICE: "app.ui.sharing.second_device:GiveToDevice",
     CodeKind.BACKUP: "app.ui.sharing.restore:RestorePreview",
     # BAPA at the table.
@@ -19,15 +19,15 @@ _READERS = {
     CodeKind.TEST_RESULT: "app.ui.bapa.codes:ResultPreview",
     CodeKind.FIGHT_RESULT: "app.ui.bapa.codes:CollectPreview",
     # Events.
-    CodeKind.INVITATION: "app.ui.event.attending:InvitationPreview",
-    CodeKind.WELCOME: "app.ui.event.attending:read_welcome",
-    CodeKind.GRANT: "app.ui.event.attending:GrantPreview",
+    CodeKind.INVITATION: "app.ui.event.player_previews:InvitationPreview",
+    CodeKind.WELCOME: "app.ui.event.player_previews:read_welcome",
+    CodeKind.GRANT: "app.ui.event.player_previews:GrantPreview",
     CodeKind.CARD: "app.ui.event.referee:CardPreview",
-    CodeKind.APPLICATION: "app.ui.event.staffing:read_application",
-    CodeKind.ENROLMENT: "app.ui.event.staffing:EnrolmentPreview",
-    CodeKind.STAFF_SYNC: "app.ui.event.relay:read_sync",
-    CodeKind.ORGANISER_KEY: "app.ui.event.safekeeping:RestoreKey",
-    CodeKind.EVENT_RECORD: "app.ui.event.earlier:read_record",
+    CodeKind.APPLICATION: "app.ui.event.enrolment:read_application",
+    CodeKind.ENROLMENT: "app.ui.event.enrolment:EnrolmentPreview",
+    CodeKind.STAFF_SYNC: "app.ui.event.staff_sync:read_sync",
+    CodeKind.ORGANISER_KEY: "app.ui.event.key_backup:RestoreKey",
+    CodeKind.EVENT_RECORD: "app.ui.event.past_events:read_record",
 }
 
 

@@ -4,12 +4,12 @@ import flet as ft
 
 from app.release import EDITION
 from app.services import backup
-from app.services.kinds import CHARACTER, FIGHT, kind_named
+from app.services.stream_kinds import CHARACTER, FIGHT, kind_named
 from app.ui import kit
 from app.ui.app import App
 from app.ui.screen import Controls, Screen
 from app.ui.shared.words import ago, counted
-from app.ui.sharing.newer import who_must_update
+from app.ui.sharing.other_releases import who_must_update
 from app.ui.theme import Tone
 
 _LISTED = 20
@@ -18,13 +18,13 @@ _LISTED = 20
 class RestorePreview(Screen):
     def __init__(self, app: App, body: bytes) -> None:
         super().__init__(app)
-        self.restoration = backup.read(app.core, body)
+        self.restoration = backup.read(app.repo, body)
 
     def title(self) -> str:
         return "A backup"
 
     def subtitle(self) -> str:
-        return f"Made {ago(self.restoration.backup.made, self.core.now())}"
+        return f"Made {ago(self.restoration.backup.made, self.repo.now())}"
 
     def body(self) -> Controls:
         arrivals = self.restoration.arrivals
@@ -54,6 +54,6 @@ class RestorePreview(Screen):
         return [kit.evenly(kit.button("Cancel", self.close), kit.primary("Accept", self.accept))]
 
     async def accept(self) -> None:
-        await backup.restore(self.core, self.restoration)
+        await backup.restore(self.repo, self.restoration)
         self.app.go_home()
         self.app.say("Backup restored")

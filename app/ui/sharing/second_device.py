@@ -4,8 +4,8 @@ from functools import partial
 
 import flet as ft
 
-from app.services import characters, devices, payloads
-from app.services.devices import DeviceCode
+from app.services import characters, payloads, second_device
+from app.services.second_device import DeviceCode
 from app.ui import kit
 from app.ui.app import App
 from app.ui.screen import Controls, Screen
@@ -16,7 +16,7 @@ _OFFERED = 30
 
 
 async def show_device_code(app: App, character_id: bytes = b"") -> None:
-    code = await devices.device_code(app.core, character_id)
+    code = await second_device.device_code(app.repo, character_id)
     app.open(_DeviceCodeScreen(app, code))
 
 
@@ -39,7 +39,7 @@ class GiveToDevice(Screen):
     def __init__(self, app: App, body: bytes, offered: bytes = b"") -> None:
         super().__init__(app)
         self.code = payloads.decode(body, DeviceCode)
-        mine = {each.id: each.summary.name for each in characters.listed(app.core) if each.owned}
+        mine = {each.id: each.summary.name for each in characters.listed(app.repo) if each.owned}
         wanted = offered or self.code.character
         self.names = (
             {wanted: mine[wanted]} if wanted in mine else dict(list(mine.items())[:_OFFERED])
@@ -70,6 +70,6 @@ class GiveToDevice(Screen):
 
     async def give(self) -> None:
         ids = [id for id in self.names if id in self.chosen]
-        await devices.add_owner(self.core, ids, self.code.key)
+        await second_device.add_owner(self.repo, ids, self.code.key)
         caption = "Now scan this with your other device."
         self.app.replace(self, ShowStreams(self.app, ids, "For your other device", caption))

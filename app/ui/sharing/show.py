@@ -15,7 +15,7 @@ from app.ui.app import App
 from app.ui.screen import Controls, Screen
 from app.ui.shared.panels import Menu, Option
 from app.ui.shared.saving import save_file
-from app.ui.sharing.player import CodePlayer
+from app.ui.sharing.code_animation import CodeAnimation
 from app.ui.sharing.scan import ScanScreen
 from app.ui.theme import Tone
 
@@ -30,15 +30,15 @@ class ShowCode(Screen):
     def __init__(self, app: App, payload: bytes, title: str, caption: str = "") -> None:
         super().__init__(app)
         self._title, self.caption = title, caption
-        self.player: CodePlayer | None = None
+        self.animation: CodeAnimation | None = None
         self.load(payload)
 
     def load(self, payload: bytes) -> None:
-        if self.player:
-            self.player.stop()
-        self.payload, self.player, self.problem = payload, None, ""
+        if self.animation:
+            self.animation.stop()
+        self.payload, self.animation, self.problem = payload, None, ""
         try:
-            self.player = CodePlayer(self.app, payload)
+            self.animation = CodeAnimation(self.app, payload)
         except CodeError as error:
             self.problem = str(error)
 
@@ -49,10 +49,12 @@ class ShowCode(Screen):
         return [kit.icon_button("Other ways to send", ft.Icons.IOS_SHARE, self.other_ways)]
 
     def code(self) -> Controls:
-        if self.player is None:
+        if self.animation is None:
             save = kit.primary("Save as a file", self.save_file)
             return [kit.banner(self.problem, save, tone=Tone.DANGER)]
-        view = self.player.view(max(240, min(self.app.width - 24, self.app.height - _CHROME, 560)))
+        view = self.animation.view(
+            max(240, min(self.app.width - 24, self.app.height - _CHROME, 560))
+        )
         if self.app.device.shell.status.may_dim:
             view.append(kit.small("This screen may dim. Touch it to keep it lit.", centred=True))
         return view
@@ -65,12 +67,12 @@ class ShowCode(Screen):
         return [kit.primary("Done", self.close)]
 
     async def shown(self) -> None:
-        if self.player:
-            self.player.start()
+        if self.animation:
+            self.animation.start()
 
     async def hidden(self) -> None:
-        if self.player:
-            self.player.stop()
+        if self.animation:
+            self.animation.stop()
 
     def other_ways(self) -> None:
         coarse = self.app.preferences.coarse_codes
@@ -99,7 +101,7 @@ class ShowCode(Screen):
         await save_file(self.app, self._title, "png", picture.png(to_text(self.payload), scale=8))
 
     async def set_coarse(self, coarse: bool) -> None:
-        await preferences.update(self.core, coarse_codes=coarse)
+        await preferences.update(self.repo, coarse_codes=coarse)
         self.load(self.payload)
 
 
@@ -125,11 +127,13 @@ class ShowStreams(ShowCode):
         caption: str = "",
         theirs: Mapping[bytes, Sequence[Head]] | None = None,
     ) -> None:
-        self.whole = sync.code_for(app.core, stream_ids)
-        self.reply = sync.code_for(app.core, stream_ids, app.heard if theirs is None else theirs)
+        self.whole = sync.code_for(app.repo, stream_ids)
+        self.reply = sync.code_for(app.repo, stream_ids, app.heard if theirs is None else theirs)
         super().__init__(app, self.whole, title, caption)
-        self.has_reply = self.reply != self.whole and not (self.player and self.player.frames.still)
-        slow = self.player is None or self.player.frames.needed > _QUICK
+        self.has_reply = self.reply != self.whole and not (
+            self.animation and self.animation.frames.still
+        )
+        slow = self.animation is None or self.animation.frames.needed > _QUICK
         if self.has_reply and (slow or theirs is not None):
             self.load(self.reply)
 

@@ -9,7 +9,7 @@ import flet as ft
 from app.ui import kit, theme
 from app.ui.app import App
 from app.ui.frame import MARGIN
-from app.ui.kit.type import drawable
+from app.ui.kit.typography import drawable
 from app.ui.screen import Handler, drawing
 from app.ui.theme import Tone
 from rules.core.total import number

@@ -7,7 +7,7 @@ import flet as ft
 
 from app.ui import kit, theme
 from app.ui.app import App
-from app.ui.kit.type import Style, words
+from app.ui.kit.typography import Style, words
 from app.ui.screen import Controls, drawing
 from app.ui.shared.panels import explained
 from app.ui.theme import Tone

@@ -64,7 +64,7 @@ class QuickTurn(Screen):
         ]
 
     def side(self) -> Controls:
-        saved = fights.saved_fighters(self.core, GAME).items()
+        saved = fights.saved_fighters(self.repo, GAME).items()
         chips = [kit.chip(name, partial(self.set_stats, s), s == self.stats) for name, s in saved]
         edit = kit.item("Your stats and techniques", lambda: self.app.open(_Numbers(self)))
         return [edit, *([kit.section("Saved fighters"), kit.wrap(*chips)] if chips else [])]

@@ -29,4 +29,4 @@ async def add_step(host: TurnHost, step: Step, then: Handler | None = None) -> N
 
 
 def house_of(app: App) -> House:
-    return preferences.house_rules(app.core, "warz", House)
+    return preferences.house_rules(app.repo, "warz", House)

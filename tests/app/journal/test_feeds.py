@@ -88,7 +88,7 @@ def test_replies_reach_a_device_that_holds_a_longer_version_of_a_rewritten_feed(
     refused = parcel.pack(short, long.heads)
     with pytest.raises(parcel.MissingBase):
         parcel.unpack(refused, long, CRYPTO)
-    assert "spent" in said(carried(short, long, parcel.holding(long, refused)))
+    assert "spent" in said(carried(short, long, parcel.held_heads(long, refused)))
 
 
 def test_undo_names_an_action_of_any_age_and_can_be_undone():

@@ -1,7 +1,7 @@
 from msgspec.structs import replace
 
 from app.journal.action import Concern
-from app.journal.papers import Certificate, Checkpoint, Grant, Revocation, event_id, sign
+from app.journal.documents import Certificate, Checkpoint, Grant, Revocation, event_id, sign
 from app.journal.stream import Stream, encoded
 from app.journal.trust import Standing
 from app.journal.vocabulary import (
@@ -29,8 +29,8 @@ def at_event():
 
 
 def grant(words, audience=b"", signer=REFEREE):
-    paper = Grant(EVENT, b"grant-id", audience, encoded([Said(words)]))
-    return Granted(sign(paper, signer.seed, CRYPTO))
+    document = Grant(EVENT, b"grant-id", audience, encoded([Said(words)]))
+    return Granted(sign(document, signer.seed, CRYPTO))
 
 
 def revoked(heads=(), grants=()):
@@ -128,7 +128,7 @@ def test_a_grant_counts_once_and_vouches_only_for_its_own_facts():
 
 def test_a_grant_that_is_forged_or_for_another_character_does_nothing_and_is_flagged():
     real = grant("2 points").grant
-    altered = Granted(replace(real, paper=real.paper.replace(b"2 points", b"9 points")))
+    altered = Granted(replace(real, document=real.document.replace(b"2 points", b"9 points")))
     for bad in (altered, grant("2 points", signer=ANN), grant("2 points", BOB.found().id)):
         stream = ANN.write(at_event(), bad)
         assert (said(stream), concerns(stream)) == (["founded"], [Concern.UNKNOWN_SIGNER])
@@ -139,24 +139,24 @@ def test_a_revocation_lets_listed_work_stand_and_flags_the_rest_for_endorsing():
     stolen = REFEREE.write(honest, "after")
     known = [revoked(heads=(last(honest).entry.head,))]
     history = read(stolen, known)
-    assert [action.post is not None for action in history.actions[-2:]] == [True, False]
+    assert [action.role is not None for action in history.actions[-2:]] == [True, False]
     (flag,) = history.open_flags()
     endorsed = read(ORGANISER.write(stolen, Settled(flag.id)), known)
     assert endorsed.open_flags() == []
-    assert endorsed.actions[-2].post.name == "Organiser"
+    assert endorsed.actions[-2].role.name == "Organiser"
 
 
 def test_a_revoked_keys_grant_stands_only_if_it_is_listed():
     listed = [revoked(grants=(grant("2 points").grant.mark,))]
     stream = ANN.write(at_event(), grant("2 points"))
-    assert read(stream, listed).actions[-1].post
-    assert read(ANN.write(at_event(), grant("99 points")), listed).actions[-1].post is None
-    assert read(stream, [revoked()]).actions[-1].post is None
+    assert read(stream, listed).actions[-1].role
+    assert read(ANN.write(at_event(), grant("99 points")), listed).actions[-1].role is None
+    assert read(stream, [revoked()]).actions[-1].role is None
 
 
 def card_of(stream, signer, heads=None):
-    paper = Checkpoint(stream.id, heads or stream.heads, 9, encoded([Said("as printed")]))
-    return Carded(sign(paper, signer.seed, CRYPTO))
+    document = Checkpoint(stream.id, heads or stream.heads, 9, encoded([Said("as printed")]))
+    return Carded(sign(document, signer.seed, CRYPTO))
 
 
 def test_a_card_stands_in_until_the_history_arrives():

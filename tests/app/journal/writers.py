@@ -31,8 +31,10 @@ class Writer:
         return stream.written(Draft(facts, **draft), self.seed, self.installation, CRYPTO)[0]
 
 
-def read(stream, papers=(), events=(), keys=()):
-    return History(stream, VOCABULARY, CRYPTO, Known(papers, frozenset(events), keys.__contains__))
+def read(stream, documents=(), events=(), keys=()):
+    return History(
+        stream, VOCABULARY, CRYPTO, Known(documents, frozenset(events), keys.__contains__)
+    )
 
 
 def said(stream):

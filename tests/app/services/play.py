@@ -7,13 +7,13 @@ from rules.bapa.sheet import Attribute, CharacterClass, Trait, Weapon
 from rules.core.total import Total
 
 
-async def create(core, name="Brannoc", starting_points=0):
+async def create(repo, name="Brannoc", starting_points=0):
     traits = [Trait("1", "Shield wall", True), Trait("2", "Camp cook")]
     house = House(starting_points=starting_points)
     made = building.create(
         name, CharacterClass.WARRIOR, Attribute.STRENGTH, house, traits, [Weapon("Knife", 1)]
     )
-    return await characters.create(core, made)
+    return await characters.create(repo, made)
 
 
 def hit(damage):

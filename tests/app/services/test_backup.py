@@ -5,30 +5,30 @@ import pytest
 
 from app.codes import envelope
 from app.codes.errors import CodeError
-from app.services import backup, characters, damage, payloads, preferences, sync
+from app.services import backup, characters, corrupt_records, payloads, preferences, sync
 from app.services.characters import act, get
 from rules.bapa.house import House
 from tests.app.services.play import create, earn, hit
-from tests.fakes import new_core, restarted, show
+from tests.fakes import new_repo, restarted, show
 
 
-async def restore(core, payload):
-    restoration = backup.read(core, payloads.opened(payload)[1])
-    await backup.restore(core, restoration)
+async def restore(repo, payload):
+    restoration = backup.read(repo, payloads.opened(payload)[1])
+    await backup.restore(repo, restoration)
     return restoration
 
 
 @pytest.fixture
 async def used():
-    core = new_core(1)
-    id = await create(core, starting_points=3)
-    await preferences.set_house_rules(core, "bapa", House(fatigue_cost=2))
-    return core, id
+    repo = new_repo(1)
+    id = await create(repo, starting_points=3)
+    await preferences.set_house_rules(repo, "bapa", House(fatigue_cost=2))
+    return repo, id
 
 
 async def test_a_restored_device_owns_the_character_and_forks_nothing(used):
     old, id = used
-    new = new_core(2)
+    new = new_repo(2)
     await restore(new, backup.make(old))
     assert characters.house(new).fatigue_cost == 2
     await act(new, id, hit(1))
@@ -41,7 +41,7 @@ async def test_a_restored_device_owns_the_character_and_forks_nothing(used):
 
 async def test_a_backup_merges_into_a_used_device_and_a_second_time_changes_nothing(used):
     old, _ = used
-    other = new_core(2)
+    other = new_repo(2)
     await create(other, "Isolde")
     await preferences.set_house_rules(other, "bapa", House(fatigue_cost=0))
     await restore(other, backup.make(old))
@@ -51,28 +51,28 @@ async def test_a_backup_merges_into_a_used_device_and_a_second_time_changes_noth
 
 
 async def test_a_damaged_character_is_named_the_rest_opens_and_a_backup_mends_it(used):
-    core, id = used
-    other = await create(core, "Isolde")
-    saved = backup.make(core)
-    core.store._disk.files[f"stream-{id.hex()}"] = b"scratched"
-    core = restarted(core)
-    assert characters.find(core, id) is None
-    await act(core, other, hit(1))
-    core = restarted(core)
-    assert damage.names(core) == ["Brannoc"]
-    assert [c.summary.name for c in characters.listed(core)] == ["Isolde"]
-    await restore(core, saved)
-    await damage.discard(core)
-    assert (get(core, id).sheet.points, damage.names(core)) == (3, [])
+    repo, id = used
+    other = await create(repo, "Isolde")
+    saved = backup.make(repo)
+    repo.store._disk.files[f"stream-{id.hex()}"] = b"scratched"
+    repo = restarted(repo)
+    assert characters.find(repo, id) is None
+    await act(repo, other, hit(1))
+    repo = restarted(repo)
+    assert corrupt_records.names(repo) == ["Brannoc"]
+    assert [c.summary.name for c in characters.listed(repo)] == ["Isolde"]
+    await restore(repo, saved)
+    await corrupt_records.discard(repo)
+    assert (get(repo, id).sheet.points, corrupt_records.names(repo)) == (3, [])
 
 
 async def test_a_damaged_index_is_rebuilt(used):
-    core, id = used
-    core.store._disk.files[f"index-{id.hex()[0]}"] = b"scratched"
-    core = restarted(core)
-    await core.mend_index()
-    assert [c.summary.name for c in characters.listed(restarted(core))] == ["Brannoc"]
-    assert damage.names(core) == []
+    repo, id = used
+    repo.store._disk.files[f"index-{id.hex()[0]}"] = b"scratched"
+    repo = restarted(repo)
+    await repo.mend_index()
+    assert [c.summary.name for c in characters.listed(restarted(repo))] == ["Brannoc"]
+    assert corrupt_records.names(repo) == []
 
 
 def mutated(value, random):
@@ -87,10 +87,10 @@ def mutated(value, random):
 
 @pytest.mark.parametrize("is_backup", [True, False])
 async def test_fuzzed_bodies_are_read_or_cleanly_refused(used, is_backup):
-    core, id = used
-    await act(core, id, hit(2))
-    body = envelope.unpack(backup.make(core) if is_backup else sync.code_for(core, [id]))[1]
-    read, random, reader = backup.read if is_backup else sync.read, Random(5), new_core(2)
+    repo, id = used
+    await act(repo, id, hit(2))
+    body = envelope.unpack(backup.make(repo) if is_backup else sync.code_for(repo, [id]))[1]
+    read, random, reader = backup.read if is_backup else sync.read, Random(5), new_repo(2)
     refused = 0
     for _ in range(700):
         at = random.randrange(len(body))

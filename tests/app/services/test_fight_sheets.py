@@ -6,8 +6,8 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from app.services import backup, characters, deleted, fights, payloads, streams, sync
-from app.services.bapa import collecting, drafts, fight_sync, landing
+from app.services import backup, characters, corrections, deleted, fights, payloads, sync
+from app.services.bapa import drafts, fight_results, fight_sync, sheet_updates
 from app.services.errors import Refusal
 from rules.bapa import facts, wounds
 from rules.bapa.combat import GAME, apply_facts
@@ -18,7 +18,7 @@ from rules.core.errors import RuleError
 from rules.core.fight import Fighter
 from tests.app.services.event import world
 from tests.app.services.play import earn, hit
-from tests.fakes import new_core, show
+from tests.fakes import new_repo, show
 from tests.ui.undoing import undo_with_all
 
 
@@ -30,47 +30,47 @@ def revive(sheet):
     return [wounds.revive(sheet, House())]
 
 
-async def ada_on(core, name="Ada"):
+async def ada_on(repo, name="Ada"):
     """She has 13 Hit Points."""
-    return await characters.create(core, [facts.Created(name, CharacterClass.ROGUE, (2, 1, 5, 5))])
+    return await characters.create(repo, [facts.Created(name, CharacterClass.ROGUE, (2, 1, 5, 5))])
 
 
 class Fight:
-    async def open(self, core, *character_ids):
-        self.id = await fights.open_fight(core, GAME, "Ford", Table())
+    async def open(self, repo, *character_ids):
+        self.id = await fights.open_fight(repo, GAME, "Ford", Table())
         for character_id in character_ids:
-            await self.join(core, character_id)
+            await self.join(repo, character_id)
         return self
 
-    async def join(self, core, character_id, fighter_id="", stats=None):
-        character = characters.get(core, character_id)
-        stats = stats or fight_sync.stats_for(character, fights.get(core, self.id))
+    async def join(self, repo, character_id, fighter_id="", stats=None):
+        character = characters.get(repo, character_id)
+        stats = stats or fight_sync.stats_for(character, fights.get(repo, self.id))
         name = character.sheet.name
         joiner = Fighter(fighter_id or name, name, stats)
-        await fights.play(core, self.id, lambda fight, dice: GAME.join(fight, [joiner], dice), None)
+        await fights.play(repo, self.id, lambda fight, dice: GAME.join(fight, [joiner], dice), None)
 
-    async def play(self, core, rule, who="Ada"):
+    async def play(self, repo, rule, who="Ada"):
         def move(fight, _):
             made = rule(sheet_of(fight, fight.fighters[who]))
-            return apply_facts(fight, drafts.new_id(core), who, made)
+            return apply_facts(fight, drafts.new_id(repo), who, made)
 
-        return await fights.play(core, self.id, landing.on_sheets(move), None)
+        return await fights.play(repo, self.id, sheet_updates.on_sheets(move), None)
 
     async def hand(self, giver, taker):
         await fights.bring_up_to_date(giver, self.id)
         await show(giver, taker, self.id)
 
-    def sheet(self, core, who="Ada"):
-        fight = fights.live(core.history, fights.get(core, self.id))
+    def sheet(self, repo, who="Ada"):
+        fight = fights.live(repo.history, fights.get(repo, self.id))
         return sheet_of(fight, fight.fighters[who])
 
     async def collect(self, giver, taker):
-        body = payloads.opened(await collecting.code(giver, self.id))[1]
-        await collecting.collect(taker, collecting.read(body))
+        body = payloads.opened(await fight_results.code(giver, self.id))[1]
+        await fight_results.collect(taker, fight_results.read(body))
 
 
-def stored(core, character_id):
-    return characters.get(core, character_id).sheet
+def stored(repo, character_id):
+    return characters.get(repo, character_id).sheet
 
 
 @pytest.fixture
@@ -79,7 +79,7 @@ async def table():
 
     She came to the fight with 9 Hit Points, and a blow in it has left her 7.
     """
-    phone, referee, earlier, stranger = map(new_core, range(4))
+    phone, referee, earlier, stranger = map(new_repo, range(4))
     ada = await ada_on(phone)
     await show(phone, earlier, ada)
     await characters.act(phone, ada, hit(4))
@@ -105,11 +105,11 @@ async def test_her_own_phone_takes_the_fights_blows_and_their_undoing(table):
     await fight.hand(referee, phone)
     assert fight.sheet(phone).hit_points == stored(phone, ada).hit_points == 7
     await fight.hand(phone, stranger)
-    undo = await streams.undo(stranger, fight.id, blow)
+    undo = await corrections.undo(stranger, fight.id, blow)
     for device in (phone, referee):
         await fight.hand(stranger, device)
         assert fight.sheet(device).hit_points == stored(device, ada).hit_points == 9
-    await streams.undo(phone, ada, undo)
+    await corrections.undo(phone, ada, undo)
     await fight.hand(phone, referee)
     await show(referee, phone, ada)
     assert fight.sheet(referee).hit_points == stored(phone, ada).hit_points == 7
@@ -122,8 +122,8 @@ async def test_an_undo_is_exact_on_a_device_without_the_character(table):
     later = await fight.play(referee, hit(3))
     await fight.hand(referee, stranger)
     assert fight.sheet(stranger).hit_points == 5
-    await streams.undo(stranger, fight.id, later)
-    await streams.undo(stranger, fight.id, blow)
+    await corrections.undo(stranger, fight.id, later)
+    await corrections.undo(stranger, fight.id, blow)
     assert fight.sheet(stranger).hit_points == 10
 
 
@@ -137,7 +137,7 @@ async def test_a_character_scanned_after_the_fight_is_brought_up_to_it(table):
 async def test_an_undo_after_collecting_reaches_the_player_with_the_next_result(table):
     phone, referee, _, _, ada, fight, blow = table
     await fight.collect(referee, phone)
-    await streams.undo(referee, fight.id, blow)
+    await corrections.undo(referee, fight.id, blow)
     await fight.collect(referee, phone)
     assert stored(phone, ada).hit_points == 9
 
@@ -157,7 +157,7 @@ async def test_joining_twice_is_one_fighters_wounds(table):
     await fight.join(referee, ada, "Again")
     await fight.hand(referee, stranger)
     assert fight.sheet(stranger, "Again").hit_points == 7
-    await streams.undo(stranger, fight.id, blow)
+    await corrections.undo(stranger, fight.id, blow)
     assert fight.sheet(stranger, "Again").hit_points == 9
 
 
@@ -176,8 +176,10 @@ async def test_a_fight_neither_awards_points_nor_undoes_what_it_never_did(table)
     await show(phone, stranger, ada)
     fight = await Fight().open(stranger, ada)
     await fight.play(stranger, lambda _: [facts.Points(9, "Gift")])
-    claim = landing.on_sheets(lambda now, _: apply_facts(now, wound.id.hex(), "Ada", wound.content))
-    await streams.undo(stranger, fight.id, await fights.play(stranger, fight.id, claim, None))
+    claim = sheet_updates.on_sheets(
+        lambda now, _: apply_facts(now, wound.id.hex(), "Ada", wound.content)
+    )
+    await corrections.undo(stranger, fight.id, await fights.play(stranger, fight.id, claim, None))
     await fight.hand(stranger, phone)
     assert (stored(phone, ada).points, stored(phone, ada).hit_points) == (0, 9)
 
@@ -210,16 +212,16 @@ async def at_an_event():
     staff = await world.organiser()
     phone, grim = await world.player(staff, 7)
     await world.check_in(staff, phone, grim)
-    fight = await Fight().open(staff.core, grim)
-    blow = await fight.play(staff.core, hit(2), "Grim")
-    await fight.collect(staff.core, phone)
+    fight = await Fight().open(staff.repo, grim)
+    blow = await fight.play(staff.repo, hit(2), "Grim")
+    await fight.collect(staff.repo, phone)
     return staff, phone, grim, fight, blow
 
 
 async def test_at_an_event_a_player_cannot_shed_a_blow_by_undoing_it_in_the_fight(at_an_event):
     staff, phone, grim, fight, blow = at_an_event
-    await fight.hand(staff.core, spare := new_core(8))
-    await streams.undo(spare, fight.id, blow)
+    await fight.hand(staff.repo, spare := new_repo(8))
+    await corrections.undo(spare, fight.id, blow)
     await fight.hand(spare, phone)
     assert stored(phone, grim).damage == 2
     assert not characters.get(phone, grim).flags
@@ -227,13 +229,13 @@ async def test_at_an_event_a_player_cannot_shed_a_blow_by_undoing_it_in_the_figh
 
 async def test_at_an_event_staffs_undo_reaches_the_player_with_their_answer(at_an_event):
     staff, phone, grim, fight, blow = at_an_event
-    await fight.hand(staff.core, phone)
-    await streams.undo(staff.core, fight.id, blow)
-    result = collecting.read(payloads.opened(await collecting.code(staff.core, fight.id))[1])
-    (share,) = collecting.shares(phone, result)
+    await fight.hand(staff.repo, phone)
+    await corrections.undo(staff.repo, fight.id, blow)
+    result = fight_results.read(payloads.opened(await fight_results.code(staff.repo, fight.id))[1])
+    (share,) = fight_results.shares(phone, result)
     assert [action.id for action in share.due.for_staff] == [blow]
     await world.check_in(staff, phone, grim)
-    assert stored(phone, grim).damage == stored(staff.core, grim).damage == 0
+    assert stored(phone, grim).damage == stored(staff.repo, grim).damage == 0
     assert fights.get(phone, fight.id).history.by_id[blow].undone_by
     assert not characters.get(phone, grim).flags
 
@@ -249,7 +251,7 @@ def a_rule(pick):
 async def test_one_truth_over_five_devices(seed):
     """Two players' phones and three referees, who scan, play, collect and undo in any order."""
     pick = Random(seed)
-    devices = [new_core(100 * seed + n) for n in range(5)]
+    devices = [new_repo(100 * seed + n) for n in range(5)]
     cast = {name: await ada_on(devices[n], name) for n, name in enumerate(("Ada", "Bram"))}
     for owner, id in zip(devices, cast.values(), strict=False):
         await show(owner, devices[3], id)
@@ -260,10 +262,10 @@ async def test_one_truth_over_five_devices(seed):
     fight = await Fight().open(devices[2], *cast.values())
     holder = devices[2]
 
-    async def toggle(core, stream_id, actions):
+    async def toggle(repo, stream_id, actions):
         if actions:
             action = pick.choice(actions)
-            await undo_with_all(core, stream_id, (action.undone_by or action).id)
+            await undo_with_all(repo, stream_id, (action.undone_by or action).id)
 
     for _ in range(40):
         (name, id), one, other = pick.choice([*cast.items()]), *pick.sample(devices, 2)
@@ -284,24 +286,24 @@ async def test_one_truth_over_five_devices(seed):
                     await show(one, other, id)
                 case "hand" if one is not holder:
                     await fight.hand(holder, one)
-                    blank = new_core(99)
+                    blank = new_repo(99)
                     await show(holder, blank, fight.id)
                     await assert_handed_whole(fight, cast, holder, blank)
                     holder = one
 
     # Everyone syncs with the last referee, and then with each other.
     for _ in range(2):
-        for core in devices:
+        for repo in devices:
             for id in (*cast.values(), fight.id):
-                for giver, taker in ((core, holder), (holder, core)):
+                for giver, taker in ((repo, holder), (holder, repo)):
                     if giver is not taker and giver.history(id):
                         await show(giver, taker, id)
-    blank = new_core(99)
+    blank = new_repo(99)
     await fight.hand(holder, blank)
     for name, id in cast.items():
         truth = stored(devices[0], id)
-        assert {stored(core, id) for core in devices} == {truth}
-        assert {fight.sheet(core, name) for core in (*devices, blank)} == {truth}
+        assert {stored(repo, id) for repo in devices} == {truth}
+        assert {fight.sheet(repo, name) for repo in (*devices, blank)} == {truth}
 
 
 async def assert_handed_whole(fight, cast, giver, blank):

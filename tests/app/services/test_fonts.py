@@ -5,12 +5,12 @@ from app.paperwork.words import uncommon
 from app.services import characters
 from app.services.fonts import FontLibrary, for_languages
 from tests.app.services.event.world import creation, organiser
-from tests.fakes import new_core, restarted
+from tests.fakes import new_repo, restarted
 from tests.fonts import FakeFonts, catalogue, settled
 
 
-async def started(core, source):
-    library = FontLibrary(core, source, lambda: None)
+async def started(repo, source):
+    library = FontLibrary(repo, source, lambda: None)
     library.survey()
     return await settled(library)
 
@@ -38,7 +38,7 @@ async def shown(library, text):
     ],
 )
 async def test_a_name_on_screen_brings_its_fonts_and_no_others(name, fonts):
-    library = await started(new_core(1), source := FakeFonts())
+    library = await started(new_repo(1), source := FakeFonts())
     assert set(await shown(library, name)) == set(source.asked) == fonts
 
 
@@ -59,14 +59,14 @@ def test_a_language_has_its_font(tag, fonts):
 
 
 async def test_the_devices_language_is_fetched_unasked_and_draws_what_it_can():
-    library = await started(new_core(1), source := FakeFonts("ja-JP", "en"))
+    library = await started(new_repo(1), source := FakeFonts("ja-JP", "en"))
     assert source.stored == ["japanese"]
     assert await shown(library, "陳美玲") == ("japanese",)
 
 
 async def test_a_stored_name_is_fetched_without_being_shown():
-    await characters.create(core := new_core(1), creation("김민준"))
-    library = await started(restarted(core), source := FakeFonts())
+    await characters.create(repo := new_repo(1), creation("김민준"))
+    library = await started(restarted(repo), source := FakeFonts())
     assert (source.stored, library.in_use) == (["korean"], ())
 
 
@@ -74,16 +74,16 @@ async def test_a_roster_imported_with_no_signal_gets_its_fonts_after_a_restart()
     boss = await organiser(roster="Player,Character\nสมชาย,אבי\n".encode())
     source = FakeFonts()
     source.online = False
-    await started(boss.core, source)
+    await started(boss.repo, source)
     source.online = True
-    await started(restarted(boss.core), source)
+    await started(restarted(boss.repo), source)
     assert sorted(source.stored) == ["hebrew", "thai"]
 
 
 async def test_with_no_signal_it_asks_once_and_goes_on_when_there_is_some():
     source = FakeFonts()
     source.online = False
-    library = await started(new_core(1), source)
+    library = await started(new_repo(1), source)
     for name in ("김민준", "สมชาย", "김민준"):
         assert await shown(library, name) == ()
     assert source.asked == ["korean"]
@@ -94,13 +94,13 @@ async def test_with_no_signal_it_asks_once_and_goes_on_when_there_is_some():
 async def test_a_font_that_is_kept_is_used_while_another_cannot_be_fetched():
     source = FakeFonts("ko")
     source.online, source.stored = False, ["thai"]
-    assert await shown(await started(new_core(1), source), "สมชาย") == ("thai",)
+    assert await shown(await started(new_repo(1), source), "สมชาย") == ("thai",)
 
 
 async def test_the_apps_own_words_need_no_download():
     sources = release.sources().items()
     text = b"".join(content for name, content in sources if name.endswith((".py", ".toml")))
-    library = await started(new_core(1), source := FakeFonts())
+    library = await started(new_repo(1), source := FakeFonts())
     await shown(library, text.decode())
     assert source.asked == []
 

@@ -6,10 +6,10 @@ import pytest
 from app import release
 from app.journal.history import History
 from app.services import backup, character, characters, index, payloads
-from app.services.event import inbox, staffing
+from app.services.event import enrolment, inbox
 from tests.app.services.event import world
 from tests.app.services.play import create, earn
-from tests.fakes import new_core, restarted
+from tests.fakes import new_repo, restarted
 
 
 @pytest.fixture
@@ -30,18 +30,18 @@ def folds(monkeypatch):
     return read
 
 
-def points(core):
-    return {each.summary.name: each.summary.points for each in characters.listed(core)}
+def points(repo):
+    return {each.summary.name: each.summary.points for each in characters.listed(repo)}
 
 
 async def with_row(make_row):
     """A device with Brannoc, who has 3 CP, and whatever row another release left for him."""
-    core = new_core(1)
-    id = await create(core)
-    await characters.act(core, id, earn(3))
-    await core.put(index.part_for(id), id.hex(), make_row(core.rows[id]))
-    core.now.now += 1000
-    return restarted(core), id
+    repo = new_repo(1)
+    id = await create(repo)
+    await characters.act(repo, id, earn(3))
+    await repo.put(index.part_for(id), id.hex(), make_row(repo.rows[id]))
+    repo.now.now += 1000
+    return restarted(repo), id
 
 
 def wrong(row):
@@ -59,49 +59,49 @@ def wrong(row):
     ids=["released", "another fold", "unreadable before", "another shape"],
 )
 async def test_another_releases_row_is_rebuilt_and_keeps_its_time(make_row):
-    core, _ = await with_row(make_row)
-    (listed,) = characters.listed(core)
-    assert (listed.summary.points, listed.owned, listed.touched) == (3, True, core.now() - 1000)
+    repo, _ = await with_row(make_row)
+    (listed,) = characters.listed(repo)
+    assert (listed.summary.points, listed.owned, listed.touched) == (3, True, repo.now() - 1000)
 
 
 async def test_only_the_first_start_after_an_update_folds(update, folds):
-    core = new_core(1)
-    ids = [await create(core, name) for name in ("Ana", "Bo")]
+    repo = new_repo(1)
+    ids = [await create(repo, name) for name in ("Ana", "Bo")]
     folds.clear()
-    restarted(core)
+    restarted(repo)
     assert folds == []
     update()
-    await restarted(core).mend_index()
+    await restarted(repo).mend_index()
     assert sorted(folds) == sorted(ids)
     folds.clear()
-    assert (points(restarted(core)), folds) == ({"Ana": 0, "Bo": 0}, [])
+    assert (points(restarted(repo)), folds) == ({"Ana": 0, "Bo": 0}, [])
 
 
 async def test_a_save_does_not_put_a_rebuilt_row_over_a_newer_one(update):
-    core = new_core(1)
-    ana, _ = await create(core, "Ana"), await create(core, "Bo")
+    repo = new_repo(1)
+    ana, _ = await create(repo, "Ana"), await create(repo, "Bo")
     update()
-    core = restarted(core)
-    await characters.act(core, ana, earn(2))
-    assert points(restarted(core)) == {"Ana": 2, "Bo": 0}
+    repo = restarted(repo)
+    await characters.act(repo, ana, earn(2))
+    assert points(restarted(repo)) == {"Ana": 2, "Bo": 0}
 
 
 async def test_a_stream_that_crashes_its_fold_stops_no_start_and_is_still_backed_up(
     update, monkeypatch, caplog
 ):
-    core = new_core(1)
-    ana, _ = await create(core, "Ana"), await create(core, "Bo")
+    repo = new_repo(1)
+    ana, _ = await create(repo, "Ana"), await create(repo, "Bo")
     update()
     fold = character.character_of
     with monkeypatch.context() as faulty:
         faulty.setattr(character, "character_of", lambda h: fold(None if h.stream.id == ana else h))
-        core = restarted(core)
-        await core.mend_index()
-        saved = backup.make(core)
-        assert points(core) == {"Bo": 0}
+        repo = restarted(repo)
+        await repo.mend_index()
+        saved = backup.make(repo)
+        assert points(repo) == {"Bo": 0}
     assert "Cannot fold" in caplog.text
-    assert len(backup.read(new_core(2), payloads.opened(saved)[1]).arrivals) == 2
-    assert points(restarted(core)) == {"Ana": 0, "Bo": 0}
+    assert len(backup.read(new_repo(2), payloads.opened(saved)[1]).arrivals) == 2
+    assert points(restarted(repo)) == {"Ana": 0, "Bo": 0}
 
 
 async def test_a_revocation_is_counted_at_once_and_after_a_restart():
@@ -113,11 +113,11 @@ async def test_a_revocation_is_counted_at_once_and_after_a_restart():
     await world.tell(desk, boss)
     await world.award(referee, phone, id, 5)
     await world.scan(desk, phone, id)
-    await staffing.revoke(boss, referee.key)
+    await enrolment.revoke(boss, referee.key)
     assert inbox.inbox(desk).characters == []
     await world.tell(boss, desk)
     assert inbox.inbox(desk).characters == [id]
-    assert [each.summary.flags for each in characters.listed(restarted(desk.core))] == [1]
+    assert [each.summary.flags for each in characters.listed(restarted(desk.repo))] == [1]
 
 
 def test_the_fingerprint_follows_folds_and_tables_but_not_screens():

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from app.codes.frames import Frames
 from app.device.disk import DiskError
 from app.journal.action import Concern
-from app.services import characters, deleted, devices, payloads, streams, sync
+from app.services import characters, corrections, deleted, payloads, second_device, sync
 from app.services.characters import act, get
 from app.services.errors import Refusal
 from rules.bapa import building, facts
@@ -17,13 +17,13 @@ from rules.bapa.house import House
 from rules.bapa.sheet import Attribute, CharacterClass, Trait, standard_weapons
 from rules.core.errors import RuleError
 from tests.app.services.play import buy, create, earn, hit, rename, spend
-from tests.fakes import Clock, new_core, restarted, show, take
+from tests.fakes import Clock, new_repo, restarted, show, take
 
 
 @pytest.fixture
 async def pair():
     """Ann's character with 3 points, which Bob has scanned."""
-    ann, bob = new_core(1), new_core(2)
+    ann, bob = new_repo(1), new_repo(2)
     id = await create(ann, starting_points=3)
     await show(ann, bob, id)
     return ann, bob, id
@@ -37,7 +37,7 @@ async def swap(ann, bob, id):
 
 
 async def test_a_new_character_with_long_names_fits_one_still_code():
-    core = new_core(1)
+    repo = new_repo(1)
     traits = [Trait("1", "Veteran of the northern wars", True), Trait("2", "Knows every ballad")]
     made = building.create(
         "Ægelwine Thistledown-Marchbanks of Ærø",
@@ -48,7 +48,7 @@ async def test_a_new_character_with_long_names_fits_one_still_code():
         standard_weapons(),
         armour=2,
     )
-    assert Frames(sync.code_for(core, [await characters.create(core, made)])).still
+    assert Frames(sync.code_for(repo, [await characters.create(repo, made)])).still
 
 
 async def test_changes_made_apart_all_count(pair):
@@ -81,11 +81,11 @@ async def test_points_spent_twice_are_flagged_and_settled_by_undo_or_by_keeping_
     (flag,) = character.flags
     assert (character.sheet.points, flag.concern) == (-2, Concern.OVERSPENT)
     assert {action.id for action in flag.actions} == {ours, theirs}
-    kept = await streams.settle(ann, id, flag)
+    kept = await corrections.settle(ann, id, flag)
     assert (await swap(ann, bob, id)).flags == get(bob, id).flags == []
-    await streams.undo(ann, id, kept)
+    await corrections.undo(ann, id, kept)
     assert len(get(ann, id).flags) == 1
-    await streams.undo(ann, id, theirs)
+    await corrections.undo(ann, id, theirs)
     assert (get(ann, id).sheet.points, get(ann, id).flags) == (0, [])
 
 
@@ -118,13 +118,13 @@ async def test_a_like_hit_after_seeing_the_first_is_not_flagged(pair):
 
 async def test_a_third_device_that_lacks_a_replys_base_says_what_it_holds(pair):
     ann, bob, id = pair
-    cat = new_core(3)
+    cat = new_repo(3)
     await act(ann, id, hit(1))
     with pytest.raises(sync.BaseMissing) as missing:
         await take(cat, sync.code_for(ann, [id], {id: bob.history(id).stream.heads}))
     assert characters.listed(cat) == []
-    holding = payloads.decode(payloads.opened(missing.value.holding)[1], sync.Holding)
-    await take(cat, sync.code_for(ann, [id], holding.streams))
+    request = payloads.decode(payloads.opened(missing.value.request)[1], sync.SyncRequest)
+    await take(cat, sync.code_for(ann, [id], request.streams))
     assert get(cat, id).sheet.hit_points == 4
 
 
@@ -132,10 +132,10 @@ async def test_a_shared_code_holds_no_secret_and_only_an_owner_gives_ownership(p
     ann, bob, id = pair
     body = payloads.opened(sync.code_for(ann, [id]))[1]
     assert not any(seed in body for seed in ann.keys.seeds())
-    code = await devices.device_code(bob)
+    code = await second_device.device_code(bob)
     with pytest.raises(Refusal, match="Only its owner"):
-        await devices.add_owner(bob, [id], code.key)
-    await devices.add_owner(ann, [id], code.key)
+        await second_device.add_owner(bob, [id], code.key)
+    await second_device.add_owner(ann, [id], code.key)
     await show(ann, bob, id)
     await act(bob, id, hit(1))
     assert characters.listed(bob)[0].owned
@@ -184,8 +184,8 @@ steps = st.one_of(
 )
 
 
-def state(core, id):
-    character = get(core, id)
+def state(repo, id):
+    character = get(repo, id)
     actions = [(action.id, action.counts) for action in character.history.actions if action.content]
     return character.sheet, actions, sorted(flag.id for flag in character.flags)
 
@@ -194,36 +194,36 @@ def state(core, id):
 @given(st.lists(steps, min_size=10, max_size=40), st.randoms(use_true_random=False))
 def test_devices_agree_under_shuffled_repeated_and_relayed_delivery(script, random):
     async def run():
-        cores = [new_core(n, clock=Clock(10**9 - n * 10**8)) for n in range(DEVICES)]
-        id = await create(cores[0], starting_points=4)
-        codes, confirmed = [sync.code_for(cores[0], [id])], set()
-        for core in cores[1:]:
-            await take(core, codes[0])
+        repos = [new_repo(n, clock=Clock(10**9 - n * 10**8)) for n in range(DEVICES)]
+        id = await create(repos[0], starting_points=4)
+        codes, confirmed = [sync.code_for(repos[0], [id])], set()
+        for repo in repos[1:]:
+            await take(repo, codes[0])
         for verb, number, what in script:
-            core = cores[number]
+            repo = repos[number]
             with suppress(RuleError, Refusal, sync.BaseMissing):
                 if verb == "act":
-                    confirmed.add(await act(core, id, what))
+                    confirmed.add(await act(repo, id, what))
                 elif verb == "undo":
-                    target = core.history(id).actions[-what:][0]
-                    confirmed.add(await streams.undo(core, id, target.id))
+                    target = repo.history(id).actions[-what:][0]
+                    confirmed.add(await corrections.undo(repo, id, target.id))
                 elif verb == "show":
                     codes.append(
-                        sync.code_for(core, [id], {id: cores[what].history(id).stream.heads})
+                        sync.code_for(repo, [id], {id: repos[what].history(id).stream.heads})
                     )
                 else:
-                    await take(core, codes[what % len(codes)])
+                    await take(repo, codes[what % len(codes)])
             # Going on from the last fold must give what reading everything afresh gives.
-            assert state(core, id) == state(restarted(core), id)
+            assert state(repo, id) == state(restarted(repo), id)
         # No device meets more than its two neighbours, and every old code comes round again.
-        random.shuffle(cores)
-        chain = list(pairwise(cores))
+        random.shuffle(repos)
+        chain = list(pairwise(repos))
         for giver, taker in chain + [(b, a) for a, b in reversed(chain)]:
             await show(giver, taker, id)
             with suppress(sync.BaseMissing):
                 await take(taker, random.choice(codes))
-        first, *others = (state(core, id) for core in [*cores, *map(restarted, cores)])
+        first, *others = (state(repo, id) for repo in [*repos, *map(restarted, repos)])
         assert all(other == first for other in others)
-        assert all(confirmed <= core.history(id).by_id.keys() for core in cores)
+        assert all(confirmed <= repo.history(id).by_id.keys() for repo in repos)
 
     asyncio.run(run())

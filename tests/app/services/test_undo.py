@@ -7,14 +7,14 @@ import pytest
 
 from app.journal.action import Concern
 from app.journal.vocabulary import Undone
-from app.services import characters, streams
+from app.services import characters, corrections
 from app.services.errors import Refusal
 from rules.bapa import building, facts, points, prerequisites, wounds
 from rules.bapa.house import House
 from rules.bapa.sheet import Attribute, CharacterClass, Trait
 from rules.core.errors import RuleError
 from tests.app.services.play import buy, create, earn, hit, spend
-from tests.fakes import new_core, show
+from tests.fakes import new_repo, show
 
 STRENGTH, DEXTERITY = Attribute.STRENGTH, Attribute.DEXTERITY
 COOK, SCOUT = Trait("2", "Camp cook"), Trait("3", "Scout", True)
@@ -53,17 +53,17 @@ def become_rogue(_):
 
 
 async def played(*rules):
-    core = new_core(1)
-    id = await create(core)
-    return core, id, [await characters.act(core, id, rule) for rule in rules]
+    repo = new_repo(1)
+    id = await create(repo)
+    return repo, id, [await characters.act(repo, id, rule) for rule in rules]
 
 
-def sheet(core, id):
-    return characters.get(core, id).sheet
+def sheet(repo, id):
+    return characters.get(repo, id).sheet
 
 
-async def redo(core, id, action_id, along=()):
-    await streams.undo(core, id, core.history(id).by_id[action_id].undone_by.id, along)
+async def redo(repo, id, action_id, along=()):
+    await corrections.undo(repo, id, repo.history(id).by_id[action_id].undone_by.id, along)
 
 
 SEASONED = [earn(20), buy(STRENGTH), buy(STRENGTH), buy(DEXTERITY)]
@@ -86,67 +86,67 @@ RESTING = {
 
 @pytest.mark.parametrize(("rules", "undone", "resting"), RESTING.values(), ids=RESTING)
 async def test_what_rests_on_an_action_goes_with_it_after_asking(rules, undone, resting):
-    core, id, actions = await played(*rules)
-    before, saves = sheet(core, id), core.saves
-    with pytest.raises(streams.Entangled) as asked:
-        await streams.undo(core, id, actions[undone])
+    repo, id, actions = await played(*rules)
+    before, saves = sheet(repo, id), repo.saves
+    with pytest.raises(corrections.HasDependents) as asked:
+        await corrections.undo(repo, id, actions[undone])
     assert [each.action.id for each in asked.value.later] == [actions[n] for n in resting]
-    assert (sheet(core, id), core.saves) == (before, saves)
+    assert (sheet(repo, id), repo.saves) == (before, saves)
 
-    await streams.undo(core, id, actions[undone], asked.value.later)
+    await corrections.undo(repo, id, actions[undone], asked.value.later)
     never = await played(*(rule for n, rule in enumerate(rules) if n not in (undone, *resting)))
-    assert sheet(core, id) == sheet(*never[:2])
-    assert not characters.get(core, id).flags
+    assert sheet(repo, id) == sheet(*never[:2])
+    assert not characters.get(repo, id).flags
 
     with pytest.raises(Refusal, match="cannot come back"):
-        await redo(core, id, actions[resting[0]])
+        await redo(repo, id, actions[resting[0]])
     for position in (undone, *resting):
-        await redo(core, id, actions[position])
-    assert sheet(core, id) == before
+        await redo(repo, id, actions[position])
+    assert sheet(repo, id) == before
 
 
 async def test_an_old_action_that_nothing_rests_on_goes_alone():
-    core, id, actions = await played(earn(2), earn(2), hit(1), hit(2), buy(STRENGTH), heal(2))
-    await streams.undo(core, id, actions[0])
-    await streams.undo(core, id, actions[2])
-    assert (sheet(core, id).points, sheet(core, id).hit_points) == (0, 6)
+    repo, id, actions = await played(earn(2), earn(2), hit(1), hit(2), buy(STRENGTH), heal(2))
+    await corrections.undo(repo, id, actions[0])
+    await corrections.undo(repo, id, actions[2])
+    assert (sheet(repo, id).points, sheet(repo, id).hit_points) == (0, 6)
 
 
 async def test_a_redo_asks_before_it_takes_points_that_were_spent_again():
-    core, id, (_, first) = await played(earn(2), buy(STRENGTH))
-    await streams.undo(core, id, first)
-    second = await characters.act(core, id, buy(DEXTERITY))
-    with pytest.raises(streams.Entangled) as asked:
-        await redo(core, id, first)
+    repo, id, (_, first) = await played(earn(2), buy(STRENGTH))
+    await corrections.undo(repo, id, first)
+    second = await characters.act(repo, id, buy(DEXTERITY))
+    with pytest.raises(corrections.HasDependents) as asked:
+        await redo(repo, id, first)
     assert [each.action.id for each in asked.value.later] == [second]
-    await redo(core, id, first, asked.value.later)
-    assert (sheet(core, id).attributes, sheet(core, id).points) == ((3, 1, 1, 1), 0)
+    await redo(repo, id, first, asked.value.later)
+    assert (sheet(repo, id).attributes, sheet(repo, id).points) == ((3, 1, 1, 1), 0)
 
 
 async def test_an_undo_follows_an_action_into_every_stream_that_it_touched():
-    core, ann, (award,) = await played(earn(2))
-    bo = await create(core, "Bo")
-    async with core.change() as change:
-        change.write_all({ann: [facts.Points(-2, "Gift")], bo: [facts.Points(2, "Gift")]})
-    await characters.act(core, bo, buy(STRENGTH))
-    with pytest.raises(streams.Entangled) as asked:
-        await streams.undo(core, ann, award)
+    repo, ann, (award,) = await played(earn(2))
+    bo = await create(repo, "Bo")
+    async with repo.transaction() as transaction:
+        transaction.write_all({ann: [facts.Points(-2, "Gift")], bo: [facts.Points(2, "Gift")]})
+    await characters.act(repo, bo, buy(STRENGTH))
+    with pytest.raises(corrections.HasDependents) as asked:
+        await corrections.undo(repo, ann, award)
     assert [each.headline for each in asked.value.later] == ["−2 CP: Gift", "Strength raised to 3"]
-    await streams.undo(core, ann, award, asked.value.later)
-    assert (sheet(core, ann).points, sheet(core, bo).points) == (0, 0)
-    assert sheet(core, bo).attributes == (2, 1, 1, 1)
+    await corrections.undo(repo, ann, award, asked.value.later)
+    assert (sheet(repo, ann).points, sheet(repo, bo).points) == (0, 0)
+    assert sheet(repo, bo).attributes == (2, 1, 1, 1)
 
 
 async def apart(before, mine, theirs):
     """Two phones with one character each do something, and then merge."""
     one, id, actions = await played(*before)
-    two = new_core(2)
+    two = new_repo(2)
     await show(one, two, id)
-    for core, step in ((one, mine), (two, theirs)):
+    for repo, step in ((one, mine), (two, theirs)):
         if isinstance(step, int):
-            await streams.undo(core, id, actions[step])
+            await corrections.undo(repo, id, actions[step])
         else:
-            await characters.act(core, id, step)
+            await characters.act(repo, id, step)
     await show(two, one, id)
     await show(one, two, id)
     return one, two, id, actions
@@ -157,22 +157,22 @@ async def test_what_two_phones_both_undid_comes_back_with_one_redo():
     await redo(one, id, wound)
     await show(one, two, id)
     assert sheet(one, id).hit_points == sheet(two, id).hit_points == 3
-    await streams.undo(two, id, wound)
+    await corrections.undo(two, id, wound)
     assert sheet(two, id).hit_points == 5
 
 
 async def test_a_raise_does_not_stand_a_character_up():
-    core, id, _ = await played(earn(2), hit(5))
+    repo, id, _ = await played(earn(2), hit(5))
     with pytest.raises(RuleError, match="must be revived first"):
-        await characters.act(core, id, buy(STRENGTH))
+        await characters.act(repo, id, buy(STRENGTH))
 
 
 async def test_a_sacrificed_trait_keeps_its_slot_until_the_next_session():
-    core, id, _ = await played(sacrifice(COOK))
+    repo, id, _ = await played(sacrifice(COOK))
     with pytest.raises(RuleError, match="keeps its slot"):
-        await characters.act(core, id, forget(COOK))
-    await characters.act(core, id, learn(Trait(COOK.id, "Chef")))
-    assert [trait.name for trait in sheet(core, id).usable_traits] == ["Shield wall"]
+        await characters.act(repo, id, forget(COOK))
+    await characters.act(repo, id, learn(Trait(COOK.id, "Chef")))
+    assert [trait.name for trait in sheet(repo, id).usable_traits] == ["Shield wall"]
 
 
 # What both phones hold, what each then does (a number undoes that action), and the flag's reason.
@@ -192,13 +192,13 @@ async def test_what_a_merge_leaves_with_nothing_to_rest_on_is_flagged(before, mi
     (flag,) = characters.get(one, id).flags
     assert (flag.concern, flag.id) == (Concern.UNSUPPORTED, characters.get(two, id).flags[0].id)
     assert reason in flag.reason
-    await streams.undo(one, id, flag.actions[0].id)
+    await corrections.undo(one, id, flag.actions[0].id)
     assert not characters.get(one, id).flags
 
 
 async def test_undoing_a_second_payment_for_one_step_gives_its_point_back():
     one, _, id, _ = await apart([earn(2), hit(1)], ease, ease)
-    await streams.undo(one, id, characters.get(one, id).flags[0].actions[0].id)
+    await corrections.undo(one, id, characters.get(one, id).flags[0].actions[0].id)
     assert (sheet(one, id).points, sheet(one, id).fatigue.minor) == (1, (STRENGTH,))
 
 
@@ -211,13 +211,13 @@ async def test_the_same_free_step_on_two_phones_needs_no_flag(before, step):
 
 
 async def test_a_raise_whose_step_an_older_app_undid_keeps_its_sheet_and_is_flagged():
-    core, id, (_, first, _) = await played(earn(5), buy(STRENGTH), buy(STRENGTH))
-    await characters.act(core, id, lambda _: Undone(first))
-    (flag,) = characters.get(core, id).flags
-    assert (sheet(core, id).attributes, sheet(core, id).points) == ((3, 1, 1, 1), 2)
-    await streams.settle(core, id, flag)
-    await characters.act(core, id, earn(1))
-    assert not characters.get(core, id).flags
+    repo, id, (_, first, _) = await played(earn(5), buy(STRENGTH), buy(STRENGTH))
+    await characters.act(repo, id, lambda _: Undone(first))
+    (flag,) = characters.get(repo, id).flags
+    assert (sheet(repo, id).attributes, sheet(repo, id).points) == ((3, 1, 1, 1), 2)
+    await corrections.settle(repo, id, flag)
+    await characters.act(repo, id, earn(1))
+    assert not characters.get(repo, id).flags
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -226,20 +226,20 @@ async def test_no_run_of_steps_undos_and_redos_on_one_phone_breaks_a_rule(seed):
     steps = [earn(4), spend(1), hit(3), heal(2), revive, ease, new_session, become_rogue]
     steps += [*map(buy, Attribute)]
     steps += [step(trait) for step in (learn, forget, sacrifice) for trait in (COOK, SCOUT)]
-    core, id, actions = await played(earn(9))
+    repo, id, actions = await played(earn(9))
     for _ in range(120):
         with suppress(RuleError, Refusal):
             if random.random() < 0.7:
-                actions.append(await characters.act(core, id, random.choice(steps)))
+                actions.append(await characters.act(repo, id, random.choice(steps)))
                 continue
-            action = core.history(id).by_id[random.choice(actions)]
+            action = repo.history(id).by_id[random.choice(actions)]
             target = (action.undone_by or action).id
             try:
-                await streams.undo(core, id, target)
-            except streams.Entangled as asked:
-                await streams.undo(core, id, target, asked.later)
-            assert core.history(id).by_id[action.id].counts != action.counts
-        character = characters.get(core, id)
+                await corrections.undo(repo, id, target)
+            except corrections.HasDependents as asked:
+                await corrections.undo(repo, id, target, asked.later)
+            assert repo.history(id).by_id[action.id].counts != action.counts
+        character = characters.get(repo, id)
         replayed = character.start
         for action in character.counted:
             replayed, lacking = prerequisites.step(replayed, action.facts)

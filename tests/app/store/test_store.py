@@ -33,7 +33,7 @@ async def test_every_cut_and_flipped_byte_is_noticed(disk):
     for disk.files["one"] in cuts + flips:
         store = Store(disk)
         assert store.database("one").all() == {}
-        assert store.damaged == {"one"}
+        assert store.corrupt == {"one"}
 
 
 async def test_a_damaged_database_is_set_aside_and_never_overwritten(disk):
@@ -41,7 +41,7 @@ async def test_a_damaged_database_is_set_aside_and_never_overwritten(disk):
     await Store(disk).commit({"one": {"a": b"fresh"}})
     store = Store(disk)
     assert store.database("one").all() == {"a": b"fresh"}
-    assert store.damaged == {"one"}
+    assert store.corrupt == {"one"}
     assert list(store.set_aside().values()) == [b"scratched"]
-    await store.discard_damaged()
+    await store.discard_corrupt()
     assert sorted(disk.names()) == ["one", "two"]

@@ -115,7 +115,7 @@ async def test_defences_come_first_and_a_turn_can_be_repeated(duel):
 
 
 async def test_run_and_dodge_takes_the_turn_and_hinders_every_attack(duel):
-    await preferences.set_house_rules(duel.core, "alma_mater", House(run_and_dodge=-1))
+    await preferences.set_house_rules(duel.repo, "alma_mater", House(run_and_dodge=-1))
     await duel.tap("Use this device's")
     await declare(duel, "Viv", "Head", "Pick a weapon", "Orange", "Keep")
     await declare(duel, "Rex", "Run & Dodge", "More Distance", "Less To be hit", "Done")
@@ -139,7 +139,7 @@ async def test_retreat_and_advance(duel):
 
 
 async def test_a_hold_is_broken_at_the_house_modifier_or_let_go(duel):
-    await preferences.set_house_rules(duel.core, "alma_mater", House(escape_modifier=-2))
+    await preferences.set_house_rules(duel.repo, "alma_mater", House(escape_modifier=-2))
     await duel.tap("Use this device's")
     await declare(duel, "Viv", "Grab", "Wait", "Grab Rex", "Limb", "Done")
     await declare(duel, "Rex", "Wait", "Wait")

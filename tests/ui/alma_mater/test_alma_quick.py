@@ -75,7 +75,7 @@ async def test_the_bands_of_a_wound_and_the_switch_for_big_hits(ann):
     ann.see("Stunned\n40%", "Falls\n0%")
     await ann.tap("Damage: 3", "8", "Done")
     ann.see("Two thirds of Constitution or more: no check")
-    await preferences.set_house_rules(ann.core, "alma_mater", House(big_hits_check=True))
+    await preferences.set_house_rules(ann.repo, "alma_mater", House(big_hits_check=True))
     ann.see("Stun and fall checks\n5 to 11", "Falls\n40%")
     await ann.tap("Earlier damage: 0", "5", "Done", "Type B")
     ann.see("Unconscious and bleeding: Constitution −1 of 12", "Dies in 48 min")

@@ -13,14 +13,14 @@ async def character(
     """A Scholar, so that Strength and Dexterity test at their face value. Their sheet is open."""
     created = Created(name, CharacterClass.SCHOLAR, attributes, TRAITS[:traits], weapons, armour)
     awards = [Points(points, "Award")] if points else []
-    character_id = await characters.create(device.core, [created, *awards])
+    character_id = await characters.create(device.repo, [created, *awards])
     device.app.go_home()
     open_sheet(device.app, character_id)
     return character_id
 
 
 def sheet(device, character_id):
-    return characters.get(device.core, character_id).sheet
+    return characters.get(device.repo, character_id).sheet
 
 
 async def new_fight(device):

@@ -65,7 +65,7 @@ async def test_the_fight_follows_changes_made_on_the_sheet(hand):
     ada = await character(ref, "Ada")
     await ada_against_a_thug(ref)
     await ref.tap("Ada", "Take a hit", "Damage 3", "Apply hit", "Close")
-    await characters.act(ref.core, ada, lambda _: Healed(2))
+    await characters.act(ref.repo, ada, lambda _: Healed(2))
     assert damage(ref)["Ada"] == 1
     await ref.tap("Ada", "Take a hit", "Damage 4", "Apply hit", "Revive", "Revive", "Close")
     assert sheet(ref, ada).damage == damage(ref)["Ada"] == 4
@@ -90,9 +90,9 @@ async def test_a_fight_is_handed_over_and_its_result_collected_once(hand):
     await ann.tap("Accept")
     await scan(ann, second)
     ann.see("Ada has nothing more to collect")
-    await show(first.core, ann.core, ada)
+    await show(first.repo, ann.repo, ada)
     assert sheet(ann, ada).damage == 4
-    assert not characters.get(ann.core, ada).flags
+    assert not characters.get(ann.repo, ada).flags
     await scan(first, second)
     first.see("None of your characters was in Fight 1")
 
@@ -114,7 +114,7 @@ async def test_surprise_and_representatives(hand):
     ref = hand()
     await character(ref, "Ada")
     await ada_against_a_thug(ref)
-    await preferences.set_house_rules(ref.core, "bapa", House(surprise_with=0))
+    await preferences.set_house_rules(ref.repo, "bapa", House(surprise_with=0))
     await ref.tap("Use this device's")
     await ref.tap("Initiative", "Representatives", "Side A creeps up")
     ref.see("Ada: Test Value 2", "Thug: Test Value 1")
@@ -136,7 +136,7 @@ async def test_five_more_come_unhurt_and_beyond_the_limits_of_creation(hand):
 async def test_the_house_rules_screen_offers_every_setting(hand):
     ref = hand()
     await ref.tap("BAPA", "House rules", "Willpower", "Battle of Traits")
-    assert characters.house(ref.core) == House(surprise_with=2, battle_of_traits=True)
+    assert characters.house(ref.repo) == House(surprise_with=2, battle_of_traits=True)
 
 
 async def test_a_group_test_with_an_absentee_a_minimal_and_points_against_the_damage(hand):
@@ -250,7 +250,7 @@ async def test_a_tablet_shows_the_group_damage_grow_as_helpers_throw(hand):
 
 async def test_a_helpers_tie_says_which_way_the_house_gave_it(hand):
     ref = hand()
-    await preferences.set_house_rules(ref.core, "bapa", House(ties_to_challenger=True))
+    await preferences.set_house_rules(ref.repo, "bapa", House(ties_to_challenger=True))
     await new_fight(ref)
     await add_npcs(ref, "Guard", "Side A", "More Strength", copies=2)
     await add_npcs(ref, "Thug", "Side B", copies=3)
@@ -262,9 +262,9 @@ async def test_a_helpers_tie_says_which_way_the_house_gave_it(hand):
 async def test_a_fighter_is_the_same_on_every_phone_that_the_fight_is_handed_to(hand):
     ann, first, second = hand(), hand(), hand()
     ada = await character(ann, "Ada", (2, 1, 5, 5))
-    await show(ann.core, second.core, ada)
+    await show(ann.repo, second.repo, ada)
     await ann.tap("Take a hit", "Damage 4", "Apply hit")
-    await show(ann.core, first.core, ada)
+    await show(ann.repo, first.repo, ada)
     await ada_against_a_thug(first)
     await first.tap("Ada", "Take a hit", "Damage 2", "Apply hit", "Close")
     first.not_see("out of date")
@@ -286,7 +286,7 @@ async def test_a_fighter_is_the_same_on_every_phone_that_the_fight_is_handed_to(
 async def test_a_collected_fight_follows_undos_on_either_phone(hand):
     ann, ref = hand(), hand()
     ada = await character(ann, "Ada")
-    await show(ann.core, ref.core, ada)
+    await show(ann.repo, ref.repo, ada)
     await ada_against_a_thug(ref)
     await ref.tap("Ada", "Take a hit", "Damage 2", "Apply hit", "Close")
     await ref.tap("Fight menu", "End the fight", "Show the result")

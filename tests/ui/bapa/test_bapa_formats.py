@@ -22,7 +22,7 @@ FROZEN = json.loads(Path(__file__).with_name("frozen.json").read_text())
 @pytest.fixture(autouse=True)
 def as_the_owner(monkeypatch):
     """The samples hold no key, and only an owner collects."""
-    monkeypatch.setattr(characters, "owns", lambda core, character: True)
+    monkeypatch.setattr(characters, "owns", lambda repo, character: True)
 
 
 async def read(device, text):
@@ -43,9 +43,9 @@ async def test_a_stored_fight_opens_with_its_half_done_tests(hand):
     await read(ref, FROZEN["fight"])
     await ref.tap("Accept")
     ref.see("Round 1 · Thug", "Thug 2 hits Ada", "9 of 12 HP · 3 CP · Major Fatigue")
-    for shelf, sample in ((drafts.GROUPS, "group"), (drafts.FIGHT_TESTS, "test")):
+    for database, sample in ((drafts.GROUPS, "group"), (drafts.FIGHT_TESTS, "test")):
         stored = msgspec.Raw(bytes.fromhex(FROZEN[sample]))
-        await ref.core.put(shelf, ref.app.top.fight_id.hex(), stored)
+        await ref.repo.put(database, ref.app.top.fight_id.hex(), stored)
     await ref.tap("A group test is under way")
     ref.see("Group Effect 1 for Side B")
     await ref.tap("Back", "Back", "A test is under way")

@@ -56,7 +56,7 @@ async def test_a_restart_is_no_second_throw(hand):
     await ann.tap("Back", "Ada", "Strength 2", "Raise to 3")
     ann.see("Ada is in the middle of a test")
     await ann.tap("Close", "Test", "Drop this test")
-    assert "dropped" in characters.get(ann.core, ada).counted[-1].facts[0].describe()
+    assert "dropped" in characters.get(ann.repo, ada).counted[-1].facts[0].describe()
 
 
 async def test_defending_against_someone_on_paper(hand):
@@ -95,7 +95,7 @@ async def test_an_unopposed_test_needs_no_character(hand):
 async def test_the_battle_of_traits_is_a_house_rule(hand):
     ann = hand()
     ada = await character(ann, "Ada")
-    await preferences.set_house_rules(ann.core, "bapa", House(battle_of_traits=True))
+    await preferences.set_house_rules(ann.repo, "bapa", House(battle_of_traits=True))
     await ann.tap("Test", "Ada: Willpower 1", "Opponent has 5", "Bid", "Ada: Use Deft")
     await ann.tap("Opponent: Use a Trait", "Ada: Use Keen", "Both pass")
     await ann.tap("Won", "Won", "Lost", "Apply")
@@ -114,17 +114,17 @@ async def test_a_challenge_charges_each_sheet_once_even_through_a_referee(hand):
     ann, bob, referee = hand(), hand(), hand()
     ada = await character(ann, "Ada", (1, 1, 2, 1), points=1)
     bram = await character(bob, "Bram", (4, 1, 1, 1), points=1)
-    await show(ann.core, referee.core, ada)
-    await show(bob.core, referee.core, bram)
+    await show(ann.repo, referee.repo, ada)
+    await show(bob.repo, referee.repo, bram)
 
     await ann.tap("Test", "Melee", "Show a challenge")
-    assert ann.app.top.player.frames.still
+    assert ann.app.top.animation.frames.still
     ann.see("Ada attacks with Strength, Test Value 1")
     await scan(bob, ann)
     bob.see("Base damage 2 · Can bid 1 CP and 3 Traits")
     await bob.tap("Fights back", "Bid", "Ada: Spend 1 CP", "Ada: Sacrifice a Trait")
     await bob.tap("Bram: Spend 1 CP", "Both pass", "Lost", "Lost", "Won", "Apply and show")
-    assert bob.app.top.player.frames.still
+    assert bob.app.top.animation.frames.still
 
     await ann.tap("Scan the result")
     await ann.film(bob)
@@ -136,8 +136,8 @@ async def test_a_challenge_charges_each_sheet_once_even_through_a_referee(hand):
     ann.see("already on the sheet")
 
     for player, character_id in ((ann, ada), (bob, bram)):
-        await show(referee.core, player.core, character_id)
-        assert not characters.get(player.core, character_id).flags
+        await show(referee.repo, player.repo, character_id)
+        assert not characters.get(player.repo, character_id).flags
     assert (sheet(ann, ada).points, sheet(ann, ada).sacrificed) == (0, ("keen",))
     assert (sheet(bob, bram).points, sheet(bob, bram).damage) == (0, 2)
 
@@ -178,7 +178,7 @@ async def test_a_save_that_fails_shows_no_throw(hand):
     ann = hand()
     await character(ann, "Ada")
     await ann.tap("Test")
-    ann.core.store._disk.full = True
+    ann.repo.store._disk.full = True
     await ann.tap("App throws")
     ann.see("storage is full", "Throw 1 of 3")
     ann.not_see("Throw 1.")
@@ -243,7 +243,7 @@ async def test_many_traits_are_bid_from_a_list_up_to_the_cap(hand):
 async def test_a_tie_that_the_house_gives_away_says_which_way_it_went(hand):
     ann = hand()
     await character(ann, "Ada")
-    await preferences.set_house_rules(ann.core, "bapa", House(ties_to_challenger=True))
+    await preferences.set_house_rules(ann.repo, "bapa", House(ties_to_challenger=True))
     await ann.tap("Test", "Ada: Strength 2")
     for value, token in ((3, "Tie lost"), (1, "Tie won"), (2, "Tied")):
         await ann.tap(f"Opponent has {value}", "Tied")
@@ -253,7 +253,7 @@ async def test_a_tie_that_the_house_gives_away_says_which_way_it_went(hand):
 
 async def test_a_result_is_told_from_the_scanners_side_or_else_says_whose(hand):
     ann, bob, referee = hand(), hand(), hand()
-    await show(ann.core, referee.core, await character(ann, "Ada"))
+    await show(ann.repo, referee.repo, await character(ann, "Ada"))
     await character(bob, "Bram")
     await ann.tap("Test", "Show a challenge")
     await scan(bob, ann)
@@ -297,7 +297,7 @@ async def test_a_result_put_away_too_soon_is_shown_again_and_scanned(hand, resta
 async def test_both_phones_keep_a_challenge_long_after_the_sheet_has_stopped_offering_it(hand):
     ann, bob, ada = await answered(hand)
     for device, name in ((ann, "Ada"), (bob, "Bram")):
-        device.core.now.now += 2 * 24 * 3600
+        device.repo.now.now += 2 * 24 * 3600
         device.restart()
         await device.tap(name)
         device.not_see("challenge")
@@ -358,4 +358,4 @@ async def test_a_challenger_who_has_since_gone_down_can_only_take_the_result(han
     await ann.tap("Scan the result")
     await ann.film(bob)
     await ann.tap("Accept")
-    assert characters.get(ann.core, ada).counted[-1].id.hex() == challenges.results(bob.core)[0].id
+    assert characters.get(ann.repo, ada).counted[-1].id.hex() == challenges.results(bob.repo)[0].id

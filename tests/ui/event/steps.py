@@ -44,13 +44,13 @@ async def enrols(boss, referee):
 
 
 def own(phone):
-    (listed,) = characters.listed(phone.core)
+    (listed,) = characters.listed(phone.repo)
     return listed.id
 
 
-async def shows(phone, station):
+async def shows(phone, scanner):
     await phone.tap("Show code")
-    await station.film(phone)
+    await scanner.film(phone)
     await phone.tap("Done")
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from app.codes.text import to_text
 from app.services import characters, preferences, sync
-from app.services.event.staff import posts
+from app.services.event.staff import staff_roles
 from rules.bapa import facts
 from tests.app.services.event.world import ROSTER
 from tests.ui.event.steps import SEARCH, checks_in, own, scans, shows
@@ -19,7 +19,7 @@ async def test_check_in_is_one_scan_and_one_tap(boss, player):
     ann.see("Character Points 5", "at Thornwood")
     assert boss.camera.on_text
 
-    await characters.act(ann.core, own(ann), lambda _: facts.Points(9, "Found"))
+    await characters.act(ann.repo, own(ann), lambda _: facts.Points(9, "Found"))
     await shows(ann, boss)
     boss.see("Already checked in", "9 CP unverified", "Since last seen", "Approve anyway")
     await boss.tap("Strike", "Approve")
@@ -32,12 +32,12 @@ async def test_the_desk_takes_a_keyboard_scanner_a_ticket_and_an_undo(boss, play
     await boss.tap("Desk")
     await boss.type_line("t-003")
     boss.see("Sam Lee", "Now scan their character")
-    await boss.type_line(to_text(sync.code_for(ann.core, [own(ann)])))
+    await boss.type_line(to_text(sync.code_for(ann.repo, [own(ann)])))
     await boss.tap("Approve, +3 CP", "Undo")
     boss.see("In play 0", "ticket T-003")
     boss.fill(SEARCH, "zoe muler")
     await boss.tap("Zoë Müller", "Approve, +5 CP")
-    assert posts(boss.core)[0].register.players[own(ann)].name == "Zoë Müller"
+    assert staff_roles(boss.repo)[0].records.players[own(ann)].name == "Zoë Müller"
     await boss.type_line("hello")
     boss.see("not a Tabard code")
 
@@ -46,7 +46,7 @@ async def test_a_scanners_enter_does_not_press_the_button_that_has_the_focus(bos
     ann, bob = await player("Grim"), await player("Vex")
     await boss.tap("Desk")
     await shows(ann, boss)
-    for key in [*to_text(sync.code_for(bob.core, [own(bob)])), "Enter"]:
+    for key in [*to_text(sync.code_for(bob.repo, [own(bob)])), "Enter"]:
         boss.app.top.on_key(key)
     await boss.tap("Approve")
     boss.see("In play 0", "ticket T-002")
@@ -72,7 +72,7 @@ async def test_a_walk_in_may_share_a_characters_name_with_the_roster(boss, playe
     await boss.tap("Not them")
     await boss.submit("Walk-in's name", "Ida Berg")
     await boss.tap("Approve, +3 CP")
-    assert posts(boss.core)[0].register.players[own(ann)].name == "Ida Berg"
+    assert staff_roles(boss.repo)[0].records.players[own(ann)].name == "Ida Berg"
     await shows(bob, boss)
     await boss.tap("Approve, +5 CP")
     boss.see("In play 2", "Expected 2")
@@ -106,8 +106,8 @@ async def test_a_name_typed_by_hand_does_not_spoil_the_next_ticket(boss, monkeyp
         boss.app.top.on_key(key)
     boss.fill(SEARCH, "zoe")
     await boss.tap("Zoë Müller", "Cancel")
-    later = boss.core.now() + 5
-    monkeypatch.setattr(boss.core, "now", lambda: later)
+    later = boss.repo.now() + 5
+    monkeypatch.setattr(boss.repo, "now", lambda: later)
     await boss.type_line("T-002")
     boss.see("Vex", "Now scan their character")
 
@@ -126,9 +126,9 @@ async def test_a_note_is_shown_at_the_desk_until_it_is_removed(boss, player):
 
 async def test_a_moving_code_that_stays_in_view_is_read_once(boss, player):
     ann = await player("Grim")
-    await preferences.update(ann.core, coarse_codes=True)
+    await preferences.update(ann.repo, coarse_codes=True)
     await ann.tap("Show code")
-    frames = ann.app.top.player.frames
+    frames = ann.app.top.animation.frames
     assert not frames.still
     await boss.tap("Desk")
     await boss.film(ann)
@@ -141,7 +141,7 @@ async def test_a_moving_code_that_stays_in_view_is_read_once(boss, player):
 
 async def test_a_code_typed_into_the_search_box_does_not_stay_there(boss, player):
     ann = await player("Grim")
-    code = to_text(sync.code_for(ann.core, [own(ann)]))
+    code = to_text(sync.code_for(ann.repo, [own(ann)]))
     await boss.tap("Desk")
     for typed, outcome in ((code[:-9], "cut"), (code, "Legal build"), (code, "Legal build")):
         boss.fill(SEARCH, typed[:60])

@@ -1,7 +1,7 @@
 from app.codes.text import to_text
 from app.services import characters, payloads, sync
-from app.services.event import cards, safekeeping
-from app.services.event.staff import posts
+from app.services.event import cards, key_backup
+from app.services.event.staff import staff_roles
 from rules.bapa import facts
 from tests.app.services.event.world import PIN, creation
 from tests.ui.event.steps import checks_in, creates, enrols, own, reads, scans, shows
@@ -28,7 +28,7 @@ async def test_a_referee_rules_and_the_player_scans_the_result(boss, referee, pl
     await checks_in(ann, boss)
     trait = facts.Trait("1", "Brave", True)
     await characters.act(
-        ann.core, own(ann), lambda _: [facts.TraitSet(trait), facts.Sacrificed(trait)]
+        ann.repo, own(ann), lambda _: [facts.TraitSet(trait), facts.Sacrificed(trait)]
     )
     await referee.tap("Referee")
     await shows(ann, referee)
@@ -77,9 +77,9 @@ async def test_a_walk_in_gets_a_card_and_later_a_phone(boss, referee, hand):
     await boss.tap("Next", "Next", "Create", "Print card")
     page = boss.files.saved["Wren-card.html"].decode()
     assert "Ida Berg" in page
-    (staff,) = posts(boss.core)
+    (staff,) = staff_roles(boss.repo)
     await referee.tap("Back", "Scan")
-    await referee.sight(to_text(cards.code_for(staff, characters.get(boss.core, own(boss)))))
+    await referee.sight(to_text(cards.code_for(staff, characters.get(boss.repo, own(boss)))))
     await referee.tap("Accept", "Award", "Costume")
     referee.see("A card, printed just now", "4 CP")
 
@@ -96,7 +96,7 @@ async def test_a_walk_in_gets_a_card_and_later_a_phone(boss, referee, hand):
 async def test_flags_reach_the_inbox_by_a_file_and_settle_in_a_tap(boss, referee, player):
     ann = await player("Grim")
     await checks_in(ann, boss)
-    old = to_text(sync.code_for(ann.core, [own(ann)]))
+    old = to_text(sync.code_for(ann.repo, [own(ann)]))
     await referee.tap("Referee")
     await shows(ann, referee)
     await referee.tap("Wound", "Apply hit", "Back")
@@ -136,7 +136,7 @@ async def test_check_out_exports_erasing_and_the_next_event(boss, player):
     assert all(b"Grim" in file and b"Zo\xc3" not in file for file in boss.files.saved.values())
     assert len(boss.files.saved) == 3
     await boss.tap("Erase everyone's details", "Erase for good", "Plan the next event")
-    assert not posts(boss.core)[0].records.stream.bodies
+    assert not staff_roles(boss.repo)[0].records_history.stream.bodies
     boss.fill("Event name", "Thornwood II")
     await creates(boss)
     await boss.tap("Desk")
@@ -157,15 +157,15 @@ async def test_the_plan_reaches_the_poster_and_the_players(boss, player):
     assert "https://larp.example/tabard/" in boss.files.saved["Thornwood-poster.html"].decode()
     await boss.tap("Done")
     ann = await player("Grim")
-    assert characters.house(ann.core).fatigue_stacks
+    assert characters.house(ann.repo).fatigue_stacks
     await ann.tap("Back", "Settings", "Playing at Thornwood", "Leave the event")
-    assert characters.get(ann.core, own(ann)).history.event is None
-    assert not characters.house(ann.core).fatigue_stacks
+    assert characters.get(ann.repo, own(ann)).history.event is None
+    assert not characters.house(ann.repo).fatigue_stacks
 
 
 async def test_an_existing_character_is_brought_by_the_event_code(boss, hand):
     ann = hand()
-    await characters.create(ann.core, creation("Grim"))
+    await characters.create(ann.repo, creation("Grim"))
     await boss.tap("Event code")
     await scans(ann, boss)
     ann.see("Thornwood", "3 starting CP", "Bring Grim")
@@ -181,8 +181,8 @@ async def test_a_revoked_device_is_listed_so_and_an_event_can_be_removed(boss, r
 
 
 async def test_a_key_saved_before_any_enrolment_finds_its_staff_again(boss, hand):
-    (staff,) = posts(boss.core)
-    key = to_text(safekeeping.export_key(staff, "moss lantern ninth oar")).encode()
+    (staff,) = staff_roles(boss.repo)
+    key = to_text(key_backup.export_key(staff, "moss lantern ninth oar")).encode()
     referee, spare = await enrols(boss, hand()), hand()
     await spare.tap("Settings", "Run an event")
     await spare.pick("Restore an organiser's key", "key.txt", key)
@@ -205,9 +205,9 @@ async def test_opening_an_event_puts_the_device_back_on_its_rules(boss):
     boss.fill("Event name", "Spring")
     await creates(boss)
     await boss.tap("Back")
-    assert characters.house(boss.core).fatigue_stacks
+    assert characters.house(boss.repo).fatigue_stacks
     await boss.tap("Thornwood")
-    assert not characters.house(boss.core).fatigue_stacks
+    assert not characters.house(boss.repo).fatigue_stacks
 
 
 async def test_a_poster_with_an_address_that_no_phone_can_reach_says_so(boss):
@@ -241,7 +241,7 @@ async def test_the_menu_of_sessions_says_which_have_begun(boss):
 
 async def test_a_player_is_sent_to_staff_with_a_flag_from_the_event(player):
     ann = await player("Grim")
-    await characters.act(ann.core, own(ann), lambda _: facts.Points(-1, "Bid"))
+    await characters.act(ann.repo, own(ann), lambda _: facts.Points(-1, "Bid"))
     await ann.tap("1 flag to settle")
     ann.see("staff settle this")
     ann.not_see("Keep the debt")

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from app.device.ports import PickedFile
-from app.ui import locking
+from app.ui import auto_lock
 from tests.app.services.event.world import PIN
 from tests.ui.event.steps import SEARCH, checks_in, reads, scans, shows
 
@@ -12,7 +12,7 @@ LOCKED = "Enter this device's PIN"
 
 async def away(phone, seconds):
     phone.shell.on_visible(False)
-    phone.core.now.now += seconds
+    phone.repo.now.now += seconds
     phone.shell.on_visible(True)
     await phone.settle()
 
@@ -20,9 +20,9 @@ async def away(phone, seconds):
 async def test_a_pocketed_device_locks_and_keeps_what_was_being_typed(boss):
     await boss.tap("People", "Zoë Müller", "Add a note")
     boss.fill("Staff note", "Has asth")
-    await away(boss, locking.AWAY - 1)
+    await away(boss, auto_lock.AWAY - 1)
     boss.see("Staff note")
-    await away(boss, locking.AWAY)
+    await away(boss, auto_lock.AWAY)
     boss.see(LOCKED)
     boss.not_see("Zoë")
     await boss.tap(*"000000")
@@ -36,7 +36,7 @@ async def test_the_first_tap_on_an_idle_desk_only_shows_the_pad(boss, player, di
     ann = await player("Grim")
     await boss.tap("Desk")
     await shows(ann, boss)
-    boss.core.now.now += direction * locking.IDLE
+    boss.repo.now.now += direction * auto_lock.IDLE
     await boss.tap("Approve")
     boss.see(LOCKED)
     assert boss.camera.on_text is None
@@ -47,23 +47,23 @@ async def test_the_first_tap_on_an_idle_desk_only_shows_the_pad(boss, player, di
 
 async def test_taps_keep_it_open(boss):
     for name in ("People", "Back", "People"):
-        boss.core.now.now += locking.IDLE - 1
+        boss.repo.now.now += auto_lock.IDLE - 1
         await boss.tap(name)
     boss.see("Zoë Müller")
 
 
 async def test_an_idle_device_locks_with_nobody_touching_it(boss, monkeypatch):
-    monkeypatch.setattr(locking, "IDLE", 0.01)
+    monkeypatch.setattr(auto_lock, "IDLE", 0.01)
     await boss.tap("Desk")
     boss.fill(SEARCH, "Zo")
-    boss.core.now.now += 1
+    boss.repo.now.now += 1
     await asyncio.sleep(0.03)
     boss.see(LOCKED)
 
 
 async def test_going_back_from_the_pad_shows_nothing_that_it_hid(boss):
     await boss.tap("People", "Zoë Müller")
-    await away(boss, locking.AWAY)
+    await away(boss, auto_lock.AWAY)
     await boss.back()
     boss.see("New character")
     await boss.tap("Thornwood")
@@ -72,7 +72,7 @@ async def test_going_back_from_the_pad_shows_nothing_that_it_hid(boss):
 
 async def test_the_event_code_stays_on_show_and_what_is_under_it_is_locked(boss, hand):
     await boss.tap("Event code")
-    await away(boss, locking.IDLE)
+    await away(boss, auto_lock.IDLE)
     await scans(ann := hand(), boss)
     ann.see("Thornwood")
     await boss.tap("Done")
@@ -82,7 +82,7 @@ async def test_the_event_code_stays_on_show_and_what_is_under_it_is_locked(boss,
 async def test_a_file_that_took_long_to_pick_waits_for_the_pin(boss):
     async def slowly(max_size):
         boss.shell.on_visible(False)
-        boss.core.now.now += locking.AWAY
+        boss.repo.now.now += auto_lock.AWAY
         boss.shell.on_visible(True)
         return PickedFile("more.csv", b"Player\nIda Berg\n")
 

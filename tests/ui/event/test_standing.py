@@ -5,7 +5,7 @@ import pytest
 from app.codes.text import to_text
 from app.services import characters, sync
 from app.services.event import cards
-from app.services.event.staff import posts
+from app.services.event.staff import staff_roles
 from rules.bapa import facts
 from tests.app.services.event.world import ROSTER
 from tests.ui.event.steps import checks_in, creates, enrols, own, reads, scans, shows
@@ -34,7 +34,7 @@ async def makes(phone, name):
 
 async def test_a_skipped_self_award_waits_under_flags(boss, player):
     ann = await player("Grim")
-    await characters.act(ann.core, own(ann), lambda _: facts.Points(9, "Found"))
+    await characters.act(ann.repo, own(ann), lambda _: facts.Points(9, "Found"))
     await boss.tap("Desk")
     await shows(ann, boss)
     boss.not_see("Legal build")
@@ -53,8 +53,8 @@ async def test_a_skipped_self_award_waits_under_flags(boss, player):
 async def test_a_rollback_is_never_shown_with_green_ticks(boss, player):
     ann = await player("Grim")
     await checks_in(ann, boss)
-    old = to_text(sync.code_for(ann.core, [own(ann)]))
-    await characters.act(ann.core, own(ann), lambda _: facts.Points(-4, "Bid"))
+    old = to_text(sync.code_for(ann.repo, [own(ann)]))
+    await characters.act(ann.repo, own(ann), lambda _: facts.Points(-4, "Bid"))
     await boss.tap("Desk")
     await shows(ann, boss)
     boss.see("Legal build")
@@ -136,8 +136,8 @@ async def test_a_walk_ins_card_passes_a_new_desk_at_the_next_event(boss, hand):
     await boss.submit("Player's name", "Ida Berg")
     await makes(boss, "Wren")
     await boss.tap("Check out", *["More Closing award"] * 3, "Check out, +3 CP", "Back", "More")
-    (staff,) = posts(boss.core)
-    card = to_text(cards.code_for(staff, characters.get(boss.core, own(boss))))
+    (staff,) = staff_roles(boss.repo)
+    card = to_text(cards.code_for(staff, characters.get(boss.repo, own(boss))))
     await boss.tap("Export the roster", "Export the ledger", "Back")
     exported = dict(boss.files.saved)
     await plans_the_sequel(boss)
@@ -177,14 +177,14 @@ async def test_two_desks_that_differed_on_starting_points(boss, referee, player,
     ann = await player("Grim")
     await referee.tap("Back", "Thornwood", "Desk")
     await boss.tap("Desk")
-    for station in (boss, referee):
-        await shows(ann, station)
+    for scanner in (boss, referee):
+        await shows(ann, scanner)
     await referee.tap("Not them")
     await referee.submit("Walk-in's name", "Zoe")
     await referee.tap("Approve, +3 CP")
     await boss.tap("Approve, +5 CP")
-    for station in (referee, boss):
-        await scans(ann, station, "Accept")
+    for scanner in (referee, boss):
+        await scans(ann, scanner, "Accept")
     if undone == "walk-in":
         await referee.tap("Undo")
     await referee.tap("Back", "Sync with staff", "Save the whole event as a file")

@@ -10,12 +10,12 @@ from tests.ui.event.steps import checks_in, own, shows
 async def test_a_test_undone_while_away_waits_under_flags(boss, player):
     ann = await player("Grim")
     await checks_in(ann, boss)
-    id, invitation = own(ann), joining.attending(ann.core)
-    await joining.leave(ann.core, [id])
-    await characters.act(ann.core, id, lambda _: [facts.Points(-2, "Bid"), Witnessed()])
+    id, invitation = own(ann), joining.attending(ann.repo)
+    await joining.leave(ann.repo, [id])
+    await characters.act(ann.repo, id, lambda _: [facts.Points(-2, "Bid"), Witnessed()])
     await ann.tap("History", "Undo: −2 CP: Bid")
     ann.not_see("Undone without staff")
-    await joining.join(ann.core, invitation, [id])
+    await joining.join(ann.repo, invitation, [id])
     ann.see("Undone without staff", "staff settle this")
 
     await ann.tap("Back")
@@ -26,7 +26,7 @@ async def test_a_test_undone_while_away_waits_under_flags(boss, player):
     boss.see("Nothing to settle.")
     await boss.tap("Undo", "Reverse it")
     boss.see("Nothing to settle.")
-    assert characters.get(boss.core, id).sheet.points == 3
+    assert characters.get(boss.repo, id).sheet.points == 3
 
 
 async def test_a_raise_that_the_desk_approved_is_not_the_players_to_undo(boss, player):

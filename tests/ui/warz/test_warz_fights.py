@@ -171,7 +171,7 @@ async def test_a_death_is_confirmed(duel, fate, shown):
 
 
 async def test_the_house_line_of_death_is_used(duel):
-    await preferences.set_house_rules(duel.core, "warz", House(death_beyond=True))
+    await preferences.set_house_rules(duel.repo, "warz", House(death_beyond=True))
     await duel.tap("Use this device's")
     await attack(duel, "Damage: 10", "6", "0", "Done")
     await duel.tap("Take the hit", "End the fight", "Kaito's healing")

@@ -6,23 +6,23 @@ from msgspec.structs import replace
 
 from app.codes.errors import CodeError, Problem
 from app.journal.action import Concern
-from app.journal.papers import Certificate, Grant, sign
+from app.journal.documents import Certificate, Grant, sign
 from app.journal.stream import encoded
 from app.journal.vocabulary import Certified, Granted, Undone
-from app.services import backup, characters, payloads, streams, sync
+from app.services import backup, characters, corrections, payloads, sync
 from app.services.character import Approved, Blast
 from app.services.errors import Refusal
 from app.services.event import (
     cards,
-    field,
+    enrolment,
     grants,
     inbox,
+    key_backup,
     organising,
     people,
-    relay,
-    safekeeping,
-    staffing,
-    starting,
+    refereeing,
+    staff_sync,
+    starting_points,
     visits,
 )
 from app.services.payloads import CodeKind
@@ -48,7 +48,7 @@ from tests.app.services.event.world import (
     take_grant,
     tell,
 )
-from tests.fakes import CRYPTO, MemoryDisk, new_core
+from tests.fakes import CRYPTO, MemoryDisk, new_repo
 
 FORGER = b"f" * 32
 FIFTY = facts.Points(50, "Quest done")
@@ -58,59 +58,59 @@ FIFTY = facts.Points(50, "Quest done")
 async def table():
     boss = await organiser()
     referee = await enrolled(boss, 2, "Referee")
-    core, id = await player(boss, 10)
-    await check_in(boss, core, id)
+    repo, id = await player(boss, 10)
+    await check_in(boss, repo, id)
     await synced(boss, referee)
-    return boss, referee, core, id
+    return boss, referee, repo, id
 
 
-async def write(core, id, *told, action=b""):
-    async with core.change() as change:
-        return change.write(id, told, action=action)
+async def write(repo, id, *told, action=b""):
+    async with repo.transaction() as transaction:
+        return transaction.write(id, told, action=action)
 
 
-def snapshot(core, seed):
+def snapshot(repo, seed):
     disk = MemoryDisk()
-    disk.files = dict(core.store._disk.files)
-    return new_core(seed, disk)
+    disk.files = dict(repo.store._disk.files)
+    return new_repo(seed, disk)
 
 
 async def test_an_award_or_an_approval_by_the_player_is_unverified(table):
-    boss, _, core, id = table
-    await write(core, id, FIFTY, Approved())
-    await scan(boss, core, id)
+    boss, _, repo, id = table
+    await write(repo, id, FIFTY, Approved())
+    await scan(boss, repo, id)
     assert judged(boss, id).unverified_points == 50
 
 
 async def test_a_grant_under_a_self_made_certificate_gives_nothing(table):
-    boss, _, core, id = table
+    boss, _, repo, id = table
     certificate = sign(Certificate(CRYPTO.public_key(FORGER), "Referee"), FORGER, CRYPTO)
     grant = sign(Grant(boss.event_id, b"12345678", b"", encoded([FIFTY])), FORGER, CRYPTO)
     for carried in (certificate, None):
         with pytest.raises(CodeError):
-            grants.read(core, msgspec.msgpack.encode((grant, carried)))
-    await write(core, id, Certified(certificate), Granted(grant))
-    await scan(boss, core, id)
-    assert (sheet(boss.core, id).points, concerns(boss.core, id)) == (5, [Concern.UNKNOWN_SIGNER])
+            grants.read(repo, msgspec.msgpack.encode((grant, carried)))
+    await write(repo, id, Certified(certificate), Granted(grant))
+    await scan(boss, repo, id)
+    assert (sheet(boss.repo, id).points, concerns(boss.repo, id)) == (5, [Concern.UNKNOWN_SIGNER])
 
 
 async def test_a_look_alike_event_vouches_for_nothing_and_its_undoing_is_noticed(table):
-    boss, referee, core, id = table
-    docked = await award(referee, core, id, -3)
-    fake = await organising.create(core, PLAN, PIN)
-    await read_poster(core, fake, [id])
-    await field.act(fake, id, lambda _: [FIFTY, Approved()])
-    await field.act(fake, id, lambda _: Undone(docked))
-    await scan(boss, core, id)
+    boss, referee, repo, id = table
+    docked = await award(referee, repo, id, -3)
+    fake = await organising.create(repo, PLAN, PIN)
+    await read_poster(repo, fake, [id])
+    await refereeing.act(fake, id, lambda _: [FIFTY, Approved()])
+    await refereeing.act(fake, id, lambda _: Undone(docked))
+    await scan(boss, repo, id)
     verdict = judged(boss, id)
     assert verdict.unverified_points == 50
     assert verdict.sums == ["“Organiser” of an event unknown here undid or settled something."]
 
 
 async def test_an_edited_award_is_refused_as_tampered(table):
-    boss, referee, core, id = table
-    await award(referee, core, id, 1, "Costume")
-    honest = body(sync.code_for(core, [id]))
+    boss, referee, repo, id = table
+    await award(referee, repo, id, 1, "Costume")
+    honest = body(sync.code_for(repo, [id]))
     edited = honest.replace(b"\x01\xa7Costume", b"\x63\xa7Costume")
     assert edited != honest
     with pytest.raises(CodeError) as refused:
@@ -119,54 +119,54 @@ async def test_an_edited_award_is_refused_as_tampered(table):
 
 
 async def test_an_award_hidden_by_an_undo_during_approval_is_unverified_when_redone(table):
-    boss, _, core, id = table
-    undo = await streams.undo(core, id, await write(core, id, FIFTY))
-    await check_in(boss, core, id)
-    await streams.undo(core, id, undo)
-    await scan(boss, core, id)
+    boss, _, repo, id = table
+    undo = await corrections.undo(repo, id, await write(repo, id, FIFTY))
+    await check_in(boss, repo, id)
+    await corrections.undo(repo, id, undo)
+    await scan(boss, repo, id)
     assert judged(boss, id).unverified_points == 50
 
 
 async def test_claiming_the_id_of_the_starting_points_gains_nothing():
     boss = await organiser()
-    core, id = await player(boss, 10)
-    starting_id = starting.next_id(characters.get(core, id), boss.event_id)
-    await write(core, id, FIFTY, action=starting_id)
-    await check_in(boss, core, id)
-    assert (sheet(core, id).points, concerns(core, id)) == (5, [Concern.TWO_RESULTS])
+    repo, id = await player(boss, 10)
+    starting_id = starting_points.next_id(characters.get(repo, id), boss.event_id)
+    await write(repo, id, FIFTY, action=starting_id)
+    await check_in(boss, repo, id)
+    assert (sheet(repo, id).points, concerns(repo, id)) == (5, [Concern.TWO_RESULTS])
 
 
 async def test_a_player_cannot_undo_what_staff_wrote(table):
-    boss, referee, core, id = table
-    docked = await award(referee, core, id, -3)
+    boss, referee, repo, id = table
+    docked = await award(referee, repo, id, -3)
     with pytest.raises(Refusal, match="staff"):
-        await streams.undo(core, id, docked)
-    await write(core, id, Undone(docked))
-    await scan(boss, core, id)
-    assert (sheet(boss.core, id).points, concerns(boss.core, id)) == (2, [Concern.NEEDS_STAFF])
+        await corrections.undo(repo, id, docked)
+    await write(repo, id, Undone(docked))
+    await scan(boss, repo, id)
+    assert (sheet(boss.repo, id).points, concerns(boss.repo, id)) == (2, [Concern.NEEDS_STAFF])
 
 
 async def test_a_replayed_broadcast_or_return_code_counts_once(table):
-    boss, referee, core, id = table
+    boss, referee, repo, id = table
     offer = await grants.announce(referee, facts.Points(2, "For all"))
-    visit = await scan(referee, core, id)
-    await field.act(referee, id, lambda _: facts.Points(1, "Costume"))
+    visit = await scan(referee, repo, id)
+    await refereeing.act(referee, id, lambda _: facts.Points(1, "Costume"))
     for _ in range(3):
-        await take_grant(core, offer)
-        await take_code(core, visits.return_code(referee, visit))
-    await write(core, id, Granted(offer.code.grant))
-    await scan(boss, core, id)
-    assert sheet(boss.core, id).points == 8
+        await take_grant(repo, offer)
+        await take_code(repo, visits.return_code(referee, visit))
+    await write(repo, id, Granted(offer.code.grant))
+    await scan(boss, repo, id)
+    assert sheet(boss.repo, id).points == 8
     assert judged(boss, id).clean
 
 
 async def test_an_addressed_award_does_nothing_for_another(table):
-    boss, referee, core, id = table
+    boss, referee, repo, id = table
     thief, other = await player(boss, 11, "Vex")
     offer = await grants.announce(referee, FIFTY, id)
-    for phone in (core, thief):
+    for phone in (repo, thief):
         await take_grant(phone, offer)
-    assert (sheet(core, id).points, sheet(thief, other).points) == (55, 0)
+    assert (sheet(repo, id).points, sheet(thief, other).points) == (55, 0)
     await write(thief, other, Certified(offer.code.certificate), Granted(offer.code.grant))
     assert (sheet(thief, other).points, concerns(thief, other)) == (0, [Concern.UNKNOWN_SIGNER])
 
@@ -174,17 +174,17 @@ async def test_an_addressed_award_does_nothing_for_another(table):
 async def test_broadcasts_follow_the_rules_for_each_character():
     boss = await organiser(plan=replace(PLAN, house=House(points_cap=6)))
     referee = await enrolled(boss, 2, "Referee")
-    core, id = await player(boss, 10)
+    repo, id = await player(boss, 10)
     outsider, stranger = await player(None, 11)
-    await check_in(boss, core, id)
-    await write(core, id, facts.ArmourSet(1))
+    await check_in(boss, repo, id)
+    await write(repo, id, facts.ArmourSet(1))
     for effect in (Blast(3, "Fireball"), facts.Points(2, "For all")):
         offer = await grants.announce(referee, effect)
-        for phone in (core, outsider):
+        for phone in (repo, outsider):
             await take_grant(phone, offer)
     for staff in (boss, referee):
-        await take_grant(core, await grants.announce(staff, facts.SessionBegan("Saturday")))
-    character = characters.get(core, id)
+        await take_grant(repo, await grants.announce(staff, facts.SessionBegan("Saturday")))
+    character = characters.get(repo, id)
     assert (character.sheet.hit_points, character.sheet.fatigue.major) == (3, 1)
     assert character.sheet.points == 6
     assert sum(facts.SessionBegan("Saturday") in a.facts for a in character.history.actions) == 1
@@ -192,12 +192,12 @@ async def test_broadcasts_follow_the_rules_for_each_character():
 
 
 async def test_a_rolled_back_phone_is_flagged_and_gets_its_spend_back(table):
-    boss, referee, core, id = table
-    saved = backup.make(core)
-    await write(core, id, facts.Points(-4, "Bid"))
-    await scan(referee, core, id)
+    boss, referee, repo, id = table
+    saved = backup.make(repo)
+    await write(repo, id, facts.Points(-4, "Bid"))
+    await scan(referee, repo, id)
     await synced(referee, boss)
-    fresh = new_core(11)
+    fresh = new_repo(11)
     await backup.restore(fresh, backup.read(fresh, body(saved)))
     await write(fresh, id, facts.Points(-4, "Another bid"))
     for staff in (referee, boss, boss):
@@ -210,114 +210,114 @@ async def test_a_rolled_back_phone_is_flagged_and_gets_its_spend_back(table):
     assert (waiting.characters, len(waiting.rollbacks), waiting.count) == ([id], 1, 2)
 
     await inbox.clear(boss, waiting.rollbacks[0][0])
-    await streams.settle(boss.core, id, characters.get(boss.core, id).flags[0])
+    await corrections.settle(boss.repo, id, characters.get(boss.repo, id).flags[0])
     await synced(referee, boss)
     assert inbox.inbox(referee).count == 0
 
 
 async def test_a_rewritten_history_is_flagged_when_two_staff_compare(table):
-    boss, referee, core, id = table
-    twin = snapshot(core, 11)
-    await write(core, id, facts.Points(-1, "Bid"))
+    boss, referee, repo, id = table
+    twin = snapshot(repo, 11)
+    await write(repo, id, facts.Points(-1, "Bid"))
     await write(twin, id, facts.Noted("Nothing happened"))
     await write(twin, id, facts.Noted("Nothing at all"))
-    await scan(referee, core, id)
+    await scan(referee, repo, id)
     await scan(boss, twin, id)
     await synced(referee, boss)
     for staff in (boss, referee):
-        assert (sheet(staff.core, id).points, concerns(staff.core, id)) == (4, [Concern.REWRITTEN])
+        assert (sheet(staff.repo, id).points, concerns(staff.repo, id)) == (4, [Concern.REWRITTEN])
 
 
 async def test_a_spend_that_no_other_device_saw_is_not_detected(table):
-    boss, _, core, id = table
-    twin = snapshot(core, 11)
-    await write(core, id, facts.Points(-4, "Bid"))
+    boss, _, repo, id = table
+    twin = snapshot(repo, 11)
+    await write(repo, id, facts.Points(-4, "Bid"))
     visit = await scan(boss, twin, id)
     assert not visit.rolled_back
     assert judged(boss, id).clean
 
 
 async def test_what_a_stolen_device_signs_is_flagged_and_what_it_signed_before_stands(table):
-    boss, referee, core, id = table
-    await award(referee, core, id, 1)
+    boss, referee, repo, id = table
+    await award(referee, repo, id, 1)
     honest = await grants.announce(referee, facts.Points(2, "For all"))
     await synced(referee, boss)
-    await staffing.revoke(boss, referee.key)
+    await enrolment.revoke(boss, referee.key)
 
-    await take_grant(core, honest)
-    await award(referee, core, id, 50)
+    await take_grant(repo, honest)
+    await award(referee, repo, id, 50)
     other, vex = await player(boss, 11, "Vex")
     reused = Grant(boss.event_id, honest.grant.id, b"", encoded([FIFTY]))
-    stolen = sign(reused, referee.badge.seed, CRYPTO)
+    stolen = sign(reused, referee.staff_key.seed, CRYPTO)
     await write(other, vex, Certified(honest.code.certificate), Granted(stolen))
-    for phone, character in ((core, id), (other, vex)):
+    for phone, character in ((repo, id), (other, vex)):
         await scan(boss, phone, character)
         assert judged(boss, character).unverified_points == 50
-        assert concerns(boss.core, character) == [Concern.UNKNOWN_SIGNER]
+        assert concerns(boss.repo, character) == [Concern.UNKNOWN_SIGNER]
 
-    await streams.settle(boss.core, id, characters.get(boss.core, id).flags[0])
+    await corrections.settle(boss.repo, id, characters.get(boss.repo, id).flags[0])
     assert judged(boss, id).clean
 
 
 async def test_a_revocation_flags_what_other_staff_already_hold(table):
-    boss, referee, core, id = table
+    boss, referee, repo, id = table
     other = await enrolled(boss, 3, "Desk 1")
-    await award(referee, core, id, 50)
+    await award(referee, repo, id, 50)
     await people.remark(referee, id, "Let them in")
     await synced(referee, other)
-    await staffing.revoke(boss, referee.key)
+    await enrolment.revoke(boss, referee.key)
     await tell(boss, other)
     waiting = inbox.inbox(await reopened(other))
     assert (waiting.characters, len(waiting.records)) == ([id], 1)
-    assert other.register.remarks[id] == []
+    assert other.records.remarks[id] == []
 
 
 async def test_a_revoked_device_cannot_read_a_sync_or_print_a_card(table):
     boss, referee, _, id = table
-    await staffing.revoke(boss, referee.key)
+    await enrolment.revoke(boss, referee.key)
     with pytest.raises(Refusal, match="has heard that it is revoked"):
-        relay.read(referee.core, body(relay.code_for(boss, None).payload))
-    await field.act(referee, id, lambda _: FIFTY)
-    card = cards.code_for(referee, characters.get(referee.core, id))
+        staff_sync.read(referee.repo, body(staff_sync.code_for(boss, None).payload))
+    await refereeing.act(referee, id, lambda _: FIFTY)
+    card = cards.code_for(referee, characters.get(referee.repo, id))
     with pytest.raises(Refusal, match="revoked"):
         await visits.scanned(boss, *payloads.opened(card))
 
 
 async def test_a_card_from_other_hands_is_refused(table):
-    boss, _, core, id = table
-    fake = await organising.create(core, PLAN, PIN)
-    await write(core, id, FIFTY)
+    boss, _, repo, id = table
+    fake = await organising.create(repo, PLAN, PIN)
+    await write(repo, id, FIFTY)
     with pytest.raises(Refusal, match="not printed by the staff"):
-        await visits.scanned(boss, *payloads.opened(cards.code_for(fake, characters.get(core, id))))
+        await visits.scanned(boss, *payloads.opened(cards.code_for(fake, characters.get(repo, id))))
 
 
 async def test_photos_of_an_enrolment_and_a_sync_give_nothing(table):
-    boss, referee, core, _ = table
-    application = await staffing.apply(new_core(3))
-    answer = await staffing.enrol(boss, application, "Desk 1")
-    await staffing.apply(core)
+    boss, referee, repo, _ = table
+    application = await enrolment.apply(new_repo(3))
+    answer = await enrolment.enrol(boss, application, "Desk 1")
+    await enrolment.apply(repo)
     with pytest.raises(Refusal, match="enrols another device"):
-        staffing.read_offer(core, body(answer))
-    everything = body(relay.code_for(referee, None).payload)
+        enrolment.read_offer(repo, body(answer))
+    everything = body(staff_sync.code_for(referee, None).payload)
     assert b"Sam Lee" not in everything
     with pytest.raises(Refusal, match="not one of them"):
-        relay.read(core, everything)
+        staff_sync.read(repo, everything)
     with pytest.raises(Refusal, match="Only the organiser"):
-        await staffing.enrol(referee, application, "Desk 2")
+        await enrolment.enrol(referee, application, "Desk 2")
 
 
 async def test_the_organisers_key_comes_back_only_with_its_passphrase(table):
     boss, referee, _, id = table
     with pytest.raises(Refusal, match="at least 12"):
-        safekeeping.export_key(boss, "short")
-    file = body(safekeeping.export_key(boss, "four unrelated caf\u00e9 words"))
-    assert boss.badge.seed not in file
-    core = new_core(3)
+        key_backup.export_key(boss, "short")
+    file = body(key_backup.export_key(boss, "four unrelated caf\u00e9 words"))
+    assert boss.staff_key.seed not in file
+    repo = new_repo(3)
     with pytest.raises(Refusal, match="not the passphrase"):
-        safekeeping.open_key(core, safekeeping.read_key(core, file), "four other words")
-    locked = safekeeping.read_key(core, file)
-    seed = safekeeping.open_key(core, locked, "four unrelated cafe\u0301 words ")
-    again = await safekeeping.restore_key(core, locked, seed, PIN)
+        key_backup.open_key(repo, key_backup.read_key(repo, file), "four other words")
+    locked = key_backup.read_key(repo, file)
+    seed = key_backup.open_key(repo, locked, "four unrelated cafe\u0301 words ")
+    again = await key_backup.restore_key(repo, locked, seed, PIN)
     await synced(referee, again)
-    assert (sheet(core, id).points, len(again.register.people)) == (5, 3)
+    assert (sheet(repo, id).points, len(again.records.people)) == (5, 3)
     await enrolled(again, 4, "Desk 1")

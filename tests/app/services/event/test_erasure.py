@@ -5,7 +5,7 @@ import pytest
 from app.journal.vocabulary import Erased, Undone
 from app.services.errors import Refusal
 from app.services.event import desk, erasure, people
-from app.services.event.register import AllForgotten, Details, Forgotten
+from app.services.event.staff_records import AllForgotten, Details, Forgotten
 from tests.app.services.event.world import (
     ROSTER,
     check_in,
@@ -23,7 +23,7 @@ HEADINGS = "Player,Character,Ticket\n"
 
 
 def named(staff, query):
-    return people.search(staff.register, query)[0]
+    return people.search(staff.records, query)[0]
 
 
 async def imports(staff, rows):
@@ -35,19 +35,19 @@ async def imports(staff, rows):
 async def test_an_erasure_reaches_every_byte_of_every_staff_device():
     boss = await organiser()
     referee = await enrolled(boss, 2, "Referee")
-    core, id = await player(boss, 10)
-    await check_in(boss, core, id)
+    repo, id = await player(boss, 10)
+    await check_in(boss, repo, id)
     await synced(boss, referee)
     await people.remark(referee, id, "Has asthma")  # unknown to the device that erases
-    await erasure.erase(boss, [boss.register.players[id].id])
+    await erasure.erase(boss, [boss.records.players[id].id])
     await synced(boss, referee)
     for staff in (boss, referee):
         stored = await stored_bodies(staff)
         assert b"Sam Lee" in stored
         assert not any(word in stored for word in (b"ller", b"T-001", b"asthma"))
-        assert staff.register.players[id].name == "Grim"
-        assert people.search(staff.register, "Zoe") == []
-        assert sheet(staff.core, id).points == 5
+        assert staff.records.players[id].name == "Grim"
+        assert people.search(staff.records, "Zoe") == []
+        assert sheet(staff.repo, id).points == 5
     assert people.read_import(boss, ROSTER).erased == 1
 
 
@@ -57,14 +57,19 @@ async def test_a_desk_cannot_erase_even_by_writing_the_entries_itself():
     for attempt in (erasure.erase_everyone(referee), erasure.erase(referee, [b"someone"])):
         with pytest.raises(Refusal, match="Only the organiser"):
             await attempt
-    everyone = [*map(Forgotten, referee.register.people)]
-    async with referee.core.change() as change:
-        referee.record(change, AllForgotten(), *everyone, Erased((*referee.records.stream.bodies,)))
+    everyone = [*map(Forgotten, referee.records.people)]
+    async with referee.repo.transaction() as transaction:
+        referee.record(
+            transaction,
+            AllForgotten(),
+            *everyone,
+            Erased((*referee.records_history.stream.bodies,)),
+        )
     for staff in (boss, other):
         await synced(referee, staff)
-        assert not staff.register.forgotten
+        assert not staff.records.forgotten
         assert (await stored_bodies(staff)).count(b"Sam Lee") == 2
-    assert len(erasure.requested(boss.register).people) == 3
+    assert len(erasure.requested(boss.records).people) == 3
 
 
 async def test_a_desk_cannot_undo_an_erasure():
@@ -72,8 +77,10 @@ async def test_a_desk_cannot_undo_an_erasure():
     referee = await enrolled(boss, 2, "Referee")
     await erasure.erase_everyone(boss)
     await synced(boss, referee)
-    async with referee.core.change() as change:
-        referee.record(change, *(Undone(action.id) for action in referee.records.actions))
+    async with referee.repo.transaction() as transaction:
+        referee.record(
+            transaction, *(Undone(action.id) for action in referee.records_history.actions)
+        )
     await synced(boss, referee)
     assert people.read_import(boss, ROSTER).erased == 3
 
@@ -91,14 +98,14 @@ async def test_erasing_everyone_reaches_those_whom_only_an_unsynced_device_knew(
     for _ in range(6):
         sender, receiver = luck.sample(devices, 2)
         await tell(sender, receiver)
-        if receiver.register.forgotten:  # it has heard, so it holds nothing from before
+        if receiver.records.forgotten:  # it has heard, so it holds nothing from before
             assert await stored_bodies(receiver) == b""
     for pair in ((one, two), (boss, one), (boss, two), (boss, one)):
         await synced(*pair)
     for staff in devices:
         assert await stored_bodies(staff) == b""
         assert people.read_import(staff, f"{HEADINGS}Bo Ek,Ash,T-10".encode()).erased == 1
-        assert staff.register.forgotten == staff.register.named_by_organiser
+        assert staff.records.forgotten == staff.records.named_by_organiser
 
     await desk.walk_in(one, creation("Fen"), Details("Late Comer"))
     await synced(one, boss)

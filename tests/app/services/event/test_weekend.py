@@ -6,14 +6,14 @@ from random import Random
 
 from app.services import characters, payloads, sync
 from app.services.character import Blast
-from app.services.event import cards, desk, field, grants, people, relay, visits
-from app.services.event.register import Presence
+from app.services.event import cards, desk, grants, people, refereeing, staff_sync, visits
+from app.services.event.staff_records import Presence
 from rules.bapa import building, facts, points, wounds
 from rules.bapa.sheet import Attribute
 from rules.core.errors import RuleError
 from rules.core.total import Total
 from tests.app.services.event import world
-from tests.fakes import Clock, new_core
+from tests.fakes import Clock, new_repo
 
 PLAYERS, ON_PAPER, SCENES = 300, 15, 1500
 LOST, REPEATED = 0.15, 0.15
@@ -38,9 +38,9 @@ class Weekend:
         rows = (f"Player {n},Hero {n},T{n}" for n in range(PLAYERS))
         roster = "\n".join(["Player,Character,Ticket", *rows]).encode()
         self.boss = await world.organiser(1, roster=roster, clock=self.clock())
-        posts = ["Desk 1", "Desk 2", "Referee 1", "Referee 2", "Referee 3"]
+        roles = ["Desk 1", "Desk 2", "Referee 1", "Referee 2", "Referee 3"]
         others = [
-            await world.enrolled(self.boss, 2 + n, p, self.clock()) for n, p in enumerate(posts)
+            await world.enrolled(self.boss, 2 + n, p, self.clock()) for n, p in enumerate(roles)
         ]
         self.staff = [self.boss, *others]
         self.desks, self.referees = others[:2], others[2:]
@@ -49,17 +49,17 @@ class Weekend:
     async def arrive(self, number):
         first, name = self.random.choice(self.desks), f"Hero {number}"
         if number < ON_PAPER:
-            (person,) = people.expecting(first.register, name)
+            (person,) = people.expecting(first.records, name)
             id = (await desk.walk_in(first, world.creation(name), person)).character_id
-            self.cards[id] = cards.code_for(first, characters.get(first.core, id))
+            self.cards[id] = cards.code_for(first, characters.get(first.repo, id))
         else:
             poster = self.boss if self.random.random() < 0.8 else None
-            core, id = await world.player(poster, 1000 + number, name, self.clock())
-            self.phones[id] = core
+            repo, id = await world.player(poster, 1000 + number, name, self.clock())
+            self.phones[id] = repo
             for staff in self.desks if self.random.random() < 0.1 else [first]:
                 visit = await self.meet(staff, id)
                 await desk.check_in(
-                    staff, id, desk.player_of(staff, characters.get(staff.core, id))
+                    staff, id, desk.player_of(staff, characters.get(staff.repo, id))
                 )
                 await self.answer(staff, visit)
         self.awarded[id] = [("Starting points", 3)]
@@ -80,9 +80,9 @@ class Weekend:
             visit = await self.meet(referee, id)
             if roll < 0.3:
                 self.awarded[id].append((f"Scene {number}", 2))
-                await field.act(referee, id, lambda _: facts.Points(2, f"Scene {number}"))
+                await refereeing.act(referee, id, lambda _: facts.Points(2, f"Scene {number}"))
             else:
-                await field.act(
+                await refereeing.act(
                     referee, id, lambda s: wounds.take_hit(s, Total.of("Hit", 1), house)
                 )
             await self.answer(referee, visit)
@@ -115,17 +115,17 @@ class Weekend:
 
     async def die(self, id, number):
         """The desk that checked them in restores them. Half of the old phones wake up later."""
-        staff = next(each for each in self.desks if characters.find(each.core, id))
-        old, new = self.phones[id], new_core(5000 + number, clock=self.clock())
+        staff = next(each for each in self.desks if characters.find(each.repo, id))
+        old, new = self.phones[id], new_repo(5000 + number, clock=self.clock())
         (self.drawer if self.random.random() < 0.5 else self.scrapped).append((id, old))
         await world.restore(staff, id, new)
         self.phones[id] = new
 
     async def sync(self, one, other):
         for sender, receiver in ((one, other), (other, one), (one, other)):
-            shown = relay.code_for(sender, receiver.key)
+            shown = staff_sync.code_for(sender, receiver.key)
             for _ in self.deliveries():
-                await relay.accept(relay.read(receiver.core, world.body(shown.payload)))
+                await staff_sync.accept(staff_sync.read(receiver.repo, world.body(shown.payload)))
 
     async def sync_all(self):
         """Along a chain and back: no two but neighbours ever meet."""
@@ -146,8 +146,8 @@ class Weekend:
             await self.answer(staff, visit)
 
 
-def entries(core):
-    return {e.id for id in list(core.rows) for e in core.stream(id).entries}
+def entries(repo):
+    return {e.id for id in list(repo.rows) for e in repo.stream(id).entries}
 
 
 async def test_a_weekend_ends_with_all_staff_equal_and_nothing_lost():
@@ -159,25 +159,25 @@ async def test_a_weekend_ends_with_all_staff_equal_and_nothing_lost():
         await weekend.scene(number)
     assert weekend.drawer
     assert weekend.scrapped
-    survivors = [*weekend.phones.values(), *(core for _, core in weekend.drawer)]
+    survivors = [*weekend.phones.values(), *(repo for _, repo in weekend.drawer)]
     await weekend.close()
     # An acceptance that a phone wrote after its last scan is the one thing that staff cannot have.
-    seen = set().union(*(entries(staff.core) for staff in weekend.staff))
-    for core in survivors:
-        for id in core.rows:
-            seen |= {a.entry.id for a in core.history(id).actions if a.content}
+    seen = set().union(*(entries(staff.repo) for staff in weekend.staff))
+    for repo in survivors:
+        for id in repo.rows:
+            seen |= {a.entry.id for a in repo.history(id).actions if a.content}
     await weekend.sync_all()
 
-    cores = [(await world.reopened(staff)).core for staff in weekend.staff]
-    assert seen <= entries(cores[0])
+    repos = [(await world.reopened(staff)).repo for staff in weekend.staff]
+    assert seen <= entries(repos[0])
     states = [
-        (entries(core), {id: world.sheet(core, id) for id in weekend.awarded}) for core in cores
+        (entries(repo), {id: world.sheet(repo, id) for id in weekend.awarded}) for repo in repos
     ]
     assert all(state == states[0] for state in states)
     for staff in weekend.staff:
-        assert staff.register.counts == {Presence.OUT: PLAYERS}
+        assert staff.records.counts == {Presence.OUT: PLAYERS}
     for id, awarded in weekend.awarded.items():
-        lines = [line.points for line in characters.get(cores[0], id).ledger]
+        lines = [line.points for line in characters.get(repos[0], id).ledger]
         given = [(p.reason, p.amount) for p in lines if p.amount > 0]
         assert sorted(g for g in given if not g[0].startswith("Broadcast")) == sorted(awarded)
         assert len(set(given)) == len(given)

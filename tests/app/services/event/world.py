@@ -1,29 +1,29 @@
 """An event's devices, talking only through the payloads that their screens would show."""
 
-from app.journal.papers import Signed
-from app.services import characters, devices, payloads, sync
+from app.journal.documents import Signed
+from app.services import characters, payloads, second_device, sync
 from app.services.event import (
     desk,
-    field,
+    enrolment,
     grants,
     joining,
+    key_backup,
     organising,
     people,
     pin,
-    relay,
-    safekeeping,
-    staffing,
+    refereeing,
+    staff_sync,
     verdict,
     visits,
 )
+from app.services.event.enrolment import Application
 from app.services.event.plan import Invitation, Plan
 from app.services.event.staff import Staff
-from app.services.event.staffing import Application
 from app.services.payloads import CodeKind
 from rules.bapa import building, facts
 from rules.bapa.house import House
 from rules.bapa.sheet import Attribute, CharacterClass
-from tests.fakes import CRYPTO, new_core, restarted
+from tests.fakes import CRYPTO, new_repo, restarted
 
 PIN = "407193"
 PASSPHRASE = "moss lantern ninth oar"
@@ -40,30 +40,30 @@ def body(payload):
 
 
 async def organiser(seed=1, plan=PLAN, roster=ROSTER, clock=None, crypto=CRYPTO):
-    staff = await organising.create(new_core(seed, clock=clock, crypto=crypto), plan, PIN)
-    await safekeeping.key_was_saved(staff)
+    staff = await organising.create(new_repo(seed, clock=clock, crypto=crypto), plan, PIN)
+    await key_backup.key_was_saved(staff)
     if roster:
         await people.import_roster(staff, people.read_import(staff, roster))
     return staff
 
 
-async def enrolled_only(boss, seed, post, clock=None):
-    core = new_core(seed, clock=clock)
-    application = payloads.decode(body((await staffing.apply(core)).payload()), Application)
-    answer = await staffing.enrol(boss, application, post)
-    return await staffing.accept(core, staffing.read_offer(core, body(answer)), PIN)
+async def enrolled_only(boss, seed, role, clock=None):
+    repo = new_repo(seed, clock=clock)
+    application = payloads.decode(body((await enrolment.apply(repo)).payload()), Application)
+    answer = await enrolment.enrol(boss, application, role)
+    return await enrolment.accept(repo, enrolment.read_offer(repo, body(answer)), PIN)
 
 
-async def enrolled(boss, seed, post, clock=None):
-    staff = await enrolled_only(boss, seed, post, clock)
+async def enrolled(boss, seed, role, clock=None):
+    staff = await enrolled_only(boss, seed, role, clock)
     await synced(staff, boss)
     return staff
 
 
 async def tell(sender, receiver):
     """One scan of a staff sync. Gives what was shown."""
-    shown = relay.code_for(sender, receiver.key)
-    await relay.accept(relay.read(receiver.core, body(shown.payload)))
+    shown = staff_sync.code_for(sender, receiver.key)
+    await staff_sync.accept(staff_sync.read(receiver.repo, body(shown.payload)))
     return shown
 
 
@@ -77,7 +77,7 @@ async def synced(one, other):
 
 async def reopened(staff):
     """The device after a restart, with its PIN entered."""
-    again = Staff(restarted(staff.core), staff.event_id)
+    again = Staff(restarted(staff.repo), staff.event_id)
     await pin.unlock(again, PIN)
     return again
 
@@ -85,69 +85,71 @@ async def reopened(staff):
 async def stored_bodies(staff):
     """The personal details in its storage, as someone with the PIN would find them."""
     again = await reopened(staff)
-    return b"".join(again.core.stream(again.records_id).bodies.values())
+    return b"".join(again.repo.stream(again.records_id).bodies.values())
 
 
 def creation(name, house=None):
     return building.create(name, CharacterClass.WARRIOR, Attribute.STRENGTH, house or House())
 
 
-async def read_poster(core, staff, ids=()):
+async def read_poster(repo, staff, ids=()):
     signed = payloads.decode(body(staff.event.invitation.payload()), Signed)
-    await joining.join(core, Invitation.checked(signed, core.crypto), ids)
+    await joining.join(repo, Invitation.checked(signed, repo.crypto), ids)
 
 
 async def player(staff, seed, name="Grim", clock=None):
     """A phone that scanned the poster, if `staff` is given, and then made a character."""
-    core = new_core(seed, clock=clock)
+    repo = new_repo(seed, clock=clock)
     if staff:
-        await read_poster(core, staff)
-    return core, await characters.create(core, creation(name, characters.house(core)))
+        await read_poster(repo, staff)
+    return repo, await characters.create(repo, creation(name, characters.house(repo)))
 
 
-async def scan(staff, core, id):
-    return await visits.scanned(staff, *payloads.opened(sync.code_for(core, [id])))
+async def scan(staff, repo, id):
+    return await visits.scanned(staff, *payloads.opened(sync.code_for(repo, [id])))
 
 
-async def take_code(core, payload):
+async def take_code(repo, payload):
     kind, content = payloads.opened(payload)
     if kind is CodeKind.WELCOME:
-        await joining.accept_welcome(core, *joining.read_welcome(core, content))
+        await joining.accept_welcome(repo, *joining.read_welcome(repo, content))
     else:
-        await sync.accept(core, sync.read(core, content))
+        await sync.accept(repo, sync.read(repo, content))
 
 
-async def check_in(staff, core, id):
-    visit = await scan(staff, core, id)
-    passage = await desk.check_in(staff, id, desk.player_of(staff, characters.get(staff.core, id)))
-    await take_code(core, visits.return_code(staff, visit))
-    return passage
+async def check_in(staff, repo, id):
+    visit = await scan(staff, repo, id)
+    desk_action = await desk.check_in(
+        staff, id, desk.player_of(staff, characters.get(staff.repo, id))
+    )
+    await take_code(repo, visits.return_code(staff, visit))
+    return desk_action
 
 
-async def award(staff, core, id, amount, reason="Quest done"):
-    visit = await scan(staff, core, id)
-    action = await field.act(staff, id, lambda _: facts.Points(amount, reason))
-    await take_code(core, visits.return_code(staff, visit))
+async def award(staff, repo, id, amount, reason="Quest done"):
+    visit = await scan(staff, repo, id)
+    action = await refereeing.act(staff, id, lambda _: facts.Points(amount, reason))
+    await take_code(repo, visits.return_code(staff, visit))
     return action
 
 
-async def take_grant(core, offer):
-    read = grants.read(core, body(offer.payload()))
-    await grants.take(core, read, [(each.id, 0) for each in grants.candidates(core, read)])
+async def take_grant(repo, offer):
+    read = grants.read(repo, body(offer.payload()))
+    await grants.take(repo, read, [(each.id, 0) for each in grants.candidates(repo, read)])
 
 
-async def restore(staff, id, core):
-    await field.give(staff, id, (await devices.device_code(core)).key)
-    await take_code(core, visits.return_code(staff, visits.Visit(id)))
+async def restore(staff, id, repo):
+    await refereeing.give(staff, id, (await second_device.device_code(repo)).key)
+    await take_code(repo, visits.return_code(staff, visits.Visit(id)))
 
 
 def judged(staff, id):
-    return verdict.judge(characters.get(staff.core, id), staff.event)
+    return verdict.judge(characters.get(staff.repo, id), staff.event)
 
 
-def sheet(core, id):
-    return characters.get(core, id).sheet
+def sheet(repo, id):
+    return characters.get(repo, id).sheet
 
 
-def concerns(core, id):
-    return [flag.concern for flag in characters.get(core, id).flags]
+def concerns(repo, id):
+    return [flag.concern for flag in characters.get(repo, id).flags]

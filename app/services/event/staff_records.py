@@ -1,0 +1,288 @@
+"""An event's staff-only stream, folded: who is expected, who is here, and what staff noted."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property, lru_cache
+from typing import Annotated
+
+from msgspec import Meta
+
+from app.journal.action import Action
+from app.journal.documents import Signed, event_id
+from app.journal.history import History
+from app.journal.parcel import Heads
+from app.journal.vocabulary import Vocabulary
+from app.services.stream_kinds import Kind, Summary
+from rules.core.fact import Fact, Name, Note
+
+FIRST_RELEASE_ERASURES = (
+    "staff-erasures"  # for each event, the entries of those that stand on this device
+)
+
+
+class Listed(Fact, frozen=True, tag="list"):
+    """The entry's private body holds this person's `Details`."""
+
+    person: bytes
+
+
+class Details(Fact, frozen=True, tag="details"):
+    player: Name = ""
+    character: Name = ""
+    ticket: Name = ""
+    character_class: Name = ""
+    points: Annotated[int, Meta(ge=0, le=9999)] | None = None  # instead of the event's
+    row: Name = ""  # its id in the roster file; empty for a walk-in
+
+
+class Arrived(Fact, frozen=True, tag="in"):
+    person: bytes
+    character: bytes
+    name: Name  # the character's
+    written: tuple[bytes, ...] = ()  # the actions in its stream that an undo takes back too
+
+
+class Departed(Fact, frozen=True, tag="out"):
+    character: bytes
+    written: tuple[bytes, ...] = ()
+    approvals: tuple[bytes, ...] = ()  # of the check-ins that it ends, however late they sync
+
+
+class Remarked(Fact, frozen=True, tag="remark"):
+    """The entry's private body holds a `Remark` on this person or character."""
+
+    subject: bytes
+
+
+class Remark(Fact, frozen=True, tag="text"):
+    text: Note
+
+
+class Forgotten(Fact, frozen=True, tag="forget"):
+    """Every body about this person is to be erased, those that arrive later too."""
+
+    person: bytes
+
+
+class AllForgotten(Fact, frozen=True, tag="forget-all"):
+    """So is every body about anyone who was written down before their device heard of this."""
+
+
+class Traced(Fact, frozen=True, tag="trace"):
+    """Hashes of erased details. An import leaves out the rows that match one."""
+
+    traces: tuple[bytes, ...]
+
+
+class Announced(Fact, frozen=True, tag="announce"):
+    grant: Signed
+    certificate: Signed | None
+
+
+class RolledBack(Fact, frozen=True, tag="rollback"):
+    """A phone showed this character without these actions of its own, which staff had seen."""
+
+    character: bytes
+    actions: tuple[bytes, ...]
+
+
+class Doubted(Fact, frozen=True, tag="doubt"):
+    """Staff scanned this character, and the copy that they then held did not pass the verdict."""
+
+    character: bytes
+    heads: Heads
+
+
+class Cleared(Fact, frozen=True, tag="clear"):
+    action: bytes  # of a rollback or a doubt
+
+
+_ERASING = (Forgotten, AllForgotten)
+
+
+class Presence(StrEnum):
+    EXPECTED = "Expected"
+    IN = "In play"
+    OUT = "Checked out"
+
+
+@dataclass(slots=True, eq=False)
+class Person:
+    id: bytes
+    details: Details = field(default_factory=Details)
+    characters: dict[bytes, str] = field(default_factory=dict)  # their names, the newest last
+    presence: Presence = Presence.EXPECTED
+    moved: Action | None = None  # their last check-in or check-out
+    forgotten: bool = False
+
+    @property
+    def character_name(self) -> str:
+        return next(reversed(self.characters.values()), self.details.character)
+
+    @property
+    def name(self) -> str:
+        return self.details.player or self.character_name or "Erased"
+
+
+class StaffRecords:
+    """Only the organiser's erasures count, and the `earlier` ones that the first release made."""
+
+    def __init__(self, history: History | None, earlier: frozenset[bytes] = frozenset()) -> None:
+        self._history = history
+        self._people: dict[bytes, Person] = {}
+        self.players: dict[bytes, Person] = {}  # by character
+        self.remarks: dict[bytes, list[tuple[Action, str]]] = defaultdict(list)
+        self.announced: list[tuple[Action, Announced]] = []
+        self.rollbacks: dict[bytes, tuple[Action, RolledBack]] = {}  # those still open
+        self.doubts: dict[bytes, tuple[Action, Doubted]] = {}  # those still open
+        self.traces: set[bytes] = set()
+        self.named_by_organiser: set[bytes] = set()  # the people whom they erased one by one
+        self.requests: list[Action] = []  # erasures by other staff, which erase nothing
+        self._ended: dict[bytes, Action] = {}  # check-outs, by the approvals that they end
+        self.naming: list[bytes] = []  # the entries that decide who is listed, and as what
+        if history is None:
+            return
+        event = event_id(history.stream.founder)
+        erasures = []
+        for action in history.actions:
+            # A revoked key's entries wait in the inbox, and count once they are endorsed.
+            counts = action.counts and action.role is not None and action.role.event == event
+            for fact in action.facts:
+                if isinstance(fact, _ERASING):
+                    erasures.append((action, fact, counts))
+                elif counts:
+                    self._apply(action, fact)
+        for action, fact, counts in erasures:
+            if action.entry.key == history.stream.founder:  # no undo takes these back
+                self._erase_for_organiser(history, action, fact)
+            elif counts and isinstance(fact, Forgotten):
+                if action.entry.id in earlier:
+                    self._forget(action, [fact.person])
+                elif self.requests[-1:] != [action]:
+                    self.requests.append(action)
+
+    def _erase_for_organiser(
+        self, history: History, erasure: Action, fact: Forgotten | AllForgotten
+    ) -> None:
+        if isinstance(fact, Forgotten):
+            self.named_by_organiser.add(fact.person)
+            self._forget(erasure, [fact.person])
+            return
+        unaware = [
+            subject
+            for subject, actions in self._about.items()
+            if not all(history.knew(action, erasure) for action in actions)
+        ]
+        # A note on a character that someone played goes with that person.
+        played = {character for each in self._played.values() for character in each}
+        self._forget(erasure, [id for id in unaware if id not in played])
+
+    def _forget(self, erasure: Action, people: list[bytes]) -> None:
+        for person in map(self._person, people):
+            person.forgotten, person.details = True, Details()
+        self.naming.append(erasure.entry.id)
+
+    @cached_property
+    def _about(self) -> dict[bytes, list[Action]]:
+        """By person or character, undone ones too: an erasure must reach all that was written."""
+        about = defaultdict(list)
+        for action in self._history.actions if self._history else ():
+            for fact in action.facts:
+                if isinstance(fact, Listed | Arrived):
+                    about[fact.person].append(action)
+                elif isinstance(fact, Remarked):
+                    about[fact.subject].append(action)
+        return about
+
+    @cached_property
+    def _played(self) -> dict[bytes, set[bytes]]:
+        played = defaultdict(set)
+        for action in self._history.actions if self._history else ():
+            for fact in action.facts:
+                if isinstance(fact, Arrived):
+                    played[fact.person].add(fact.character)
+        return played
+
+    def _person(self, id: bytes) -> Person:
+        if id not in self._people:
+            self._people[id] = Person(id)
+        return self._people[id]
+
+    def _apply(self, action: Action, fact: Fact) -> None:
+        private = action.facts[-1]
+        match fact:
+            case Listed() if isinstance(private, Details):
+                self._person(fact.person).details = private
+                self.naming.append(action.entry.id)
+            case Arrived():
+                self._arrive(action, fact)
+            case Departed() if person := self.players.get(fact.character):
+                person.presence, person.moved = Presence.OUT, action
+                self._ended.update(dict.fromkeys(fact.approvals, action))
+            case Remarked() if isinstance(private, Remark):
+                self.remarks[fact.subject].append((action, private.text))
+            case Traced():
+                self.traces.update(fact.traces)
+            case Announced():
+                self.announced.append((action, fact))
+            case RolledBack():
+                self.rollbacks[action.id] = (action, fact)
+            case Doubted():
+                self.doubts[action.id] = (action, fact)
+            case Cleared():
+                self.rollbacks.pop(fact.action, None)
+                self.doubts.pop(fact.action, None)
+
+    def _arrive(self, action: Action, fact: Arrived) -> None:
+        person = self._person(fact.person)
+        earlier = self.players.get(fact.character)
+        if earlier or not person.details.row or fact.name != person.details.character:
+            self.naming.append(action.entry.id)
+        if earlier:
+            # Two desks may differ on who plays it. A row of the roster beats a walk-in.
+            if earlier.details.row and not person.details.row:
+                person = earlier
+            del earlier.characters[fact.character]
+            if not earlier.characters:
+                earlier.presence, earlier.moved = Presence.EXPECTED, None
+        self.players[fact.character] = person
+        person.characters[fact.character] = fact.name
+        ended = next(filter(None, map(self._ended.get, fact.written)), None)
+        person.presence, person.moved = (Presence.OUT, ended) if ended else (Presence.IN, action)
+
+    @cached_property
+    def people(self) -> dict[bytes, Person]:
+        """Everyone who is on the roster or has checked in."""
+        return {id: p for id, p in self._people.items() if p.details.row or p.characters}
+
+    @cached_property
+    def counts(self) -> Counter[Presence]:
+        return Counter(person.presence for person in self.people.values())
+
+    @cached_property
+    def forgotten(self) -> set[bytes]:
+        return {id for id, person in self._people.items() if person.forgotten}
+
+    def bodies_about(self, person: bytes) -> list[bytes]:
+        held = self._history.stream.bodies if self._history else {}
+        subjects = (person, *self._played.get(person, ()))
+        actions = (action for subject in subjects for action in self._about.get(subject, ()))
+        bodies = dict.fromkeys(action.entry.record.private for action in actions)
+        return [body for body in bodies if body in held]
+
+    def listings(self, person: bytes) -> list[Details]:
+        """Every version of their details that is still here."""
+        privates = (action.facts[-1] for action in self._about.get(person, ()))
+        return [each for each in privates if isinstance(each, Details)]
+
+
+@lru_cache(maxsize=2)
+def records_of(history: History | None, earlier: frozenset[bytes]) -> StaffRecords:
+    return StaffRecords(history, earlier)
+
+
+_FACTS = (Listed, Details, Arrived, Departed, Remarked, Remark, *_ERASING, Traced, Announced)
+KIND = Kind(
+    Vocabulary(*_FACTS, RolledBack, Doubted, Cleared), lambda _: Summary("An event's staff records")
+)

@@ -1,0 +1,21 @@
+"""The way back to the newest challenge. The sheet draws it, so it imports no rules of a test."""
+
+import flet as ft
+
+from app.services.bapa import newest_exchange
+from app.ui import kit
+from app.ui.app import App
+from app.ui.screen import Controls
+
+
+def newest_challenge(app: App, character_id: bytes | None = None) -> Controls:
+    if (exchange := newest_exchange(app.repo, character_id)) is None:
+        return []
+
+    def reopen() -> None:
+        from app.ui.bapa import codes
+
+        codes.reopen(app, exchange)
+
+    label = f"Show {exchange.opponent} the result" if exchange.opponent else "Your open challenge"
+    return [kit.button(label, reopen, ft.Icons.QR_CODE_2)]

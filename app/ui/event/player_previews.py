@@ -1,0 +1,198 @@
+"""What a player meets: the event's code, the desk's answer, and broadcasts."""
+
+from functools import partial
+
+import flet as ft
+from msgspec import inspect
+
+from app.journal.documents import Signed
+from app.services import characters, payloads, sync
+from app.services.character import Blast, Character
+from app.services.event import grants, joining
+from app.services.event.plan import Invitation, Plan
+from app.ui import kit
+from app.ui.app import App
+from app.ui.character import parts
+from app.ui.character.create import NewCharacter
+from app.ui.character.sheet import open_sheet
+from app.ui.event.staff_screen import effect_words
+from app.ui.screen import Controls, Screen
+from app.ui.shared.panels import Menu, Option
+from app.ui.sharing.preview import AskForMore, Preview
+from app.ui.theme import Tone
+from rules.bapa import facts, wounds
+from rules.bapa.house import House
+from rules.bapa.sheet import Attribute
+from rules.core.total import Total
+
+_OFFERED = 20
+
+
+def _house_rules(house: House) -> list[str]:
+    """Those that differ from the rulebook."""
+    info = inspect.type_info(House)
+    assert isinstance(info, inspect.StructType)
+    lines = []
+    for field in info.fields:
+        value = getattr(house, field.name)
+        if value != field.default and isinstance(field.type, inspect.Metadata):
+            title = (field.type.extra_json_schema or {})["title"]
+            shown = value.label if isinstance(value, Attribute) else value
+            lines.append(title if value is True else f"{title}: {shown}")
+    return lines
+
+
+def plan_card(plan: Plan) -> ft.Control:
+    lines = [kit.heading(plan.name)]
+    if plan.sessions:
+        lines.append(kit.wrap(*map(kit.badge, plan.sessions), spacing=4))
+    if points := plan.house.starting_points:
+        whom = "" if plan.points_for_returning else ", for a new character"
+        lines.append(kit.text(f"{points} starting CP, from the desk{whom}"))
+    rules = "; ".join(_house_rules(plan.players_house)) or "none"
+    lines.append(kit.small(f"House rules: {rules}"))
+    lines.append(kit.small(f"Weapons: {', '.join(weapon.name for weapon in plan.weapons)}"))
+    return kit.card(*lines, spacing=6)
+
+
+class InvitationPreview(Screen):
+    def __init__(self, app: App, body: bytes) -> None:
+        super().__init__(app)
+        scanned = Invitation.checked(payloads.decode(body, Signed), app.repo.crypto)
+        self.invitation = joining.newest(app.repo, scanned)
+        own = [c for c in characters.listed(app.repo) if c.owned and not c.summary.retired]
+        self.there = {c.id for c in own if c.summary.event == scanned.event}
+        self.names = {c.id: c.summary.name for c in own[:_OFFERED] if c.id not in self.there}
+        self.chosen = set(self.names) if len(own) == 1 else set()
+
+    def title(self) -> str:
+        return "Join an event"
+
+    def body(self) -> Controls:
+        switches = [
+            kit.switch(f"Bring {name}", id in self.chosen, partial(self.choose, id))
+            for id, name in self.names.items()
+        ]
+        note = (
+            "This device will play by its house rules. Its staff can change the characters that "
+            "you bring, and any that you make while there."
+        )
+        return [plan_card(self.invitation.plan), kit.column(*switches, spacing=6), kit.small(note)]
+
+    def footer(self) -> Controls:
+        return [kit.evenly(kit.button("Cancel", self.close), kit.primary("Accept", self.accept))]
+
+    def choose(self, character_id: bytes, _: bool) -> None:
+        self.chosen ^= {character_id}
+
+    async def accept(self) -> None:
+        app, name = self.app, self.invitation.plan.name
+        await joining.join(self.repo, self.invitation, sorted(self.chosen))
+        app.go_home()
+        if self.chosen:
+            open_sheet(app, min(self.chosen))
+            app.say(f"Joined {name}. At the desk, tap Show code.")
+        elif self.there:
+            app.say(f"This device has the rules of {name}.")
+        else:
+            app.open(NewCharacter(app))
+            app.say(f"Joined {name}. Now make your character.")
+
+
+def read_welcome(app: App, body: bytes) -> Screen:
+    try:
+        return _WelcomePreview(app, *joining.read_welcome(app.repo, body))
+    except sync.BaseMissing as missing:
+        return AskForMore(app, missing.request)
+
+
+class _WelcomePreview(Preview):
+    def __init__(self, app: App, invitation: Invitation, arrivals: list[sync.Arrival]) -> None:
+        super().__init__(app, arrivals, None)
+        self.invitation = invitation
+
+    def body(self) -> Controls:
+        return [*super().body(), kit.section("With the rules of"), plan_card(self.invitation.plan)]
+
+    async def take(self) -> None:
+        await joining.accept_welcome(self.repo, self.invitation, self.arrivals)
+
+
+class GrantPreview(Screen):
+    game = "bapa"
+
+    def __init__(self, app: App, body: bytes) -> None:
+        super().__init__(app)
+        self.offer = grants.read(app.repo, body)
+        self.characters = grants.candidates(app.repo, self.offer)
+        self.waiting = [each.id for each in self.characters if not self.offer.taken_by(each)]
+        self.spends = dict.fromkeys(self.waiting, 0)
+
+    def title(self) -> str:
+        return f"From {self.offer.role}"
+
+    def body(self) -> Controls:
+        effect = self.offer.effect
+        tone = Tone.DANGER if isinstance(effect, Blast) else Tone.GOLD
+        headline = kit.card(kit.heading(effect_words(effect), centred=True), tone=tone)
+        if self.characters:
+            return [headline, *map(self._outcome, self.characters)]
+        if self.offer.grant.audience:
+            return [headline, kit.banner("This is for a character that is not yours.")]
+        why = "None of your characters is at this event. Scan the event's code first."
+        return [headline, kit.banner(why)]
+
+    def _outcome(self, character: Character) -> ft.Control:
+        id, sheet, effect = character.id, character.sheet, self.offer.effect
+        if id not in self.waiting:
+            return kit.banner(f"{sheet.name} already has this.", icon=ft.Icons.CHECK)
+        several = len(self.waiting) > 1
+        switch = kit.switch(sheet.name, id in self.spends, partial(self.choose, id))
+        lines = [switch if several else kit.strong(sheet.name)]
+        if id in self.spends:
+            outcome = self.offer.outcome(character, characters.house(self.repo), self.spends[id])
+            after = facts.after(sheet, [effect, *outcome])
+            lines += parts.changes(sheet, after) or [kit.text("No number changes")]
+            damage = Total.of("Blast", effect.damage if isinstance(effect, Blast) else 0)
+            if most := wounds.most_points_against(sheet, damage):
+                options = {n: f"{n} CP" if n else "None" for n in range(most + 1)}
+                spend = partial(self.spends.__setitem__, id)
+                lines.append(
+                    kit.choice("Spend points to reduce it", options, self.spends[id], spend, 4)
+                )
+        return kit.card(*lines, spacing=4)
+
+    def footer(self) -> Controls:
+        if not self.waiting:
+            return [kit.primary("Done", self.close)]
+        accept = kit.primary("Accept", self.accept if self.spends else None)
+        return [kit.evenly(kit.button("Cancel", self.close), accept)]
+
+    def choose(self, character_id: bytes, chosen: bool) -> None:
+        if chosen:
+            self.spends[character_id] = 0
+        else:
+            del self.spends[character_id]
+
+    async def accept(self) -> None:
+        await grants.take(self.repo, self.offer, self.spends.items())
+        self.close()
+        open_sheet(self.app, next(iter(self.spends)))
+        self.app.say(effect_words(self.offer.effect))
+
+
+def attendance(app: App) -> Controls:
+    """For Settings: the event that this device plays at, and the way to leave it."""
+    if (invitation := joining.attending(app.repo)) is None:
+        return []
+    name = invitation.plan.name
+
+    async def leave() -> None:
+        listed = characters.listed(app.repo)
+        there = [c.id for c in listed if c.owned and c.summary.event == invitation.event]
+        await joining.leave(app.repo, there)
+        app.say(f"Left {name}", partial(joining.join, app.repo, invitation, there))
+
+    detail = "Back to casual play, by the rulebook's own rules"
+    menu = Menu(app, name, [Option("Leave the event", leave, ft.Icons.LOGOUT, detail)])
+    return [kit.item(f"Playing at {name}", partial(app.open, menu), ft.Icons.CONFIRMATION_NUMBER)]

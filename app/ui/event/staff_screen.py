@@ -1,0 +1,81 @@
+"""What the staff screens have in common."""
+
+from collections.abc import Callable
+from functools import partial
+
+import flet as ft
+
+from app.services.character import Blast
+from app.services.event.grants import Effect
+from app.services.event.staff import Staff
+from app.services.event.staff_records import Person, Presence, StaffRecords
+from app.ui import kit
+from app.ui.app import App
+from app.ui.screen import Handler, Screen
+from app.ui.theme import Tone
+
+PRESENCE = {
+    Presence.EXPECTED: (Tone.PLAIN, ft.Icons.SCHEDULE),
+    Presence.IN: (Tone.GOOD, ft.Icons.CHECK_CIRCLE),
+    Presence.OUT: (Tone.GOLD, ft.Icons.LOGOUT),
+}
+
+
+class StaffScreen(Screen):
+    game = "bapa"
+
+    def __init__(self, app: App, staff: Staff) -> None:
+        super().__init__(app)
+        self.staff = staff
+
+    def locked_event(self) -> bytes:
+        return self.staff.event_id if self.staff.locked else b""
+
+    def subtitle(self) -> str:
+        return "" if self.panel else self.staff.event.plan.name
+
+
+class StaffPanel(StaffScreen):
+    panel = True
+
+
+def count_tiles(records: StaffRecords, on_tap: Callable[[Presence], object]) -> ft.Control:
+    tiles = (_count_tile(records, each, partial(on_tap, each)) for each in Presence)
+    return kit.evenly(*tiles, spacing=6)
+
+
+def _count_tile(records: StaffRecords, presence: Presence, on_tap: Handler) -> ft.Control:
+    count = records.counts[presence]
+    face = kit.column(
+        kit.figure(f"{count:,}", PRESENCE[presence][0], big=True),
+        kit.small(presence.value, centred=True, lines=1),
+        spacing=0,
+    )
+    return kit.tappable(
+        face, on_tap, name=f"{presence.value} {count}", padding=ft.Padding(2, 6, 2, 8)
+    )
+
+
+def clear_above(field: ft.Control) -> ft.Control:
+    """A filled field's label rises over its top edge."""
+    return ft.Container(field, padding=ft.Padding.only(top=6))
+
+
+def about(person: Person) -> str:
+    """Enough to tell namesakes apart."""
+    details = person.details
+    character = person.character_name if person.character_name != person.name else ""
+    ticket = f"ticket {details.ticket}" if details.ticket else "" if details.row else "walk-in"
+    return " · ".join(filter(None, (character, details.character_class, ticket)))
+
+
+def person_item(person: Person, on_tap: Handler) -> ft.Control:
+    tone, icon = PRESENCE[person.presence]
+    state = kit.badge(person.presence.value, tone, icon)
+    return kit.item(person.name, on_tap, None, about(person), trailing=state)
+
+
+def effect_words(effect: Effect) -> str:
+    if isinstance(effect, Blast):
+        return f"{effect.damage} damage: {effect.source}"
+    return effect.describe()

@@ -1,0 +1,68 @@
+"""The characters on this device, as a list."""
+
+from functools import partial
+
+import flet as ft
+
+from app.paperwork.search import Index
+from app.services import characters
+from app.services.character import CharacterSummary
+from app.services.repository import Listed
+from app.ui import kit
+from app.ui.app import App
+from app.ui.character import parts
+from app.ui.screen import Controls, Screen
+from app.ui.theme import Tone
+
+_SHOWN = 20
+
+
+def character_item(app: App, listed: Listed[CharacterSummary]) -> ft.Control:
+    summary = listed.summary
+    left, most = summary.hit_points, summary.max_hit_points
+    about = [
+        f"{summary.level} {summary.character_class.label}",
+        f"{summary.points} CP",
+        "retired" if summary.retired else "",
+        "" if listed.owned else "someone else's",
+    ]
+    state = kit.badge(f"{left}/{most} HP" if left else "Down", parts.health_tone(left, most))
+    if summary.flags:
+        state = kit.badge("Flag", Tone.DANGER, ft.Icons.FLAG)
+    return kit.item(
+        summary.name,
+        partial(_open, app, listed.id),
+        parts.CLASS_ICONS[summary.character_class],
+        " · ".join(filter(None, about)),
+        trailing=state,
+    )
+
+
+def _open(app: App, character_id: bytes) -> None:
+    from app.ui.character.sheet import open_sheet
+
+    open_sheet(app, character_id)
+
+
+class AllCharacters(Screen):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.query = ""
+        self.index = Index((each.id, each.summary.name) for each in characters.listed(app.repo))
+
+    def title(self) -> str:
+        return "All characters"
+
+    def body(self) -> Controls:
+        found = characters.listed(self.repo)
+        if self.query.strip():
+            by_id = {each.id: each for each in found}
+            found = [by_id[id] for id in self.index.search(self.query, _SHOWN) if id in by_id]
+        items = [character_item(self.app, each) for each in found[:_SHOWN]]
+        if len(found) > _SHOWN:
+            items.append(kit.small(f"{len(found) - _SHOWN:,} more. Type a name to find one."))
+        search = kit.field("Search", self.query, self.setter("query"), live=True)
+        return [
+            search,
+            kit.column(*items, spacing=6) if items else kit.small("Nobody by that name."),
+        ]
