@@ -1,5 +1,7 @@
 """When to ask for a backup. A device's clock may have been wrong at any time."""
 
+from msgspec.structs import replace
+
 from app.journal.feed import digest
 from app.services import preferences
 from app.services.repository import Repository
@@ -15,7 +17,8 @@ def mark(repo: Repository) -> bytes:
 
 async def note_backup(repo: Repository, made_at: bytes) -> None:
     """`made_at` is the `mark` from when the backup was made."""
-    await preferences.update(repo, last_backup=int(repo.now()), backup_mark=made_at)
+    noted = replace(preferences.current(repo), last_backup=int(repo.now()), backup_mark=made_at)
+    await preferences.save(repo, noted)
 
 
 def is_due(repo: Repository) -> bool:

@@ -4,7 +4,6 @@ from typing import Literal, TypeVar
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
 
 from app.services.errors import Refusal
 from app.services.repository import Repository
@@ -35,8 +34,8 @@ def current(repo: Repository) -> Preferences:
     return repo.get("device", "preferences", Preferences) or Preferences()
 
 
-async def update(repo: Repository, **changes: object) -> None:
-    await repo.put("device", "preferences", replace(current(repo), **changes))
+async def save(repo: Repository, chosen: Preferences) -> None:
+    await repo.put("device", "preferences", chosen)
 
 
 def house_rules(repo: Repository, game: str, shape: type[_H]) -> _H:

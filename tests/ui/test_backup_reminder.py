@@ -1,6 +1,7 @@
 import pytest
 
 from app.services import preferences
+from app.ui.form import replace
 
 DAY, YEAR = 86400, 365 * 86400
 
@@ -47,6 +48,8 @@ async def test_a_change_dated_ahead_is_not_asked_for_again_once_it_is_backed_up(
 
 @pytest.mark.parametrize(("noted", "due"), [(0, False), (YEAR, True)])
 async def test_the_first_releases_note_of_a_backup_is_believed_unless_it_is_ahead(ann, noted, due):
-    await preferences.update(ann.repo, last_backup=ann.repo.now() + noted)
+    await preferences.save(
+        ann.repo, replace(ann.app.preferences, last_backup=ann.repo.now() + noted)
+    )
     ann.repo.now.now += 8 * DAY
     assert ("Last backup: unknown" in ann.text(), "Last backup" in ann.text()) == (due, due)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import flet as ft
 
 from app.ui import kit
-from app.ui.kit.inputs import OnChange
+from app.ui.form import Field, OnChange
 from app.ui.screen import Controls, Panel
 from app.ui.theme import Tone
 from rules.alma_mater import GAME, Health, moves
@@ -44,7 +44,7 @@ def outlook(health: Health) -> Controls:
 
 def extra_a_day(value: int, on_change: OnChange[int]) -> ft.Control:
     hint = "House value: type B healed by First Aid"
-    return kit.stepper("Extra points a day", value, on_change, 0, MAX_EXTRA, hint=hint)
+    return kit.stepper("Extra points a day", Field(value, on_change), 0, MAX_EXTRA, hint=hint)
 
 
 def treatment(screen: "AlmaFight", fighter: Fighter) -> Controls:
@@ -109,8 +109,7 @@ class TimePasses(Panel):
         exertions = (
             kit.switch(
                 f"{f.name} is strenuously active",
-                f.id in self.active,
-                partial(self.exert, f.id),
+                Field(f.id in self.active, partial(self.exert, f.id)),
                 hint="No healing",
             )
             for f in hurt
@@ -119,8 +118,8 @@ class TimePasses(Panel):
         return [
             kit.card(*changes, tone=Tone.GOLD, spacing=2),
             *exertions,
-            kit.choice("", _UNITS, self.unit, self.setter("unit"), 3),
-            kit.stepper("How long", self.count, self.setter("count"), 1, 99),
+            kit.choice("", _UNITS, Field(self.unit, self.setter("unit")), 3),
+            kit.stepper("How long", Field(self.count, self.setter("count")), 1, 99),
         ]
 
     def footer(self) -> Controls:

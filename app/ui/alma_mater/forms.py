@@ -11,6 +11,7 @@ from app.ui import kit
 from app.ui.alma_mater.parts import modifier
 from app.ui.alma_mater.weapons import OnWeapon, WeaponPicker
 from app.ui.app import App
+from app.ui.form import Field
 from app.ui.screen import Controls, drawing
 from rules.alma_mater import Attack, Range, Weapon
 from rules.alma_mater.defences import NEEDS_TARGET, UNROLLED
@@ -54,11 +55,11 @@ def attack_form(attack: Attack, targets: Names, on_change: Callable[[Attack], ob
     change = _changer(attack, on_change)
     controls = []
     if len(targets) > 1:
-        controls.append(kit.choice("Target", targets, attack.target, change("target")))
+        controls.append(kit.choice("Target", targets, Field(attack.target, change("target"))))
     if not attack.weapon.unarmed:
         ranges = {each: each.value for each in Range}
         columns = 2 if drawing.get().app.preferences.large_text else 4
-        controls.append(kit.choice("Range", ranges, attack.range, change("range"), columns))
+        controls.append(kit.choice("Range", ranges, Field(attack.range, change("range")), columns))
 
     def aim_chip(spot: str) -> ft.Control:
         quoted = quoted_aim(attack.weapon.name, spot)
@@ -85,15 +86,15 @@ def defence_form(
         kind = "close" if defence.kind is Manoeuvre.BLOCK else "ranged"
         spreads = {False: "One at −3", True: "Two at −1"}
         label = f"Against {kind} attacks"
-        controls.append(kit.choice(label, spreads, defence.split, change("split"), 2))
+        controls.append(kit.choice(label, spreads, Field(defence.split, change("split")), 2))
         if len(targets) > 1:
             attackers = {"": "Anyone", **targets}
-            controls.append(kit.choice("From", attackers, defence.target, change("target")))
+            controls.append(kit.choice("From", attackers, Field(defence.target, change("target"))))
     if defence.kind in NEEDS_TARGET and len(targets) > 1:
-        controls.append(kit.choice("Target", targets, defence.target, change("target")))
+        controls.append(kit.choice("Target", targets, Field(defence.target, change("target"))))
     if defence.kind is Manoeuvre.GRAB:
         holds = {hold: hold for hold in HOLDS}
-        controls.append(kit.choice("Hold", holds, defence.hold, change("hold")))
+        controls.append(kit.choice("Hold", holds, Field(defence.hold, change("hold"))))
     if defence.kind in UNROLLED:
         return [kit.text("It takes the option, and needs no roll.")]
     return [*controls, modifier("Situation", defence.modifier, change("modifier"))]
@@ -103,6 +104,6 @@ def movement_form(movement: Movement, on_change: Callable[[Movement], object]) -
     change = _changer(movement, on_change)
     return [
         kit.small("It takes the whole turn. Both numbers are house values: use your book’s."),
-        kit.stepper("Distance", movement.distance, change("distance"), 0, MAX_DISTANCE),
+        kit.stepper("Distance", Field(movement.distance, change("distance")), 0, MAX_DISTANCE),
         modifier("To be hit", movement.modifier, change("modifier"), "For every attack on you"),
     ]

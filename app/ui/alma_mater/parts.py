@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from app.services import preferences
 from app.ui import kit
 from app.ui.app import App
-from app.ui.kit.inputs import OnChange
+from app.ui.form import Field, OnChange
 from app.ui.screen import Controls
 from app.ui.shared.keypad import Keypad
 from app.ui.shared.panels import Working
@@ -29,7 +29,7 @@ def house_rules(app: App) -> House:
 
 
 def modifier(label: str, value: int, on_change: OnChange[int], hint: str = "") -> ft.Control:
-    return kit.stepper(label, value, on_change, -MAX_MODIFIER, MAX_MODIFIER, hint=hint)
+    return kit.stepper(label, Field(value, on_change), -MAX_MODIFIER, MAX_MODIFIER, hint=hint)
 
 
 def needs(app: App, needed: Total) -> ft.Control:

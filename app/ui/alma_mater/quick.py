@@ -18,6 +18,7 @@ from app.ui.alma_mater.sheet import attribute, strength
 from app.ui.alma_mater.weapons import WeaponForm, weapon_item
 from app.ui.alma_mater.wounds import WoundRoller
 from app.ui.app import App
+from app.ui.form import Field
 from app.ui.screen import Controls, Screen
 from app.ui.shared.chances import chances
 from app.ui.shared.rolling import Roller
@@ -77,7 +78,9 @@ class AttackRoller(Roller):
             arsenal(self.app, (), arm, attack.weapon),
             *([] if attack.weapon.unarmed else [weapon_item(attack.weapon, edit)]),
             *attack_form(attack, {}, change),
-            kit.choice(f"Target’s {self._guard}", guards, self.split, self.changer("split"), 3),
+            kit.choice(
+                f"Target’s {self._guard}", guards, Field(self.split, self.changer("split")), 3
+            ),
             strength(self.strength, self.changer("strength")),
         ]
 
@@ -151,7 +154,7 @@ class DefenceRoller(Roller):
         switch = switcher(self.defence.kind, self.defence, Defence, lambda _, kept: change(kept))
         return [
             attribute("Coordination", self.coordination, self.changer("coordination")),
-            kit.choice("", kinds, self.defence.kind, switch, 3),
+            kit.choice("", kinds, Field(self.defence.kind, switch), 3),
             *defence_form(self.defence, {}, change),
         ]
 
@@ -205,7 +208,10 @@ class CourageContest(Screen):
             )
             for n in ascii_uppercase[: self.count]
         )
-        return [*cards, kit.stepper("Fighters", self.count, self.setter("count"), 2, MOST_COMPARED)]
+        return [
+            *cards,
+            kit.stepper("Fighters", Field(self.count, self.setter("count")), 2, MOST_COMPARED),
+        ]
 
     def footer(self) -> Controls:
         names = ascii_uppercase[: self.count]

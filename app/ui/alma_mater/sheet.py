@@ -10,6 +10,7 @@ from app.ui import kit
 from app.ui.alma_mater.parts import modifier
 from app.ui.alma_mater.weapons import WeaponForm, WeaponPicker, weapon_item
 from app.ui.app import App
+from app.ui.form import Field
 from app.ui.screen import Controls
 from app.ui.theme import Tone
 from rules.alma_mater import Health, Weapon
@@ -20,12 +21,12 @@ from rules.core.total import count, number, signed
 
 
 def attribute(label: str, value: int, on_change: Callable[[int], object]) -> ft.Control:
-    return kit.stepper(label, value, on_change, 1, MAX_ATTRIBUTE)
+    return kit.stepper(label, Field(value, on_change), 1, MAX_ATTRIBUTE)
 
 
 def constitution(value: int, on_change: Callable[[int], object]) -> ft.Control:
     hint = "Strength + Willpower"
-    return kit.stepper("Constitution", value, on_change, 1, MAX_CONSTITUTION, hint=hint)
+    return kit.stepper("Constitution", Field(value, on_change), 1, MAX_CONSTITUTION, hint=hint)
 
 
 def strength(value: int, on_change: Callable[[int], object]) -> ft.Control:
@@ -42,8 +43,8 @@ def health_form(health: Health, on_change: Callable[[Health], object]) -> Contro
 
     return [
         constitution(health.constitution, lambda n: on_change(replace(health, constitution=n))),
-        kit.stepper("Type A damage", health.type_a, set_a, 0, MAX_DAMAGE),
-        kit.stepper("Type B damage", health.type_b, set_b, 0, MAX_DAMAGE),
+        kit.stepper("Type A damage", Field(health.type_a, set_a), 0, MAX_DAMAGE),
+        kit.stepper("Type B damage", Field(health.type_b, set_b), 0, MAX_DAMAGE),
     ]
 
 

@@ -10,6 +10,7 @@ from app.services.errors import Refusal
 from app.ui import kit
 from app.ui.alma_mater.parts import DAMAGE_TYPES, modifier
 from app.ui.app import App
+from app.ui.form import Field
 from app.ui.screen import Controls, Handler, Panel
 from app.ui.theme import Tone
 from rules.alma_mater import Weapon
@@ -66,12 +67,14 @@ class WeaponForm(Panel):
             return lambda value: setattr(self, "weapon", replace(self.weapon, **{field: value}))
 
         return [
-            kit.field("Weapon’s name", weapon.name, change("name")),
+            kit.field("Weapon’s name", Field(weapon.name, change("name"))),
             kit.small("The rest are house values: use your book’s."),
-            kit.choice("", DAMAGE_TYPES, weapon.damage_type, change("damage_type"), 2),
+            kit.choice("", DAMAGE_TYPES, Field(weapon.damage_type, change("damage_type")), 2),
             modifier("Damage modifier", weapon.damage, change("damage")),
-            kit.switch("Strength adds to damage", weapon.uses_strength, change("uses_strength")),
-            kit.switch("Usually thrown or fired", weapon.ranged, change("ranged")),
+            kit.switch(
+                "Strength adds to damage", Field(weapon.uses_strength, change("uses_strength"))
+            ),
+            kit.switch("Usually thrown or fired", Field(weapon.ranged, change("ranged"))),
             modifier("To hit at short range", weapon.short, change("short")),
             modifier("To hit at medium range", weapon.medium, change("medium")),
             modifier("To hit at long range", weapon.long, change("long")),

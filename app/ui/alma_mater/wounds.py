@@ -8,6 +8,7 @@ from app.ui import kit
 from app.ui.alma_mater import care, sheet
 from app.ui.alma_mater.parts import DAMAGE_TYPES, house_rules, outcome, with_dice
 from app.ui.app import App
+from app.ui.form import Field
 from app.ui.screen import Controls, Screen
 from app.ui.shared.chances import chances
 from app.ui.shared.rolling import Roller
@@ -42,11 +43,13 @@ class WoundRoller(Roller):
 
     def body(self) -> Controls:
         return [
-            kit.stepper("Damage", self.damage, self.changer("damage"), 0, MAX_DAMAGE),
-            kit.choice("", DAMAGE_TYPES, self.damage_type, self.changer("damage_type"), 2),
+            kit.stepper("Damage", Field(self.damage, self.changer("damage")), 0, MAX_DAMAGE),
+            kit.choice("", DAMAGE_TYPES, Field(self.damage_type, self.changer("damage_type")), 2),
             sheet.constitution(self.constitution, self.changer("constitution")),
             sheet.attribute("Coordination", self.coordination, self.changer("coordination")),
-            kit.stepper("Earlier damage", self.earlier, self.changer("earlier"), 0, MAX_DAMAGE),
+            kit.stepper(
+                "Earlier damage", Field(self.earlier, self.changer("earlier")), 0, MAX_DAMAGE
+            ),
         ]
 
     def side(self) -> Controls:
@@ -115,7 +118,7 @@ class Recovery(Screen):
     def body(self) -> Controls:
         return [
             *sheet.health_form(self.health, self.setter("health")),
-            kit.switch("First Aid worked", self.treated, self.setter("treated")),
+            kit.switch("First Aid worked", Field(self.treated, self.setter("treated"))),
             *([care.extra_a_day(self.extra, self.setter("extra"))] if self.treated else []),
         ]
 

@@ -10,6 +10,7 @@ from app.ui.bakuhatsu.crowds import people_stepper
 from app.ui.bakuhatsu.editors import Fields, named, toggled
 from app.ui.bakuhatsu.marks import odds_bars
 from app.ui.bakuhatsu.weapons import weapon_item
+from app.ui.form import Field
 from app.ui.screen import Controls, Screen
 from app.ui.shared.panels import explained
 from app.ui.theme import Tone
@@ -64,7 +65,7 @@ class AttackForm(Screen):
     def means(self, weapons: tuple[Weapon, ...]) -> Controls:
         """The weapon with its range and type, or the kind of trick."""
         if self.trick:
-            return [kit.choice("", named(Trick), self.trick, self.setter("trick"), 4)]
+            return [kit.choice("", named(Trick), Field(self.trick, self.setter("trick")), 4)]
         attack, weapon = self.attack, self.declared.weapon
         controls = [weapon_item(weapon, weapons, self.arm)]
         limit = range_limit(weapon, attack.attacker)
@@ -78,7 +79,7 @@ class AttackForm(Screen):
             )
         if len(weapon.types) > 1 and not weapon.split:
             pick = self.fields.set("damage_type")
-            controls.append(kit.choice("", named(weapon.types), attack.types[0], pick, 2))
+            controls.append(kit.choice("", named(weapon.types), Field(attack.types[0], pick), 2))
         return controls
 
     def arm(self, weapon: Weapon) -> None:
@@ -95,11 +96,11 @@ class AttackForm(Screen):
                 label, catch = f"{target.name}: caught", partial(self.catch, id)
                 controls += [
                     people_stepper(label, target.caught, catch, 1, people, f"Of {people:,}"),
-                    kit.choice("", shares, target.caught, catch, 3, whose=target.name),
+                    kit.choice("", shares, Field(target.caught, catch), 3, whose=target.name),
                 ]
             if target.stats.kind is not Kind.OBJECT:
                 label, surprise = f"{target.name}: unaware", partial(self.surprise, id)
-                controls.append(kit.switch(label, target.unaware, surprise))
+                controls.append(kit.switch(label, Field(target.unaware, surprise)))
         return controls
 
     def surprise(self, target: str, _: bool) -> None:
@@ -125,7 +126,11 @@ class AttackForm(Screen):
         if not options:
             return []
         title = "Focus on one thing, as the Minor Action"
-        return [kit.choice(title, {None: "No Focus", **options}, self.focus, self.setter("focus"))]
+        return [
+            kit.choice(
+                title, {None: "No Focus", **options}, Field(self.focus, self.setter("focus"))
+            )
+        ]
 
     def circumstances(self) -> Controls:
         fields, typed = self.fields, self.declared.typed
@@ -138,7 +143,7 @@ class AttackForm(Screen):
             kit.section("Circumstances"),
             fields.stepper("Extra dice", "extra_dice", -20, 20),
             *([] if self.trick else [fields.stepper("Extra damage", "extra_damage", -99, 99)]),
-            kit.switch("Type the pool", typed is not None, type_in),
+            kit.switch("Type the pool", Field(typed is not None, type_in)),
             *([] if typed is None else [fields.stepper("Dice in the pool", "typed", 0, MAX_DICE)]),
         ]
 

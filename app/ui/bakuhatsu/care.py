@@ -10,6 +10,7 @@ from app.ui.bakuhatsu.checks import check_card
 from app.ui.bakuhatsu.editors import pool_row, toggled
 from app.ui.bakuhatsu.marks import confused_odds, odds_bars, odds_line, verdict
 from app.ui.bakuhatsu.quick import Quick, Report
+from app.ui.form import Field
 from app.ui.screen import Controls, Panel, Screen
 from rules.bakuhatsu import actions, harm, healing, turns
 from rules.bakuhatsu.afflictions import afflictions_of
@@ -44,7 +45,7 @@ class CareForm(Screen):
     def care_form(self, afflictions: Sequence[Affliction]) -> Controls:
         options: dict[Care | None, str] = {None: "Rest", **{care: care.value for care in Care}}
         controls = [
-            kit.choice("", options, self.care, self.setter("care")),
+            kit.choice("", options, Field(self.care, self.setter("care"))),
             kit.small(_EFFECTS[self.care]),
         ]
         if self.care:
@@ -55,8 +56,8 @@ class CareForm(Screen):
             return [*controls, *self.cure_choice(afflictions)]
         return [
             *controls,
-            kit.stepper("Hours of rest", self.resting, self.setter("resting"), 0, 999),
-            kit.stepper("Hours active", self.active, self.setter("active"), 0, 999, step=8),
+            kit.stepper("Hours of rest", Field(self.resting, self.setter("resting")), 0, 999),
+            kit.stepper("Hours active", Field(self.active, self.setter("active")), 0, 999, step=8),
         ]
 
     def cure_choice(self, afflictions: Sequence[Affliction]) -> Controls:
@@ -80,7 +81,9 @@ class QuickHealing(CareForm, Quick):
         return "Healing"
 
     def body(self) -> Controls:
-        missing = kit.stepper("Hit Points lost", self.missing, self.setter("missing"), 0, 999)
+        missing = kit.stepper(
+            "Hit Points lost", Field(self.missing, self.setter("missing")), 0, 999
+        )
         return [*self.care_form(list(Affliction)), missing]
 
     def chances(self) -> Mapping[str, Fraction]:
@@ -122,7 +125,7 @@ class Waking(Quick):
         unit = healing.waking_unit(self.attended)
         awake = {count(n, unit): Fraction(n, SIDES) for n in range(1, SIDES + 1)}
         return [
-            kit.choice("", options, self.attended, self.setter("attended"), 2),
+            kit.choice("", options, Field(self.attended, self.setter("attended")), 2),
             kit.text(f"They wake with 1 Hit Point within d6 {unit}s."),
             odds_bars("Awake within", awake),
         ]

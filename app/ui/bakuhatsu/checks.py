@@ -10,7 +10,7 @@ from app.ui import kit
 from app.ui.bakuhatsu.editors import HOUSE_NOTE, Fields, adjustments, columns, ladder, pool_row
 from app.ui.bakuhatsu.marks import roll_card, verdict
 from app.ui.bakuhatsu.quick import Quick, Report
-from app.ui.kit.inputs import OnChange
+from app.ui.form import Field, OnChange
 from app.ui.screen import Controls
 from rules.bakuhatsu import checks
 from rules.bakuhatsu.checks import Check
@@ -21,11 +21,11 @@ from rules.core.dice import Dice
 from rules.core.total import count
 
 
-def difficulty_choice(
-    now: Difficulty | None, on_change: OnChange[Difficulty], house: House
-) -> ft.Control:
+def difficulty_choice(now: Difficulty, on_change: OnChange[Difficulty], house: House) -> ft.Control:
     options = {each: f"{each} {house.marks_for(each)}" for each in Difficulty}
-    return kit.choice("Difficulty, and the Marks it needs", options, now, on_change, columns(3))
+    return kit.choice(
+        "Difficulty, and the Marks it needs", options, Field(now, on_change), columns(3)
+    )
 
 
 def check_card(check: Check, house: House) -> ft.Control:
@@ -122,7 +122,7 @@ class Hiding(Quick):
         kinds = {True: "Hiding", False: "Hard to see"}
         spotter = Fields(self.spotter, self.setter("spotter"))
         controls = [
-            kit.choice("", kinds, self.hiding, self.setter("hiding"), 2),
+            kit.choice("", kinds, Field(self.hiding, self.setter("hiding")), 2),
             spotter.choice("The spotter uses", "subject", checks.SPOTTING, 2),
             pool_row("Spotter", self.spotter, self.setter("spotter")),
         ]
@@ -135,7 +135,7 @@ class Hiding(Quick):
             *([kit.small(f"Dice: {searching.size(self.house)}")] * (searching != self.spotter)),
             kit.section(f"The hider uses {hiding.subject}"),
             pool_row("Hider", hiding, self.setter("hider")),
-            kit.switch("The hider is an animal", self.animal, self.setter("animal")),
+            kit.switch("The hider is an animal", Field(self.animal, self.setter("animal"))),
         ]
 
     def chances(self) -> Mapping[str, Fraction]:

@@ -4,7 +4,7 @@ import flet as ft
 
 from app.ui import kit
 from app.ui.bakuhatsu.editors import GAME
-from app.ui.kit.inputs import OnChange
+from app.ui.form import Field, OnChange
 from app.ui.screen import Controls, Screen
 from app.ui.theme import Tone
 from rules.bakuhatsu import groups
@@ -32,7 +32,7 @@ def people_stepper(
 ) -> ft.Control:
     """Its steps grow with the crowd."""
     step = 10 ** max(0, len(str(people)) - 2) * (5 if people >= 10 else 1)
-    return kit.stepper(label, people, on_change, fewest, most, hint=hint, step=step)
+    return kit.stepper(label, Field(people, on_change), fewest, most, hint=hint, step=step)
 
 
 class Sizes(Screen):
@@ -64,7 +64,7 @@ class Sizes(Screen):
         )
         height = self.setter("centimetres")
         return [
-            kit.stepper("Height in cm", self.centimetres, height, 0, 1_000_000, step=5),
+            kit.stepper("Height in cm", Field(self.centimetres, height), 0, 1_000_000, step=5),
             kit.card(kit.heading(size_class(self.centimetres)), tone=Tone.ACCENT),
             kit.small(", ".join(starts)),
         ]

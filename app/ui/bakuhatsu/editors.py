@@ -11,7 +11,8 @@ from msgspec.structs import replace
 from app.services import preferences
 from app.ui import kit
 from app.ui.app import App
-from app.ui.kit.inputs import OnChange, spoken
+from app.ui.form import Field, OnChange
+from app.ui.kit.inputs import spoken
 from app.ui.screen import Controls, Panel, drawing
 from rules.bakuhatsu.house import House
 from rules.bakuhatsu.pools import MAX_DICE, Pool
@@ -57,18 +58,22 @@ class Fields(Generic[_S]):
         self, label: str, name: str, low: int = 0, high: int = 99, hint: str = "", step: int = 1
     ) -> ft.Control:
         now, change = getattr(self.value, name), self.set(name)
-        return kit.stepper(label, now, change, low, high, hint=hint, step=step, whose=self.whose)
+        return kit.stepper(
+            label, Field(now, change), low, high, hint=hint, step=step, whose=self.whose
+        )
 
     def switch(self, label: str, name: str, hint: str = "") -> ft.Control:
         now = getattr(self.value, name)
-        return kit.switch(label, now, self.set(name), hint=hint, whose=self.whose)
+        return kit.switch(label, Field(now, self.set(name)), hint=hint, whose=self.whose)
 
     def pool(self, label: str, name: str) -> ft.Control:
         return pool_row(label, getattr(self.value, name), self.set(name), whose=self.whose)
 
     def choice(self, label: str, name: str, options: Iterable[str], columns: int = 0) -> ft.Control:
         now = getattr(self.value, name)
-        return kit.choice(label, named(options), now, self.set(name), columns, whose=self.whose)
+        return kit.choice(
+            label, named(options), Field(now, self.set(name)), columns, whose=self.whose
+        )
 
     def more(self, title: str, summary: str, form: "Form[_S]") -> ft.Control:
         """A line that opens more of the same value's fields."""
@@ -111,7 +116,7 @@ def ladder(pool: Pool, on_change: OnChange[Pool]) -> Controls:
         return on_change(replace(pool, grade=grade, typed=None))
 
     options: dict[Grade | None, str] = {**{grade: grade.label for grade in LADDER}, None: "Dice"}
-    controls = [kit.choice("", options, pool.grade if pool.typed is None else None, pick, 5)]
+    controls = [kit.choice("", options, Field(pool.grade if pool.typed is None else None, pick), 5)]
     if pool.typed is not None:
         controls.append(Fields(pool, on_change).stepper("Dice in the pool", "typed", 0, MAX_DICE))
     return controls
@@ -127,9 +132,14 @@ def adjustments(pool: Pool, on_change: OnChange[Pool], whose: str = "") -> Contr
     steps, dice = Total(pool.penalties).value, Total(pool.modifiers).value
     return [
         kit.stepper(
-            "Grade penalty", steps, lower, 0, len(LADDER), hint="Partial 1, Full 3", whose=whose
+            "Grade penalty",
+            Field(steps, lower),
+            0,
+            len(LADDER),
+            hint="Partial 1, Full 3",
+            whose=whose,
         ),
-        kit.stepper("Extra dice", dice, add, -20, 20, whose=whose),
+        kit.stepper("Extra dice", Field(dice, add), -20, 20, whose=whose),
     ]
 
 

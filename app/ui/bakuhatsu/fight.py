@@ -17,6 +17,7 @@ from app.ui.bakuhatsu.fighter_actions import EFFECTS, Casualties, FighterActions
 from app.ui.bakuhatsu.marks import MarksPad, logged_line
 from app.ui.bakuhatsu.turn import Actions
 from app.ui.fight.screen import FightScreen
+from app.ui.form import Field
 from app.ui.screen import Controls, Handler
 from app.ui.theme import Tone
 from rules.bakuhatsu import initiative
@@ -118,8 +119,7 @@ class BakuhatsuFight(FightScreen[Stats, Table]):
         surprise = kit.choice(
             "Who takes the others by surprise",
             {"": "Nobody", **teams},
-            fight.table.surprise,
-            self.surprise,
+            Field(fight.table.surprise, self.surprise),
         )
         return [surprise]
 

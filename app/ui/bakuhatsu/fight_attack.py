@@ -11,6 +11,7 @@ from app.ui import kit
 from app.ui.bakuhatsu.attack_form import AttackForm
 from app.ui.bakuhatsu.editors import toggled
 from app.ui.bakuhatsu.marks import confused_odds, odds_line
+from app.ui.form import Field
 from app.ui.screen import Controls
 from app.ui.shared import rolling
 from rules.bakuhatsu import attack_moves, turns
@@ -140,7 +141,9 @@ class FightAttack(AttackForm):
             label, off = f"{fight.fighters[id].name}'s Defend holds", declared.out_of_reach
             hint = "They must be able to reach its subject"
             flip = self.fields.set("out_of_reach")
-            return kit.switch(label, id not in off, lambda _: flip(toggled(off, id)), hint=hint)
+            return kit.switch(
+                label, Field(id not in off, lambda _: flip(toggled(off, id))), hint=hint
+            )
 
         return [switch(id) for id in dict.fromkeys(ids)]
 

@@ -13,6 +13,7 @@ from app.ui.bakuhatsu.marks import odds_line
 from app.ui.bakuhatsu.sheet import affinity_summary
 from app.ui.bakuhatsu.turn import ActorPanel, Testing
 from app.ui.bakuhatsu.weapons import DamageForm
+from app.ui.form import Field
 from app.ui.screen import Controls, Handler
 from app.ui.shared.panels import Option
 from rules.bakuhatsu import harm, turns
@@ -116,13 +117,25 @@ class Afflicting(ActorPanel):
             self.resist = Difficulty.BASIC if on else None
 
         house, test = self.fight.table.house, f"A {harm.resisted_by(self.note)} Test"
-        cause = kit.choice("Cause", causes, self.note, self.setter("note"), 3 if burning else 2)
+        cause = kit.choice(
+            "Cause", causes, Field(self.note, self.setter("note")), 3 if burning else 2
+        )
         return [
             kit.text(EFFECTS[self.affliction]),
-            kit.stepper("Turns", self.turns, self.setter("turns"), hint="0: until it is ended"),
-            *([] if burning else [kit.switch("They may resist", resisted, allow, hint=test)]),
+            kit.stepper(
+                "Turns", Field(self.turns, self.setter("turns")), hint="0: until it is ended"
+            ),
+            *(
+                []
+                if burning
+                else [kit.switch("They may resist", Field(resisted, allow), hint=test)]
+            ),
             *([cause] * self.cause_matters),
-            *([difficulty_choice(self.resist, self.setter("resist"), house)] * resisted),
+            *(
+                [difficulty_choice(self.resist, self.setter("resist"), house)]
+                if self.resist
+                else []
+            ),
         ]
 
     def footer(self) -> Controls:

@@ -11,7 +11,8 @@ from app.ui.app import App
 from app.ui.bakuhatsu.editors import Fields, pool_row
 from app.ui.bakuhatsu.marks import odds_bars, roll_card, verdict
 from app.ui.bakuhatsu.quick import Quick, Report
-from app.ui.kit.inputs import OnChange, spoken
+from app.ui.form import Field, OnChange
+from app.ui.kit.inputs import spoken
 from app.ui.screen import Controls
 from rules.bakuhatsu import debates, fanbases
 from rules.bakuhatsu.debates import Arguer, Debate, Speaker
@@ -76,7 +77,7 @@ class Argument(Quick):
         hint = "Compromise if you can. Otherwise Seniority decides, or else try again."
         return [
             verdict("Each persuades the other", None, self.settled or hint),
-            kit.choice("", endings, self.settled, self.setter("settled"), len(endings)),
+            kit.choice("", endings, Field(self.settled, self.setter("settled")), len(endings)),
         ]
 
 
@@ -169,7 +170,9 @@ class FanDirection(Quick):
         size = fanbase.pool.size(self.house).value
         controls = _fanbase(f"{whose} Fanbase", fields, "2 dice each")
         hint = "From Rating and Traits" if fanbase.typed is None else "Typed"
-        controls.append(kit.stepper("Dice", size, typed, 0, MAX_DICE, hint=hint, whose=whose))
+        controls.append(
+            kit.stepper("Dice", Field(size, typed), 0, MAX_DICE, hint=hint, whose=whose)
+        )
         if fanbase.typed is not None:
             label = "Use Rating and Traits"
             controls.append(kit.link(label, partial(typed, None), name=spoken(label, whose)))
@@ -196,4 +199,4 @@ class FanDirection(Quick):
             told = verdict("The attackers are driven off, unharmed", False, after)
         else:
             told = verdict(_left("The attacking Fanbase", self.attacker, attacker_loses), False)
-        return [told, kit.switch("Drive them off instead", self.spare, self.setter("spare"))]
+        return [told, kit.switch("Drive them off instead", Field(self.spare, self.setter("spare")))]

@@ -14,7 +14,7 @@ from app.ui.bakuhatsu.editors import GAME, Fields, editing, house_of, toggled
 from app.ui.bakuhatsu.marks import roll_card, verdict
 from app.ui.bakuhatsu.quick import Quick, Report
 from app.ui.bakuhatsu.weapons import POWER, DamageForm, power_form
-from app.ui.kit.inputs import OnChange
+from app.ui.form import Field, OnChange
 from app.ui.screen import Controls
 from app.ui.theme import Tone
 from rules.bakuhatsu.attack_moves import Declaration
@@ -113,13 +113,13 @@ class QuickAttack(AttackForm, Quick):
             controls += sheet.defences(target, on_change)
         controls += [sheet.size_item(target, on_change), *self.target_terms()]
         if target.kind is Kind.CHARACTER:
-            controls.append(kit.switch("Target is Prone", self.prone, self.setter("prone")))
+            controls.append(kit.switch("Target is Prone", Field(self.prone, self.setter("prone"))))
         if self.trick and len(TrickyMove(self.trick, self.attack).pools) > 1:
             controls.append(sheet.grade_row(Subject.GYM, target, on_change, TARGET))
         if not self.trick and self.attack.footing(self.attack.targets[0]):
             controls.append(sheet.grade_row(Subject.HEALTH, target, on_change, TARGET))
         defences = {0: "No", 1: "Yes", 2: "With Focus"}
-        defended = kit.choice("Defended", defences, self.defence, self.setter("defence"), 3)
+        defended = kit.choice("Defended", defences, Field(self.defence, self.setter("defence")), 3)
         return [*controls, defended, *self.circumstances(), *self.damage_bars()]
 
     def footer(self) -> Controls:

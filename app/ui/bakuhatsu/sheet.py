@@ -9,7 +9,7 @@ from app.ui import kit
 from app.ui.bakuhatsu.crowds import mob_summary, people_stepper
 from app.ui.bakuhatsu.editors import Fields, editing, house_of, ladder, named, pool_row, toggled
 from app.ui.bakuhatsu.weapons import POWER, power_form, weapon_item
-from app.ui.kit.inputs import OnChange
+from app.ui.form import Field, OnChange
 from app.ui.screen import Controls, drawing
 from app.ui.shared.tabs import switcher
 from rules.bakuhatsu.pools import Pool
@@ -30,7 +30,7 @@ def kind_choice(stats: Stats, on_change: OnChange[Stats]) -> ft.Control:
         return Stats(kind, hit_points, people=_MOB_PEOPLE if kind is Kind.MOB else 0)
 
     become = switcher(stats.kind, stats, blank, lambda _, entered: on_change(entered))
-    return kit.choice("", named(Kind), stats.kind, become, 3)
+    return kit.choice("", named(Kind), Field(stats.kind, become), 3)
 
 
 def grade_row(
@@ -82,9 +82,9 @@ def defences(stats: Stats, on_change: OnChange[Stats]) -> Controls:
         such_as = (b.such_as for b in tables().builds if b.hit_points == stats.hit_points)
         materials = {"": "Other", **named(material.name for material in tables().materials)}
         controls += [
-            kit.choice("Build", builds, stats.hit_points, fields.set("hit_points"), 3),
+            kit.choice("Build", builds, Field(stats.hit_points, fields.set("hit_points")), 3),
             *(kit.small(f"Such as {each}") for each in such_as),
-            kit.choice("Material", materials, stats.material, fields.set("material"), 3),
+            kit.choice("Material", materials, Field(stats.material, fields.set("material")), 3),
             fields.switch("Mindless", "mindless", "Immune to Mental damage"),
         ]
     if stats.kind is Kind.MOB:

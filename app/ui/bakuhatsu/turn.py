@@ -14,6 +14,7 @@ from app.ui.bakuhatsu.editors import columns
 from app.ui.bakuhatsu.fight_attack import FightAttack
 from app.ui.bakuhatsu.marks import confused_odds, odds_line
 from app.ui.bakuhatsu.weapons import weapon_options
+from app.ui.form import Field
 from app.ui.screen import Controls, Handler, Panel
 from app.ui.shared.panels import AskText, Menu, Option
 from rules.bakuhatsu import actions, turns
@@ -182,10 +183,12 @@ class Moving(ActorPanel):
 
     def body(self) -> Controls:
         hint, on_change = f"Up to {self.limit}", self.setter("metres")
-        controls = [kit.stepper("Metres", self.metres, on_change, 0, self.limit, hint=hint, step=5)]
+        controls = [
+            kit.stepper("Metres", Field(self.metres, on_change), 0, self.limit, hint=hint, step=5)
+        ]
         if Affliction.AFRAID in self.actor.conditions:
             label, hint = "Towards what they fear", "Needs a Focus on Fear first"
-            controls.append(kit.switch(label, self.closer, self.setter("closer"), hint=hint))
+            controls.append(kit.switch(label, Field(self.closer, self.setter("closer")), hint=hint))
         return controls
 
     def footer(self) -> Controls:
@@ -210,10 +213,12 @@ class Defending(ActorPanel):
 
     def body(self) -> Controls:
         fight, ways = self.fight, {False: "Protect", True: "Block a foe"}
-        controls = [kit.choice("", ways, self.blocking, self.setter("blocking"), 2)]
+        controls = [kit.choice("", ways, Field(self.blocking, self.setter("blocking")), 2)]
         if self.id == fight.turn and self.id not in fight.table.minors:
             hint = "Minor Action: attackers lose 3 dice"
-            controls.append(kit.switch("Focus", self.focused, self.setter("focused"), hint=hint))
+            controls.append(
+                kit.switch("Focus", Field(self.focused, self.setter("focused")), hint=hint)
+            )
         protected = [self.actor, *(f for f in fight.roster if f.id != self.id and is_up(fight, f))]
         subjects = turns.bystanders(fight, self.id) if self.blocking else protected
         items = (kit.item(f.name, partial(self.defend, f.id)) for f in subjects)
@@ -243,10 +248,10 @@ class Testing(ActorPanel):
         house = self.fight.table.house
         size = actions.own_pool(self.fight, self.id, self.subject, self.typed).size(house)
         return [
-            kit.choice("", _SUBJECTS, self.subject, self.choose, columns(3)),
+            kit.choice("", _SUBJECTS, Field(self.subject, self.choose), columns(3)),
             difficulty_choice(self.difficulty, self.setter("difficulty"), house),
             kit.stepper(
-                "Dice in the pool", size.parts[0].amount, self.setter("typed"), 0, MAX_DICE
+                "Dice in the pool", Field(size.parts[0].amount, self.setter("typed")), 0, MAX_DICE
             ),
             kit.small(f"Dice: {size}"),
         ]

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from app.ui import kit
 from app.ui.bakuhatsu.editors import Fields, columns, named
-from app.ui.kit.inputs import OnChange
+from app.ui.form import Field, OnChange
 from app.ui.screen import Controls, Screen, drawing
 from app.ui.shared.panels import AskText, Menu, Option
 from rules.bakuhatsu.damage import damage_taken
@@ -55,10 +55,10 @@ def types_choice(
         return on_change((first, kind))
 
     return kit.column(
-        kit.choice("Type", named(DamageType), first, pick, columns(4)),
-        kit.switch("Half is of another type", bool(second), split),
+        kit.choice("Type", named(DamageType), Field(first, pick), columns(4)),
+        kit.switch("Half is of another type", Field(bool(second), split)),
         *(
-            kit.choice("", named(others), each, pair, columns(4), whose="other half")
+            kit.choice("", named(others), Field(each, pair), columns(4), whose="other half")
             for each in second
         ),
     )
@@ -76,7 +76,7 @@ class DamageForm(Screen):
 
     def body(self) -> Controls:
         return [
-            kit.stepper("Damage dealt", self.amount, self.setter("amount"), 1, 999),
+            kit.stepper("Damage dealt", Field(self.amount, self.setter("amount")), 1, 999),
             types_choice(self.types, self.setter("types")),
         ]
 

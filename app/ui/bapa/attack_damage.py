@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from app.ui import kit
 from app.ui.bapa.board import Board
 from app.ui.bapa.widgets import SHORT_NAMES
+from app.ui.form import Field
 from app.ui.screen import Controls
 from app.ui.shared.panels import Working
 from app.ui.theme import Tone
@@ -20,7 +21,7 @@ def reduction(
 ) -> Controls:
     options = {n: f"{n} CP" if n else "None" for n in range(most + 1)}
     label = f"{who} reduces it by"
-    return [kit.choice(label, options, spent, on_change, 4)] if most else []
+    return [kit.choice(label, options, Field(spent, on_change), 4)] if most else []
 
 
 def harm_controls(board: Board, left_with: Fatigue | None) -> Controls:
@@ -52,5 +53,7 @@ def harm_controls(board: Board, left_with: Fatigue | None) -> Controls:
     if stopped and (harm.minimal or not test.reduced) and (left_with is None or left_with.minor):
         tired = outcome.tired_attribute(test, harm.seat)
         on_tired = partial(choose, "tired")
-        controls.append(kit.choice("The Minor Fatigue is on", SHORT_NAMES, tired, on_tired, 4))
+        controls.append(
+            kit.choice("The Minor Fatigue is on", SHORT_NAMES, Field(tired, on_tired), 4)
+        )
     return controls

@@ -7,6 +7,7 @@ import flet as ft
 from msgspec.structs import replace
 
 from app.ui import kit
+from app.ui.form import Field
 from app.ui.screen import Controls
 from app.ui.shared.tabs import switcher
 from app.ui.theme import Tone
@@ -51,16 +52,18 @@ def setup_controls(
         if member and group.combat:
             on_strike = partial(set_strike, fighter.id)
             hint = "" if member.strike else "Not striking"
-            middle = kit.stepper(fighter.name, member.strike, on_strike, hint=hint)
+            middle = kit.stepper(fighter.name, Field(member.strike, on_strike), hint=hint)
         else:
             middle = kit.text(fighter.name, struck=not member)
         return kit.row(star, kit.grow(middle), spacing=0)
 
     switch = switcher(setup.lineup.kind, setup.strikes, lambda _: {}, set_kind)
-    controls = [kit.choice("", _KINDS, setup.lineup.kind, switch, 3)]
+    controls = [kit.choice("", _KINDS, Field(setup.lineup.kind, switch), 3)]
     if setup.lineup.kind is Kind.MELEE:
         on_unarmed = partial(put, "unarmed_strike")
-        controls.append(kit.switch("The unarmed strike too", setup.unarmed_strike, on_unarmed))
+        controls.append(
+            kit.switch("The unarmed strike too", Field(setup.unarmed_strike, on_unarmed))
+        )
     controls.append(kit.small("The star marks each side's Representative."))
     helpers, cards = [], []
     for seat in SEATS:

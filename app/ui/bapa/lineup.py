@@ -11,6 +11,7 @@ from app.ui import kit
 from app.ui.app import App
 from app.ui.bapa.weapons import pick_weapon
 from app.ui.bapa.widgets import SHORT_NAMES
+from app.ui.form import Field
 from app.ui.screen import Controls, Panel
 from app.ui.shared.keypad import Keypad
 from app.ui.shared.panels import AskText
@@ -55,11 +56,12 @@ class LineupEditor:
             return [kit.column(kit.section(self._title(seat)), offer, spacing=6)]
         rows = self._sheet(seat, entrant.sheet, weapon) if entrant.sheet else self._bare(seat)
         if lineup.kind is Kind.RANGED and seat == 0:
-            rows.append(kit.choice("", _RANGES, lineup.range, partial(self.set, "range"), 3))
+            rows.append(kit.choice("", _RANGES, Field(lineup.range, partial(self.set, "range")), 3))
         if lineup.kind is Kind.MELEE and seat == 1:
             stance = partial(self.set, "aggressive")
             rows.insert(
-                0 if entrant.sheet else 1, kit.choice("", _STANCES, lineup.aggressive, stance, 2)
+                0 if entrant.sheet else 1,
+                kit.choice("", _STANCES, Field(lineup.aggressive, stance), 2),
             )
         return [kit.column(kit.section(self._title(seat)), *rows, spacing=6)] if rows else []
 
@@ -162,7 +164,7 @@ class LineupEditor:
         rows = [kit.grid(chips, len(chips), 6)]
         if self.read().strikes(seat):
             damage = partial(self.edit, seat, "damage")
-            rows.append(kit.stepper("Base damage", entrant.damage, damage, 0, _MOST))
+            rows.append(kit.stepper("Base damage", Field(entrant.damage, damage), 0, _MOST))
         return rows
 
 
@@ -215,7 +217,9 @@ class SidePanel(Panel):
         controls = [kit.card(working, kit.small(words.role(test, self.seat)))]
         if entrant.sheet:
             modify = partial(editor.edit, self.seat, "modifier")
-            controls.append(kit.stepper("Referee's modifier", entrant.modifier, modify, -9, 9))
+            controls.append(
+                kit.stepper("Referee's modifier", Field(entrant.modifier, modify), -9, 9)
+            )
         elif not entrant.offered:
             ask = AskText(self.app, "Name", "", self.rename)
             controls.append(kit.button("Name them", partial(self.app.open, ask), ft.Icons.EDIT))

@@ -12,6 +12,7 @@ from app.services.errors import Refusal
 from app.ui import kit
 from app.ui.app import App
 from app.ui.character.gear import MAX_ARMOUR, WeaponPanel
+from app.ui.form import Field
 from app.ui.screen import Controls
 from app.ui.shared.panels import AskText
 from rules.bapa.building import checked_name
@@ -61,7 +62,7 @@ def npc_form(app: App, sheet: Sheet, on_change: Callable[[Sheet], None]) -> Cont
         return kit.chip(label, partial(app.open, panel), icon=ft.Icons.ADD, padding=12)
 
     scores = (
-        kit.stepper(each.label, sheet.attributes[each], partial(score, each), 1, _HIGHEST)
+        kit.stepper(each.label, Field(sheet.attributes[each], partial(score, each)), 1, _HIGHEST)
         for each in Attribute
     )
     levels = [
@@ -84,11 +85,11 @@ def npc_form(app: App, sheet: Sheet, on_change: Callable[[Sheet], None]) -> Cont
         kit.grid(levels, 3, 6),
         kit.card(*scores, spacing=4),
         kit.choice(
-            "Class", _CLASSES, sheet.character_class, partial(put, "character_class"), across
+            "Class", _CLASSES, Field(sheet.character_class, partial(put, "character_class")), across
         ),
         kit.card(
-            kit.stepper("Armour", sheet.armour, partial(put, "armour"), 0, MAX_ARMOUR),
-            kit.stepper("Character Points", sheet.points, partial(put, "points")),
+            kit.stepper("Armour", Field(sheet.armour, partial(put, "armour")), 0, MAX_ARMOUR),
+            kit.stepper("Character Points", Field(sheet.points, partial(put, "points"))),
             spacing=4,
         ),
         kit.section("Traits"),

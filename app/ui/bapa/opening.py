@@ -6,6 +6,7 @@ import flet as ft
 
 from app.ui import kit
 from app.ui.bapa.fight_actions import Tracker, for_surprise
+from app.ui.form import Field
 from app.ui.screen import Controls, Panel
 from app.ui.shared.help import open_help
 from rules.bapa import initiative
@@ -46,17 +47,21 @@ class OpeningPanel(Panel):
         modes = {False: "Each fighter", True: "Representatives"}
         controls = [
             *self._surprise(names),
-            kit.choice("Who contests it", modes, by_sides, self.set_mode, 2),
+            kit.choice("Who contests it", modes, Field(by_sides, self.set_mode), 2),
         ]
         for team, members in sides.items() if by_sides else ():
             elected = initiative.representative(fight, members).id
             options = {member.id: member.name for member in members}
-            controls.append(kit.choice(names[team], options, elected, partial(self.elect, team)))
+            controls.append(
+                kit.choice(names[team], options, Field(elected, partial(self.elect, team)))
+            )
         return controls
 
     def _surprise(self, names: dict[str, str]) -> Controls:
         surprise = self.screen.fight.table.surprise
-        declared = kit.choice("Surprise", {"": "Nobody", **names}, surprise, self.set_surprise)
+        declared = kit.choice(
+            "Surprise", {"": "Nobody", **names}, Field(surprise, self.set_surprise)
+        )
         if len(names) < 2:
             return [declared]
         tests = (
@@ -126,7 +131,7 @@ class TiePanel(Panel):
     def body(self) -> Controls:
         tied, fight = self.ranking.tied, self.screen.fight
         winners = dict(enumerate((fighter.name for fighter in tied), 1))
-        controls = [kit.choice("Throw for it, then tap the winner", winners, None, self.won, 2)]
+        controls = [kit.choice("Throw for it, then tap the winner", winners, Field(0, self.won), 2)]
         chips = [
             kit.chip(f"{fighter.name}: {trait.name}", partial(self.put_up, fighter.id, trait.id))
             for fighter in tied

@@ -22,7 +22,7 @@ def pick_weapon(
     names = {weapon.name for weapon in carried}
     listed = (w for w in preferences.weapons(app.repo) if w.ranged == ranged)
     custom = WeaponPanel(app, None, on_pick)
-    custom.ranged = ranged
+    custom.ranged.set(ranged)
     options = [
         *map(option, carried),
         *(option(weapon, " · not carried") for weapon in listed if weapon.name not in names),

@@ -1,10 +1,10 @@
 """Guided creation, in three short steps. Only the name needs the keyboard."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, field
 from functools import partial
 
 import flet as ft
+from msgspec import Struct
 
 from app.services import characters, preferences
 from app.ui import kit, theme
@@ -13,6 +13,7 @@ from app.ui.character import parts
 from app.ui.character.gear import MAX_ARMOUR, WeaponPanel
 from app.ui.character.sheet import open_sheet
 from app.ui.character.traits import ideas
+from app.ui.form import Field, replace
 from app.ui.screen import Controls, Screen
 from app.ui.theme import Tone
 from rules.bapa import building
@@ -23,14 +24,13 @@ from rules.bapa.sheet import Attribute, CharacterClass, Trait, Weapon
 _STEPS = 3
 
 
-@dataclass
-class Draft:
+class Draft(Struct, frozen=True):
     name: str = ""
     character_class: CharacterClass = CharacterClass.WARRIOR
     best: Attribute | None = None  # the class attribute, until another is chosen
     class_trait: str = ""
     other_trait: str = ""
-    weapons: dict[str, Weapon] = field(default_factory=dict)
+    weapons: dict[str, Weapon] = {}
     armour: int = 0
 
     @property
@@ -53,19 +53,16 @@ class _Step(Screen):
     game = "bapa"
     number = 1
 
-    def __init__(self, app: App, draft: Draft, on_create: OnCreate) -> None:
+    def __init__(self, app: App, draft: Field[Draft], on_create: OnCreate) -> None:
         super().__init__(app)
         self.draft, self.on_create = draft, on_create
 
     def subtitle(self) -> str:
         return f"Step {self.number} of {_STEPS}"
 
-    def sets(self, name: str) -> Callable[[object], None]:
-        return partial(setattr, self.draft, name)
-
     def check(self) -> None:
         """Refuse now what would be refused at the end, if this step can mend it."""
-        self.draft.creation(House())
+        self.draft.value.creation(House())
 
     def go(self, step: "type[_Step]") -> None:
         self.check()
@@ -78,28 +75,28 @@ class NewCharacter(_Step):
     topic = "attributes"
 
     def __init__(self, app: App, draft: Draft | None = None, on_create: OnCreate | None = None):
-        super().__init__(app, draft or Draft(), on_create or self.create)
+        super().__init__(app, Field(draft or Draft()), on_create or self.create)
 
     def title(self) -> str:
         return "Who are you?"
 
     def check(self) -> None:
-        building.checked_name(self.draft.name, "character")
+        building.checked_name(self.draft.value.name, "character")
 
     def choose(self, option: CharacterClass) -> None:
-        draft = self.draft
+        draft = self.draft.value
         if option is not draft.character_class and draft.class_trait in ideas(
             draft.character_class
         ):
-            draft.class_trait = ""  # it was offered for the old class
-        draft.character_class = option
+            draft = replace(draft, class_trait="")  # it was offered for the old class
+        self.draft.set(replace(draft, character_class=option))
 
     def body(self) -> Controls:
-        name = kit.field("Name", self.draft.name, self.sets("name"))
+        name = kit.field("Name", self.draft.part(lambda d: d.name))
         return [name, kit.section("Class"), kit.grid([*map(self._class, CharacterClass)], 2)]
 
     def _class(self, option: CharacterClass) -> ft.Control:
-        chosen = option is self.draft.character_class
+        chosen = option is self.draft.value.character_class
         face = kit.column(
             kit.icon(
                 ft.Icons.CHECK_CIRCLE if chosen else parts.CLASS_ICONS[option], Tone.ACCENT, 34
@@ -136,20 +133,21 @@ class _Talents(_Step):
         return "What can you do?"
 
     def body(self) -> Controls:
-        draft = self.draft
+        draft = self.draft.value
         scores = {each: f"{each.label} {1 + (each is draft.highest)}" for each in Attribute}
         label = draft.character_class.label
+        best = Field(draft.highest, self.draft.part(lambda d: d.best).set)
+        class_trait = self.draft.part(lambda d: d.class_trait)
         return [
-            kit.choice("One attribute starts at 2", scores, draft.highest, self.sets("best"), 2),
+            kit.choice("One attribute starts at 2", scores, best, 2),
             kit.section("Two Traits: each gives +1 where it applies"),
-            *self._trait(f"{label} Trait", "class_trait", ideas(draft.character_class)[:3]),
-            *self._trait("Any Trait", "other_trait", ideas(None)[:3]),
+            *self._trait(f"{label} Trait", class_trait, ideas(draft.character_class)[:3]),
+            *self._trait("Any Trait", self.draft.part(lambda d: d.other_trait), ideas(None)[:3]),
         ]
 
-    def _trait(self, label: str, slot: str, offered: list[str]) -> Controls:
-        value = getattr(self.draft, slot)
-        chips = kit.choice("", {idea: idea for idea in offered}, value, self.sets(slot), 3)
-        return [kit.field(label, value, self.sets(slot)), chips]
+    def _trait(self, label: str, slot: Field[str], offered: list[str]) -> Controls:
+        chips = kit.choice("", {idea: idea for idea in offered}, slot, 3)
+        return [kit.field(label, slot), chips]
 
     def footer(self) -> Controls:
         return [kit.primary("Next", partial(self.go, _Gear))]
@@ -163,13 +161,12 @@ class _Gear(_Step):
         return "What do you carry?"
 
     def body(self) -> Controls:
-        draft = self.draft
+        draft = self.draft.value
         offered = {weapon.name: weapon for weapon in preferences.weapons(self.repo)} | draft.weapons
         switches = (
             kit.switch(
                 name,
-                name in draft.weapons,
-                partial(self.carry, weapon),
+                Field(name in draft.weapons, partial(self.carry, weapon)),
                 hint=parts.weapon_numbers(weapon),
             )
             for name, weapon in offered.items()
@@ -178,7 +175,7 @@ class _Gear(_Step):
         hint = "Usually 0 to 3"
         return [
             kit.card(
-                kit.stepper("Armour", draft.armour, self.sets("armour"), 0, MAX_ARMOUR, hint=hint)
+                kit.stepper("Armour", self.draft.part(lambda d: d.armour), 0, MAX_ARMOUR, hint=hint)
             ),
             kit.section("Weapons"),
             *switches,
@@ -186,12 +183,12 @@ class _Gear(_Step):
         ]
 
     def carry(self, weapon: Weapon, carried: bool = True) -> None:
+        weapons = self.draft.part(lambda d: d.weapons)
         if carried:
-            self.draft.weapons[weapon.name] = weapon
+            weapons.set(weapons.value | {weapon.name: weapon})
         else:
-            del self.draft.weapons[weapon.name]
+            weapons.set({name: each for name, each in weapons.value.items() if name != weapon.name})
 
     def footer(self) -> Controls:
-        return [
-            kit.primary("Create character", partial(self.on_create, self.draft), ft.Icons.CHECK)
-        ]
+        create = partial(self.on_create, self.draft.value)
+        return [kit.primary("Create character", create, ft.Icons.CHECK)]

@@ -11,6 +11,7 @@ from app.ui import kit
 from app.ui.app import App
 from app.ui.character import parts
 from app.ui.character.character_screen import CharacterScreen
+from app.ui.form import Field
 from app.ui.screen import Controls, Handler, Panel
 from app.ui.theme import Tone
 from rules.bapa import facts
@@ -36,27 +37,27 @@ class WeaponPanel(Panel):
         super().__init__(app)
         self.new = weapon is None
         weapon = weapon or Weapon("", 1)
-        self.name, self.damage, self.ranged = weapon.name, weapon.damage, weapon.ranged
-        self.accuracy, self.devices = weapon.accuracy, ", ".join(weapon.devices)
+        self.name, self.damage = Field(weapon.name), Field(weapon.damage)
+        self.ranged = Field(weapon.ranged)
+        self.accuracy, self.devices = Field(weapon.accuracy), Field(", ".join(weapon.devices))
         self.on_save, self.on_remove = on_save, on_remove
 
     def title(self) -> str:
         return "New weapon" if self.new else "Edit weapon"
 
     def body(self) -> Controls:
-        hint = "" if self.ranged else "Strength is added"
+        hint = "" if self.ranged.value else "Strength is added"
         controls = [
-            kit.field("Weapon", self.name, self.setter("name")),
-            kit.choice("", {False: "Melee", True: "Ranged"}, self.ranged, self.setter("ranged"), 2),
-            kit.stepper("Base damage", self.damage, self.setter("damage"), hint=hint),
+            kit.field("Weapon", self.name),
+            kit.choice("", {False: "Melee", True: "Ranged"}, self.ranged, 2),
+            kit.stepper("Base damage", self.damage, hint=hint),
         ]
-        if not self.ranged:
+        if not self.ranged.value:
             return controls
-        on_devices = self.setter("devices")
         return [
             *controls,
-            kit.choice("Accuracy", _ACCURACY, self.accuracy, self.setter("accuracy"), 3),
-            kit.field("Device Traits", self.devices, on_devices, hint="Scope, Laser sight"),
+            kit.choice("Accuracy", _ACCURACY, self.accuracy, 3),
+            kit.field("Device Traits", self.devices, hint="Scope, Laser sight"),
         ]
 
     def footer(self) -> Controls:
@@ -64,10 +65,10 @@ class WeaponPanel(Panel):
         return [kit.evenly(*remove, kit.primary("Save", self.save))]
 
     async def save(self) -> None:
-        weapon = Weapon(checked_name(self.name, "weapon"), self.damage)
-        if self.ranged:
-            devices = tuple(filter(None, map(str.strip, self.devices.split(","))))
-            weapon = Weapon(weapon.name, self.damage, True, self.accuracy, devices)
+        weapon = Weapon(checked_name(self.name.value, "weapon"), self.damage.value)
+        if self.ranged.value:
+            devices = tuple(filter(None, map(str.strip, self.devices.value.split(","))))
+            weapon = Weapon(weapon.name, self.damage.value, True, self.accuracy.value, devices)
         await self.finish(partial(self.on_save, weapon))
 
     async def remove(self) -> None:
@@ -87,7 +88,9 @@ class GearScreen(CharacterScreen):
     def body(self) -> Controls:
         sheet = self.sheet
         hint = "Taken off every hit"
-        armour = kit.stepper("Armour", sheet.armour, self.set_armour, 0, MAX_ARMOUR, hint=hint)
+        armour = kit.stepper(
+            "Armour", Field(sheet.armour, self.set_armour), 0, MAX_ARMOUR, hint=hint
+        )
         carried = [
             kit.item(each.name, partial(self.edit, each), None, parts.weapon_numbers(each))
             for each in sheet.weapons

@@ -8,6 +8,7 @@ from app.ui import kit
 from app.ui.app import App
 from app.ui.character import parts
 from app.ui.character.character_screen import CharacterPanel
+from app.ui.form import Field
 from app.ui.screen import Controls
 from app.ui.shared.keypad import Keypad
 from app.ui.theme import Tone
@@ -26,8 +27,8 @@ class HitPanel(CharacterPanel):
     def __init__(self, app: App, character_id: bytes) -> None:
         super().__init__(app, character_id)
         self.damage = 1
-        self.points = 0
-        self.used = Attribute.DEXTERITY
+        self.points = Field(0)
+        self.used = Field(Attribute.DEXTERITY)
 
     def title(self) -> str:
         return "Take a hit"
@@ -37,12 +38,12 @@ class HitPanel(CharacterPanel):
         return Total.of("Damage", self.damage)
 
     def hit(self, sheet: Sheet) -> list[SheetFact]:
-        return wounds.take_hit(sheet, self.dealt, self.house, self.points, self.used)
+        return wounds.take_hit(sheet, self.dealt, self.house, self.points.value, self.used.value)
 
     def body(self) -> Controls:
         sheet = self.sheet
         after = facts.after(sheet, self.hit(sheet))
-        taken = wounds.damage_taken(sheet, self.dealt, self.points)
+        taken = wounds.damage_taken(sheet, self.dealt, self.points.value)
         tone = Tone.DANGER if taken.value else Tone.GOOD
         meter = kit.column(parts.health_pips(after, 12), kit.small(str(taken)), spacing=4)
         lost = kit.figure(-taken.value, tone, big=True)
@@ -61,11 +62,11 @@ class HitPanel(CharacterPanel):
         if most := wounds.most_points_against(sheet, self.dealt):
             options = {n: f"{n} CP" if n else "None" for n in range(most + 1)}
             label = "Spend points to reduce it"
-            controls.append(kit.choice(label, options, self.points, self.setter("points"), 4))
+            controls.append(kit.choice(label, options, self.points, 4))
         stopped = not wounds.damage_taken(sheet, self.dealt).value
         if stopped and facts.after(sheet, self.hit(sheet)).fatigue.minor:
             label = "Armour stops it. Minor Fatigue on"
-            controls.append(kit.choice(label, _SHORT, self.used, self.setter("used"), 4))
+            controls.append(kit.choice(label, _SHORT, self.used, 4))
         chips = [
             kit.chip(str(n), partial(self.set_damage, n), n == self.damage, name=f"Damage {n}")
             for n in range(1, _ON_CHIPS + 1)
@@ -79,7 +80,7 @@ class HitPanel(CharacterPanel):
 
     def set_damage(self, damage: int) -> None:
         self.damage = damage
-        self.points = min(self.points, wounds.most_points_against(self.sheet, self.dealt))
+        self.points.set(min(self.points.value, wounds.most_points_against(self.sheet, self.dealt)))
 
     async def apply(self) -> None:
         await self.act(self.hit, close=True)
@@ -90,7 +91,7 @@ class HealthPanel(CharacterPanel):
 
     def __init__(self, app: App, character_id: bytes) -> None:
         super().__init__(app, character_id)
-        self.left_on = Attribute.INTELLIGENCE
+        self.left_on = Field(Attribute.INTELLIGENCE)
 
     def title(self) -> str:
         return "Wounds and fatigue"
@@ -107,7 +108,7 @@ class HealthPanel(CharacterPanel):
             controls.append(kit.primary("Revive", revive, ft.Icons.FAVORITE))
         elif lost:
             amounts = {n: f"Heal {n}" for n in range(1, min(lost, 4))} | {lost: "Heal all"}
-            controls.append(kit.choice("", amounts, None, self.heal, len(amounts)))
+            controls.append(kit.choice("", amounts, Field(0, self.heal), len(amounts)))
         return [*controls, self._fatigue(sheet)]
 
     def _fatigue(self, sheet: Sheet) -> ft.Control:
@@ -115,9 +116,9 @@ class HealthPanel(CharacterPanel):
         lines = [kit.strong(str(sheet.fatigue))]
         if sheet.fatigue.major:
             label = "Bought down, it becomes a Minor Fatigue on"
-            lines.append(kit.choice(label, _SHORT, self.left_on, self.setter("left_on"), 4))
+            lines.append(kit.choice(label, _SHORT, self.left_on, 4))
             lines.append(
-                kit.button(f"Buy down to Minor for {cost}", partial(self.buy, self.left_on))
+                kit.button(f"Buy down to Minor for {cost}", partial(self.buy, self.left_on.value))
             )
         else:
             lines += [
@@ -148,7 +149,12 @@ class FatiguePanel(CharacterPanel):
 
     def body(self) -> Controls:
         return [
-            kit.choice("Minor: −1 on one attribute", parts.ATTRIBUTES, None, self.tire, 2),
+            kit.choice(
+                "Minor: −1 on one attribute",
+                parts.ATTRIBUTES,
+                Field[Attribute | None](None, self.tire),
+                2,
+            ),
             kit.button("Major: −1 on all four", partial(self.tire, None), tone=Tone.DANGER),
         ]
 

@@ -53,7 +53,7 @@ class CharacterHistory(HistoryScreen):
 def recent(app: App, character_id: bytes) -> Controls:
     """The last few actions, for a tablet's second pane."""
     history = CharacterHistory(app, character_id)
-    history.limit = _RECENT
+    history.limit.set(_RECENT)
     return [
         kit.section("History"),
         *history.entries(

@@ -11,6 +11,7 @@ from app.ui.character import parts
 from app.ui.character.attributes import AttributePanel
 from app.ui.character.character_screen import CharacterPanel, CharacterScreen
 from app.ui.character.health import HealthPanel
+from app.ui.form import Field
 from app.ui.screen import Controls
 from app.ui.shared.history import PAGE
 from app.ui.shared.words import ago
@@ -29,7 +30,7 @@ class PointsScreen(CharacterScreen):
 
     def __init__(self, app: App, character_id: bytes) -> None:
         super().__init__(app, character_id)
-        self.limit = PAGE
+        self.limit = Field(PAGE)
 
     def title(self) -> str:
         return "Character Points"
@@ -71,11 +72,9 @@ class PointsScreen(CharacterScreen):
 
     def side(self) -> Controls:
         ledger = self.character.ledger
-        rows = [self._line(line) for line in ledger[: -self.limit - 1 : -1]]
-        if len(ledger) > self.limit:
-            rows.append(
-                kit.link("Show older", partial(self.setter("limit"), self.limit + 2 * PAGE))
-            )
+        rows = [self._line(line) for line in ledger[: -self.limit.value - 1 : -1]]
+        if len(ledger) > self.limit.value:
+            rows.append(kit.link("Show older", self.limit.to(self.limit.value + 2 * PAGE)))
         return [kit.section("Ledger"), kit.card(*rows or [kit.small("No points yet.")], spacing=10)]
 
     def _line(self, line: LedgerLine) -> ft.Control:
@@ -103,9 +102,9 @@ class PointsPanel(CharacterPanel):
         super().__init__(app, character_id)
         self.earning = earning
         self.reasons = _EARNED_FOR if earning else _SPENT_ON
-        self.amount = 1
-        self.reason = self.reasons[0]
-        self.own_words = ""
+        self.amount = Field(1)
+        self.reason = Field(self.reasons[0])
+        self.own_words = Field("")
 
     def title(self) -> str:
         return "Earn points" if self.earning else "Spend points"
@@ -113,19 +112,21 @@ class PointsPanel(CharacterPanel):
     def body(self) -> Controls:
         reasons = {reason: reason for reason in self.reasons}
         controls = [
-            kit.stepper("Points", self.amount, self.setter("amount"), 1, 999),
-            kit.choice("For", reasons, self.reason, self.setter("reason"), 3),
-            kit.field("Another reason", self.own_words, self.setter("own_words"), limit=MAX_NOTE),
+            kit.stepper("Points", self.amount, 1, 999),
+            kit.choice("For", reasons, self.reason, 3),
+            kit.field("Another reason", self.own_words, limit=MAX_NOTE),
         ]
         if self.earning and (event := self.character.history.event):
             controls.append(kit.small(f"At {event.name}, your own awards show as unverified."))
         return controls
 
     def footer(self) -> Controls:
-        return [kit.primary(f"{'Earn' if self.earning else 'Spend'} {self.amount} CP", self.save)]
+        return [
+            kit.primary(f"{'Earn' if self.earning else 'Spend'} {self.amount.value} CP", self.save)
+        ]
 
     async def save(self) -> None:
-        amount, reason = self.amount, self.own_words.strip() or self.reason
+        amount, reason = self.amount.value, self.own_words.value.strip() or self.reason.value
         if self.earning:
             await self.act(
                 lambda sheet: points.award(sheet, amount, reason, self.house), close=True

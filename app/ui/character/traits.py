@@ -8,6 +8,7 @@ from app.ui import kit
 from app.ui.app import App
 from app.ui.character import parts
 from app.ui.character.character_screen import CharacterPanel, CharacterScreen
+from app.ui.form import Field
 from app.ui.screen import Controls
 from app.ui.shared.words import counted
 from app.ui.theme import Tone
@@ -68,8 +69,8 @@ class TraitPanel(CharacterPanel):
     def __init__(self, app: App, character_id: bytes, trait: Trait | None) -> None:
         super().__init__(app, character_id)
         self.trait = trait
-        self.name = trait.name if trait else ""
-        self.class_related = trait.class_related if trait else True
+        self.name = Field(trait.name if trait else "")
+        self.class_related = Field(trait.class_related if trait else True)
 
     def title(self) -> str:
         return "Edit Trait" if self.trait else "New Trait"
@@ -80,8 +81,8 @@ class TraitPanel(CharacterPanel):
         editing = self.trait is not None
         return [
             *([] if editing else self._ideas()),
-            kit.field("Trait", self.name, self.setter("name"), focus=editing, on_submit=self.save),
-            kit.switch(suits, self.class_related, self.setter("class_related"), hint=hint),
+            kit.field("Trait", self.name, focus=editing, on_submit=self.save),
+            kit.switch(suits, self.class_related, hint=hint),
         ]
 
     def _ideas(self) -> Controls:
@@ -93,10 +94,11 @@ class TraitPanel(CharacterPanel):
         )
 
         def take(idea: str) -> None:
-            self.name, self.class_related = idea, idea in suited
+            self.name.set(idea)
+            self.class_related.set(idea in suited)
 
         offered = {idea: idea for idea in suited + general}
-        return [kit.choice("", offered, self.name, take, 3)] if offered else []
+        return [kit.choice("", offered, Field(self.name.value, take), 3)] if offered else []
 
     def footer(self) -> Controls:
         buttons = [kit.primary("Save", self.save)]
@@ -107,5 +109,5 @@ class TraitPanel(CharacterPanel):
 
     async def save(self) -> None:
         id = self.trait.id if self.trait else self.repo.random.randbytes(3).hex()
-        trait = Trait(id, self.name, self.class_related)
+        trait = Trait(id, self.name.value, self.class_related.value)
         await self.act(lambda sheet: building.set_trait(sheet, trait), close=True)

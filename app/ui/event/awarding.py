@@ -10,6 +10,7 @@ from app.services.repository import Repository
 from app.ui import kit
 from app.ui.app import App
 from app.ui.event.staff_screen import effect_words
+from app.ui.form import Field
 from app.ui.screen import Controls, Panel
 from app.ui.shared.keypad import Keypad
 from app.ui.shared.panels import AskText
@@ -28,20 +29,19 @@ class PointsPanel(Panel):
     ) -> None:
         super().__init__(app)
         self._title, self.sign, self.give = title, sign, give
-        self.amount = 1
+        self.amount = Field(1)
 
     def title(self) -> str:
         return self._title
 
     def body(self) -> Controls:
-        choose = self.setter("amount")
         chips = [
-            kit.chip(str(n), partial(choose, n), n == self.amount, name=f"{n} CP")
+            kit.chip(str(n), self.amount.to(n), n == self.amount.value, name=f"{n} CP")
             for n in range(1, _ON_CHIPS + 1)
         ]
-        large = self.amount > _ON_CHIPS
-        keypad = partial(self.app.open, Keypad(self.app, "Points", 1, 999, choose))
-        label = str(self.amount) if large else f"{_ON_CHIPS + 1}+"
+        large = self.amount.value > _ON_CHIPS
+        keypad = partial(self.app.open, Keypad(self.app, "Points", 1, 999, self.amount.set))
+        label = str(self.amount.value) if large else f"{_ON_CHIPS + 1}+"
         chips.append(kit.chip(label, keypad, large, name="More points", padding=2))
         presets = refereeing.reasons().award if self.sign > 0 else refereeing.reasons().dock
         reasons = [kit.button(reason, partial(self.choose, reason)) for reason in presets]
@@ -55,7 +55,7 @@ class PointsPanel(Panel):
     async def choose(self, reason: str) -> None:
         if not reason:
             raise Refusal("Give a reason. The player sees it in their ledger.")
-        await self.finish(partial(self.give, self.sign * self.amount, reason))
+        await self.finish(partial(self.give, self.sign * self.amount.value, reason))
 
 
 class ClosingAward:
@@ -64,12 +64,12 @@ class ClosingAward:
     def __init__(self, repo: Repository) -> None:
         self.repo = repo
         self.points = repo.get("device", _CLOSING, int) or 0
-        self.reason = refereeing.reasons().closing[0]
+        self.reason = Field(refereeing.reasons().closing[0])
 
     def controls(self) -> Controls:
-        stepper = kit.stepper("Closing award", self.points, self.set_points)
+        stepper = kit.stepper("Closing award", Field(self.points, self.set_points))
         reasons = {reason: reason for reason in refereeing.reasons().closing}
-        chips = kit.choice("", reasons, self.reason, partial(setattr, self, "reason"), len(reasons))
+        chips = kit.choice("", reasons, self.reason, len(reasons))
         return [stepper, chips] if self.points else [stepper]
 
     async def set_points(self, points: int) -> None:

@@ -6,9 +6,12 @@ import flet as ft
 
 from app.services.character import Blast
 from app.services.event import grants
+from app.services.event.staff import Staff
 from app.ui import kit
+from app.ui.app import App
 from app.ui.event.awarding import PointsPanel, audience, show_grant
 from app.ui.event.staff_screen import StaffPanel, StaffScreen, clear_above, effect_words
+from app.ui.form import Field
 from app.ui.screen import Controls
 from app.ui.shared.panels import Menu, Option
 from app.ui.shared.words import ago
@@ -75,20 +78,22 @@ class Broadcasts(StaffScreen):
 
 
 class _BlastPanel(StaffPanel):
-    damage, source = 3, "Blast"
+    def __init__(self, app: App, staff: Staff) -> None:
+        super().__init__(app, staff)
+        self.damage, self.source = Field(3), Field("Blast")
 
     def title(self) -> str:
         return "A blast"
 
     def body(self) -> Controls:
         return [
-            kit.stepper("Damage", self.damage, self.setter("damage"), 1, hint="Before armour"),
-            clear_above(kit.field("From", self.source, self.setter("source"))),
+            kit.stepper("Damage", self.damage, 1, hint="Before armour"),
+            clear_above(kit.field("From", self.source)),
         ]
 
     def footer(self) -> Controls:
         return [kit.primary("Show the code", partial(self.finish, self.announce), tone=Tone.DANGER)]
 
     async def announce(self) -> None:
-        blast = Blast(self.damage, self.source.strip() or "Blast")
+        blast = Blast(self.damage.value, self.source.value.strip() or "Blast")
         show_grant(self.app, await grants.announce(self.staff, blast))

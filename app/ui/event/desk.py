@@ -184,7 +184,7 @@ class Desk(StaffScanner):
 
     async def check_out(self, review: DeskReview) -> None:
         id, award = review.visit.character_id, self.award
-        desk_action = await desk.check_out(self.staff, id, award.points, award.reason)
+        desk_action = await desk.check_out(self.staff, id, award.points, award.reason.value)
         self._serve(review, Receipt(review, desk_action, "out"))
 
     def _answer_only(self, review: DeskReview) -> None:

@@ -18,6 +18,7 @@ from app.ui.event.pin import ChoosePin
 from app.ui.event.player_previews import plan_card
 from app.ui.event.staff_screen import StaffScreen, clear_above
 from app.ui.event.staff_sync import last_met, show_sync
+from app.ui.form import Field
 from app.ui.screen import Controls, Screen
 from app.ui.shared.panels import Confirm
 from app.ui.sharing.scan import ScanScreen
@@ -50,7 +51,7 @@ class _Enrol(StaffScreen):
             next(name for n in range(1, len(taken) + 1) if (name := f"{role} {n}") not in taken)
             for role in ("Desk", "Referee")
         ]
-        self.role = self.suggested[0]
+        self.role = Field(self.suggested[0])
 
     def title(self) -> str:
         return "Enrol this device?"
@@ -62,8 +63,8 @@ class _Enrol(StaffScreen):
         options = {name: name for name in self.suggested}
         return [
             kit.card(kit.figure(self.application.check, big=True), kit.text(warning, centred=True)),
-            kit.choice("Its post", options, self.role, self.setter("role"), 2),
-            clear_above(kit.field("Post", self.role, self.setter("role"))),
+            kit.choice("Its post", options, self.role, 2),
+            clear_above(kit.field("Post", self.role)),
             kit.small("Players see this name beside its awards for good, so use no real name."),
         ]
 
@@ -71,7 +72,7 @@ class _Enrol(StaffScreen):
         return [kit.evenly(kit.button("Cancel", self.close), kit.primary("Enrol", self.enrol))]
 
     async def enrol(self) -> None:
-        answer = await enrolment.enrol(self.staff, self.application, self.role)
+        answer = await enrolment.enrol(self.staff, self.application, self.role.value)
         role = self.staff.event.members[self.application.key].name
         caption = "Let the new device scan this. Then scan its answer, to send it the event."
         self.app.replace(self, ShowThenScan(self.app, answer, f"For {role}", caption))

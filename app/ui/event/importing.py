@@ -90,7 +90,7 @@ class RosterPreview(StaffScreen):
             for each in problems[: self.limit]
         ]
         if len(problems) > self.limit:
-            lines.append(kit.link("Show more", partial(self.setter("limit"), self.limit * 3)))
+            lines.append(kit.link("Show more", self.show_more))
         return [kit.section(counted(len(problems), "problem")), kit.card(*lines, spacing=6)]
 
     def side(self) -> Controls:
@@ -115,6 +115,9 @@ class RosterPreview(StaffScreen):
                 kit.primary("Import", self.save if ready else None),
             )
         ]
+
+    def show_more(self) -> None:
+        self.limit *= 3
 
     def choose(self, field: Field) -> None:
         options = [Option(heading, partial(self.map, field, heading)) for heading in self.headings]

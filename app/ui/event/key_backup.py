@@ -14,6 +14,7 @@ from app.ui.event.events import open_event
 from app.ui.event.pin import ChoosePin
 from app.ui.event.staff_screen import StaffScreen
 from app.ui.event.staff_sync import show_sync
+from app.ui.form import Field
 from app.ui.screen import Controls, Screen
 from app.ui.shared.saving import save_file
 from app.ui.sharing.show import ShowThenScan
@@ -25,7 +26,7 @@ class BackUpKey(StaffScreen):
 
     def __init__(self, app: App, staff: Staff) -> None:
         super().__init__(app, staff)
-        self.passphrase = self.again = ""
+        self.passphrase, self.again = Field(""), Field("")
         self.last_step = not key_backup.key_is_kept(staff)
 
     def title(self) -> str:
@@ -37,11 +38,10 @@ class BackUpKey(StaffScreen):
             "Save a file and keep it elsewhere, or copy the key to a second organiser's device."
         )
         hint = f"{key_backup.MIN_PASSPHRASE} characters or more"
-        typed = self.setter("passphrase")
         return [
             kit.text(about),
-            kit.field("Passphrase", self.passphrase, typed, hint=hint, limit=None, secret=True),
-            kit.field("Once more", self.again, self.setter("again"), limit=None, secret=True),
+            kit.field("Passphrase", self.passphrase, hint=hint, limit=None, secret=True),
+            kit.field("Once more", self.again, limit=None, secret=True),
             kit.small("Write it down. Without it nobody can open the copy, not even you."),
         ]
 
@@ -50,9 +50,9 @@ class BackUpKey(StaffScreen):
         return [kit.evenly(kit.button("Second device", self.show, ft.Icons.DEVICES), save)]
 
     def _export(self, *, answer: bool) -> bytes:
-        if self.passphrase != self.again:
+        if self.passphrase.value != self.again.value:
             raise Refusal("The two passphrases differ.")
-        return key_backup.export_key(self.staff, self.passphrase, answer=answer)
+        return key_backup.export_key(self.staff, self.passphrase.value, answer=answer)
 
     async def save(self) -> None:
         text = to_text(self._export(answer=False)).encode()
@@ -82,26 +82,23 @@ class RestoreKey(Screen):
     def __init__(self, app: App, body: bytes) -> None:
         super().__init__(app)
         self.locked = key_backup.read_key(app.repo, body)
-        self.passphrase = ""
+        self.passphrase = Field("")
 
     def title(self) -> str:
         return "An organiser's key"
 
     def body(self) -> Controls:
         about = "Its passphrase makes this device the organiser's."
-        typed = self.setter("passphrase")
         return [
             kit.banner(about, title=self.locked.event.plan.name, tone=Tone.GOLD, icon=ft.Icons.KEY),
-            kit.field(
-                "Passphrase", self.passphrase, typed, limit=None, secret=True, on_submit=self.open
-            ),
+            kit.field("Passphrase", self.passphrase, limit=None, secret=True, on_submit=self.open),
         ]
 
     def footer(self) -> Controls:
         return [kit.primary("Restore", self.open)]
 
     def open(self) -> None:
-        seed = key_backup.open_key(self.repo, self.locked, self.passphrase)
+        seed = key_backup.open_key(self.repo, self.locked, self.passphrase.value)
         pad = ChoosePin(self.app, self.locked.event.plan.name, partial(self.restore, seed))
         self.app.replace(self, pad)
 

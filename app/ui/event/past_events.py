@@ -18,6 +18,7 @@ from app.ui import kit
 from app.ui.app import App
 from app.ui.event.player_previews import plan_card
 from app.ui.event.staff_screen import StaffScreen
+from app.ui.form import Field
 from app.ui.screen import Controls, Screen
 from app.ui.sharing.scan import ScanScreen
 
@@ -32,7 +33,7 @@ class PastEvents(StaffScreen):
         held = {e.id: e.plan.name for e in map(event_of, filter(None, histories)) if e.planned}
         names = held | {id: name for id, (name, _) in trusted.items()}
         switches = [
-            kit.switch(name, id in trusted, partial(self.set, id))
+            kit.switch(name, Field(id in trusted, partial(self.set, id)))
             for id, name in sorted(names.items(), key=lambda pair: pair[1])
             if id != self.staff.event_id
         ]

@@ -13,6 +13,7 @@ from app.ui.app import App
 from app.ui.event.person import PersonScreen
 from app.ui.event.staff_screen import StaffScreen, clear_above, person_item
 from app.ui.event.walk_in import WalkIn
+from app.ui.form import Field
 from app.ui.screen import Controls
 
 _PAGE = 15
@@ -23,32 +24,30 @@ _FILTERS = {None: "All", Presence.EXPECTED: "Due", Presence.IN: "In play", Prese
 class People(StaffScreen):
     def __init__(self, app: App, staff: Staff, presence: Presence | None = None) -> None:
         super().__init__(app, staff)
-        self.presence, self.query, self.limit = presence, "", _PAGE
+        self.presence, self.query, self.limit = Field(presence), Field(""), Field(_PAGE)
 
     def title(self) -> str:
-        return "Still out in play" if self.presence is Presence.IN else "People"
+        return "Still out in play" if self.presence.value is Presence.IN else "People"
 
     def _listed(self) -> list[Person]:
         records = self.staff.records
-        if self.query.strip():
-            found = people.search(records, self.query, _SEARCHED)
+        if self.query.value.strip():
+            found = people.search(records, self.query.value, _SEARCHED)
         else:
             found = sorted(records.people.values(), key=lambda person: folded(person.name))
-        return [person for person in found if self.presence in (None, person.presence)]
+        return [person for person in found if self.presence.value in (None, person.presence)]
 
     def body(self) -> Controls:
         found = self._listed()
-        items = [person_item(each, partial(self.open, each)) for each in found[: self.limit]]
-        if (more := len(found) - self.limit) > 0:
-            show = partial(self.setter("limit"), self.limit + 2 * _PAGE)
+        items = [person_item(each, partial(self.open, each)) for each in found[: self.limit.value]]
+        if (more := len(found) - self.limit.value) > 0:
+            show = self.limit.to(self.limit.value + 2 * _PAGE)
             items.append(kit.button(f"Show more ({more:,})", show))
-        search = kit.field(
-            "Player, character or ticket", self.query, self.setter("query"), live=True
-        )
+        search = kit.field("Player, character or ticket", self.query, live=True)
         search.prefix_icon = ft.Icons.SEARCH
         return [
             clear_above(search),
-            kit.choice("", _FILTERS, self.presence, self.setter("presence"), 4),
+            kit.choice("", _FILTERS, self.presence, 4),
             kit.column(*items, spacing=6) if items else kit.small("Nobody.", centred=True),
         ]
 

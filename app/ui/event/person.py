@@ -3,7 +3,6 @@
 from functools import partial
 
 import flet as ft
-from msgspec.structs import replace
 
 from app.services import characters, payloads
 from app.services.errors import Refusal
@@ -20,6 +19,7 @@ from app.ui.event.printing import print_cards
 from app.ui.event.staff_screen import PRESENCE, StaffPanel, StaffScreen, about, clear_above
 from app.ui.event.visit import VisitScreen
 from app.ui.event.walk_in import WalkIn
+from app.ui.form import Field
 from app.ui.screen import Controls, Screen
 from app.ui.shared.panels import AskText, Confirm
 from app.ui.shared.words import ago
@@ -143,18 +143,16 @@ class PersonScreen(StaffScreen):
 class _EditDetails(StaffPanel):
     def __init__(self, below: PersonScreen) -> None:
         super().__init__(below.app, below.staff)
-        self.person, self.details = below.person, below.person.details
+        self.person, self.details = below.person, Field(below.person.details)
 
     def title(self) -> str:
         return "Edit details"
 
-    def set(self, name: str, value: str) -> None:
-        self.details = replace(self.details, **{name: value})
-
     def body(self) -> Controls:
-        names = ("player", "character", "ticket")
         fields = (
-            kit.field(n.title(), getattr(self.details, n), partial(self.set, n)) for n in names
+            kit.field("Player", self.details.part(lambda d: d.player)),
+            kit.field("Character", self.details.part(lambda d: d.character)),
+            kit.field("Ticket", self.details.part(lambda d: d.ticket)),
         )
         return list(map(clear_above, fields))
 
@@ -162,7 +160,7 @@ class _EditDetails(StaffPanel):
         return [kit.primary("Save", self.save)]
 
     async def save(self) -> None:
-        await self.finish(partial(people.set_details, self.staff, self.person, self.details))
+        await self.finish(partial(people.set_details, self.staff, self.person, self.details.value))
 
 
 class _Give(StaffScreen):

@@ -10,6 +10,7 @@ from app.services.event import pin
 from app.services.event.staff import Staff
 from app.ui import kit
 from app.ui.app import App
+from app.ui.form import Field
 from app.ui.screen import Controls, Handler, Screen, done, repeating
 from app.ui.shared.panels import Menu, Option
 from app.ui.sharing.scan import ScanScreen, open_file
@@ -87,7 +88,7 @@ class ChoosePin(_PinPad):
             return [kit.text("Enter it once more.", centred=True), self.dots()]
         why = "It locks players' details on this device. A longer one is much harder to break."
         lengths = {length: f"{length} digits" for length in pin.LENGTHS}
-        choice = kit.choice("", lengths, self.length, self.set_length, len(lengths))
+        choice = kit.choice("", lengths, Field(self.length, self.set_length), len(lengths))
         return [kit.text(why, centred=True), choice, self.dots()]
 
     def set_length(self, length: int) -> None:

@@ -1,9 +1,10 @@
 """Creating an event, or changing its plan."""
 
 from functools import partial
+from operator import ne
 
 import flet as ft
-from msgspec.structs import replace
+from msgspec.structs import astuple
 
 from app.services import characters
 from app.services.errors import Refusal
@@ -18,6 +19,7 @@ from app.ui.character.parts import weapon_numbers
 from app.ui.event.events import open_event
 from app.ui.event.pin import ChoosePin
 from app.ui.event.staff_screen import clear_above
+from app.ui.form import Field, replace
 from app.ui.screen import Controls, Screen
 from app.ui.shared.house import house_controls
 from app.ui.shared.panels import AskText
@@ -35,11 +37,11 @@ class PlanScreen(Screen):
     def __init__(self, app: App, staff: Staff | None = None, after: Event | None = None) -> None:
         super().__init__(app)
         self.staff, self.after = staff, after
-        self.plan = Plan("", house=characters.house(app.repo))
+        self.plan = Field(Plan("", house=characters.house(app.repo)))
         if staff:
-            self.plan = staff.event.plan
+            self.plan.set(staff.event.plan)
         elif after:
-            self.plan = replace(after.plan, name="")
+            self.plan.set(replace(after.plan, name=""))
 
     def title(self) -> str:
         return "Change the plan" if self.staff else "A new event"
@@ -47,11 +49,8 @@ class PlanScreen(Screen):
     def subtitle(self) -> str:
         return f"After {self.after.plan.name}, whose points it trusts" if self.after else ""
 
-    def set(self, name: str, value: object) -> None:
-        self.plan = replace(self.plan, **{name: value})
-
     def body(self) -> Controls:
-        plan = self.plan
+        plan = self.plan.value
         sessions = [
             kit.chip(name, partial(self.drop, name), icon=ft.Icons.CLOSE, name=f"Remove {name}")
             for name in plan.sessions
@@ -61,26 +60,31 @@ class PlanScreen(Screen):
         add = kit.chip(
             "Add a session", partial(self.app.open, ask) if room else None, icon=ft.Icons.ADD
         )
-        changed = sum(
-            getattr(plan.players_house, name) != getattr(House(), name)
-            for name in House.__struct_fields__
-        )
+        changed = sum(map(ne, astuple(plan.players_house), astuple(House())))
+        house = self.plan.part(lambda p: p.house)
         rules = counted(changed, "change") if changed else "As in the rulebook"
         weapons = ", ".join(weapon.name for weapon in plan.weapons)
         return [
-            clear_above(kit.field("Event name", plan.name, partial(self.set, "name"))),
+            clear_above(kit.field("Event name", self.plan.part(lambda p: p.name))),
             kit.stepper(
                 "Starting points",
-                plan.house.starting_points,
-                lambda points: self.set("house", replace(plan.house, starting_points=points)),
+                house.part(lambda h: h.starting_points),
                 hint="Granted at the desk",
             ),
             *self._returning(),
             kit.section("Sessions of play"),
             kit.wrap(*sessions, add),
-            kit.item("House rules", partial(self.app.open, _Rules(self)), ft.Icons.TUNE, rules),
             kit.item(
-                "Weapon list", partial(self.app.open, _Weapons(self)), ft.Icons.COLORIZE, weapons
+                "House rules",
+                partial(self.app.open, _Rules(self.app, self.plan)),
+                ft.Icons.TUNE,
+                rules,
+            ),
+            kit.item(
+                "Weapon list",
+                partial(self.app.open, _Weapons(self.app, self.plan)),
+                ft.Icons.COLORIZE,
+                weapons,
             ),
         ]
 
@@ -88,40 +92,40 @@ class PlanScreen(Screen):
         """Only an event with an earlier one behind it is likely to meet any."""
         if not (self.after or self.staff):
             return []
-        too = partial(self.set, "points_for_returning")
+        too = self.plan.part(lambda p: p.points_for_returning)
         hint = "Otherwise only new characters get starting points"
-        return [
-            kit.switch("Returning characters too", self.plan.points_for_returning, too, hint=hint)
-        ]
+        return [kit.switch("Returning characters too", too, hint=hint)]
 
     def footer(self) -> Controls:
         return [kit.primary("Save the plan" if self.staff else "Create the event", self.save)]
 
     def add_session(self, name: str) -> None:
-        if (name := checked_name(name, "session")) in self.plan.sessions:
+        sessions = self.plan.part(lambda p: p.sessions)
+        if (name := checked_name(name, "session")) in sessions.value:
             raise Refusal(f"There is already a session called {name}.")
-        self.set("sessions", (*self.plan.sessions, name))
+        sessions.set((*sessions.value, name))
 
     def drop(self, name: str) -> None:
-        self.set("sessions", tuple(each for each in self.plan.sessions if each != name))
+        sessions = self.plan.part(lambda p: p.sessions)
+        sessions.set(tuple(each for each in sessions.value if each != name))
 
     async def save(self) -> None:
         if self.staff:
-            await organising.revise(self.staff, self.plan)
+            await organising.revise(self.staff, self.plan.value)
             self.close()
             self.app.say("Saved. Sync with your staff, and let players scan the event code again.")
         else:
-            organising.check(self.repo, self.plan)
-            self.app.open(ChoosePin(self.app, self.plan.name, self.create))
+            organising.check(self.repo, self.plan.value)
+            self.app.open(ChoosePin(self.app, self.plan.value.name, self.create))
 
     async def create(self, pin: str) -> None:
-        open_event(self.app, await organising.create(self.repo, self.plan, pin, self.after))
+        open_event(self.app, await organising.create(self.repo, self.plan.value, pin, self.after))
 
 
 class _Part(Screen):
-    def __init__(self, whole: PlanScreen) -> None:
-        super().__init__(whole.app)
-        self.whole = whole
+    def __init__(self, app: App, plan: Field[Plan]) -> None:
+        super().__init__(app)
+        self.plan = plan
 
     def footer(self) -> Controls:
         return [kit.primary("Done", self.close)]
@@ -132,7 +136,7 @@ class _Rules(_Part):
         return "House rules"
 
     def body(self) -> Controls:
-        return house_controls(self.whole.plan.house, partial(self.whole.set, "house"))
+        return house_controls(self.plan.part(lambda p: p.house))
 
 
 class _Weapons(_Part):
@@ -140,7 +144,7 @@ class _Weapons(_Part):
         return "Weapon list"
 
     def body(self) -> Controls:
-        weapons = self.whole.plan.weapons
+        weapons = self.plan.value.weapons
         items = [
             kit.item(weapon.name, partial(self.edit, weapon), None, weapon_numbers(weapon))
             for weapon in weapons
@@ -157,8 +161,8 @@ class _Weapons(_Part):
         self.app.open(WeaponPanel(self.app, old, partial(self.put, old), remove))
 
     def put(self, old: Weapon | None, new: Weapon | None) -> None:
-        weapons = [new if each == old else each for each in self.whole.plan.weapons]
+        weapons = [new if each == old else each for each in self.plan.value.weapons]
         kept = tuple({each.name: each for each in (*weapons, new) if each}.values())
         if not kept:
             raise Refusal("Keep at least one weapon on the list.")
-        self.whole.set("own_weapons", () if kept == standard_weapons() else kept)
+        self.plan.part(lambda p: p.own_weapons).set(() if kept == standard_weapons() else kept)

@@ -16,6 +16,7 @@ from app.ui.character import parts
 from app.ui.character.create import NewCharacter
 from app.ui.character.sheet import open_sheet
 from app.ui.event.staff_screen import effect_words
+from app.ui.form import Field
 from app.ui.screen import Controls, Screen
 from app.ui.shared.panels import Menu, Option
 from app.ui.sharing.preview import AskForMore, Preview
@@ -70,7 +71,7 @@ class InvitationPreview(Screen):
 
     def body(self) -> Controls:
         switches = [
-            kit.switch(f"Bring {name}", id in self.chosen, partial(self.choose, id))
+            kit.switch(f"Bring {name}", Field(id in self.chosen, partial(self.choose, id)))
             for id, name in self.names.items()
         ]
         note = (
@@ -147,7 +148,7 @@ class GrantPreview(Screen):
         if id not in self.waiting:
             return kit.banner(f"{sheet.name} already has this.", icon=ft.Icons.CHECK)
         several = len(self.waiting) > 1
-        switch = kit.switch(sheet.name, id in self.spends, partial(self.choose, id))
+        switch = kit.switch(sheet.name, Field(id in self.spends, partial(self.choose, id)))
         lines = [switch if several else kit.strong(sheet.name)]
         if id in self.spends:
             outcome = self.offer.outcome(character, characters.house(self.repo), self.spends[id])
@@ -158,7 +159,9 @@ class GrantPreview(Screen):
                 options = {n: f"{n} CP" if n else "None" for n in range(most + 1)}
                 spend = partial(self.spends.__setitem__, id)
                 lines.append(
-                    kit.choice("Spend points to reduce it", options, self.spends[id], spend, 4)
+                    kit.choice(
+                        "Spend points to reduce it", options, Field(self.spends[id], spend), 4
+                    )
                 )
         return kit.card(*lines, spacing=4)
 

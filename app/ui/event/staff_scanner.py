@@ -15,6 +15,7 @@ from app.services.payloads import CodeKind
 from app.ui import kit
 from app.ui.app import App
 from app.ui.event.staff_screen import clear_above, person_item
+from app.ui.form import Field
 from app.ui.screen import Controls
 from app.ui.sharing.preview import AskForMore
 from app.ui.sharing.readers import preview_of
@@ -98,7 +99,9 @@ class StaffScanner(Scanner):
             self.query, self._boxes = "", self._boxes + 1
 
     def search(self) -> ft.Control:
-        field = kit.field("Player, character or ticket", self.query, self._searched, live=True)
+        field = kit.field(
+            "Player, character or ticket", Field(self.query, self._searched), live=True
+        )
         field.key = f"search {self._boxes}"
         field.prefix_icon = ft.Icons.SEARCH
         results: Controls = []

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from app.services import fights
 from app.services.errors import Refusal
 from app.ui import kit
+from app.ui.form import Field
 from app.ui.screen import Controls, Panel, Screen, done
 from app.ui.shared.panels import AskText, Menu, Option
 from app.ui.theme import Tone
@@ -73,14 +74,14 @@ class FighterForm(Screen, Generic[S, T]):
         return "Edit fighter" if self.editing else "New fighter"
 
     def body(self) -> Controls:
-        copies = kit.stepper("How many", self.copies, self.setter("copies"), 1, 20)
+        copies = kit.stepper("How many", Field(self.copies, self.setter("copies")), 1, 20)
         return [
             *([] if self.editing else self._saved()),
-            kit.field("Name", self.name, self.setter("name")),
+            kit.field("Name", Field(self.name, self.setter("name"))),
             side_choice(self.screen, self.side_name, self.setter("side_name")),
             *([] if self.editing else [copies]),
             *self.screen.stats_form(self.stats, self.setter("stats")),
-            kit.switch("Save for later fights", self.keep, self.setter("keep")),
+            kit.switch("Save for later fights", Field(self.keep, self.setter("keep"))),
         ]
 
     def _saved(self) -> Controls:

@@ -8,6 +8,7 @@ import flet as ft
 from app.services import fights, preferences
 from app.services.errors import Refusal
 from app.ui.fight.fighters import add_fighter
+from app.ui.form import replace
 from app.ui.home.deleted import delete_option
 from app.ui.shared.help import open_help
 from app.ui.shared.house import HouseScreen
@@ -35,7 +36,7 @@ def fight_menu(screen: "FightScreen[Any, Any]") -> None:
         Option("Add fighter", partial(add_fighter, screen), ft.Icons.PERSON_ADD),
         Option(
             "Let the app roll" if real else "Use real dice",
-            partial(preferences.update, app.repo, real_dice=not real),
+            partial(preferences.save, app.repo, replace(app.preferences, real_dice=not real)),
             ft.Icons.CASINO,
         ),
         Option("End the fight", screen.end, ft.Icons.FLAG),

@@ -11,6 +11,7 @@ from app.services.repository import Listed
 from app.ui import kit
 from app.ui.app import App
 from app.ui.character import parts
+from app.ui.form import Field
 from app.ui.screen import Controls, Screen
 from app.ui.theme import Tone
 
@@ -47,7 +48,7 @@ def _open(app: App, character_id: bytes) -> None:
 class AllCharacters(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.query = ""
+        self.query = Field("")
         self.index = Index((each.id, each.summary.name) for each in characters.listed(app.repo))
 
     def title(self) -> str:
@@ -55,13 +56,13 @@ class AllCharacters(Screen):
 
     def body(self) -> Controls:
         found = characters.listed(self.repo)
-        if self.query.strip():
+        if self.query.value.strip():
             by_id = {each.id: each for each in found}
-            found = [by_id[id] for id in self.index.search(self.query, _SHOWN) if id in by_id]
+            found = [by_id[id] for id in self.index.search(self.query.value, _SHOWN) if id in by_id]
         items = [character_item(self.app, each) for each in found[:_SHOWN]]
         if len(found) > _SHOWN:
             items.append(kit.small(f"{len(found) - _SHOWN:,} more. Type a name to find one."))
-        search = kit.field("Search", self.query, self.setter("query"), live=True)
+        search = kit.field("Search", self.query, live=True)
         return [
             search,
             kit.column(*items, spacing=6) if items else kit.small("Nobody by that name."),

@@ -8,6 +8,7 @@ from app.services import deleted
 from app.services.deleted import KEPT_DAYS, Deleted
 from app.ui import kit
 from app.ui.app import App
+from app.ui.form import Field
 from app.ui.screen import Controls, Handler, Screen
 from app.ui.shared.panels import Confirm, Option
 from app.ui.shared.words import ago
@@ -46,7 +47,7 @@ def recently_deleted(app: App, *, only_recent: bool = False) -> Controls:
 class RecentlyDeleted(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.limit = _PAGE
+        self.limit = Field(_PAGE)
 
     def title(self) -> str:
         return _TITLE
@@ -55,9 +56,9 @@ class RecentlyDeleted(Screen):
         found = deleted.listed(self.repo)
         if not found:
             return [kit.small("Nothing is left here.")]
-        cards = [self._card(each) for each in found[: self.limit]]
-        if len(found) > self.limit:
-            more = partial(self.setter("limit"), self.limit + _PAGE)
+        cards = [self._card(each) for each in found[: self.limit.value]]
+        if len(found) > self.limit.value:
+            more = self.limit.to(self.limit.value + _PAGE)
             cards.append(kit.button("Show older", more))
         about = f"Each is kept for at least {KEPT_DAYS} days, on this device and in no backup."
         return [kit.column(*cards, spacing=6), kit.small(about)]

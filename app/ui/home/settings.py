@@ -9,6 +9,7 @@ from app.services.games import GAMES
 from app.ui import kit
 from app.ui.event.events import Events
 from app.ui.event.player_previews import attendance
+from app.ui.form import Field
 from app.ui.home.deleted import recently_deleted
 from app.ui.home.fonts import FontsScreen
 from app.ui.home.notices import after_installing, back_up, backup_age, bring_from_safari, readiness
@@ -18,12 +19,11 @@ from app.ui.shared.panels import Menu, Option
 from app.ui.sharing.scan import open_file
 from app.ui.sharing.second_device import show_device_code
 
-_THEMES = {"auto": "Auto", "day": "Day", "dark": "Dark", "night": "Night"}
-_SWITCHES = {
-    "large_text": ("Large text", ""),
-    "real_dice": ("Real dice", "Tap in what you roll"),
-    "coarse_codes": ("Coarser codes", "Slower, for old cameras and dim light"),
-    "vibrate": ("Vibrate on results", ""),
+_THEMES: dict[preferences.Theme, str] = {
+    "auto": "Auto",
+    "day": "Day",
+    "dark": "Dark",
+    "night": "Night",
 }
 
 
@@ -32,13 +32,18 @@ class Settings(Screen):
         return "Settings"
 
     def body(self) -> Controls:
-        chosen = self.app.preferences
+        chosen = Field(self.app.preferences, partial(preferences.save, self.repo))
+        coarse = "Slower, for old cameras and dim light"
         switches = (
-            kit.switch(label, getattr(chosen, name), partial(self.set, name), hint=hint)
-            for name, (label, hint) in _SWITCHES.items()
+            kit.switch("Large text", chosen.part(lambda p: p.large_text)),
+            kit.switch(
+                "Real dice", chosen.part(lambda p: p.real_dice), hint="Tap in what you roll"
+            ),
+            kit.switch("Coarser codes", chosen.part(lambda p: p.coarse_codes), hint=coarse),
+            kit.switch("Vibrate on results", chosen.part(lambda p: p.vibrate)),
         )
         return [
-            kit.choice("Theme", _THEMES, chosen.theme, partial(self.set, "theme"), 4),
+            kit.choice("Theme", _THEMES, chosen.part(lambda p: p.theme), 4),
             kit.small("Night is red on black, to keep your eyes used to the dark."),
             kit.column(
                 *switches, kit.item("House rules", self.house_rules, ft.Icons.TUNE), spacing=6
@@ -97,9 +102,6 @@ class Settings(Screen):
 
     def events(self) -> object:
         return after_installing(self.app, partial(self.app.open, Events(self.app)))
-
-    async def set(self, name: str, value: object) -> None:
-        await preferences.update(self.repo, **{name: value})
 
     def house_rules(self) -> None:
         options = [Option(game.title, partial(self._house, id)) for id, game in GAMES.items()]

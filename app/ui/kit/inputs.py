@@ -1,7 +1,6 @@
 """Ways to give a value. Steppers and chips come before the keyboard."""
 
-from collections.abc import Awaitable, Callable, Mapping
-from functools import partial
+from collections.abc import Mapping
 from typing import TypeVar
 
 import flet as ft
@@ -9,6 +8,7 @@ import flet as ft
 from app.paperwork.legible import is_invisible, without_broken
 from app.ui import theme
 from app.ui.app import Notice
+from app.ui.form import Field
 from app.ui.kit.buttons import chip, icon_button, tappable
 from app.ui.kit.layout import RADIUS, column, grid, grow, row, wrap
 from app.ui.kit.typography import figure, icon, section, small, text
@@ -18,7 +18,6 @@ from rules.core.fact import MAX_NAME
 from rules.core.total import signed
 
 _T = TypeVar("_T")
-OnChange = Callable[[_T], Awaitable[object] | object]
 
 
 def spoken(label: str, whose: str) -> str:
@@ -29,8 +28,7 @@ def spoken(label: str, whose: str) -> str:
 def choice(
     label: str,
     options: Mapping[_T, str],
-    value: _T | None,
-    on_change: OnChange[_T],
+    chosen: Field[_T] | Field[_T | None],
     columns: int = 0,
     *,
     whose: str = "",
@@ -39,8 +37,8 @@ def choice(
     chips = [
         chip(
             name,
-            partial(on_change, option),
-            option == value,
+            chosen.to(option),
+            option == chosen.value,
             name=spoken(name, whose) if whose else None,
             padding=4 if columns else 18,
         )
@@ -61,8 +59,7 @@ def step_button(name: str, icon: ft.IconData, on_tap: Handler | None) -> ft.Cont
 
 def stepper(
     label: str,
-    value: int,
-    on_change: OnChange[int],
+    number: Field[int],
     low: int = 0,
     high: int = 99,
     *,
@@ -75,23 +72,23 @@ def stepper(
 
     A number that can go below 0 shows its plus sign, unless `plus` is off.
     """
-    app, name = drawing.get().app, spoken(label, whose)
+    app, name, value = drawing.get().app, spoken(label, whose), number.value
 
     def type_it() -> None:
         from app.ui.shared.keypad import Keypad
 
-        app.open(Keypad(app, name, low, high, on_change))
+        app.open(Keypad(app, name, low, high, number.set))
 
     shown = signed(value) if low < 0 and (value < 0 or (value and plus)) else str(value)
-    less = partial(on_change, max(low, value - step)) if value > low else None
-    more = partial(on_change, min(high, value + step)) if value < high else None
+    less = number.to(max(low, value - step)) if value > low else None
+    more = number.to(min(high, value + step)) if value < high else None
     digit = 19 if app.preferences.large_text else 17
-    number = ft.Container(figure(shown), width=max(52, digit * len(shown)))
+    face = ft.Container(figure(shown), width=max(52, digit * len(shown)))
     return row(
         _labelled(label, hint),
         step_button(f"Less {name}", ft.Icons.REMOVE, less),
         tappable(
-            number,
+            face,
             type_it,
             name=f"{name}: {shown}",
             fill=None,
@@ -103,13 +100,12 @@ def stepper(
     )
 
 
-def switch(
-    label: str, value: bool, on_change: OnChange[bool], *, hint: str = "", whose: str = ""
-) -> ft.Control:
+def switch(label: str, on: Field[bool], *, hint: str = "", whose: str = "") -> ft.Control:
+    value = on.value
     box = ft.Icons.CHECK_BOX if value else ft.Icons.CHECK_BOX_OUTLINE_BLANK
     return tappable(
         row(_labelled(label, hint), icon(box, Tone.ACCENT if value else Tone.PLAIN, 28)),
-        partial(on_change, not value),
+        on.to(not value),
         name=spoken(label, whose) if whose else None,
         padding=ft.Padding(12, 10, 12, 10),
         selected=value,
@@ -131,8 +127,7 @@ def _fit(label: str, typed: str, limit: int | None, secret: bool) -> tuple[str, 
 
 def field(
     label: str,
-    value: str,
-    on_change: Callable[[str], object],
+    entered: Field[str],
     *,
     hint: str = "",
     limit: int | None = MAX_NAME,
@@ -143,14 +138,14 @@ def field(
     on_submit: Handler | None = None,
 ) -> ft.TextField:
     """Typing redraws the screen only if `live`, as a search box needs."""
-    app = drawing.get().app
+    app, value = drawing.get().app, entered.value
 
     app.fonts.show(label + value + hint)
 
     def typed(event: ft.Event[ft.TextField]) -> None:
         app.fonts.show(event.data or "")
         kept, problem = _fit(label, event.data or "", limit, secret)
-        on_change(kept)
+        entered.set(kept)
         if problem:
             app.notice = Notice(problem, refusal=True)
         if live or problem:

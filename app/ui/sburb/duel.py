@@ -8,6 +8,7 @@ import flet as ft
 
 from app.ui import kit
 from app.ui.app import App
+from app.ui.form import Field
 from app.ui.sburb.parts import caste_form, house_rules, mode_choice, six_places, tug_of_war
 from app.ui.screen import Controls, Panel, Screen
 from app.ui.theme import Tone
@@ -78,7 +79,7 @@ class DuelOdds(Screen):
         ]
 
     def side(self) -> Controls:
-        bonus = kit.switch("First has +1 in hand", self.bonus, self.setter("bonus"))
+        bonus = kit.switch("First has +1 in hand", Field(self.bonus, self.setter("bonus")))
         return [*map(self._card, self.duellists), bonus]
 
     def _left(self, duellist: Duellist) -> int:
@@ -94,7 +95,10 @@ class DuelOdds(Screen):
         return kit.column(
             kit.item(f"{duellist.role}: {duellist.caste}", pick, detail=str(full)),
             kit.stepper(
-                f"{duellist.role}’s Hit Points", self._left(duellist), set_left, 1, full.value
+                f"{duellist.role}’s Hit Points",
+                Field(self._left(duellist), set_left),
+                1,
+                full.value,
             ),
             spacing=4,
         )

@@ -10,6 +10,7 @@ from app.ui import kit
 from app.ui.app import App
 from app.ui.fight.log import entry_lines
 from app.ui.fight.screen import FightScreen
+from app.ui.form import Field
 from app.ui.sburb import opening
 from app.ui.sburb.duel import live_odds
 from app.ui.sburb.marks import mark_list
@@ -150,7 +151,9 @@ class SburbFight(FightScreen[Stats, Table]):
             return [kit.button("Change target", change, ft.Icons.GPS_FIXED)] if target else []
         if len(others) > 1:
             declare = partial(self.declare, attacker.id)
-            return [kit.choice("", others, target.id if target else "", declare, len(others))]
+            return [
+                kit.choice("", others, Field(target.id if target else "", declare), len(others))
+            ]
         return []
 
     def pick_target(self, attacker: Fighter) -> None:

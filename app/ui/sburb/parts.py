@@ -8,7 +8,7 @@ import flet as ft
 from app.services import preferences
 from app.ui import kit
 from app.ui.app import App
-from app.ui.kit.inputs import OnChange
+from app.ui.form import Field, OnChange
 from app.ui.screen import Controls
 from app.ui.shared.tabs import switcher
 from app.ui.theme import Tone
@@ -25,7 +25,7 @@ def house_rules(app: App) -> House:
 
 
 def mode_choice(mode: Mode, on_change: OnChange[Mode]) -> ft.Control:
-    return kit.choice("", {each: each.value for each in Mode}, mode, on_change, 2)
+    return kit.choice("", {each: each.value for each in Mode}, Field(mode, on_change), 2)
 
 
 def caste_form(caste: str, modifier: int, on_change: Callable[[str, int], object]) -> Controls:
@@ -34,14 +34,18 @@ def caste_form(caste: str, modifier: int, on_change: Callable[[str, int], object
     chips = kit.choice(
         "Caste or species, and its Hit Point bonus",
         {**names, OTHER_SPECIES: "Other"},
-        caste,
-        switcher(caste, modifier, lambda name: castes().get(name, modifier), on_change),
+        Field(
+            caste, switcher(caste, modifier, lambda name: castes().get(name, modifier), on_change)
+        ),
         3,
     )
     if caste in castes():
         return [chips]
     bonus = kit.stepper(
-        "Hit Point bonus", modifier, lambda n: on_change(caste, n), MIN_MODIFIER, MAX_MODIFIER
+        "Hit Point bonus",
+        Field(modifier, lambda n: on_change(caste, n)),
+        MIN_MODIFIER,
+        MAX_MODIFIER,
     )
     return [chips, bonus]
 

@@ -9,6 +9,7 @@ import flet as ft
 
 from app.ui import kit
 from app.ui.app import App
+from app.ui.form import Field
 from app.ui.sburb.parts import house_rules, mode_choice, rolled
 from app.ui.screen import Controls
 from app.ui.shared.chances import chances
@@ -37,7 +38,9 @@ class AttackRoller(Roller):
         return "Attack"
 
     def body(self) -> Controls:
-        bonus = kit.switch("+1: my opponent rolled a natural 1", self.bonus, self.setter("bonus"))
+        bonus = kit.switch(
+            "+1: my opponent rolled a natural 1", Field(self.bonus, self.setter("bonus"))
+        )
         return [self._result(), mode_choice(self.mode, self.changer("mode")), bonus]
 
     def side(self) -> Controls:
@@ -136,7 +139,9 @@ class OrderRoller(Roller):
     def body(self) -> Controls:
         hint = f"Call them A to {ascii_uppercase[self.count - 1]}"
         recount = self.changer("count")
-        controls = [kit.stepper("Fighters", self.count, recount, 2, MOST_IN_ORDER, hint=hint)]
+        controls = [
+            kit.stepper("Fighters", Field(self.count, recount), 2, MOST_IN_ORDER, hint=hint)
+        ]
         if self.picks:
             names = [ascii_uppercase[pick.index] for pick in self.picks]
             steps = (

@@ -13,6 +13,7 @@ from app.services import corrections
 from app.services.errors import Refusal
 from app.ui import kit
 from app.ui.app import App
+from app.ui.form import Field
 from app.ui.screen import Controls, Handler, Screen
 from app.ui.shared import undoing
 from app.ui.shared.words import ago
@@ -87,7 +88,7 @@ class HistoryScreen(Screen):
     def __init__(self, app: App, stream_id: bytes, describe: Callable[[Action], list[str]]) -> None:
         super().__init__(app)
         self.stream_id, self.describe = stream_id, describe
-        self.limit = PAGE
+        self.limit = Field(PAGE)
 
     @property
     def history(self) -> History:
@@ -111,12 +112,12 @@ class HistoryScreen(Screen):
 
     def entries(self, actions: Sequence[Action], on_more: Handler | None = None) -> Controls:
         """Newest first, a page at a time."""
-        newest = list(islice(filter(self.told, reversed(actions)), self.limit + 1))
+        newest = list(islice(filter(self.told, reversed(actions)), self.limit.value + 1))
         if not newest:
             return [kit.small("Nothing has happened yet.")]
-        cards = [self._entry(action) for action in newest[: self.limit]]
-        if len(newest) > self.limit:
-            more = on_more or partial(self.setter("limit"), self.limit + 2 * PAGE)
+        cards = [self._entry(action) for action in newest[: self.limit.value]]
+        if len(newest) > self.limit.value:
+            more = on_more or self.limit.to(self.limit.value + 2 * PAGE)
             cards.append(kit.button("Show older", more))
         return [kit.column(*cards, spacing=6)]
 

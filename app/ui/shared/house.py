@@ -1,56 +1,52 @@
 """A game's house rules, drawn from the fields of its `House`."""
 
-from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import Any
+from operator import attrgetter
+from typing import Any, TypeVar
 
 import flet as ft
 from msgspec import inspect
-from msgspec.structs import replace
 
 from app.services import preferences
 from app.services.games import GAMES
 from app.ui import kit
 from app.ui.app import App
+from app.ui.form import Field
 from app.ui.screen import Controls, Screen
 from rules.core.house import HouseRules
 
-OnRules = Callable[[Any], Awaitable[object] | object]
+_H = TypeVar("_H", bound=HouseRules)
 
 
-def house_controls(rules: HouseRules, on_change: OnRules) -> Controls:
-    """The editors of every field. `on_change` is given the whole new value."""
-
-    def change(name: str, value: object) -> object:
-        return on_change(replace(rules, **{name: value}))
-
-    info = inspect.type_info(type(rules))
+def house_controls(rules: Field[_H]) -> Controls:
+    """An editor for each field that the game declares, so the screen names none of them."""
+    info = inspect.type_info(type(rules.value))
     assert isinstance(info, inspect.StructType)
-    return [
-        _editor(field.type, getattr(rules, field.name), partial(change, field.name))
-        for field in info.fields
-    ]
+    return [_editor(each.type, rules.part(attrgetter(each.name))) for each in info.fields]
 
 
-def _editor(shape: inspect.Type, value: Any, on_change: OnRules) -> ft.Control:
+def _editor(shape: inspect.Type, rule: Field[Any]) -> ft.Control:
     assert isinstance(shape, inspect.Metadata) and shape.extra_json_schema
     title, hint = shape.extra_json_schema["title"], shape.extra_json_schema.get("description", "")
     match shape.type:
         case inspect.BoolType():
-            return kit.switch(title, value, on_change, hint=hint)
+            return kit.switch(title, rule, hint=hint)
         case inspect.EnumType(cls=members):
             options = {each: each.name.title() for each in members}
-            chips = kit.choice("", options, value, on_change, 2)
+            chips = kit.choice("", options, rule, 2)
             return kit.card(kit.strong(title), kit.small(hint), chips, spacing=4)
         case inspect.DictType(value_type=cell):
 
             def change(key: str, number: int) -> object:
-                return on_change({**value, key: number})
+                return rule.set({**rule.value, key: number})
 
-            rows = (kit.stepper(k, n, partial(change, k), *_range(cell)) for k, n in value.items())
+            rows = (
+                kit.stepper(k, Field(n, partial(change, k)), *_range(cell))
+                for k, n in rule.value.items()
+            )
             return kit.card(kit.strong(title), kit.small(hint), *rows, spacing=4)
         case number:
-            stepper = kit.stepper(title, value, on_change, *_range(number))
+            stepper = kit.stepper(title, rule, *_range(number))
             return kit.card(stepper, kit.small(hint), spacing=4)
 
 
@@ -78,7 +74,7 @@ class HouseScreen(Screen):
 
     def body(self) -> Controls:
         note = "The rulebook leaves these open. A change never alters what has already happened."
-        return [kit.small(note), *house_controls(self.rules, self.save)]
+        return [kit.small(note), *house_controls(Field(self.rules, self.save))]
 
     def footer(self) -> Controls:
         changed = self.rules != self.shape()

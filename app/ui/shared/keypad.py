@@ -39,8 +39,8 @@ class Keypad(Panel):
         def key(digit: str) -> ft.Control:
             return kit.button(digit, repeating(digit, partial(self.press, digit)))
 
-        flip = partial(self.setter("negative"), not self.negative) if self.low < 0 else None
-        rub_out = repeating("Delete digit", partial(self.setter("digits"), self.digits[:-1]))
+        flip = self.flip if self.low < 0 else None
+        rub_out = repeating("Delete digit", self.rub_out)
         keys = [
             *map(key, "123456789"),
             kit.button("+/−", flip, name="Change sign"),
@@ -55,6 +55,12 @@ class Keypad(Panel):
 
     def press(self, digit: str) -> None:
         self.digits = (self.digits + digit).lstrip("0")[:12]
+
+    def rub_out(self) -> None:
+        self.digits = self.digits[:-1]
+
+    def flip(self) -> None:
+        self.negative = not self.negative
 
     def done(self) -> object:
         if not self.low <= self.value <= self.high:

@@ -8,6 +8,7 @@ import flet as ft
 
 from app.ui import kit
 from app.ui.app import App
+from app.ui.form import Field
 from app.ui.screen import Controls, Handler, Panel
 from app.ui.theme import Tone
 from rules.core.fact import MAX_NAME
@@ -57,24 +58,19 @@ class AskText(Panel):
         limit: int = MAX_NAME,
     ) -> None:
         super().__init__(app)
-        self.label, self.value, self.on_done, self.limit = label, value, on_done, limit
+        self.label, self.text, self.on_done, self.limit = label, Field(value), on_done, limit
 
     def title(self) -> str:
         return self.label
 
     def body(self) -> Controls:
-        on_change = self.setter("value")
-        return [
-            kit.field(
-                self.label, self.value, on_change, limit=self.limit, focus=True, on_submit=self.done
-            )
-        ]
+        return [kit.field(self.label, self.text, limit=self.limit, focus=True, on_submit=self.done)]
 
     def footer(self) -> Controls:
         return [kit.primary("Save", self.done)]
 
     async def done(self) -> None:
-        await self.finish(partial(self.on_done, self.value.strip()))
+        await self.finish(partial(self.on_done, self.text.value.strip()))
 
 
 class Confirm(Panel):

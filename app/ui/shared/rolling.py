@@ -8,6 +8,7 @@ import flet as ft
 from app.services import preferences
 from app.ui import kit
 from app.ui.app import App
+from app.ui.form import Field, replace
 from app.ui.screen import Controls, Panel, Screen, done, repeating
 from rules.core.dice import Dice, DiceNeeded, ScriptedDice
 
@@ -38,7 +39,7 @@ def dice_toggle(app: App) -> ft.Control:
     real = app.preferences.real_dice
 
     async def flip() -> None:
-        await preferences.update(app.repo, real_dice=not real)
+        await preferences.save(app.repo, replace(app.preferences, real_dice=not real))
         app.say("The app rolls for you" if real else "Real dice: tap in what you roll")
 
     if real:
@@ -53,7 +54,7 @@ class DicePad(Panel):
         super().__init__(app)
         self.need, self.on_done = need, on_done
         self.faces: tuple[int, ...] = ()
-        self.large = 1
+        self.large = Field(1)
 
     def title(self) -> str:
         return f"Roll {self.need.count}d{self.need.sides}"
@@ -70,8 +71,8 @@ class DicePad(Panel):
         sides = self.need.sides
         if sides > _MOST_KEYS:
             keys = kit.column(
-                kit.stepper("Face", self.large, self.setter("large"), 1, sides),
-                kit.primary("Enter", lambda: self.add(self.large)),
+                kit.stepper("Face", self.large, 1, sides),
+                kit.primary("Enter", lambda: self.add(self.large.value)),
             )
         else:
             faces = range(1, sides + 1)
@@ -80,13 +81,16 @@ class DicePad(Panel):
             )
         others = [kit.link("Roll it for me", self.roll_rest)]
         if self.faces:
-            back = repeating("Take one back", partial(self.setter("faces"), self.faces[:-1]))
+            back = repeating("Take one back", self.take_back)
             others.append(kit.link("Take one back", back))
         return [keys, kit.evenly(*others)]
 
     def key(self, face: int) -> ft.Control:
         name = f"Rolled {face}"
         return kit.button(str(face), repeating(name, partial(self.add, face)), name=name)
+
+    def take_back(self) -> None:
+        self.faces = self.faces[:-1]
 
     async def add(self, *faces: int) -> None:
         self.faces += faces

@@ -9,6 +9,7 @@ from app.device.ports import CameraBusyError, DeviceError, Lens
 from app.services import preferences
 from app.ui import kit, theme
 from app.ui.app import App
+from app.ui.form import replace
 
 RETRY = 1.0  # seconds between tries at a camera that was taken away
 _ZOOM = 2  # so that a lens which cannot focus close up can read a code from further off
@@ -97,14 +98,18 @@ class CameraView:
         if lens := self._lens:
             names = lens.all_names
             place = (names.index(lens.name) + 1) % len(names) if lens.name in names else 0
-            await preferences.update(self._app.repo, camera=names[place])
+            await preferences.save(
+                self._app.repo, replace(self._app.preferences, camera=names[place])
+            )
             self._torch = False
             self._app.spawn(self._open)
             self._app.say(f"Camera {place + 1} of {len(names)}")
 
     async def _flip_zoom(self) -> None:
         zoomed = self._app.preferences.camera_zoomed
-        await preferences.update(self._app.repo, camera_zoomed=not zoomed)
+        await preferences.save(
+            self._app.repo, replace(self._app.preferences, camera_zoomed=not zoomed)
+        )
         await self._adjust(self._torch)
 
     async def _flip_torch(self) -> None:

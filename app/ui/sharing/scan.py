@@ -15,6 +15,7 @@ from app.services.errors import Refusal
 from app.services.payloads import CodeKind
 from app.ui import kit
 from app.ui.app import App
+from app.ui.form import Field
 from app.ui.screen import Controls, Panel, Screen, done
 from app.ui.sharing.camera_view import CameraView
 from app.ui.sharing.readers import preview_of
@@ -160,16 +161,16 @@ class Paste(Panel):
     def __init__(self, scanner: Scanner) -> None:
         super().__init__(scanner.app)
         self.scanner = scanner
-        self.text = ""
+        self.text = Field("")
 
     def title(self) -> str:
         return "Paste text"
 
     def body(self) -> Controls:
-        return [kit.field("Code", self.text, self.setter("text"), limit=None, lines=4, focus=True)]
+        return [kit.field("Code", self.text, limit=None, lines=4, focus=True)]
 
     def footer(self) -> Controls:
         return [kit.primary("Read", self.read)]
 
     async def read(self) -> None:
-        await self.finish(partial(self.scanner.read, self.text))
+        await self.finish(partial(self.scanner.read, self.text.value))

@@ -8,6 +8,7 @@ from app.services import characters, payloads, second_device
 from app.services.second_device import DeviceCode
 from app.ui import kit
 from app.ui.app import App
+from app.ui.form import Field
 from app.ui.screen import Controls, Screen
 from app.ui.sharing.scan import ScanScreen
 from app.ui.sharing.show import ShowCode, ShowStreams
@@ -57,7 +58,7 @@ class GiveToDevice(Screen):
             "It becomes a full owner, for good. This device stays one too."
         )
         switches = (
-            kit.switch(name, id in self.chosen, partial(self.choose, id))
+            kit.switch(name, Field(id in self.chosen, partial(self.choose, id)))
             for id, name in self.names.items()
         )
         return [kit.banner(warning, icon=ft.Icons.KEY), *switches]

@@ -12,6 +12,7 @@ from app.journal.feed import Head
 from app.services import preferences, sync
 from app.ui import kit
 from app.ui.app import App
+from app.ui.form import Field, replace
 from app.ui.screen import Controls, Screen
 from app.ui.shared.panels import Menu, Option
 from app.ui.shared.saving import save_file
@@ -101,7 +102,7 @@ class ShowCode(Screen):
         await save_file(self.app, self._title, "png", picture.png(to_text(self.payload), scale=8))
 
     async def set_coarse(self, coarse: bool) -> None:
-        await preferences.update(self.repo, coarse_codes=coarse)
+        await preferences.save(self.repo, replace(self.app.preferences, coarse_codes=coarse))
         self.load(self.payload)
 
 
@@ -141,7 +142,7 @@ class ShowStreams(ShowCode):
         if not self.has_reply:
             return super().body()
         options = {self.reply: "Only what is new", self.whole: "Everything"}
-        return [*self.code(), kit.choice("", options, self.payload, self.switch, columns=2)]
+        return [*self.code(), kit.choice("", options, Field(self.payload, self.switch), columns=2)]
 
     def footer(self) -> Controls:
         scan = kit.button("Scan theirs", self.scan, ft.Icons.QR_CODE_SCANNER)

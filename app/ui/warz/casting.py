@@ -6,6 +6,7 @@ import flet as ft
 
 from app.services.errors import Refusal
 from app.ui import kit
+from app.ui.form import Field
 from app.ui.screen import Controls, Panel, Screen
 from app.ui.shared.tabs import switcher
 from app.ui.theme import Tone
@@ -53,10 +54,16 @@ class _Casting(Screen):
         source = str(damage) if self.typed is None else "As typed"
         return kit.card(
             kit.stepper(
-                "Casting", self.casting, self.setter("casting"), 1, MOST_STAT, hint=casting_hint
+                "Casting",
+                Field(self.casting, self.setter("casting")),
+                1,
+                MOST_STAT,
+                hint=casting_hint,
             ),
             *more,
-            kit.stepper(label, damage.value, self.setter("typed"), 0, MOST_GENKI, hint=source),
+            kit.stepper(
+                label, Field(damage.value, self.setter("typed")), 0, MOST_GENKI, hint=source
+            ),
             spacing=4,
         )
 
@@ -91,7 +98,9 @@ class AttackScreen(_Casting):
         after = self.after
         controls = self.picker()
         if len(self.targets) > 1:
-            controls.insert(0, kit.choice("", self.targets, self.target, self.setter("target")))
+            controls.insert(
+                0, kit.choice("", self.targets, Field(self.target, self.setter("target")))
+            )
         most = max(0, speed_left(after, self.me.id) - AIM_SPEED * bool(self.limb))
         aim = f"At the {tables().limbs[self.limb].name.lower()}" if self.limb else "Aim at a limb"
         hint = f"{AIM_SPEED} more speed. Genki is not harmed"
@@ -196,7 +205,9 @@ class AnswerScreen(_Casting):
         if self.choice.reply is Reply.STRUGGLE:
             ready = [b for b in stats.boosters if stats.uses_left(b) and b not in stats.active]
             controls += [
-                kit.switch(b.name, b in self._boosting, partial(self.use, b.name), hint=offer(b))
+                kit.switch(
+                    b.name, Field(b in self._boosting, partial(self.use, b.name)), hint=offer(b)
+                )
                 for b in ready
             ]
             # Focus is part of Power Level, so what a booster costs comes off the attack.

@@ -8,6 +8,7 @@ import flet as ft
 from app.ui import kit
 from app.ui.app import App
 from app.ui.fight.screen import FightScreen
+from app.ui.form import Field
 from app.ui.screen import Controls, Handler
 from app.ui.shared.help import open_help
 from app.ui.shared.panels import Option
@@ -91,7 +92,9 @@ class WarzFight(FightScreen[Stats, Table]):
         controls = [kit.item(title, self.open_map, ft.Icons.GRID_ON, starts)]
         if len(fight.roster) > 1:
             firsts = {"": "By chance"} | {f.id: f.name for f in fight.roster}
-            controls.append(kit.choice("First turn", firsts, fight.table.first, self.set_first))
+            controls.append(
+                kit.choice("First turn", firsts, Field(fight.table.first, self.set_first))
+            )
         if self.app.wide:
             controls.append(board(self.app, fight, lambda _: self.open_map()))
         return controls

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from app.services.errors import Refusal
 from app.ui import kit
 from app.ui.app import App
+from app.ui.form import Field
 from app.ui.screen import Controls, Screen
 from app.ui.theme import Tone
 from app.ui.warz.turn_host import MOST_GENKI, MOST_STAT
@@ -29,7 +30,7 @@ def stat_steppers(
         return on_change({key: n for key, n in {**amounts, stat: amount}.items() if n})
 
     steppers = (
-        kit.stepper(stat.label, amounts.get(stat, 0), partial(change, stat), low, MOST_STAT)
+        kit.stepper(stat.label, Field(amounts.get(stat, 0), partial(change, stat)), low, MOST_STAT)
         for stat in Stat
     )
     return kit.card(*steppers, spacing=4)
@@ -63,10 +64,14 @@ def stats_form(app: App, stats: Stats, on_change: Callable[[Stats], None]) -> Co
         return [kit.section(name.title()), kit.column(*items, add, spacing=6)]
 
     steppers = [
-        kit.stepper(s.label, getattr(stats, s), partial(change, s), s is Stat.STRENGTH, MOST_STAT)
+        kit.stepper(
+            s.label, Field(getattr(stats, s), partial(change, s)), s is Stat.STRENGTH, MOST_STAT
+        )
         for s in Stat
     ]
-    genki = kit.stepper("Genki", stats.max_genki, partial(change, "max_genki"), 1, MOST_GENKI)
+    genki = kit.stepper(
+        "Genki", Field(stats.max_genki, partial(change, "max_genki")), 1, MOST_GENKI
+    )
     rested = stats.rested()
     derived = f"Power Level {rested.power_level.value} · each limb breaks at {stats.durability}"
     return [
@@ -106,9 +111,11 @@ class _Form(Screen, Generic[_M]):
     def body(self) -> Controls:
         note = partial(self.change, "note")
         return [
-            kit.field("Name", self.value.name, partial(self.change, "name")),
+            kit.field("Name", Field(self.value.name, partial(self.change, "name"))),
             *self.fields(),
-            kit.field("Description for the post", self.value.note, note, limit=MAX_NOTE, lines=2),
+            kit.field(
+                "Description for the post", Field(self.value.note, note), limit=MAX_NOTE, lines=2
+            ),
         ]
 
     def footer(self) -> Controls:
@@ -122,7 +129,7 @@ class _Form(Screen, Generic[_M]):
 
     def number(self, label: str, name: str, low: int, high: int, hint: str = "") -> ft.Control:
         value = getattr(self.value, name)
-        return kit.stepper(label, value, partial(self.change, name), low, high, hint=hint)
+        return kit.stepper(label, Field(value, partial(self.change, name)), low, high, hint=hint)
 
     def keep(self) -> None:
         name = " ".join(self.value.name.split())
@@ -143,7 +150,7 @@ class TechniqueForm(_Form[Technique]):
     def fields(self) -> Controls:
         technique = self.value
         forms = {id: form.name for id, form in tables().forms.items()}
-        form = kit.choice("Form", forms, technique.form, partial(self.change, "form"))
+        form = kit.choice("Form", forms, Field(technique.form, partial(self.change, "form")))
         level = self.number("Level", "level", 0, 99)
         stamina = self.number("Stamina cost", "stamina", 0, MOST_STAT)
         if technique.defensive:
@@ -155,8 +162,7 @@ class TechniqueForm(_Form[Technique]):
             form,
             kit.switch(
                 "Full-powered",
-                technique.full_powered,
-                partial(self.change, "full_powered"),
+                Field(technique.full_powered, partial(self.change, "full_powered")),
                 hint="Hits with Power Level, and can lock in a struggle",
             ),
             kit.card(

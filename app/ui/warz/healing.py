@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from app.ui import kit
 from app.ui.app import App
+from app.ui.form import Field
 from app.ui.screen import Controls, Screen
 from app.ui.shared.keypad import Keypad
 from app.ui.shared.words import counted
@@ -51,22 +52,23 @@ class HealingScreen(Screen):
         genki = kit.card(
             kit.stepper(
                 "Genki now",
-                stats.genki,
-                self.set_genki,
+                Field(stats.genki, self.set_genki),
                 -MOST_GENKI,
                 stats.max_genki,
                 hint=dead,
                 plus=False,
             ),
-            kit.stepper("Full genki", stats.max_genki, self.set_full, 1, MOST_GENKI),
+            kit.stepper("Full genki", Field(stats.max_genki, self.set_full), 1, MOST_GENKI),
             spacing=4,
         )
-        more = kit.switch("Limbs, poison and bloodloss", self.more, self.setter("more"))
+        more = kit.switch("Limbs, poison and bloodloss", Field(self.more, self.setter("more")))
         controls = [_verdict(self.forecast), genki, more]
         if self.more:
             hint = f"A limb breaks at {stats.durability}"
             controls += [
-                kit.stepper("Strength", stats.strength, self.set_strength, 1, MOST_STAT, hint=hint),
+                kit.stepper(
+                    "Strength", Field(stats.strength, self.set_strength), 1, MOST_STAT, hint=hint
+                ),
                 diagram(stats, self.ask_limb),
                 drain_steppers(stats.wear.poison, stats.wear.bloodloss, self.set_wear),
             ]

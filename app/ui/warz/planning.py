@@ -6,6 +6,7 @@ from functools import partial
 import flet as ft
 
 from app.ui import kit
+from app.ui.form import Field
 from app.ui.screen import Controls, Handler, Panel
 from app.ui.shared.panels import Menu, Option, Working
 from app.ui.theme import Tone
@@ -160,9 +161,11 @@ class OtherActionPanel(Panel):
     def body(self) -> Controls:
         hint = "Takes a low stance"
         return [
-            kit.field("What they do", self.text, self.setter("text"), hint=hint, limit=MAX_NOTE),
-            kit.stepper("Speed cost", self.speed, self.setter("speed"), 0, MOST_STAT),
-            kit.stepper("Stamina cost", self.stamina, self.setter("stamina"), 0, MOST_STAT),
+            kit.field(
+                "What they do", Field(self.text, self.setter("text")), hint=hint, limit=MAX_NOTE
+            ),
+            kit.stepper("Speed cost", Field(self.speed, self.setter("speed")), 0, MOST_STAT),
+            kit.stepper("Stamina cost", Field(self.stamina, self.setter("stamina")), 0, MOST_STAT),
         ]
 
     def footer(self) -> Controls:

@@ -4,6 +4,7 @@ import flet as ft
 
 from app.ui import kit
 from app.ui.app import App
+from app.ui.form import Field
 from app.ui.screen import Controls, Screen
 from app.ui.theme import Tone
 from app.ui.warz.turn_host import TurnHost
@@ -33,7 +34,9 @@ class PostScreen(Screen):
         return [
             *(kit.banner(warning, icon=ft.Icons.WARNING_AMBER) for warning in self.warnings),
             kit.card(*map(kit.text, self.text.split("\n\n"))),
-            kit.switch("Show my stats", self.with_stats, self.setter("with_stats"), hint=hint),
+            kit.switch(
+                "Show my stats", Field(self.with_stats, self.setter("with_stats")), hint=hint
+            ),
         ]
 
     def footer(self) -> Controls:

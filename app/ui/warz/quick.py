@@ -6,6 +6,7 @@ import flet as ft
 
 from app.ui import kit
 from app.ui.app import App
+from app.ui.form import Field
 from app.ui.screen import Controls, Screen
 from app.ui.shared.panels import Working
 from app.ui.shared.rolling import Roller
@@ -29,7 +30,9 @@ class _Quick(Screen):
     game = "warz"
 
     def number(self, label: str, name: str, high: int, low: int = 0, hint: str = "") -> ft.Control:
-        return kit.stepper(label, getattr(self, name), self.setter(name), low, high, hint=hint)
+        return kit.stepper(
+            label, Field(getattr(self, name), self.setter(name)), low, high, hint=hint
+        )
 
 
 class AnswerResolver(_Quick):
@@ -56,8 +59,8 @@ class AnswerResolver(_Quick):
                 self.number("Your speed left", "speed", MOST_STAT),
                 spacing=4,
             ),
-            kit.switch("They are in your range", self.in_range, self.setter("in_range")),
-            kit.switch("You have Focus left", self.has_focus, self.setter("has_focus")),
+            kit.switch("They are in your range", Field(self.in_range, self.setter("in_range"))),
+            kit.switch("You have Focus left", Field(self.has_focus, self.setter("has_focus"))),
         ]
 
     def outcome(self, reply: Reply) -> ft.Control:
@@ -116,7 +119,9 @@ class StruggleResolver(_Quick):
                 self.number("Their boosters", "their_boost", MOST_GENKI),
                 spacing=4,
             ),
-            kit.switch("The stronger attack reaches", self.in_range, self.setter("in_range")),
+            kit.switch(
+                "The stronger attack reaches", Field(self.in_range, self.setter("in_range"))
+            ),
         ]
 
 
@@ -152,7 +157,9 @@ class LimbResolver(_Quick):
         return [
             diagram(stats, self.setter("limb"), self.limb),
             result,
-            kit.stepper("Damage", damage, set_damage, 0, MOST_GENKI, hint="To this limb, in all"),
+            kit.stepper(
+                "Damage", Field(damage, set_damage), 0, MOST_GENKI, hint="To this limb, in all"
+            ),
             self.number("Their Strength", "strength", MOST_STAT, 1, hint),
         ]
 
@@ -208,7 +215,7 @@ class DrawResolver(Roller):
     def body(self) -> Controls:
         odds = outcomes(partial(draw, self.names))[0]
         controls = [
-            kit.stepper("Fighters", self.count, self.changer("count"), 2, MAX_FIGHTERS),
+            kit.stepper("Fighters", Field(self.count, self.changer("count")), 2, MAX_FIGHTERS),
             kit.small(f"Number them from 1. Each has a chance of {odds} ({percent(odds)})."),
         ]
         if self.drawn:

@@ -9,6 +9,7 @@ from app.services import fights
 from app.services.fights import FightRule
 from app.ui import kit
 from app.ui.app import App
+from app.ui.form import Field
 from app.ui.screen import Controls, Handler, Screen, done
 from app.ui.shared.keypad import Keypad
 from app.ui.shared.panels import Option
@@ -58,7 +59,7 @@ class QuickTurn(Screen):
             self.set_stats(replace(self.stats, speed=speed))
 
         return [
-            kit.stepper("Your Speed", self.stats.speed, set_speed, 0, MOST_STAT),
+            kit.stepper("Your Speed", Field(self.stats.speed, set_speed), 0, MOST_STAT),
             planning.turn_map(self),
             *planning.steps(self),
         ]

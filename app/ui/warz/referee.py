@@ -6,6 +6,7 @@ from functools import partial
 import flet as ft
 
 from app.ui import kit
+from app.ui.form import Field
 from app.ui.screen import Controls, Panel, Screen
 from app.ui.theme import Tone
 from app.ui.warz.board import board
@@ -37,7 +38,7 @@ class MapScreen(Screen):
         fight = self.host.fight
         pieces = {"": "Obstacles"} | {f.id: f.name for f in fight.roster if not f.gone}
         return [
-            kit.choice("", pieces, self.placing, self.setter("placing")),
+            kit.choice("", pieces, Field(self.placing, self.setter("placing"))),
             board(self.app, fight, self.tapped, active=self.placing),
         ]
 
@@ -45,8 +46,8 @@ class MapScreen(Screen):
         arena = self.host.fight.table.arena
         across, down = partial(self.resize, height=arena.height), partial(self.resize, arena.width)
         return [
-            kit.stepper("Columns", arena.width, across, SMALLEST, LARGEST),
-            kit.stepper("Rows", arena.height, down, SMALLEST, LARGEST),
+            kit.stepper("Columns", Field(arena.width, across), SMALLEST, LARGEST),
+            kit.stepper("Rows", Field(arena.height, down), SMALLEST, LARGEST),
         ]
 
     def footer(self) -> Controls:
@@ -109,8 +110,7 @@ class BlastPanel(Panel):
         return [
             kit.stepper(
                 fight.fighters[id].name,
-                amount,
-                partial(self.damage.__setitem__, id),
+                Field(amount, partial(self.damage.__setitem__, id)),
                 high=MOST_GENKI,
                 hint=f"On {squares[id]}" + (", in the struggle" * (id in fight.table.blast)),
             )
@@ -137,7 +137,7 @@ class HurtPanel(Panel):
         return self.host.fight.fighters[self.id].name
 
     def body(self) -> Controls:
-        amount = kit.stepper("Amount", self.amount, self.setter("amount"), 1, MOST_GENKI)
+        amount = kit.stepper("Amount", Field(self.amount, self.setter("amount")), 1, MOST_GENKI)
         if not self.limb:
             return [amount]
         return [kit.small(f"If it breaks: {tables().limbs[self.limb].break_costs}"), amount]
@@ -154,9 +154,15 @@ def drain_steppers(poison: int, bloodloss: int, on_change: Callable[..., object]
     """`on_change` is given the changed one by name."""
     hint = "Genki lost each day"
     return kit.card(
-        kit.stepper("Poison", poison, lambda n: on_change(poison=n), 0, MOST_GENKI, hint=hint),
         kit.stepper(
-            "Bloodloss", bloodloss, lambda n: on_change(bloodloss=n), 0, MOST_GENKI, hint=hint
+            "Poison", Field(poison, lambda n: on_change(poison=n)), 0, MOST_GENKI, hint=hint
+        ),
+        kit.stepper(
+            "Bloodloss",
+            Field(bloodloss, lambda n: on_change(bloodloss=n)),
+            0,
+            MOST_GENKI,
+            hint=hint,
         ),
         spacing=4,
     )

@@ -3,6 +3,7 @@ import pytest
 from app.codes.text import to_text
 from app.services import characters, preferences, sync
 from app.services.event.staff import staff_roles
+from app.ui.form import replace
 from rules.bapa import facts
 from tests.app.services.event.world import ROSTER
 from tests.ui.event.steps import SEARCH, checks_in, own, scans, shows
@@ -126,7 +127,7 @@ async def test_a_note_is_shown_at_the_desk_until_it_is_removed(boss, player):
 
 async def test_a_moving_code_that_stays_in_view_is_read_once(boss, player):
     ann = await player("Grim")
-    await preferences.update(ann.repo, coarse_codes=True)
+    await preferences.save(ann.repo, replace(ann.app.preferences, coarse_codes=True))
     await ann.tap("Show code")
     frames = ann.app.top.animation.frames
     assert not frames.still
