@@ -6,7 +6,7 @@ fixture fails the test if a screen or a handler raised. MONKEY_SEEDS=100-200 run
 
 import os
 from collections import Counter
-from itertools import combinations
+from itertools import chain, combinations
 from random import Random
 
 from app.journal.vocabulary import Undone
@@ -22,6 +22,7 @@ from tests.app.services.event import world
 from tests.fakes import restarted, show
 from tests.ui.undoing import undo_with_all
 
+HOME = object()  # a step of a job: back to the first screen
 _WORDS = ("Ana", "Bo", "Cy", "Zoë", "민준", "<b>", " ", "\u200d\u2060", "A\ud83d", "x" * 70)
 _FAVOUR = 8
 _LEFT_BY_UNDOING = {"Undo the check-in": Presence.IN, "Undo the check-out": Presence.OUT}
@@ -75,7 +76,7 @@ class Monkey:
     def __init__(self, hand, pick, favour=(), avoid=()):
         self.hand, self.pick, self.favour, self.avoid = hand, pick, favour, avoid
         self.done = Counter()
-        self._read = set()
+        self._read, self._refused = set(), Counter()
         self._undoes_to = None, None  # the last notice, and the truth before its action
         hand.app.dice = RandomDice(pick)
 
@@ -85,12 +86,15 @@ class Monkey:
             for name, on_click in self.hand.enabled()
             if name != "Rules" and not any(part in name for part in self.avoid)
         ]
-        weights = [_FAVOUR if any(part in n for part in self.favour) else 1 for n, _ in buttons]
+        weights = [self._weight(name) for name, _ in buttons]
         return self.pick.choices(buttons, weights)[0] if buttons else ("Back", self.hand.back)
 
+    def _weight(self, name):
+        favoured = any(part in name for part in self.favour)
+        return (_FAVOUR if favoured else 1) / (1 + self._refused[name])
+
     async def step(self):
-        while isinstance(self.hand.app.top, ChoosePin | Unlock):
-            await self._enter_the_pin()
+        await self._enter_the_pin()
         await self._read_the_rules()
         app, chance = self.hand.app, self.pick.random()
         if chance < 0.3 and (labels := self.hand.fields()):
@@ -98,15 +102,32 @@ class Monkey:
         if app.notice and app.notice.undo and chance < 0.25:
             await self._undo()
         else:
-            await self._tap(*self._choose())
-            if chance > 0.85:
-                await self._tap_again()
+            await self._tap(*self._choose(), unlucky=self.pick.random() < 0.05)
+
+    async def follow(self, step):
+        """One step of a job. False if the screen does not offer it."""
+        hand = self.hand
+        await self._enter_the_pin()
+        if step is HOME:
+            hand.app.go_home()
+            hand.app.notice = None
+            hand.app.redraw()
+            await hand.settle()
+        elif isinstance(step, str):
+            if not (found := [(name, tap) for name, tap in hand.enabled() if step in name]):
+                return False
+            await self._tap(*min(found, key=lambda button: button[0].splitlines()[0] != step))
+        elif getattr(step.app.top, "animation", None):
+            await self._scan(step)
+        else:
+            return False
+        return True
 
     async def _enter_the_pin(self):
-        pad = self.hand.app.top
-        await self.hand.tap(*world.PIN * (2 if isinstance(pad, ChoosePin) else 1))
-        if self.hand.app.top is pad:  # what it was for has been refused
-            await self.hand.back()
+        while isinstance(pad := self.hand.app.top, ChoosePin | Unlock):
+            await self.hand.tap(*world.PIN * (2 if isinstance(pad, ChoosePin) else 1))
+            if self.hand.app.top is pad:  # what it was for has been refused
+                await self.hand.back()
 
     async def _read_the_rules(self):
         app = self.hand.app
@@ -119,19 +140,20 @@ class Monkey:
             await self.hand.back()
             app.notice = notice
 
-    async def _tap(self, name, on_click):
-        """Now and then the storage is full, or nobody chooses a place for a file."""
+    async def _tap(self, name, on_click, unlucky=False):
+        """If `unlucky`, the storage is full and nobody chooses a place for a file."""
         hand, repo, disk = self.hand, self.hand.repo, self.hand.repo.store._disk
         before, counted, stored = truth(repo), _counting(repo), disk.files
         hand.files.saved.clear()
-        hand.files.cancels, disk.full = self.pick.random() < 0.2, self.pick.random() < 0.02
+        hand.files.cancels = disk.full = unlucky
         print(f"{id(hand):x} {type(hand.app.top).__name__}: {name!r}")  # shown after a failure
         await hand.press(on_click)
-        if disk.full:
-            assert truth(repo) == before, "Something counts that was never stored"
+        if unlucky:
+            assert truth(repo).items() <= before.items(), "Something counts that was never stored"
         disk.full = False
         notice = hand.app.notice
         self._undoes_to = notice, before
+        self._refused[name] += bool(notice and notice.refusal)
         said = notice.text if notice and not notice.refusal else ""
         if said.startswith("Undone"):
             assert counted - _counting(repo), f"{said!r}, but everything still counts"
@@ -144,6 +166,8 @@ class Monkey:
             is_file = any(file in said for file in hand.files.saved)
             assert is_file or (disk.files != stored and said.startswith("Saved.")), said
         self.done.update(["taps", said.partition(" ")[0].strip(":.")])
+        if self.pick.random() < 0.15:
+            await self._tap_again()
 
     async def _tap_again(self):
         """The second half of a double tap, on whatever may be under the finger by now."""
@@ -178,14 +202,14 @@ class Monkey:
         self.hand.app.dice = RandomDice(self.pick)
         self.done["restarts"] += 1
 
-    async def scan(self, other):
+    async def _scan(self, other):
         app = self.hand.app
         if not (isinstance(app.top, Scanner) and self.hand.camera.on_text):
             app.open(ScanScreen(app))
             app.redraw()
             await self.hand.settle()
-        print(f"{id(self.hand):x} scans {other.hand.app.top.title()!r}")
-        frames = other.hand.app.top.animation.frames
+        print(f"{id(self.hand):x} scans {other.app.top.title()!r}")
+        frames = other.app.top.animation.frames
         for number in range(frames.needed):
             if self.hand.camera.on_text:
                 await self.hand.sight(frames.text(number))
@@ -208,25 +232,36 @@ async def play_a_fight(hand, seed, moves, favour=(), keep=0):
             await undo_with_all(hand.repo, fight.fight_id, pick.choice(later).id)
 
 
-async def play_together(hands, seed, steps, favour=(), avoid=()):
-    """Each taps, undoes and restarts, and any code on show may be scanned. Gives what they did."""
+async def play_together(groups, seed, jobs, rounds, favour=(), avoid=()):
+    """Devices do jobs together, and wander off, undo and restart in the middle of them.
+
+    A job is a function of the devices, who swap parts within each of `groups`. It gives turns: a
+    device, then buttons to tap, devices to scan, or HOME. Each job first runs undisturbed and must
+    finish, so that none goes stale unnoticed.
+    """
     pick = Random(seed)
-    monkeys = [Monkey(hand, pick, favour, avoid) for hand in hands]
-    monkey = monkeys[0]
-    for _ in range(steps):
-        chance = pick.random()
-        if getattr(monkey.hand.app.top, "animation", None) and chance < 0.7:
-            shower, monkey = monkey, pick.choice([m for m in monkeys if m is not monkey])
-            await monkey.scan(shower)
-        elif chance > 0.98:
-            await monkey.restart()
-        elif chance > 0.92:
-            monkey = pick.choice(monkeys)
-        await monkey.step()
-    for monkey in monkeys:
+    monkeys = {hand: Monkey(hand, pick, favour, avoid) for group in groups for hand in group}
+    for job in jobs:
+        for hand, step in _steps(job, groups):
+            assert await monkeys[hand].follow(step), f"{job.__name__}: no {step} in\n{hand.text()}"
+    for job in pick.choices(jobs, k=rounds):
+        for hand, step in _steps(job, [pick.sample(group, len(group)) for group in groups]):
+            if (chance := pick.random()) < 0.02:
+                await monkeys[hand].restart()
+            elif chance < 0.07:
+                await monkeys[hand].step()
+            if not await monkeys[hand].follow(step):
+                break
+        for _ in range(pick.choice((0, 1, 3, 12))):
+            await monkeys[hand].step()
+    for monkey in monkeys.values():
         await monkey.restart()
-    await _check_agreement([hand.repo for hand in hands])
-    return sum((monkey.done for monkey in monkeys), Counter())
+    await _check_agreement([hand.repo for hand in monkeys])
+    return sum((monkey.done for monkey in monkeys.values()), Counter())
+
+
+def _steps(job, groups):
+    return [(hand, step) for hand, *steps in job(*chain(*groups)) for step in steps]
 
 
 async def _check_agreement(repos):

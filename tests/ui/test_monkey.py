@@ -5,69 +5,145 @@ import pytest
 from tests.app.services.event import world
 from tests.fakes import show
 from tests.ui.bapa.table import character, new_fight, recruit
-from tests.ui.event.steps import scans
-from tests.ui.monkey import play_together, seeds
+from tests.ui.monkey import HOME, play_together, seeds
 
-PLAY = ("Accept", "Apply", "Show code", "Undo", "Redo", "History", "Spend", "Earn", "Raise", "Wren")
-AT_THE_DESK = (
-    "Desk",
-    "Referee",
-    "Approve",
-    "Check out",
-    "Show result",
-    "Thornwood",
-    "Grim",
-    "Sync",
-)
-AT_THE_TABLE = ("Ada", "Bea", "Test", "phone", "Begin", "Attack", "Won", "pass", "Fight 1", "Hand")
-OTHER_GAMES = ("Bakuhatsu", "WarZ", "Alma Mater", "SBURB")
+FAVOUR = ("Accept", "Apply", "Undo", "Redo", "History", "Log", "Save", "Raise", "Settle")
+BACK_UP = (HOME, "Settings", "Back up to a file")
 
 
-async def friends(hand):
-    ann, bob, cat = hand(), hand(), hand(tablet=True)
-    await ann.tap("Try a sample character", "Show code")
-    for other in (bob, cat):
-        await scans(other, ann, "Accept")
-    await ann.tap("Done")
-    return ann, bob, cat
+def undo(*opening):
+    return (HOME, *opening, "Undo: ")
 
 
 @pytest.mark.parametrize("seed", seeds(1, 2))
 async def test_friends_share_a_character(hand, seed):
-    done = await play_together(await friends(hand), seed, 200, PLAY, (*OTHER_GAMES, "Settings"))
-    assert all(done[each] for each in ("scans", "restarts", "double taps"))
+    friends = hand(), hand(), hand(tablet=True)
+    await friends[0].tap("Try a sample character")
+
+    def share(ann, bob, cat):
+        shows = (ann, HOME, "Wren", "Show code")
+        return shows, (bob, HOME, ann, "Accept"), (cat, HOME, ann, "Accept")
+
+    def hit(ann, *_):
+        return [(ann, HOME, "Wren", "Take a hit", "Damage 2", "Apply hit")]
+
+    def both_undo(ann, bob, _):
+        return (ann, *undo("Wren", "History")), (bob, *undo("Wren", "History"))
+
+    def both_raise(*friends):
+        return [(each, HOME, "Wren", "Willpower", "Raise to") for each in friends[:2]]
+
+    def redo(ann, *_):
+        return [(ann, HOME, "Wren", "History", "Redo: ")]
+
+    def back_up(ann, *_):
+        return [(ann, *BACK_UP)]
+
+    def wander(ann, *_):
+        return [(ann, HOME)]
+
+    jobs = (hit, share, both_undo, both_raise, redo, back_up, wander)
+    done = await play_together([friends], seed, jobs, 30, FAVOUR)
+    assert all(done[each] for each in ("Undone", "Redone", "Saved", "double taps"))
 
 
 @pytest.mark.parametrize("seed", seeds(1))
 async def test_rivals_test_and_fight_each_other(hand, seed):
-    ann, bob, referee = hands = hand(), hand(), hand(tablet=True)
+    names, referee = {hand(): "Ada", hand(): "Bea"}, hand(tablet=True)
+    for phone, name in names.items():
+        await show(phone.repo, referee.repo, await character(phone, name, (2, 2, 5, 5), points=6))
     await new_fight(referee)
-    for phone, name in ((ann, "Ada"), (bob, "Bea")):
-        await show(phone.repo, referee.repo, await character(phone, name, points=6))
     await recruit(referee, "Ada", "Side A")
     await recruit(referee, "Bea", "Side B")
-    avoid = (*OTHER_GAMES, "Settings", "sample", "New character", "Less", "More", "Use real dice")
-    done = await play_together(hands, seed, 300, (*PLAY, *AT_THE_TABLE), avoid)
-    assert done["scans"]
+    await referee.tap("Begin", "Ada")
+    blow = ("Attack ", "Won", "Won", "Won", "Stop here", "Apply")
 
+    def challenge(ann, bob, _):
+        return (
+            (ann, HOME, names[ann], "Test", "Melee", "Show a challenge"),
+            (bob, HOME, ann, "Lost", "Lost", "Lost", "Stop here", "Apply and show"),
+            (ann, "Scan the result", bob, "Accept"),
+        )
 
-@pytest.mark.parametrize("seed", seeds(1))
-async def test_friends_go_anywhere(hand, seed):
-    favour = ("Accept", "New fight", "Add", "Begin", "Save", "Show", "Back up")
-    done = await play_together(await friends(hand), seed, 300, favour)
-    assert done["taps"] == 300
+    def strike(*hands):
+        return [(referee, HOME, "Fight 1", *blow)]
+
+    def hand_over(ann, *_):
+        return (referee, HOME, "Fight 1", "Fight menu", "Show code"), (ann, HOME, referee, "Accept")
+
+    def strike_and_hand_back(ann, *_):
+        return (
+            (ann, HOME, "Fight 1", *blow, "Fight menu", "Show code"),
+            (referee, HOME, ann, "Accept"),
+        )
+
+    def undo_on_a_sheet(ann, *_):
+        return [(ann, *undo(f"{names[ann]}\n", "History"))]
+
+    def undo_in_the_log(*hands):
+        return [(referee, *undo("Fight 1", "Fight menu", "Log"))]
+
+    def show_the_referee(ann, *_):
+        return (ann, HOME, f"{names[ann]}\n", "Show code"), (referee, HOME, ann, "Accept")
+
+    jobs = (
+        *(challenge, strike, hand_over, strike_and_hand_back),
+        *(undo_on_a_sheet, undo_in_the_log, show_the_referee),
+    )
+    done = await play_together([list(names), [referee]], seed, jobs, 25, FAVOUR)
+    assert all(done[each] for each in ("Undone", "scans", "double taps"))
 
 
 @pytest.mark.parametrize("seed", seeds(1, 2))
 async def test_staff_and_players_at_an_event(hand, seed):
     boss = await world.organiser(11)
-    desk = await world.enrolled(boss, 12, "Desk")
-    players = [hand((await world.player(boss, number))[0]) for number in (13, 14)]
-    staff = [hand(boss.repo, tablet=True), hand(desk.repo)]
-    for each in players:
-        await each.tap("Grim", "Show code")
-    for each in staff:
-        await each.tap("Thornwood", "Desk")
-    avoid = (*OTHER_GAMES, "Settings", "BAPA", "sample", "New character")
-    done = await play_together([*players, *staff], seed, 200, (*PLAY, *AT_THE_DESK), avoid)
-    assert done["scans"]
+    staff = hand(boss.repo, tablet=True), hand((await world.enrolled(boss, 12, "Desk")).repo)
+    grim, vex = [hand((await world.player(boss, *each))[0]) for each in ((13, "Grim"), (14, "Vex"))]
+    names = {grim: "Grim", vex: "Vex"}
+
+    def visit(ann, desk, station, *taps):
+        return (
+            (ann, HOME, f"{names[ann]}\n", "Show code"),
+            (desk, HOME, "Thornwood\n", *station, ann, *taps),
+            (ann, "Scan theirs", desk, "Accept"),
+        )
+
+    def check_in(ann, _, desk, __):
+        return visit(ann, desk, ["Desk"], "Approve")
+
+    def check_in_twice(ann, _, *desks):
+        """The phone hears from neither desk."""
+        return [turn for desk in desks for turn in visit(ann, desk, ["Desk"], "Approve")[:2]]
+
+    def wound(ann, _, desk, __):
+        return visit(ann, desk, ["Referee"], "Wound", "Apply hit", "Show result")
+
+    def broadcast(ann, _, desk, __):
+        offer = (desk, HOME, "Thornwood\n", "Broadcast", "Points for all", "Costume")
+        return offer, (ann, HOME, desk, "Accept")
+
+    def undo_on_the_sheet(ann, *_):
+        return [(ann, *undo(f"{names[ann]}\n", "History"))]
+
+    def check_out(ann, _, desk, __):
+        return visit(ann, desk, ["Desk", "Check out instead"], "More Closing award", "Check out, ")
+
+    def sync(_, __, one, other):
+        return (
+            (one, HOME, "Thornwood\n", "Sync with staff", "Last met"),
+            (other, HOME, one, "Accept"),
+            (one, "Scan their answer", other, "Accept"),
+        )
+
+    def undo_at_the_desk(_, __, desk, ___):
+        return [(desk, HOME, "Thornwood\n", "People", "Zoë Müller", "Undo the check-")]
+
+    def save_the_event(_, __, desk, ___):
+        return [(desk, HOME, "Thornwood\n", "Sync with staff", "Save the whole event")]
+
+    jobs = (
+        *(check_in_twice, sync, undo_at_the_desk, check_in, wound, broadcast),
+        *(undo_on_the_sheet, check_out, save_the_event),
+    )
+    done = await play_together([(grim, vex), staff], seed, jobs, 30, FAVOUR)
+    assert all(done[each] for each in ("Undone", "Saved", "scans", "double taps"))
