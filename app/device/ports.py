@@ -3,12 +3,13 @@
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Protocol
+from typing import Any, Protocol
 
 import flet as ft
 
 from app.device.disk import Disk
 from app.device.fonts import FontSource
+from app.device.touch import Touch
 from app.journal.crypto import Crypto
 
 NO_CAMERA = "This device has no camera that Tabard can use."
@@ -112,6 +113,11 @@ class Status:
     insets: Sequence[float] = (0, 0, 0, 0)  # under a notch or a home bar: left, top, right, bottom
 
 
+class TouchSource(Protocol):
+    def take(self) -> Touch | None:
+        """The touch behind the click being handled. None for a keyboard or a screen reader."""
+
+
 class Shell(Protocol):
     """The window around the app."""
 
@@ -121,6 +127,13 @@ class Shell(Protocol):
     @property
     def address(self) -> str:
         """Where other phones can get the app; empty in a native package."""
+
+    @property
+    def touches(self) -> TouchSource: ...
+
+    @property
+    def on_tap_down(self) -> Callable[[ft.TapEvent[Any]], None] | None:
+        """For every tappable control to call, where that is how touches become known."""
 
     def listen(
         self,

@@ -26,7 +26,6 @@ class Touches:
         self._expire(touch, _TURNS)
 
     def take(self) -> Touch | None:
-        """None for a click from a keyboard or a screen reader."""
         return self._waiting.popleft() if self._waiting else None
 
     def _expire(self, touch: Touch, turns: int) -> None:

@@ -99,7 +99,7 @@ class Framer:
 
 
 def _on_touch(control: ft.Control, handler: Callable[[], object]) -> ft.Control:
-    on_tap_down = drawing.get().app.device.shell.on_tap_down  # type: ignore[attr-defined]
+    on_tap_down = drawing.get().app.device.shell.on_tap_down
     return ft.GestureDetector(
         control, on_tap=handler, on_tap_down=on_tap_down, exclude_from_semantics=True
     )

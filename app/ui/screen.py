@@ -152,7 +152,7 @@ def bound(handler: Handler) -> Callable[[], Awaitable[None]]:
         return fresh and fresh()
 
     async def on_event() -> None:
-        touch = app.device.shell.touches.take()  # type: ignore[attr-defined]
+        touch = app.device.shell.touches.take()
         if not screen.muffled:
             await app.tapped(screen, run, touch, name)
 

@@ -40,13 +40,14 @@ import tempfile
 import threading
 import time
 from contextlib import ExitStack, contextmanager, suppress
-from math import copysign
+from math import copysign, dist
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from PIL import Image, ImageChops, ImageOps, ImageStat
 from playwright.sync_api import Error, sync_playwright
 
+from app.ui.taps import GAP, NEAR
 from tabard_build import site
 from tabard_build.server import Handler, Server
 
@@ -91,6 +92,8 @@ class Host:
 
 
 class Phone:
+    _last_tap = None
+
     def __init__(
         self,
         playwright,
@@ -237,12 +240,39 @@ class Phone:
         """Tap enabled controls in turn; `nth` chooses among equal matches, and -1 is the last."""
         for name in names:
             at, before = self._reach("control", name, nth), self._ask(SCREEN)
+            if self._last_tap and dist(at, self._last_tap) <= NEAR:
+                self.pause(GAP)  # or the app takes it for the second half of a double tap
+            self._last_tap = at
             self._click(*at)
             # Or on a slow machine the next name, such as Back, is found on the screen being left.
             deadline = time.monotonic() + 3
             self.pause(0.1)
             while self._ask(SCREEN) == before and time.monotonic() < deadline:
                 self.pause(0.05)
+
+    def double_tap(self, name, between):
+        """The second tap is timed just after the first, but held back until `between` shows."""
+        x, y = self._last_tap = self._reach("control", name)
+        self.pause(GAP)
+        session, began = self.context.new_cdp_session(self.page), time.time()
+
+        def press(after):
+            if self.mobile:
+                method, point = "Input.dispatchTouchEvent", {"x": x, "y": y}
+                down = {"type": "touchStart", "touchPoints": [point]}
+                up = {"type": "touchEnd", "touchPoints": []}
+            else:
+                method = "Input.dispatchMouseEvent"
+                down = {"type": "mousePressed", "x": x, "y": y, "button": "left", "clickCount": 1}
+                up = down | {"type": "mouseReleased"}
+            for event in (down, up):
+                session.send(method, event | {"timestamp": began + after})
+
+        press(0)
+        self.see(between)
+        self.pause(0.5)  # for a panel to finish rising
+        press(0.15)
+        self.pause(0.5)
 
     def fill(self, label, text, nth=0):
         def focus():

@@ -35,7 +35,7 @@ def tappable(
         border_radius=radius,
         ink=True,
         on_click=bound(on_tap) if on_tap else None,
-        on_tap_down=drawing.get().app.device.shell.on_tap_down,  # type: ignore[attr-defined]
+        on_tap_down=drawing.get().app.device.shell.on_tap_down,
     )
     return ft.Semantics(
         content=box, button=True, container=True, label=name, selected=selected, disabled=not on_tap

@@ -11,6 +11,7 @@ import { START_BYTES } from "./release.js";
 import * as screen from "./screen.js";
 import * as snapshot from "./snapshot.js";
 import { runAlone } from "./tabs.js";
+import * as taps from "./taps.js";
 import { workerName } from "./touch.js";
 
 let worker;
@@ -83,6 +84,12 @@ async function answer({ id, call, args }) {
   }
 }
 
+function toPython(packet) {
+  const touch = taps.take();
+  if (touch) emit("touch", touch);
+  worker.postMessage(packet, [packet.buffer]);
+}
+
 function start() {
   // With no service worker, as in some private windows, every start fetches the whole files.
   const isFromHost = !navigator.serviceWorker?.controller;
@@ -94,7 +101,7 @@ function start() {
   }
   worker = new Worker("worker.js", { type: "module", name: workerName(isFromHost ? "from host" : "") });
   worker.onerror = (event) => failToStart(event.message ?? "A script did not arrive. Check the connection.");
-  const toFlutter = startFlutter((packet) => worker.postMessage(packet, [packet.buffer]), fail);
+  const toFlutter = startFlutter(toPython, fail);
   worker.onmessage = ({ data }) => (data instanceof Uint8Array ? toFlutter(data) : answer(data));
   back.listen(() => emit("back"));
   document.addEventListener("visibilitychange", () => emit("visible", !document.hidden));

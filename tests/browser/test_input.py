@@ -1,0 +1,31 @@
+"""Double taps and odd text, all the way from the page to Python and back."""
+
+import pytest
+
+
+@pytest.mark.parametrize("mobile", [False, True], ids=["mouse", "touch"])
+def test_a_double_tap_does_one_thing_but_a_stepper_counts_both(phone, mobile):
+    ann = phone(mobile=mobile)
+    ann.tap("Try a sample character")
+    ann.double_tap("Take a hit", between="Apply hit")
+    ann.tap("Damage 2", "Apply hit")
+    ann.see("Hit Points 4 of 5")
+    ann.tap("Character Points", "Spend")
+    ann.double_tap("More Points", between="Spend 2 CP")
+    ann.see("Spend 3 CP")
+
+
+def test_a_name_that_cannot_be_kept_gets_a_message_and_typing_goes_on(phone):
+    ann = phone()
+    ann.tap("Try a sample character", "Character menu", "Rename")
+    ann.fill("Name", "\u200b\u2060")
+    ann.see("only invisible characters")
+    ann.fill("Name", "x" * 2**20)
+    ann.see("at most 60 characters")
+    ann.fill("Name", "An")
+    ann.page.evaluate(r"document.execCommand('insertText', false, '\ud83d')")
+    ann.see("a broken character")
+    ann.page.keyboard.type("abel")
+    ann.pause(0.5)
+    ann.tap("Save")
+    ann.see("Anabel")
