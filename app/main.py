@@ -2,7 +2,7 @@
 
 import sys
 
-from app.ui.app import start
+from app.ui.start import start
 
 if __name__ == "__main__":
     if sys.platform == "emscripten":

@@ -2,25 +2,21 @@
 
 import asyncio
 import logging
-import time
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
-from random import SystemRandom
-
-import flet as ft
 
 from app.codes.errors import CodeError
 from app.device.disk import DiskError
 from app.device.ports import Device, DeviceError
 from app.device.touch import Touch
 from app.journal.feed import Head
-from app.services import after_update, corrections, deleted, preferences
+from app.services import corrections, preferences
 from app.services.errors import Locked, Refusal
 from app.services.fonts import FontLibrary
 from app.services.repository import Repository
 from app.ui.auto_lock import AutoLock
-from app.ui.screen import Handler, Screen, done
+from app.ui.destinations import Destination, PinPad, Place, Stacked
+from app.ui.handlers import Handler, done
 from app.ui.taps import Taps
 from rules.core.dice import Dice, RandomDice
 from rules.core.errors import RuleError
@@ -39,12 +35,13 @@ class Notice:
 
 
 class App:
-    def __init__(self, repo: Repository, device: Device) -> None:
+    def __init__(self, repo: Repository, device: Device, route: "Route") -> None:
         self.repo = repo
         self.device = device
+        self._route = route
         self.fonts = FontLibrary(repo, device.fonts, self.redraw)
         self.dice: Dice = RandomDice(repo.random)
-        self.stack: list[Screen] = []
+        self.stack: list[Stacked] = []
         self.notice: Notice | None = None
         self.heard: dict[bytes, Sequence[Head]] = {}  # what each stream's last sender held
         self.width, self.height = 360.0, 640.0
@@ -53,14 +50,17 @@ class App:
         self.handled = 0  # how many handlers have run
         self._taps = Taps()
         self._turn = asyncio.Lock()
-        self._showing: Screen | None = None
+        self._showing: Stacked | None = None
         self.visible = True
         self.stays_in_safari = False  # installing was put off, until the next start
-        self.lock = AutoLock(self)
+        self.muffled = False  # buttons do nothing for the moment
+        self._lock = AutoLock(repo.vault, repo.now, self.redraw)
+        self._notice_under_pad: Notice | None = None
+        self._awaiting_pin: tuple[Stacked, Handler] | None = None
         device.shell.listen(self.redraw, lambda: self.spawn(self._went_back), self._set_visible)
 
     @property
-    def top(self) -> Screen:
+    def top(self) -> Stacked:
         return self.stack[-1]
 
     @property
@@ -76,19 +76,26 @@ class App:
     def preferences(self) -> preferences.Preferences:
         return preferences.current(self.repo)
 
-    def open(self, screen: Screen) -> None:
-        self.stack.append(screen)
+    def screen_at(self, place: Place) -> Stacked:
+        while isinstance(place, Destination):
+            place = self._route(self, place)
+        return place
 
-    def close(self, screen: Screen) -> None:
+    def open(self, place: Place) -> None:
+        """A destination, or one of the caller's own screens."""
+        self.stack.append(self.screen_at(place))
+
+    def close(self, screen: Stacked) -> None:
         """Close it, and whatever is over it. The first screen stays."""
         if screen in self.stack[1:]:
             del self.stack[self.stack.index(screen) :]
 
-    def replace(self, old: Screen, new: Screen) -> None:
+    def replace(self, old: Stacked, new: Place) -> None:
+        screen = self.screen_at(new)  # a refusal leaves the old one open
         self.close(old)
-        self.open(new)
+        self.open(screen)
 
-    def dismiss(self, screen: Screen) -> None:
+    def dismiss(self, screen: Stacked) -> None:
         """Close it alone, leaving open whatever it led to."""
         if screen in self.stack[1:]:
             self.stack.remove(screen)
@@ -112,34 +119,34 @@ class App:
         if self.preferences.vibrate:
             self.device.shell.vibrate()
 
-    async def handle(self, screen: Screen, handler: Handler) -> None:
+    async def handle(self, screen: Stacked, handler: Handler) -> None:
         """Taps take turns, and one that was meant for a screen now gone is dropped."""
         async with self._turn:
-            self.lock.used()
+            self._lock.used()
             if screen is self.top:
                 self.notice = None
                 await self._run(handler)
 
-    async def deliver(self, screen: Screen, handler: Handler) -> None:
+    async def deliver(self, screen: Stacked, handler: Handler) -> None:
         """As `handle`, for what the world was asked for. If the device has locked, it waits."""
-        self.lock.check()
+        self._lock.check()
         if screen.locked_event():
-            self.lock.put_off(screen, handler)
+            self._awaiting_pin = (screen, handler)
         else:
             await self.handle(screen, handler)
 
     async def tapped(
-        self, screen: Screen, handler: Handler, touch: Touch | None, repeater: str | None
+        self, screen: Stacked, handler: Handler, touch: Touch | None, repeater: str | None
     ) -> None:
         """As `handle`, but the second tap of a double tap is dropped, whatever it lands on."""
         async with self._turn:
-            self.lock.used()
+            self._lock.used()
             if self._taps.counts(touch, repeater and (screen, repeater)) and screen is self.top:
                 self.notice = None
                 await self._run(handler)
                 self._taps.answered(self.repo.now())
 
-    def later(self, screen: Screen, handler: Handler) -> None:
+    def later(self, screen: Stacked, handler: Handler) -> None:
         """Queue something that the device reports, such as a code seen, as if it were a tap."""
         self._start(self.handle(screen, handler))
 
@@ -156,7 +163,7 @@ class App:
         try:
             await done(handler())
         except Locked as locked:
-            self.lock.ask(locked.event)
+            self._ask_pin(locked.event)
         except Exception as error:
             self.notice = Notice(explain(error), refusal=True)
         self.handled += 1
@@ -169,11 +176,32 @@ class App:
 
     def _set_visible(self, visible: bool) -> None:
         self.visible = visible
-        self.lock.set_visible(visible)
+        self._lock.set_visible(visible)
         self.redraw()
 
+    def _cover(self) -> None:
+        """Put the PIN pad over the screens that need it. They keep their state underneath."""
+        for screen in reversed(self.stack):
+            if screen.public:
+                return
+            if event := screen.locked_event():
+                self._ask_pin(event)
+                return
+
+    def _ask_pin(self, event: bytes) -> None:
+        self._notice_under_pad, self.notice = self.notice, None  # it may name someone
+        self.open(PinPad(event))
+
+    async def pin_entered(self) -> None:
+        """Bring back the notice, and run what was put off if its screen is on top again."""
+        self._lock.wind()
+        waiting, self._awaiting_pin = self._awaiting_pin, None
+        self.notice, self._notice_under_pad = self.notice or self._notice_under_pad, None
+        if waiting and waiting[0] is self.top:
+            await done(waiting[1]())
+
     def redraw(self) -> None:
-        self.lock.cover()
+        self._cover()
         self.on_redraw()
         self.device.shell.set_depth(len(self.stack) - 1)
         # In a pocket no screen shows, so its camera or moving code rests until it is taken out.
@@ -181,11 +209,13 @@ class App:
         if showing is not self._showing:
             left, self._showing = self._showing, showing
             self.device.shell.keep_awake(any(screen.awake for screen in self.stack))
-            # Most screens have neither hook, and each one that runs costs a redraw.
-            if left and type(left).hidden is not Screen.hidden:
-                self.spawn(left.hidden)
-            if showing and type(showing).shown is not Screen.shown:
-                self.spawn(showing.shown)
+            if left:
+                left.set_showing(False)
+            if showing:
+                showing.set_showing(True)
+
+
+Route = Callable[[App, Destination], Place]
 
 
 def explain(error: Exception) -> str:
@@ -193,15 +223,3 @@ def explain(error: Exception) -> str:
         return str(error)
     logging.getLogger("tabard").error("Unexpected failure", exc_info=error)
     return f"Something went wrong in Tabard ({type(error).__name__}). What was saved is safe."
-
-
-async def start(page: ft.Page, device: Device) -> None:
-    # The screens import this module for App, so they can only be imported once it is whole.
-    from app.ui.home.home import Home
-    from app.ui.window import show
-
-    app = App(Repository(device.disk, device.crypto, time.time, SystemRandom()), device)
-    app.open(Home(app))
-    show(page, app)
-    app.spawn(partial(after_update.catch_up, app.repo))
-    app.spawn(partial(deleted.expire, app.repo))

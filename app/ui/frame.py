@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import cast
 
 import flet as ft
 
@@ -21,8 +22,9 @@ class Framer:
         self._page_shown: tuple[object, ft.Control] | None = None
 
     def draw(self) -> ft.Control:
-        top = self._app.top
-        below = next(screen for screen in reversed(self._app.stack) if not screen.panel)
+        screens = cast(list[Screen], self._app.stack)
+        top = screens[-1]
+        below = next(screen for screen in reversed(screens) if not screen.panel)
         # Under a panel a page is only a backdrop, so it is drawn again only after a save.
         state = (below, self._app.repo.saves, self._app.width)
         if not (top.panel and self._page_shown and self._page_shown[0] == state):

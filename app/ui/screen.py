@@ -1,24 +1,27 @@
 """The base of every screen. See docs/screens.md."""
 
-import inspect
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 import flet as ft
 
 from app.services.repository import Repository
+from app.ui.app import App
+from app.ui.handlers import Handler, done
 
-if TYPE_CHECKING:
-    from app.ui.app import App
-
-Handler = Callable[[], Awaitable[object] | object]
 Controls = list[ft.Control]
 
 # The screen whose controls are being made, so that widgets can tie their handlers to it.
 drawing: ContextVar["Screen"] = ContextVar("drawing")
+
+
+class Running(Protocol):
+    def start(self) -> object: ...
+
+    def stop(self) -> object: ...
 
 
 class Screen:
@@ -28,11 +31,11 @@ class Screen:
     topic: str | None = None  # of the game's help: adds a Rules button to the header
     panel = False  # rises over the screen below instead of replacing it
     awake = False  # keeps the display on
-    hears_keys = False  # gets `on_key` for every key pressed, whatever has the focus
     public = False  # may stay in view, over staff screens, when the device locks
-    muffled = False  # its buttons do nothing for the moment
+    # Is given every key pressed, whatever has the focus: a capital, a digit or a key's name.
+    on_key: Callable[[str], None] | None = None
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: App) -> None:
         self.app = app
         self.rewinds = 0
         self.repeaters: dict[str, Handler | None] = {}
@@ -67,14 +70,27 @@ class Screen:
         """The event whose PIN must be entered before this may be seen, if there is one."""
         return b""
 
+    def running(self) -> Sequence[Running]:
+        """The parts that run only while it is in view, such as a camera or a moving code."""
+        return ()
+
     async def shown(self) -> None:
         """It has come to the top, and has been drawn."""
+        for part in self.running():
+            await done(part.start())
 
     async def hidden(self) -> None:
         """It was closed or covered."""
+        for part in self.running():
+            await done(part.stop())
 
-    def on_key(self, key: str) -> None:
-        """A capital, a digit or a key's name. No redraw follows."""
+    def set_showing(self, showing: bool) -> None:
+        # Most screens have nothing to start or stop, and each hook that runs costs a redraw.
+        own = type(self)
+        if showing and (self.running() or own.shown is not Screen.shown):
+            self.app.spawn(self.shown)
+        elif not showing and (self.running() or own.hidden is not Screen.hidden):
+            self.app.spawn(self.hidden)
 
     def close(self) -> None:
         self.app.close(self)
@@ -118,11 +134,6 @@ class Panel(Screen):
     panel = True
 
 
-async def done(result: object) -> Any:
-    """What a handler gave, waited for if the handler was a coroutine."""
-    return await result if inspect.isawaitable(result) else result
-
-
 @dataclass(frozen=True)
 class _Repeating:
     name: str
@@ -153,7 +164,7 @@ def bound(handler: Handler) -> Callable[[], Awaitable[None]]:
 
     async def on_event() -> None:
         touch = app.device.shell.touches.take()
-        if not screen.muffled:
+        if not app.muffled:
             await app.tapped(screen, run, touch, name)
 
     return on_event

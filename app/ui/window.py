@@ -17,8 +17,7 @@ def show(page: ft.Page, app: App) -> None:
     def dress() -> bool:
         nonlocal worn
         chosen = app.preferences
-        game = next((screen.game for screen in reversed(app.stack) if screen.game), "")
-        light, dark = theme.palettes(chosen, game)
+        light, dark = theme.palettes(chosen, app.game)
         fonts = app.fonts.in_use
         if worn == (worn := (light, dark, chosen.large_text, fonts)):
             return False
@@ -29,10 +28,11 @@ def show(page: ft.Page, app: App) -> None:
         return True
 
     def pressed(event: ft.KeyboardEvent) -> None:
-        app.top.on_key(event.key)
+        if app.top.on_key:
+            app.top.on_key(event.key)
 
     def listen() -> bool:
-        wanted = pressed if app.top.hears_keys else None
+        wanted = pressed if app.top.on_key else None
         changed, page.on_keyboard_event = page.on_keyboard_event is not wanted, wanted
         return changed
 

@@ -32,7 +32,7 @@ async def reads(reader, shower, *then):
     if isinstance(shower, released.OldHand):
         texts = shower.frames()
     else:
-        frames = shower.app.top.animation.frames
+        frames = shower.frames
         texts = map(frames.text, range(frames.needed))
     for text in texts:
         await reader.sight(text)

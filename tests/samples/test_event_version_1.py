@@ -34,8 +34,8 @@ from app.services.event.plan import Invitation, Plan
 from app.services.event.staff import staff_roles
 from app.services.event.staff_records import Presence
 from app.services.payloads import CodeKind
-from app.ui.app import App
-from app.ui.sharing.readers import preview_of
+from app.ui import destinations as to
+from app.ui.start import new_app
 from rules.bapa.house import House
 from rules.bapa.sheet import CharacterClass, Fatigue, Sheet, Trait, Weapon
 from rules.core.fact import Fact
@@ -201,7 +201,7 @@ async def test_every_fact_has_a_sample_and_a_line_in_the_docs():
 @pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.name)
 async def test_a_fuzzed_code_gives_a_preview_or_a_clean_refusal(kind):
     repo = await applicant() if kind is CodeKind.ENROLMENT else (await from_key()).repo
-    app = App(repo, Device(repo.store._disk, CRYPTO, FakeCamera(), FakeFiles(), FakeShell()))
+    app = new_app(repo, Device(repo.store._disk, CRYPTO, FakeCamera(), FakeFiles(), FakeShell()))
     whole, random, stored, refused = body(kind), Random(3), dict(repo.store._disk.files), 0
     for _ in range(100):
         at = random.randrange(len(whole))
@@ -209,7 +209,7 @@ async def test_a_fuzzed_code_gives_a_preview_or_a_clean_refusal(kind):
         reshaped = msgspec.msgpack.encode(mutated(msgspec.msgpack.decode(whole), random))
         for fuzzed in (flipped, whole[:at], reshaped):
             try:
-                preview_of(app, kind, fuzzed)
+                app.screen_at(to.Preview(kind, fuzzed))
             except (CodeError, Refusal):
                 refused += 1
     assert refused > 150

@@ -15,9 +15,10 @@ import flet as ft
 
 from app.device.ports import Device, PickedFile
 from app.device.touch import Touch
-from app.ui.app import App
 from app.ui.frame import Framer
-from app.ui.home.home import Home
+from app.ui.shared.code_animation import CodeAnimation
+from app.ui.shared.code_view import CodeView
+from app.ui.start import new_app
 from rules.core.dice import ScriptedDice
 from tests.fakes import CRYPTO, FakeCamera, FakeFiles, FakeShell, restarted
 
@@ -54,10 +55,11 @@ class Hand:
 
     def _start(self, repo):
         self.repo = repo
-        self.app = App(repo, Device(repo.store._disk, CRYPTO, self.camera, self.files, self.shell))
+        self.app = new_app(
+            repo, Device(repo.store._disk, CRYPTO, self.camera, self.files, self.shell)
+        )
         if self.tablet:
             self.app.width, self.app.height = 1024, 768
-        self.app.open(Home(self.app))
 
     def restart(self):
         self._start(restarted(self.repo))
@@ -173,8 +175,14 @@ class Hand:
             self.app.top.on_key(key)
         await self.settle()
 
+    @property
+    def frames(self):
+        """Those of the code on screen, if there is one."""
+        parts = self.app.top.running()
+        return next((p.frames for p in parts if isinstance(p, CodeView | CodeAnimation)), None)
+
     async def film(self, other):
         """The camera sees all of the code on the other's screen."""
-        frames = other.app.top.animation.frames
+        frames = other.frames
         for index in range(frames.needed):
             await self.sight(frames.text(index))

@@ -15,8 +15,9 @@ from app.services.event import pin
 from app.services.event.staff import staff_roles
 from app.services.event.staff_records import Presence
 from app.services.stream_kinds import CHARACTER, FIGHT
-from app.ui.event.pin import ChoosePin, Unlock
-from app.ui.sharing.scan import Scanner, ScanScreen
+from app.ui import destinations as to
+from app.ui.event.pin import ChoosePin
+from app.ui.event.unlock import Unlock
 from rules.core.dice import RandomDice
 from tests.app.services.event import world
 from tests.fakes import restarted, show
@@ -117,7 +118,7 @@ class Monkey:
             if not (found := [(name, tap) for name, tap in hand.enabled() if step in name]):
                 return False
             await self._tap(*min(found, key=lambda button: button[0].splitlines()[0] != step))
-        elif getattr(step.app.top, "animation", None):
+        elif step.frames:
             await self._scan(step)
         else:
             return False
@@ -204,12 +205,12 @@ class Monkey:
 
     async def _scan(self, other):
         app = self.hand.app
-        if not (isinstance(app.top, Scanner) and self.hand.camera.on_text):
-            app.open(ScanScreen(app))
+        if not (app.top.on_key and self.hand.camera.on_text):
+            app.open(to.Scan())
             app.redraw()
             await self.hand.settle()
         print(f"{id(self.hand):x} scans {other.app.top.title()!r}")
-        frames = other.app.top.animation.frames
+        frames = other.frames
         for number in range(frames.needed):
             if self.hand.camera.on_text:
                 await self.hand.sight(frames.text(number))

@@ -6,7 +6,7 @@ import pytest
 
 @pytest.fixture(autouse=True)
 def no_waiting(monkeypatch):
-    monkeypatch.setattr("app.ui.sharing.camera_view.RETRY", 0.001)
+    monkeypatch.setattr("app.ui.shared.camera_view.RETRY", 0.001)
 
 
 async def a_moment(hand):

@@ -5,7 +5,7 @@ import pytest
 from app.services import characters, deleted, fights
 from app.services.deleted import DAY
 from app.services.games import GAMES
-from app.ui.fight.hub import open_fight
+from app.ui import destinations as to
 from tests.app.services.play import create, earn
 from tests.fakes import Clock, new_repo, show
 
@@ -47,7 +47,7 @@ async def test_after_a_month_unopened_it_is_still_under_settings(ann):
 
 async def test_a_fight_comes_back(hand):
     ann, game = hand(), GAMES["sburb"].tracker
-    open_fight(ann.app, await fights.open_fight(ann.repo, game, "Imps", game.table()))
+    ann.app.open(to.Fight(await fights.open_fight(ann.repo, game, "Imps", game.table())))
     await ann.tap("Fight menu", "Delete from this device")
     assert not fights.listed(ann.repo)
     await ann.tap("Recently deleted", "Bring back Imps")

@@ -69,11 +69,11 @@ async def test_a_long_history_plays_as_frames_and_the_reply_is_one_still_code(an
     await ann.tap("Show code")
     ann.see("Moving code")
     await bob.tap("Scan")
-    await bob.sight(ann.app.top.animation.frames.text(3))
-    bob.see(f"1 of {ann.app.top.animation.frames.needed} frames")
+    await bob.sight(ann.frames.text(3))
+    bob.see(f"1 of {ann.frames.needed} frames")
     await bob.film(ann)
     await bob.tap("Accept", "Take a hit", "Damage 2", "Apply hit", "Show code")
-    assert bob.app.top.animation.frames.still
+    assert bob.frames.still
     await cat.tap("Scan")
     await cat.film(bob)
     cat.see("What I hold", "Nothing changed")

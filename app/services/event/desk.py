@@ -13,6 +13,7 @@ from app.services.errors import Refusal
 from app.services.event import inbox, people, starting_points
 from app.services.event.staff import Staff
 from app.services.event.staff_records import Arrived, Departed, Details, Listed, Person
+from app.services.repository import Repository
 from app.services.stream_kinds import CHARACTER
 from app.services.transaction import Transaction
 from rules.bapa import points
@@ -129,6 +130,15 @@ async def strike(staff: Staff, character_id: bytes, lines: Sequence[LedgerLine])
         if not ids:
             raise Refusal("There is no unverified award to strike.")
         return staff.write(transaction, character_id, [Undone(id) for id in ids])
+
+
+def closing_award(repo: Repository) -> int:
+    """What this desk last gave at check-out, since it is the same for most."""
+    return repo.get("device", "closing-award", int) or 0
+
+
+async def set_closing_award(repo: Repository, award: int) -> None:
+    await repo.put("device", "closing-award", award)
 
 
 async def check_out(staff: Staff, character_id: bytes, award: int, reason: str) -> DeskAction:

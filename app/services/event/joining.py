@@ -34,6 +34,10 @@ def attending(repo: Repository) -> Invitation | None:
     return Invitation.checked(signed, repo.crypto) if signed else None
 
 
+def read_invitation(repo: Repository, body: bytes) -> Invitation:
+    return Invitation.checked(payloads.decode(body, Signed), repo.crypto)
+
+
 def newest(repo: Repository, scanned: Invitation) -> Invitation:
     """An old poster does not take back a change of plan."""
     held = attending(repo)

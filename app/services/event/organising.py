@@ -19,6 +19,7 @@ from app.services.event.staff import Staff
 from app.services.keys import STAFF_DATABASE, StaffKey
 from app.services.payloads import CodeKind
 from app.services.repository import Repository
+from app.services.stream_kinds import Summary
 from app.services.transaction import Transaction
 from rules.bapa.building import checked_name
 
@@ -89,6 +90,12 @@ def read_event(repo: Repository, parcel: Parcel) -> tuple[sync.Arrival, Event]:
     if not (event := event_of(arrival.after)).planned:
         raise CodeError(Problem.DAMAGED)
     return arrival, event
+
+
+def held(repo: Repository) -> dict[bytes, Event]:
+    """Every event whose public stream is on this device."""
+    histories = (repo.history(each.id) for each in repo.listed(EVENT, Summary))
+    return {event.id: event for event in map(event_of, filter(None, histories)) if event.planned}
 
 
 async def trust(staff: Staff, earlier: Invitation, record: sync.Arrival | None = None) -> None:

@@ -97,3 +97,8 @@ async def unlock(staff: Staff, pin: str) -> None:
         await repo.put("device", "wrong-pins", None if right else (misses + 1, now))
     if not right:
         raise Refusal("That is not the PIN.")
+
+
+def lock(repo: Repository) -> None:
+    """Every event on this device then needs its PIN again."""
+    repo.vault.lock()

@@ -11,7 +11,8 @@ from app.ui import kit
 from app.ui.alma_mater.parts import DAMAGE_TYPES, modifier
 from app.ui.app import App
 from app.ui.form import Field
-from app.ui.screen import Controls, Handler, Panel
+from app.ui.handlers import Handler
+from app.ui.screen import Controls, Panel
 from app.ui.theme import Tone
 from rules.alma_mater import Weapon
 from rules.alma_mater.tables import suggested_weapons

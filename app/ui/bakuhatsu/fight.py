@@ -18,7 +18,8 @@ from app.ui.bakuhatsu.marks import MarksPad, logged_line
 from app.ui.bakuhatsu.turn import Actions
 from app.ui.fight.screen import FightScreen
 from app.ui.form import Field
-from app.ui.screen import Controls, Handler
+from app.ui.handlers import Handler
+from app.ui.screen import Controls
 from app.ui.theme import Tone
 from rules.bakuhatsu import initiative
 from rules.bakuhatsu.afflictions import afflictions_of

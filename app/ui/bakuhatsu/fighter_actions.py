@@ -14,7 +14,8 @@ from app.ui.bakuhatsu.sheet import affinity_summary
 from app.ui.bakuhatsu.turn import ActorPanel, Testing
 from app.ui.bakuhatsu.weapons import DamageForm
 from app.ui.form import Field
-from app.ui.screen import Controls, Handler
+from app.ui.handlers import Handler
+from app.ui.screen import Controls
 from app.ui.shared.panels import Option
 from rules.bakuhatsu import harm, turns
 from rules.bakuhatsu.afflictions import MENTAL, PHYSICAL

@@ -15,7 +15,8 @@ from app.ui.bakuhatsu.fight_attack import FightAttack
 from app.ui.bakuhatsu.marks import confused_odds, odds_line
 from app.ui.bakuhatsu.weapons import weapon_options
 from app.ui.form import Field
-from app.ui.screen import Controls, Handler, Panel
+from app.ui.handlers import Handler
+from app.ui.screen import Controls, Panel
 from app.ui.shared.panels import AskText, Menu, Option
 from rules.bakuhatsu import actions, turns
 from rules.bakuhatsu.checks import pass_chance, win_chance

@@ -7,7 +7,8 @@ import flet as ft
 
 from app.ui import kit
 from app.ui.app import App
-from app.ui.screen import Controls, Handler, Panel
+from app.ui.handlers import Handler
+from app.ui.screen import Controls, Panel
 from app.ui.shared.help import open_help
 from app.ui.shared.panels import Menu, Option
 from app.ui.theme import Tone

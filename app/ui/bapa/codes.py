@@ -11,16 +11,16 @@ from app.services import characters
 from app.services.bapa import Exchange, challenges, drafts, fight_results
 from app.services.bapa.drafts import Draft
 from app.services.payloads import CodeKind
+from app.ui import destinations as to
 from app.ui import kit
 from app.ui.app import App
 from app.ui.bapa import quick, widgets
 from app.ui.bapa.board import verdict
 from app.ui.character import parts
-from app.ui.character.sheet import SheetScreen, open_sheet
-from app.ui.screen import Controls, Screen
-from app.ui.sharing.preview import read_streams
-from app.ui.sharing.scan import ScanScreen
-from app.ui.sharing.show import ShowCode
+from app.ui.character.sheet import SheetScreen
+from app.ui.destinations import Place
+from app.ui.screen import Controls, Running, Screen
+from app.ui.shared.code_view import CodeView
 from rules.bapa import outcome, words
 from rules.bapa.challenge import Challenge, Result
 from rules.bapa.facts import SheetFact
@@ -36,12 +36,12 @@ def scan_character(
     app: App,
     prompt: str,
     then: Callable[[bytes], object],
-    otherwise: Callable[[CodeKind, bytes], Screen | None] = lambda *_: None,
+    otherwise: Callable[[CodeKind, bytes], Place | None] = lambda *_: None,
 ) -> None:
-    def on_code(kind: CodeKind, body: bytes) -> Screen | None:
-        return read_streams(app, body, then) if kind is CodeKind.STREAMS else otherwise(kind, body)
+    def on_code(kind: CodeKind, body: bytes) -> Place | None:
+        return to.StreamsPreview(body, then) if kind is CodeKind.STREAMS else otherwise(kind, body)
 
-    app.open(ScanScreen(app, prompt, on_code))
+    app.open(to.Scan(prompt, on_code))
 
 
 def _offered(made: Challenge) -> str:
@@ -51,13 +51,21 @@ def _offered(made: Challenge) -> str:
     return f"{figures.name} {doing} with {figures.attribute.label}, Test Value {value}"
 
 
-class ShowChallenge(ShowCode):
+class ShowChallenge(Screen):
     game, topic = "bapa", "challenge"
+    awake = public = True
 
     def __init__(self, app: App, payload: bytes, made: Challenge) -> None:
-        caption = f"{_offered(made)}. They scan this, and you play on their phone."
-        super().__init__(app, payload, "Challenge", caption)
+        super().__init__(app)
+        self.caption = f"{_offered(made)}. They scan this, and you play on their phone."
+        self.code = CodeView(app, payload, "Challenge")
         self.challenger = made.figures
+
+    def running(self) -> Sequence[Running]:
+        return [self.code]
+
+    def title(self) -> str:
+        return "Challenge"
 
     @property
     def withdrawn(self) -> bool:
@@ -65,27 +73,25 @@ class ShowChallenge(ShowCode):
         return character is not None and character.sheet.incapacitated
 
     def actions(self) -> Controls:
-        return [] if self.withdrawn else super().actions()
+        return [] if self.withdrawn else [self.code.send_button()]
 
     def body(self) -> Controls:
         if not self.withdrawn:
-            return super().body()
+            return self.code.captioned(self.caption)
         said = f"{self.challenger.name} has been incapacitated since making this challenge."
         return [kit.banner(f"{said} If it was played before that, scan its result.")]
 
     def footer(self) -> Controls:
-        scan = ScanScreen(self.app, "Scan the result on their phone.")
+        scan = to.Scan("Scan the result on their phone.")
         go = partial(self.app.replace, self, scan)
         return [kit.primary("Scan the result", go, ft.Icons.QR_CODE_SCANNER)]
 
 
-class ShowResult(ShowCode):
-    game, topic = "bapa", "challenge"
-
-    def __init__(self, app: App, result: Result) -> None:
-        headline = words.headline(result.replayed())
-        caption = f"{headline}. Your opponent scans this to put it on their sheet."
-        super().__init__(app, challenges.result_code(result), "Result", caption)
+def result_code(result: Result) -> to.Code:
+    headline = words.headline(result.replayed())
+    caption = f"{headline}. Your opponent scans this to put it on their sheet."
+    code = challenges.result_code(result)
+    return to.Code(code, "Result", caption, game="bapa", topic="challenge")
 
 
 class Challenges(Screen):
@@ -129,7 +135,7 @@ class Challenges(Screen):
 
 
 def _show_result(app: App, result: Result) -> None:
-    app.open(ShowResult(app, result))
+    app.open(result_code(result))
 
 
 def _show_challenge(app: App, made: Challenge) -> None:
@@ -145,13 +151,13 @@ def reopen(app: App, exchange: Exchange) -> None:
         app.say("That test is on the sheet already.")
 
 
-def read_challenge(app: App, body: bytes, me: Entrant | None = None) -> Screen:
+def read_challenge(app: App, body: bytes, me: Entrant | None = None) -> Place:
     """Straight to the test, which changes nothing until it is applied."""
     repo = app.repo
     offer = challenges.read_challenge(repo, body)
     if played := next((each for each in challenges.results(repo) if each.id == offer.id), None):
         app.say("You have played this challenge. Here is its result again.")
-        return ShowResult(app, played)
+        return result_code(played)
     sheets = (screen for screen in reversed(app.stack) if isinstance(screen, SheetScreen))
     candidates = chain(
         [me] if me else [],
@@ -250,7 +256,7 @@ class ResultPreview(_Preview):
         self.close()
         if isinstance(self.app.top, quick.QuickTest):
             self.app.top.close()  # where the challenge was set up
-        open_sheet(self.app, first)
+        self.app.open(to.Sheet(first))
         self.app.did(words.headline(test), first, bytes.fromhex(test.id))
 
 
@@ -303,5 +309,5 @@ class CollectPreview(_Preview):
             for share in self.shares:
                 await fight_results.put_back(self.repo, share)
         self.close()
-        open_sheet(self.app, self.shares[0].after.id)
+        self.app.open(to.Sheet(self.shares[0].after.id))
         self.app.say(f"Collected from {self.result.fight}")

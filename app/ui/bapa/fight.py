@@ -10,6 +10,7 @@ from app.services import characters, fights
 from app.services.bapa import drafts, fight_results, fight_sync, sheet_updates
 from app.services.errors import Refusal
 from app.services.fights import FightRule
+from app.ui import destinations as to
 from app.ui import kit
 from app.ui.app import App
 from app.ui.bapa import fight_actions, opening, widgets
@@ -19,9 +20,9 @@ from app.ui.bapa.npc import NEW_NPC, npc_form
 from app.ui.character import parts
 from app.ui.fight.fighters import FighterForm, join, side_choice
 from app.ui.fight.screen import FightScreen
-from app.ui.screen import Controls, Handler, Screen
+from app.ui.handlers import Handler
+from app.ui.screen import Controls, Screen
 from app.ui.shared.panels import Menu, Option, explained
-from app.ui.sharing.show import ShowCode
 from app.ui.theme import Tone
 from rules.bapa.combat import foes, pass_turn
 from rules.bapa.sheet import Attribute, Fatigue
@@ -223,7 +224,7 @@ class BapaFightScreen(FightScreen[Stats, Table]):
     async def show_result(self) -> None:
         caption = "Every player scans this. Scanning it twice changes nothing."
         code = await fight_results.code(self.repo, self.fight_id)
-        self.app.open(ShowCode(self.app, code, self.fight.name, caption))
+        self.app.open(to.Code(code, self.fight.name, caption))
 
     def attack(self, target: str) -> None:
         self.app.open(fight_actions.attack(self, self.fight.turn or "", target))

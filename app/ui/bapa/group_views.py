@@ -10,7 +10,8 @@ from app.ui import kit, theme
 from app.ui.app import App
 from app.ui.bapa import widgets
 from app.ui.bapa.attack_damage import reduction
-from app.ui.screen import Controls, Handler
+from app.ui.handlers import Handler
+from app.ui.screen import Controls
 from app.ui.shared.panels import Working
 from app.ui.theme import Tone
 from rules.bapa import group as groups

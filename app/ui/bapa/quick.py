@@ -15,6 +15,7 @@ from app.services.repository import Repository
 from app.ui import kit
 from app.ui.app import App
 from app.ui.bapa.opposed_screen import TestScreen
+from app.ui.destinations import Place
 from app.ui.screen import Controls, Screen
 from app.ui.shared.panels import Menu, Option
 from rules.bapa import words
@@ -117,7 +118,7 @@ class QuickTest(TestScreen):
     def scan(self) -> None:
         from app.ui.bapa.codes import read_challenge, scan_character
 
-        def answer(kind: CodeKind, body: bytes) -> Screen | None:
+        def answer(kind: CodeKind, body: bytes) -> Place | None:
             if kind is not CodeKind.CHALLENGE:
                 return None
             screen = read_challenge(self.app, body, self.draft.lineup.entrants[self.draft.me])
@@ -141,12 +142,12 @@ class QuickTest(TestScreen):
         return "Apply and show" if self.answering else super().finish_label()
 
     async def apply_result(self) -> None:
-        from app.ui.bapa.codes import ShowResult
+        from app.ui.bapa.codes import result_code
 
         draft, test = self.draft, self.read()
         charged = await sheet_updates.apply_result(self.repo, draft, test)
         if self.answering:
-            self.app.replace(self, ShowResult(self.app, Result.of(test)))
+            self.app.replace(self, result_code(Result.of(test)))
         elif charged:
             self.close()
             self.app.did(words.headline(test), charged[0], bytes.fromhex(test.id))

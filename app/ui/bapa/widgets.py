@@ -7,8 +7,9 @@ import flet as ft
 
 from app.ui import kit, theme
 from app.ui.character import parts
+from app.ui.handlers import Handler
 from app.ui.kit.typography import Style, words
-from app.ui.screen import Controls, Handler, drawing
+from app.ui.screen import Controls, drawing
 from app.ui.theme import Tone
 from rules.bapa.facts import Noted, SheetFact, after
 from rules.bapa.opposed import Test

@@ -7,11 +7,11 @@ import flet as ft
 from msgspec import Struct
 
 from app.services import characters, preferences
+from app.ui import destinations as to
 from app.ui import kit, theme
 from app.ui.app import App
 from app.ui.character import parts
 from app.ui.character.gear import MAX_ARMOUR, WeaponPanel
-from app.ui.character.sheet import open_sheet
 from app.ui.character.traits import ideas
 from app.ui.form import Field, replace
 from app.ui.screen import Controls, Screen
@@ -122,7 +122,7 @@ class NewCharacter(_Step):
             self.repo, draft.creation(characters.house(self.repo))
         )
         self.close()
-        open_sheet(self.app, character_id)
+        self.app.open(to.Sheet(character_id))
 
 
 class _Talents(_Step):

@@ -12,7 +12,8 @@ from app.ui.app import App
 from app.ui.character import parts
 from app.ui.character.character_screen import CharacterScreen
 from app.ui.form import Field
-from app.ui.screen import Controls, Handler, Panel
+from app.ui.handlers import Handler
+from app.ui.screen import Controls, Panel
 from app.ui.theme import Tone
 from rules.bapa import facts
 from rules.bapa.building import checked_name, set_weapon

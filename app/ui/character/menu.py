@@ -7,10 +7,12 @@ import flet as ft
 from app.services import characters
 from app.services.errors import Refusal
 from app.services.payloads import CodeKind
+from app.ui import destinations as to
 from app.ui.character.character_screen import CharacterScreen
 from app.ui.character.parts import CLASS_ICONS
-from app.ui.home.deleted import delete_option
-from app.ui.screen import Screen
+from app.ui.destinations import Place
+from app.ui.shared.deleting import delete_option
+from app.ui.shared.exchanges import show_device_code
 from app.ui.shared.help import open_help
 from app.ui.shared.panels import AskText, Menu, Option
 from rules.bapa import facts
@@ -25,7 +27,8 @@ def character_menu(screen: CharacterScreen) -> None:
         device = Option("Put on my other device", partial(_give, screen), ft.Icons.DEVICES)
     else:
         detail = "Ask its owner's device to make this one an owner too"
-        device = Option("This character is mine", partial(_claim, screen), ft.Icons.KEY, detail)
+        claim = partial(show_device_code, app, screen.character_id)
+        device = Option("This character is mine", claim, ft.Icons.KEY, detail)
     options = [
         Option(
             "New session of play",
@@ -82,19 +85,8 @@ async def _clone(screen: CharacterScreen) -> None:
 
 
 def _give(screen: CharacterScreen) -> None:
-    from app.ui.sharing.scan import ScanScreen
-    from app.ui.sharing.second_device import GiveToDevice
-
-    def on_code(kind: CodeKind, body: bytes) -> Screen | None:
-        return (
-            GiveToDevice(screen.app, body, screen.character_id) if kind is CodeKind.DEVICE else None
-        )
+    def on_code(kind: CodeKind, body: bytes) -> Place | None:
+        return to.GiveToDevice(body, screen.character_id) if kind is CodeKind.DEVICE else None
 
     prompt = "On your other device, open Settings and tap This device's code. Scan that."
-    screen.app.open(ScanScreen(screen.app, prompt, on_code))
-
-
-async def _claim(screen: CharacterScreen) -> None:
-    from app.ui.sharing.second_device import show_device_code
-
-    await show_device_code(screen.app, screen.character_id)
+    screen.app.open(to.Scan(prompt, on_code))

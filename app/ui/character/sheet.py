@@ -6,6 +6,7 @@ from functools import partial
 import flet as ft
 
 from app.services import characters
+from app.ui import destinations as to
 from app.ui import kit, theme
 from app.ui.app import App
 from app.ui.bapa.newest_challenge import newest_challenge
@@ -18,19 +19,20 @@ from app.ui.character.history import CharacterHistory, recent
 from app.ui.character.menu import character_menu
 from app.ui.character.points import PointsScreen
 from app.ui.character.traits import TraitsScreen
-from app.ui.screen import Controls, Handler, Screen
+from app.ui.handlers import Handler
+from app.ui.screen import Controls, Screen
 from app.ui.shared.words import counted
 from app.ui.theme import Tone
 from rules.bapa import wounds
 from rules.bapa.sheet import Attribute, Sheet
 
 
-def open_sheet(app: App, character_id: bytes) -> None:
-    """Open it, or go back to it if it is already open."""
+def sheet_screen(app: App, character_id: bytes) -> Screen:
+    """If it is already open, that one is closed, with whatever is over it."""
     for screen in app.stack:
         if isinstance(screen, SheetScreen) and screen.character_id == character_id:
             app.close(screen)
-    app.open(SheetScreen(app, character_id))
+    return SheetScreen(app, character_id)
 
 
 class SheetScreen(CharacterScreen):
@@ -187,11 +189,7 @@ class SheetScreen(CharacterScreen):
         self.app.open(for_character(self.app, self.character_id))
 
     def show_code(self) -> None:
-        from app.ui.sharing.show import ShowStreams
-
-        self.app.open(ShowStreams(self.app, [self.character_id], self.sheet.name))
+        self.app.open(to.StreamsCode([self.character_id], self.sheet.name))
 
     def scan(self) -> None:
-        from app.ui.sharing.scan import ScanScreen
-
-        self.app.open(ScanScreen(self.app))
+        self.app.open(to.Scan())

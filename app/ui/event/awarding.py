@@ -5,8 +5,9 @@ from functools import partial
 
 from app.services import characters
 from app.services.errors import Refusal
-from app.services.event import grants, refereeing
+from app.services.event import desk, grants, refereeing
 from app.services.repository import Repository
+from app.ui import destinations as to
 from app.ui import kit
 from app.ui.app import App
 from app.ui.event.staff_screen import effect_words
@@ -14,11 +15,9 @@ from app.ui.form import Field
 from app.ui.screen import Controls, Panel
 from app.ui.shared.keypad import Keypad
 from app.ui.shared.panels import AskText
-from app.ui.sharing.show import ShowCode
 from rules.core.fact import MAX_NAME
 
 _ON_CHIPS = 4
-_CLOSING = "closing-award"
 
 
 class PointsPanel(Panel):
@@ -63,7 +62,7 @@ class ClosingAward:
 
     def __init__(self, repo: Repository) -> None:
         self.repo = repo
-        self.points = repo.get("device", _CLOSING, int) or 0
+        self.points = desk.closing_award(repo)
         self.reason = Field(refereeing.reasons().closing[0])
 
     def controls(self) -> Controls:
@@ -73,7 +72,7 @@ class ClosingAward:
         return [stepper, chips] if self.points else [stepper]
 
     async def set_points(self, points: int) -> None:
-        await self.repo.put("device", _CLOSING, points)
+        await desk.set_closing_award(self.repo, points)
         self.points = points
 
 
@@ -90,4 +89,4 @@ def show_grant(app: App, offer: grants.Offer) -> None:
         if offer.grant.audience
         else "Everyone taps Scan. It applies once to each character, however often they scan."
     )
-    app.open(ShowCode(app, offer.payload(), effect_words(offer.effect), caption))
+    app.open(to.Code(offer.payload(), effect_words(offer.effect), caption))

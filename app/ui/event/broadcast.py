@@ -10,7 +10,7 @@ from app.services.event.staff import Staff
 from app.ui import kit
 from app.ui.app import App
 from app.ui.event.awarding import PointsPanel, audience, show_grant
-from app.ui.event.staff_screen import StaffPanel, StaffScreen, clear_above, effect_words
+from app.ui.event.staff_screen import StaffScreen, clear_above, effect_words
 from app.ui.form import Field
 from app.ui.screen import Controls
 from app.ui.shared.panels import Menu, Option
@@ -77,7 +77,9 @@ class Broadcasts(StaffScreen):
         show_grant(self.app, await grants.announce(self.staff, effect))
 
 
-class _BlastPanel(StaffPanel):
+class _BlastPanel(StaffScreen):
+    panel = True
+
     def __init__(self, app: App, staff: Staff) -> None:
         super().__init__(app, staff)
         self.damage, self.source = Field(3), Field("Blast")

@@ -1,16 +1,15 @@
 """The desk: one scan and one tap for each player, in or out."""
 
+from collections.abc import Sequence
 from functools import partial
 
 import flet as ft
 
-from app.codes.errors import CodeError
-from app.codes.fountain import Frame, Transfer
-from app.codes.text import Form, read
 from app.services.event import desk, visits
 from app.services.event.staff import Staff
 from app.services.event.staff_records import Person, Presence
 from app.services.event.visits import Visit
+from app.ui import destinations as to
 from app.ui import kit
 from app.ui.app import App
 from app.ui.event import verdict as views
@@ -20,26 +19,20 @@ from app.ui.event.people import People
 from app.ui.event.person import PersonScreen
 from app.ui.event.receipt import Receipt
 from app.ui.event.staff_scanner import StaffScanner
-from app.ui.event.staff_screen import about, count_tiles
-from app.ui.event.walk_in import WalkIn
-from app.ui.screen import Controls
-from app.ui.sharing.code_animation import CodeAnimation
-from app.ui.sharing.other_releases import who_must_update
-from app.ui.sharing.show import ShowCode
+from app.ui.event.staff_screen import StaffScreen, about, count_tiles
+from app.ui.event.walk_in import begin_walk_in
+from app.ui.screen import Controls, Running
+from app.ui.shared.code_animation import CodeAnimation
+from app.ui.shared.other_releases import who_must_update
 from app.ui.theme import Tone
 
 
-def _code_in(text: str) -> Transfer | bytes | None:
-    """What every frame of one code has in common."""
-    try:
-        form, data = read(text)
-        return data if form is Form.WHOLE else Frame.from_bytes(data).transfer
-    except CodeError:
-        return None
+class Desk(StaffScreen):
+    awake = True
 
-
-class Desk(StaffScanner):
-    def __init__(self, app: App, staff: Staff, leaving: bool = False) -> None:
+    def __init__(
+        self, app: App, staff: Staff, character_id: bytes = b"", leaving: bool = False
+    ) -> None:
         super().__init__(app, staff)
         self.leaving = leaving
         self.award = ClosingAward(app.repo)
@@ -47,14 +40,24 @@ class Desk(StaffScanner):
         self.review: DeskReview | None = None
         self.receipt: Receipt | None = None
         self._previous: tuple[DeskReview, Receipt | None] | None = None
-        self._last: Transfer | bytes | None = None  # the code that brought this character
+        self.scanner = StaffScanner(self, self.visited, self.found, lambda: bool(self.review))
+        self.on_key = self.scanner.on_key
+        if character_id:
+            self.visited(Visit(character_id))
 
     @property
     def animation(self) -> CodeAnimation | None:
         return self.receipt.animation if self.receipt else None
 
+    def running(self) -> Sequence[Running]:
+        camera = self.scanner.inputs.camera
+        return [self.animation, camera] if self.animation else [camera]
+
     def title(self) -> str:
         return "Check-out" if self.leaving else "Check-in"
+
+    def subtitle(self) -> str:
+        return f"{self.staff.member.name} · {self.staff.event.plan.name}"
 
     def actions(self) -> Controls:
         label = "Check in instead" if self.leaving else "Check out instead"
@@ -65,14 +68,6 @@ class Desk(StaffScanner):
     def flip(self) -> None:
         self.leaving, self.expected = not self.leaving, None
         self._serve(self.review)
-
-    async def read(self, text: str) -> None:
-        # A moving code that stays in view would be read again and again.
-        code, review = _code_in(text), self.review
-        if review is None or code is None or code != self._last:
-            await super().read(text)
-            if self.review is not review:
-                self._last = code
 
     def visited(self, visit: Visit) -> None:
         self._serve(DeskReview(self.app, self.staff, visit, self.expected))
@@ -85,14 +80,15 @@ class Desk(StaffScanner):
             self.next()
             self.expected = person
         else:
-            self.app.open(PersonScreen(self.app, self.staff, person.id))
+            self.open_person(person.id)
 
     def _serve(self, review: DeskReview | None, receipt: Receipt | None = None) -> None:
         if self.animation:
             self.animation.stop()
         if self.review and review is None:
             self._previous = (self.review, self.receipt)
-        self.review, self.receipt, self.expected, self.progress = review, receipt, None, None
+        self.review, self.receipt, self.expected = review, receipt, None
+        self.scanner.inputs.progress = None
         if self.animation:
             self.animation.start()
         self.rewind()
@@ -113,9 +109,14 @@ class Desk(StaffScanner):
         return [*self.review.view(self.leaving), *who_must_update(self.review.visit.edition)]
 
     def side(self) -> Controls:
-        camera = self.viewfinder(300 if self.app.wide else 220)
+        camera = self.scanner.inputs.viewfinder(300 if self.app.wide else 220)
         counts = [self._counts()] if self.app.wide else []
-        return [self.search(), kit.column(*camera), *counts, self.other_inputs()]
+        return [
+            self.scanner.search(),
+            kit.column(*camera),
+            *counts,
+            self.scanner.inputs.other_inputs(),
+        ]
 
     def _counts(self) -> ft.Control:
         app, staff = self.app, self.staff
@@ -135,7 +136,7 @@ class Desk(StaffScanner):
 
     def footer(self) -> Controls:
         if self.review is None:
-            return self._between_callers()
+            return self._between_players()
         if self.receipt:
             undo = kit.button("Undo", partial(self.undo, self.receipt), ft.Icons.UNDO)
             return [kit.evenly(undo, kit.primary("Next", self.next))]
@@ -145,7 +146,7 @@ class Desk(StaffScanner):
         award = self.award.controls() if desk.is_in(self.staff, self.review.character) else []
         return [*award, kit.row(skip, kit.grow(self._check_out_button(self.review), 2))]
 
-    def _between_callers(self) -> Controls:
+    def _between_players(self) -> Controls:
         walk_in = partial(self.walk_in, self.expected)
         if self.expected:
             build = kit.grow(kit.primary("Build a character", walk_in), 2)
@@ -189,7 +190,7 @@ class Desk(StaffScanner):
 
     def _answer_only(self, review: DeskReview) -> None:
         code = visits.return_code(self.staff, review.visit)
-        self.app.open(ShowCode(self.app, code, "For their phone", "On their phone, tap Scan."))
+        self.app.open(to.Code(code, "For their phone", "On their phone, tap Scan."))
 
     async def undo(self, receipt: Receipt) -> None:
         await desk.undo(self.staff, receipt.desk_action)
@@ -200,16 +201,9 @@ class Desk(StaffScanner):
         else:
             self.app.say("Undone.")
 
+    def open_person(self, person_id: bytes) -> None:
+        self.app.open(PersonScreen(self.app, self.staff, person_id, desk=self))
+
     def walk_in(self, person: Person | None) -> None:
         self.next()
-        WalkIn(self.app, self.staff, person).begin()
-
-    async def shown(self) -> None:
-        if self.animation:
-            self.animation.start()
-        await super().shown()
-
-    async def hidden(self) -> None:
-        if self.animation:
-            self.animation.stop()
-        await super().hidden()
+        begin_walk_in(self, person, self.open_person)

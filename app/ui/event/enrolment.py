@@ -11,25 +11,24 @@ from app.services.event.enrolment import Application
 from app.services.event.event import Member
 from app.services.event.staff import Staff, staff_roles
 from app.services.payloads import CodeKind
+from app.ui import destinations as to
 from app.ui import kit
 from app.ui.app import App
-from app.ui.event.events import open_event
 from app.ui.event.pin import ChoosePin
 from app.ui.event.player_previews import plan_card
 from app.ui.event.staff_screen import StaffScreen, clear_above
 from app.ui.event.staff_sync import last_met, show_sync
 from app.ui.form import Field
 from app.ui.screen import Controls, Screen
+from app.ui.shared.event_list import open_event
 from app.ui.shared.panels import Confirm
-from app.ui.sharing.scan import ScanScreen
-from app.ui.sharing.show import ShowThenScan
 from app.ui.theme import Tone
 
 
 async def show_application(app: App) -> None:
     application = await enrolment.apply(app.repo)
     caption = f"Let the organiser scan this. Both devices then say {application.check}."
-    app.open(ShowThenScan(app, application.payload(), "Join the staff", caption))
+    app.open(to.CodeThenScan(application.payload(), "Join the staff", caption))
 
 
 def read_application(app: App, body: bytes, staff: Staff | None = None) -> Screen:
@@ -75,7 +74,7 @@ class _Enrol(StaffScreen):
         answer = await enrolment.enrol(self.staff, self.application, self.role.value)
         role = self.staff.event.members[self.application.key].name
         caption = "Let the new device scan this. Then scan its answer, to send it the event."
-        self.app.replace(self, ShowThenScan(self.app, answer, f"For {role}", caption))
+        self.app.replace(self, to.CodeThenScan(answer, f"For {role}", caption))
 
 
 class EnrolmentPreview(Screen):
@@ -152,7 +151,7 @@ class StaffList(StaffScreen):
             return read_application(self.app, body, self.staff) if applies else None
 
         prompt = "On the new device: Settings, Run an event, Join the staff. Scan that code."
-        self.app.open(ScanScreen(self.app, prompt, scanned))
+        self.app.open(to.Scan(prompt, scanned))
 
     def revoke(self, member: Member) -> None:
         async def revoke() -> None:

@@ -1,11 +1,11 @@
-"""Erasing everyone's details, and saying what an erasure that arrives will do."""
+"""Erasing everyone's details or a whole event, and saying what an erasure that arrives will do."""
 
 from functools import partial
 
 import flet as ft
 
 from app.journal.history import History
-from app.services.event import erasure
+from app.services.event import erasure, organising
 from app.services.event.staff import Staff
 from app.ui import kit
 from app.ui.app import App
@@ -84,3 +84,16 @@ def request_banner(app: App, staff: Staff) -> Controls:
     )
     what = _asks(request) + _names(staff, request.people)
     return [kit.banner(what, buttons, title="Only you can erase", icon=ft.Icons.PERSON_OFF)]
+
+
+def confirm_removal(app: App, staff: Staff) -> Screen:
+    async def remove() -> None:
+        await organising.remove(staff)
+        app.go_home()
+
+    way_back = "the key's file" if staff.organises else "being enrolled again"
+    warning = (
+        "This device loses its staff key, the roster and other people's characters. "
+        f"What it has not synced is lost. The only way back is {way_back}."
+    )
+    return Confirm(app, "Remove from this device", warning, "Remove for good", remove)

@@ -5,7 +5,7 @@ from functools import partial
 
 import flet as ft
 
-from app.services.event import inbox, joining, staff_sync
+from app.services.event import inbox, joining, key_backup, pin, staff_sync
 from app.services.event.staff import Staff
 from app.services.event.staff_records import Presence
 from app.ui import kit
@@ -13,18 +13,24 @@ from app.ui.app import App
 from app.ui.event.broadcast import Broadcasts
 from app.ui.event.desk import Desk
 from app.ui.event.enrolment import StaffList
-from app.ui.event.erasing import request_banner
+from app.ui.event.erasing import confirm_removal, request_banner
 from app.ui.event.importing import pick_roster
 from app.ui.event.inbox import InboxScreen
-from app.ui.event.manage import Manage, confirm_removal
+from app.ui.event.key_backup import BackUpKey
+from app.ui.event.manage import Manage
 from app.ui.event.people import People
 from app.ui.event.printing import EventCode
 from app.ui.event.referee import RefereeScanner
 from app.ui.event.staff_screen import StaffScreen, count_tiles
 from app.ui.event.staff_sync import SyncScreen
-from app.ui.screen import Controls, Handler, Screen
+from app.ui.handlers import Handler
+from app.ui.screen import Controls, Screen
 from app.ui.shared.words import ago, counted
 from app.ui.theme import Tone
+
+
+def first_screen(app: App, staff: Staff) -> Screen:
+    return EventHub(app, staff) if key_backup.key_is_kept(staff) else BackUpKey(app, staff)
 
 
 class EventHub(StaffScreen):
@@ -38,7 +44,7 @@ class EventHub(StaffScreen):
         return lambda: self.app.open(screen(self.app, self.staff))
 
     def actions(self) -> Controls:
-        return [kit.icon_button("Lock", ft.Icons.LOCK, self.repo.vault.lock)]
+        return [kit.icon_button("Lock", ft.Icons.LOCK, partial(pin.lock, self.repo))]
 
     def body(self) -> Controls:
         staff = self.staff

@@ -18,15 +18,15 @@ from app.services.event.staff_records import (
     Remark,
     RolledBack,
 )
+from app.ui import destinations as to
 from app.ui import kit
 from app.ui.character.action_words import describe
-from app.ui.character.history import CharacterHistory
-from app.ui.event.desk import Desk
+from app.ui.character.history import history_list
 from app.ui.event.staff_screen import StaffScreen
 from app.ui.event.verdict import faults, revoked_signers
 from app.ui.event.visit import VisitScreen
 from app.ui.screen import Controls
-from app.ui.shared.history import HistoryScreen
+from app.ui.shared.history import HistoryList
 from app.ui.shared.words import ago, counted
 from app.ui.theme import Tone
 
@@ -66,8 +66,8 @@ class InboxScreen(StaffScreen):
         doubts = {doubt.character_id: doubt for doubt in waiting.doubts}
         rolled_back = [rollback.character for _, rollback in waiting.rollbacks]
         for id in list(dict.fromkeys([*rolled_back, *doubts, *waiting.characters]))[:_AT_ONCE]:
-            history = CharacterHistory(self.app, id)
-            flags = history.character.flags[:_EACH]
+            history = history_list(self.app, id)
+            flags = characters.get(self.repo, id).flags[:_EACH]
             rollbacks = [pair for pair in waiting.rollbacks if pair[1].character == id][:_EACH]
             controls += [
                 self._whose(id, flags),
@@ -77,7 +77,7 @@ class InboxScreen(StaffScreen):
             ]
             shown += len(rollbacks) + (id in doubts) + len(flags)
         if flags := waiting.records[:_AT_ONCE]:
-            records = HistoryScreen(self.app, self.staff.records_id, _record_words)
+            records = HistoryList(self.app, self.staff.records_id, _record_words)
             signers = map(kit.small, revoked_signers(self.staff, flags))
             controls += [kit.section("Staff records"), *signers, *map(records.flag_card, flags)]
             shown += len(flags)
@@ -116,18 +116,13 @@ class InboxScreen(StaffScreen):
         app, id, last = self.app, doubt.character_id, doubt.actions[-1]
         role = last.role.name if last.role else "staff"
         when = ago(last.entry.record.time, self.repo.now())
-        at_the_desk = kit.button("To the desk", partial(self.at_the_desk, id))
+        at_the_desk = kit.button("To the desk", partial(app.open, to.Desk(self.staff, id)))
         return kit.card(
             *faults(app, self.staff, id, replace(doubt.verdict, flags=[])),
             kit.small(f"Scanned by {role}, {when}. Only approving at the desk vouches for it."),
             kit.evenly(kit.button("Noted", partial(self.clear, *doubt.actions)), at_the_desk),
             spacing=8,
         )
-
-    def at_the_desk(self, character_id: bytes) -> None:
-        scanner = Desk(self.app, self.staff)
-        scanner.visited(visits.Visit(character_id))
-        self.app.open(scanner)
 
     async def clear(self, *noted: Action) -> None:
         self.app.did("Settled", self.staff.records_id, await inbox.clear(self.staff, *noted))

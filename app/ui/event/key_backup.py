@@ -8,16 +8,16 @@ from app.codes.text import to_text
 from app.services.errors import Refusal
 from app.services.event import key_backup
 from app.services.event.staff import Staff
+from app.ui import destinations as to
 from app.ui import kit
 from app.ui.app import App
-from app.ui.event.events import open_event
 from app.ui.event.pin import ChoosePin
 from app.ui.event.staff_screen import StaffScreen
 from app.ui.event.staff_sync import show_sync
 from app.ui.form import Field
 from app.ui.screen import Controls, Screen
+from app.ui.shared.event_list import open_event
 from app.ui.shared.saving import save_file
-from app.ui.sharing.show import ShowThenScan
 from app.ui.theme import Tone
 
 
@@ -65,7 +65,7 @@ class BackUpKey(StaffScreen):
 
     def show(self) -> None:
         caption = "On the second device, tap Scan and type the passphrase. Then scan its answer."
-        self.app.open(ShowThenScan(self.app, self._export(answer=True), "The key", caption))
+        self.app.open(to.CodeThenScan(self._export(answer=True), "The key", caption))
 
     async def shown(self) -> None:
         if self.last_step and key_backup.key_is_kept(self.staff):  # the second device answered

@@ -7,9 +7,10 @@ import flet as ft
 
 from app.services.event import exports, organising, pin
 from app.services.event.staff import Staff
+from app.ui import destinations as to
 from app.ui import kit
 from app.ui.app import App
-from app.ui.event.erasing import confirm_erasing_everyone
+from app.ui.event.erasing import confirm_erasing_everyone, confirm_removal
 from app.ui.event.key_backup import BackUpKey
 from app.ui.event.past_events import PastEvents
 from app.ui.event.pin import change_pin
@@ -17,9 +18,7 @@ from app.ui.event.plan import PlanScreen
 from app.ui.event.printing import print_cards
 from app.ui.event.staff_screen import StaffScreen
 from app.ui.screen import Controls, Screen
-from app.ui.shared.panels import Confirm
 from app.ui.shared.saving import save_file
-from app.ui.sharing.show import ShowCode
 from app.ui.theme import Tone
 
 
@@ -94,7 +93,7 @@ class Manage(StaffScreen):
     def record(self) -> None:
         caption = "The other organiser scans this under Earlier events. It names no player."
         event = self.staff.event
-        self.app.open(ShowCode(self.app, organising.record_code(event), event.plan.name, caption))
+        self.app.open(to.Code(organising.record_code(event), event.plan.name, caption))
 
     def _erasing(self) -> Controls:
         if not self.staff.organises:
@@ -104,16 +103,3 @@ class Manage(StaffScreen):
 
     def remove(self) -> None:
         self.app.open(confirm_removal(self.app, self.staff))
-
-
-def confirm_removal(app: App, staff: Staff) -> Screen:
-    async def remove() -> None:
-        await organising.remove(staff)
-        app.go_home()
-
-    way_back = "the key's file" if staff.organises else "being enrolled again"
-    warning = (
-        "This device loses its staff key, the roster and other people's characters. "
-        f"What it has not synced is lost. The only way back is {way_back}."
-    )
-    return Confirm(app, "Remove from this device", warning, "Remove for good", remove)

@@ -4,23 +4,20 @@ from functools import partial
 
 import flet as ft
 
-from app.journal.documents import EVENT, Signed
 from app.journal.parcel import Parcel
 from app.services import payloads, sync
 from app.services.errors import Refusal
-from app.services.event import organising
-from app.services.event.event import event_of
+from app.services.event import joining, organising
 from app.services.event.plan import Invitation
 from app.services.event.staff import Staff, staff_roles
 from app.services.payloads import CodeKind
-from app.services.stream_kinds import Summary
+from app.ui import destinations as to
 from app.ui import kit
 from app.ui.app import App
 from app.ui.event.player_previews import plan_card
 from app.ui.event.staff_screen import StaffScreen
 from app.ui.form import Field
 from app.ui.screen import Controls, Screen
-from app.ui.sharing.scan import ScanScreen
 
 
 class PastEvents(StaffScreen):
@@ -29,8 +26,7 @@ class PastEvents(StaffScreen):
 
     def body(self) -> Controls:
         trusted = self.staff.event.trusted
-        histories = (self.repo.history(each.id) for each in self.repo.listed(EVENT, Summary))
-        held = {e.id: e.plan.name for e in map(event_of, filter(None, histories)) if e.planned}
+        held = {id: event.plan.name for id, event in organising.held(self.repo).items()}
         names = held | {id: name for id, (name, _) in trusted.items()}
         switches = [
             kit.switch(name, Field(id in trusted, partial(self.set, id)))
@@ -47,16 +43,16 @@ class PastEvents(StaffScreen):
         staff = self.staff
         if not trusted:
             await organising.distrust(staff, event_id)
-        elif history := self.repo.history(event_id):
-            await organising.trust(staff, event_of(history).invitation)
+        elif earlier := organising.held(self.repo).get(event_id):
+            await organising.trust(staff, earlier.invitation)
 
     def scan(self) -> None:
         prompt = "Scan the record that its organiser shows, or else its poster."
-        self.app.open(ScanScreen(self.app, prompt, self.scanned))
+        self.app.open(to.Scan(prompt, self.scanned))
 
     def scanned(self, kind: CodeKind, body: bytes) -> Screen | None:
         if kind is CodeKind.INVITATION:
-            earlier = Invitation.checked(payloads.decode(body, Signed), self.repo.crypto)
+            earlier = joining.read_invitation(self.repo, body)
             return _TrustPreview(self.app, self.staff, earlier, None)
         return read_record(self.app, body, self.staff) if kind is CodeKind.EVENT_RECORD else None
 

@@ -12,7 +12,7 @@ from app.ui import kit
 from app.ui.app import App
 from app.ui.event.person import PersonScreen
 from app.ui.event.staff_screen import StaffScreen, clear_above, person_item
-from app.ui.event.walk_in import WalkIn
+from app.ui.event.walk_in import begin_walk_in
 from app.ui.form import Field
 from app.ui.screen import Controls
 
@@ -39,7 +39,9 @@ class People(StaffScreen):
 
     def body(self) -> Controls:
         found = self._listed()
-        items = [person_item(each, partial(self.open, each)) for each in found[: self.limit.value]]
+        items = [
+            person_item(each, partial(self.open, each.id)) for each in found[: self.limit.value]
+        ]
         if (more := len(found) - self.limit.value) > 0:
             show = self.limit.to(self.limit.value + 2 * _PAGE)
             items.append(kit.button(f"Show more ({more:,})", show))
@@ -52,10 +54,8 @@ class People(StaffScreen):
         ]
 
     def footer(self) -> Controls:
-        return [kit.button("Walk-in", self.walk_in, ft.Icons.PERSON_ADD)]
+        walk_in = partial(begin_walk_in, self, None, self.open)
+        return [kit.button("Walk-in", walk_in, ft.Icons.PERSON_ADD)]
 
-    def open(self, person: Person) -> None:
-        self.app.open(PersonScreen(self.app, self.staff, person.id))
-
-    def walk_in(self) -> None:
-        WalkIn(self.app, self.staff, None).begin()
+    def open(self, person_id: bytes) -> None:
+        self.app.open(PersonScreen(self.app, self.staff, person_id))

@@ -4,35 +4,38 @@ from functools import partial
 
 import flet as ft
 
-from app.services import characters, payloads
+from app.services import characters, payloads, streams
 from app.services.errors import Refusal
 from app.services.event import desk, erasure, people, refereeing, visits
 from app.services.event.staff import Staff
 from app.services.event.staff_records import Person, Presence
 from app.services.payloads import CodeKind
 from app.services.second_device import DeviceCode
+from app.ui import destinations as to
 from app.ui import kit
 from app.ui.app import App
 from app.ui.character import parts
 from app.ui.event import verdict as views
 from app.ui.event.printing import print_cards
-from app.ui.event.staff_screen import PRESENCE, StaffPanel, StaffScreen, about, clear_above
+from app.ui.event.staff_screen import PRESENCE, StaffScreen, about, clear_above
 from app.ui.event.visit import VisitScreen
-from app.ui.event.walk_in import WalkIn
+from app.ui.event.walk_in import begin_walk_in
 from app.ui.form import Field
 from app.ui.screen import Controls, Screen
 from app.ui.shared.panels import AskText, Confirm
 from app.ui.shared.words import ago
-from app.ui.sharing.scan import ScanScreen
-from app.ui.sharing.show import ShowCode
 from app.ui.theme import Tone
 from rules.core.fact import MAX_NOTE
 
 
 class PersonScreen(StaffScreen):
-    def __init__(self, app: App, staff: Staff, person_id: bytes) -> None:
+    """`desk` is the desk that it was opened from, if any."""
+
+    def __init__(
+        self, app: App, staff: Staff, person_id: bytes, desk: Screen | None = None
+    ) -> None:
         super().__init__(app, staff)
-        self.person_id = person_id
+        self.person_id, self.desk = person_id, desk
 
     @property
     def person(self) -> Person:
@@ -99,19 +102,15 @@ class PersonScreen(StaffScreen):
     def footer(self) -> Controls:
         person = self.person
         if not person.characters:
-            build = None if person.forgotten else WalkIn(self.app, self.staff, person).begin
+            build = None if person.forgotten else partial(begin_walk_in, self, person)
             return [kit.primary("Build a character", build, ft.Icons.PERSON_ADD)]
         label = "Check out" if person.presence is Presence.IN else "Check in again"
         return [kit.evenly(kit.button(label, self.at_the_desk), kit.primary("Done", self.close))]
 
     def at_the_desk(self) -> None:
-        from app.ui.event.desk import Desk
-
         person = self.person
-        scanner = Desk(self.app, self.staff, leaving=person.presence is Presence.IN)
-        scanner.visited(visits.Visit(next(reversed(person.characters))))
-        below = self.app.stack[-2]
-        self.app.replace(below if isinstance(below, Desk) else self, scanner)
+        newest, leaving = next(reversed(person.characters)), person.presence is Presence.IN
+        self.app.replace(self.desk or self, to.Desk(self.staff, newest, leaving))
 
     async def undo(self, desk_action: desk.DeskAction) -> None:
         await desk.undo(self.staff, desk_action)
@@ -126,7 +125,7 @@ class PersonScreen(StaffScreen):
             return _Give(self.app, self.staff, character_id, payloads.decode(body, DeviceCode))
 
         prompt = "On their phone, open Settings and tap This device's code. Scan that."
-        self.app.open(ScanScreen(self.app, prompt, scanned))
+        self.app.open(to.Scan(prompt, scanned))
 
     def erase(self) -> None:
         async def erase() -> None:
@@ -140,7 +139,9 @@ class PersonScreen(StaffScreen):
         )
 
 
-class _EditDetails(StaffPanel):
+class _EditDetails(StaffScreen):
+    panel = True
+
     def __init__(self, below: PersonScreen) -> None:
         super().__init__(below.app, below.staff)
         self.person, self.details = below.person, Field(below.person.details)
@@ -172,7 +173,7 @@ class _Give(StaffScreen):
         return "Put it on this phone?"
 
     def body(self) -> Controls:
-        changed = ago(self.repo.rows[self.character_id].touched, self.repo.now())
+        changed = ago(streams.last_changed(self.repo, self.character_id), self.repo.now())
         warning = "Go on only if it is the player's phone, and says the same. It becomes an owner."
         age = f"This copy last changed {changed}. Anything newer merges when it turns up."
         sheet = characters.get(self.repo, self.character_id).sheet
@@ -186,4 +187,4 @@ class _Give(StaffScreen):
         await refereeing.give(self.staff, self.character_id, self.code.key)
         caption = "Let their phone scan this."
         code = visits.return_code(self.staff, visits.Visit(self.character_id))
-        self.app.replace(self, ShowCode(self.app, code, "For their phone", caption))
+        self.app.replace(self, to.Code(code, "For their phone", caption))

@@ -1,4 +1,4 @@
-"""The PIN pad: choosing a PIN, entering it, and the ways out when it is forgotten."""
+"""The keys of a PIN pad, and choosing a PIN."""
 
 from collections.abc import Awaitable, Callable
 from functools import partial
@@ -11,88 +11,90 @@ from app.services.event.staff import Staff
 from app.ui import kit
 from app.ui.app import App
 from app.ui.form import Field
-from app.ui.screen import Controls, Handler, Screen, done, repeating
-from app.ui.shared.panels import Menu, Option
-from app.ui.sharing.scan import ScanScreen, open_file
-from app.ui.theme import Tone
+from app.ui.handlers import Handler, done
+from app.ui.screen import Controls, Screen, repeating
+
+OnDigits = Callable[[str], Awaitable[object]]
 
 
-class _PinPad(Screen):
-    game, public = "bapa", True
+class PinKeys:
+    """`on_entered` is given the digits as soon as there are `length` of them."""
 
-    def __init__(self, app: App, event_name: str, length: int) -> None:
-        super().__init__(app)
-        self.event_name, self.length = event_name, length
-        self.digits = ""
-        self.then: Handler = lambda: None
-
-    def subtitle(self) -> str:
-        return self.event_name
-
-    def corner(self) -> ft.Control:
-        return ft.Container()
-
-    async def entered(self, digits: str) -> None:
-        raise NotImplementedError
+    def __init__(self, length: int, on_entered: OnDigits) -> None:
+        self._on_entered = on_entered
+        self.length = Field(length, lambda _: self._clear())
+        self._digits = ""
 
     def dots(self) -> ft.Control:
-        typed = len(self.digits)
+        typed, length = len(self._digits), self.length.value
         dots = [
             kit.icon(ft.Icons.CIRCLE if n < typed else ft.Icons.CIRCLE_OUTLINED, size=22)
-            for n in range(self.length)
+            for n in range(length)
         ]
-        row = kit.row(*dots, spacing=min(14, 54 // self.length), centred=True)
-        return ft.Semantics(content=row, label=f"{typed} of {self.length} digits")
+        row = kit.row(*dots, spacing=min(14, 54 // length), centred=True)
+        return ft.Semantics(content=row, label=f"{typed} of {length} digits")
 
-    def footer(self) -> Controls:
+    def grid(self, corner: ft.Control) -> ft.Control:
         keys = [
-            kit.button(digit, repeating(digit, partial(self.press, digit)))
+            kit.button(digit, repeating(digit, partial(self._press, digit)))
             for digit in "1234567890"
         ]
-        rub_out = repeating("Delete digit", self.rub_out)
+        rub_out = repeating("Delete digit", self._rub_out)
         back = kit.icon_button("Delete digit", ft.Icons.BACKSPACE_OUTLINED, rub_out, outlined=True)
-        return [kit.grid([*keys[:9], self.corner(), keys[9], back], 3)]
+        return kit.grid([*keys[:9], corner, keys[9], back], 3)
 
-    def rub_out(self) -> None:
-        self.digits = self.digits[:-1]
+    def _clear(self) -> None:
+        self._digits = ""
 
-    async def press(self, digit: str) -> None:
-        self.digits += digit
-        if len(self.digits) == self.length:
-            digits, self.digits = self.digits, ""
-            await self.entered(digits)
+    def _rub_out(self) -> None:
+        self._digits = self._digits[:-1]
 
-    async def finished(self) -> None:
-        self.app.dismiss(self)
-        await self.app.lock.resume()
-        await done(self.then())
-
-    def close(self) -> None:
-        """The screens that it hides go with it."""
-        self.app.close(next((each for each in self.app.stack if each.locked_event()), self))
+    async def _press(self, digit: str) -> None:
+        self._digits += digit
+        if len(self._digits) == self.length.value:
+            digits, self._digits = self._digits, ""
+            await self._on_entered(digits)
 
 
-class ChoosePin(_PinPad):
+async def let_in(pad: Screen, then: Handler | None) -> None:
+    pad.app.dismiss(pad)
+    await pad.app.pin_entered()
+    if then:
+        await done(then())
+
+
+def turn_back(pad: Screen) -> None:
+    """Close the pad. The screens that it hides go with it."""
+    pad.app.close(next((each for each in pad.app.stack if each.locked_event()), pad))
+
+
+class ChoosePin(Screen):
+    game, public = "bapa", True
+
     def __init__(
-        self, app: App, event_name: str, on_chosen: Callable[[str], Awaitable[object]]
+        self, app: App, event_name: str, on_chosen: OnDigits, then: Handler | None = None
     ) -> None:
-        super().__init__(app, event_name, pin.LENGTHS[0])
-        self.on_chosen = on_chosen
+        super().__init__(app)
+        self.event_name, self.on_chosen, self.then = event_name, on_chosen, then
+        self.keys = PinKeys(pin.LENGTHS[0], self.entered)
         self.first = ""
 
     def title(self) -> str:
         return "Choose a PIN"
 
+    def subtitle(self) -> str:
+        return self.event_name
+
     def body(self) -> Controls:
         if self.first:
-            return [kit.text("Enter it once more.", centred=True), self.dots()]
+            return [kit.text("Enter it once more.", centred=True), self.keys.dots()]
         why = "It locks players' details on this device. A longer one is much harder to break."
         lengths = {length: f"{length} digits" for length in pin.LENGTHS}
-        choice = kit.choice("", lengths, Field(self.length, self.set_length), len(lengths))
-        return [kit.text(why, centred=True), choice, self.dots()]
+        choice = kit.choice("", lengths, self.keys.length, len(lengths))
+        return [kit.text(why, centred=True), choice, self.keys.dots()]
 
-    def set_length(self, length: int) -> None:
-        self.length, self.digits = length, ""
+    def footer(self) -> Controls:
+        return [self.keys.grid(ft.Container())]
 
     async def entered(self, digits: str) -> None:
         first, self.first = self.first, "" if self.first else digits
@@ -100,58 +102,15 @@ class ChoosePin(_PinPad):
             raise Refusal("The two differ. Start again.")
         if first:
             await self.on_chosen(digits)
-            await self.finished()
+            await let_in(self, self.then)
+
+    def close(self) -> None:
+        turn_back(self)
 
 
-def change_pin(app: App, staff: Staff) -> ChoosePin:
+def change_pin(app: App, staff: Staff, then: Handler | None = None) -> ChoosePin:
     async def keep(digits: str) -> None:
         await pin.set_pin(staff, digits)
         app.say("PIN set.")
 
-    return ChoosePin(app, staff.event.plan.name, keep)
-
-
-class Unlock(_PinPad):
-    def __init__(self, app: App, staff: Staff) -> None:
-        super().__init__(app, staff.event.plan.name, pin.length(staff))
-        self.staff = staff
-
-    def title(self) -> str:
-        return "Staff only"
-
-    def body(self) -> Controls:
-        return [kit.text("Enter this device's PIN.", centred=True), self.dots()]
-
-    def corner(self) -> ft.Control:
-        return kit.link("Forgot", self.forgot)
-
-    async def entered(self, digits: str) -> None:
-        await pin.unlock(self.staff, digits)
-        await self.finished()
-
-    def forgot(self) -> None:
-        from app.ui.event.enrolment import show_application
-        from app.ui.event.manage import confirm_removal
-
-        app, kept = self.app, "Nothing here is lost"
-        if self.staff.organises:
-            pick = partial(app.spawn, partial(open_file, self))
-            prompt = "On the other organiser's device: More, Back up the key, Second device."
-            scan = partial(app.open, ScanScreen(app, prompt))
-            ways = [
-                Option("Restore the key's file", pick, ft.Icons.KEY, kept),
-                Option("Scan the second device", scan, ft.Icons.QR_CODE_SCANNER, kept),
-            ]
-        else:
-            apply = partial(show_application, app)
-            ways = [Option("Enrol again", apply, ft.Icons.BADGE, f"With the organiser. {kept}")]
-        remove = partial(app.open, confirm_removal(app, self.staff))
-        ways.append(Option("Remove from this device", remove, ft.Icons.DELETE, tone=Tone.DANGER))
-        app.open(Menu(app, "Forgot the PIN", ways))
-
-
-def pad_for(app: App, event_id: bytes, then: Handler = lambda: None) -> Screen:
-    staff = Staff(app.repo, event_id)
-    pad = Unlock(app, staff) if pin.length(staff) else change_pin(app, staff)
-    pad.then = then
-    return pad
+    return ChoosePin(app, staff.event.plan.name, keep, then)

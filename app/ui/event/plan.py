@@ -16,11 +16,11 @@ from app.ui import kit
 from app.ui.app import App
 from app.ui.character.gear import WeaponPanel
 from app.ui.character.parts import weapon_numbers
-from app.ui.event.events import open_event
 from app.ui.event.pin import ChoosePin
 from app.ui.event.staff_screen import clear_above
 from app.ui.form import Field, replace
 from app.ui.screen import Controls, Screen
+from app.ui.shared.event_list import open_event
 from app.ui.shared.house import house_controls
 from app.ui.shared.panels import AskText
 from app.ui.shared.words import counted
@@ -122,26 +122,31 @@ class PlanScreen(Screen):
         open_event(self.app, await organising.create(self.repo, self.plan.value, pin, self.after))
 
 
-class _Part(Screen):
+class _Rules(Screen):
     def __init__(self, app: App, plan: Field[Plan]) -> None:
         super().__init__(app)
         self.plan = plan
 
-    def footer(self) -> Controls:
-        return [kit.primary("Done", self.close)]
-
-
-class _Rules(_Part):
     def title(self) -> str:
         return "House rules"
+
+    def footer(self) -> Controls:
+        return [kit.primary("Done", self.close)]
 
     def body(self) -> Controls:
         return house_controls(self.plan.part(lambda p: p.house))
 
 
-class _Weapons(_Part):
+class _Weapons(Screen):
+    def __init__(self, app: App, plan: Field[Plan]) -> None:
+        super().__init__(app)
+        self.plan = plan
+
     def title(self) -> str:
         return "Weapon list"
+
+    def footer(self) -> Controls:
+        return [kit.primary("Done", self.close)]
 
     def body(self) -> Controls:
         weapons = self.plan.value.weapons

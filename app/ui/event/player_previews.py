@@ -5,21 +5,19 @@ from functools import partial
 import flet as ft
 from msgspec import inspect
 
-from app.journal.documents import Signed
-from app.services import characters, payloads, sync
+from app.services import characters, sync
 from app.services.character import Blast, Character
 from app.services.event import grants, joining
-from app.services.event.plan import Invitation, Plan
+from app.services.event.plan import Plan
+from app.ui import destinations as to
 from app.ui import kit
 from app.ui.app import App
 from app.ui.character import parts
-from app.ui.character.create import NewCharacter
-from app.ui.character.sheet import open_sheet
+from app.ui.destinations import Place
 from app.ui.event.staff_screen import effect_words
 from app.ui.form import Field
 from app.ui.screen import Controls, Screen
-from app.ui.shared.panels import Menu, Option
-from app.ui.sharing.preview import AskForMore, Preview
+from app.ui.shared.exchanges import ask_for_more
 from app.ui.theme import Tone
 from rules.bapa import facts, wounds
 from rules.bapa.house import House
@@ -59,7 +57,7 @@ def plan_card(plan: Plan) -> ft.Control:
 class InvitationPreview(Screen):
     def __init__(self, app: App, body: bytes) -> None:
         super().__init__(app)
-        scanned = Invitation.checked(payloads.decode(body, Signed), app.repo.crypto)
+        scanned = joining.read_invitation(app.repo, body)
         self.invitation = joining.newest(app.repo, scanned)
         own = [c for c in characters.listed(app.repo) if c.owned and not c.summary.retired]
         self.there = {c.id for c in own if c.summary.event == scanned.event}
@@ -91,32 +89,25 @@ class InvitationPreview(Screen):
         await joining.join(self.repo, self.invitation, sorted(self.chosen))
         app.go_home()
         if self.chosen:
-            open_sheet(app, min(self.chosen))
+            app.open(to.Sheet(min(self.chosen)))
             app.say(f"Joined {name}. At the desk, tap Show code.")
         elif self.there:
             app.say(f"This device has the rules of {name}.")
         else:
-            app.open(NewCharacter(app))
+            app.open(to.NewCharacter())
             app.say(f"Joined {name}. Now make your character.")
 
 
-def read_welcome(app: App, body: bytes) -> Screen:
+def read_welcome(app: App, body: bytes) -> Place:
     try:
-        return _WelcomePreview(app, *joining.read_welcome(app.repo, body))
+        invitation, arrivals = joining.read_welcome(app.repo, body)
     except sync.BaseMissing as missing:
-        return AskForMore(app, missing.request)
-
-
-class _WelcomePreview(Preview):
-    def __init__(self, app: App, invitation: Invitation, arrivals: list[sync.Arrival]) -> None:
-        super().__init__(app, arrivals, None)
-        self.invitation = invitation
-
-    def body(self) -> Controls:
-        return [*super().body(), kit.section("With the rules of"), plan_card(self.invitation.plan)]
-
-    async def take(self) -> None:
-        await joining.accept_welcome(self.repo, self.invitation, self.arrivals)
+        return ask_for_more(missing.request)
+    return to.ArrivalsPreview(
+        arrivals,
+        save=partial(joining.accept_welcome, app.repo, invitation, arrivals),
+        footnote=lambda: [kit.section("With the rules of"), plan_card(invitation.plan)],
+    )
 
 
 class GrantPreview(Screen):
@@ -180,22 +171,5 @@ class GrantPreview(Screen):
     async def accept(self) -> None:
         await grants.take(self.repo, self.offer, self.spends.items())
         self.close()
-        open_sheet(self.app, next(iter(self.spends)))
+        self.app.open(to.Sheet(next(iter(self.spends))))
         self.app.say(effect_words(self.offer.effect))
-
-
-def attendance(app: App) -> Controls:
-    """For Settings: the event that this device plays at, and the way to leave it."""
-    if (invitation := joining.attending(app.repo)) is None:
-        return []
-    name = invitation.plan.name
-
-    async def leave() -> None:
-        listed = characters.listed(app.repo)
-        there = [c.id for c in listed if c.owned and c.summary.event == invitation.event]
-        await joining.leave(app.repo, there)
-        app.say(f"Left {name}", partial(joining.join, app.repo, invitation, there))
-
-    detail = "Back to casual play, by the rulebook's own rules"
-    menu = Menu(app, name, [Option("Leave the event", leave, ft.Icons.LOGOUT, detail)])
-    return [kit.item(f"Playing at {name}", partial(app.open, menu), ft.Icons.CONFIRMATION_NUMBER)]

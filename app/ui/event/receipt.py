@@ -7,7 +7,7 @@ from app.services.event.desk import DeskAction
 from app.ui import kit
 from app.ui.event.desk_review import DeskReview
 from app.ui.screen import Controls
-from app.ui.sharing.code_animation import CodeAnimation
+from app.ui.shared.code_animation import CodeAnimation
 from app.ui.theme import Tone
 
 _CHROME = 300  # header, captions and footer

@@ -1,7 +1,9 @@
 """How a referee reaches a character: by a phone, a card or a name."""
 
+from collections.abc import Sequence
 from functools import partial
 
+from app.services import streams
 from app.services.errors import Refusal
 from app.services.event import cards, visits
 from app.services.event.staff import Staff, staff_roles
@@ -12,27 +14,41 @@ from app.ui import kit
 from app.ui.app import App
 from app.ui.character import parts
 from app.ui.event.staff_scanner import StaffScanner
+from app.ui.event.staff_screen import StaffScreen
 from app.ui.event.visit import VisitScreen
-from app.ui.screen import Controls, Screen
+from app.ui.screen import Controls, Running, Screen
 
 
-class RefereeScanner(StaffScanner):
+class RefereeScanner(StaffScreen):
+    awake = True
+
+    def __init__(self, app: App, staff: Staff) -> None:
+        super().__init__(app, staff)
+        self.scanner = StaffScanner(self, self.visited, self.found)
+        self.on_key = self.scanner.on_key
+
+    def running(self) -> Sequence[Running]:
+        return [self.scanner.inputs.camera]
+
     def title(self) -> str:
         return "Referee"
+
+    def subtitle(self) -> str:
+        return f"{self.staff.member.name} · {self.staff.event.plan.name}"
 
     def body(self) -> Controls:
         height = max(180, min(self.app.width - 24, self.app.height - 320, 440))
         prompt = kit.text("Scan a player's phone or card.", centred=True)
-        return [self.search(), kit.column(*self.viewfinder(height)), prompt]
+        return [self.scanner.search(), kit.column(*self.scanner.inputs.viewfinder(height)), prompt]
 
     def footer(self) -> Controls:
-        return [self.other_inputs()]
+        return [self.scanner.inputs.other_inputs()]
 
     def visited(self, visit: Visit) -> None:
         self.app.open(VisitScreen(self.app, self.staff, visit))
 
     def found(self, person: Person) -> None:
-        held = [id for id in person.characters if id in self.repo.rows]
+        held = [id for id in person.characters if streams.is_held(self.repo, id)]
         if not held:
             raise Refusal(f"This device has no character of {person.name}. Scan it, or sync.")
         self.visited(Visit(held[-1]))

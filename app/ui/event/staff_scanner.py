@@ -1,112 +1,128 @@
-"""A staff screen whose camera stays on, and that also finds people by name or ticket."""
+"""A camera that stays on for staff, and that also finds people by name or ticket."""
 
+from collections.abc import Callable
 from functools import partial
 
 import flet as ft
 
 from app.codes.errors import CodeError, Problem
-from app.codes.text import to_text
+from app.codes.fountain import Frame, Transfer
+from app.codes.text import Form, read, to_text
 from app.services import sync
 from app.services.event import people, visits
-from app.services.event.staff import Staff
 from app.services.event.staff_records import Person
 from app.services.event.visits import Visit
 from app.services.payloads import CodeKind
+from app.ui import destinations as to
 from app.ui import kit
-from app.ui.app import App
-from app.ui.event.staff_screen import clear_above, person_item
+from app.ui.event.staff_screen import StaffScreen, clear_above, person_item
 from app.ui.form import Field
 from app.ui.screen import Controls
-from app.ui.sharing.preview import AskForMore
-from app.ui.sharing.readers import preview_of
-from app.ui.sharing.scan import Scanner
+from app.ui.shared.exchanges import ask_for_more
+from app.ui.shared.scanner import Scanner
 
 _FOUND = 6
 _PAUSE = 1  # seconds: no scanner waits so long between keys
 _CODE_START = to_text(b"")[:4]
 
 
-class StaffScanner(Scanner):
-    game = "bapa"
+def _code_in(text: str) -> Transfer | bytes | None:
+    """What every frame of one code has in common."""
+    try:
+        form, data = read(text)
+        return data if form is Form.WHOLE else Frame.from_bytes(data).transfer
+    except CodeError:
+        return None
 
-    def __init__(self, app: App, staff: Staff) -> None:
-        super().__init__(app)
-        self.staff = staff
-        self.query = ""
+
+class StaffScanner:
+    """While `serving` is true, the code that brought the last character is not read again."""
+
+    def __init__(
+        self,
+        screen: StaffScreen,
+        on_visit: Callable[[Visit], None],
+        on_person: Callable[[Person], None],
+        serving: Callable[[], bool] = lambda: False,
+    ) -> None:
+        self._app, self._staff = screen.app, screen.staff
+        self._on_visit, self._on_person, self._serving = on_visit, on_person, serving
+        self.inputs = Scanner(screen, self._read, self._typed)
+        self._query = ""
         self._boxes, self._pressed = 0, 0.0
+        self._last: Transfer | bytes | None = None
 
-    def locked_event(self) -> bytes:
-        return self.staff.event_id if self.staff.locked else b""
-
-    def subtitle(self) -> str:
-        return f"{self.staff.member.name} · {self.staff.event.plan.name}"
-
-    def visited(self, visit: Visit) -> None:
-        raise NotImplementedError
-
-    def found(self, person: Person) -> None:
-        raise NotImplementedError
-
-    async def got(self, kind: CodeKind, body: bytes) -> None:
-        self._clear_search()
-        if kind not in (CodeKind.STREAMS, CodeKind.CARD):
-            self.app.open(preview_of(self.app, kind, body))
+    async def _read(self, text: str) -> None:
+        # A moving code that stays in view would be read again and again.
+        if self._serving() and self._last is not None and _code_in(text) == self._last:
             return
         try:
-            self.visited(await visits.scanned(self.staff, kind, body))
-        except sync.BaseMissing as missing:
-            self.app.open(AskForMore(self.app, missing.request, back=True))
-
-    async def read(self, text: str) -> None:
-        """A ticket's own barcode finds its holder."""
-        try:
-            await super().read(text)
+            code = self.inputs.decode(text)
         except CodeError as error:
-            holders = people.with_ticket(self.staff.records, text)
-            if error.problem is not Problem.FOREIGN or not holders:
+            if error.problem is not Problem.FOREIGN or not self._find_ticket(text):
                 raise
-            self.query = holders[0].details.ticket
-            if len(holders) == 1:
-                self.pick_person(holders[0])
+            return
+        if code:
+            await self._got(*code, text)
+            self._app.buzz()
 
-    async def typed(self, line: str) -> None:
+    async def _got(self, kind: CodeKind, body: bytes, text: str) -> None:
+        self._clear_search()
+        if kind not in (CodeKind.STREAMS, CodeKind.CARD):
+            self._app.open(to.Preview(kind, body))
+            return
         try:
-            await self.read(line)
+            self._on_visit(await visits.scanned(self._staff, kind, body))
+            self._last = _code_in(text)
+        except sync.BaseMissing as missing:
+            self._app.open(ask_for_more(missing.request, back=True))
+
+    def _find_ticket(self, text: str) -> bool:
+        """A ticket's own barcode finds its holder."""
+        holders = people.with_ticket(self._staff.records, text)
+        if holders:
+            self._query = holders[0].details.ticket
+        if len(holders) == 1:
+            self._pick(holders[0])
+        return bool(holders)
+
+    async def _typed(self, line: str) -> None:
+        try:
+            await self._read(line)
         except CodeError as error:
             # Someone who types a name in the search box may end it with Enter too.
-            if error.problem is not Problem.FOREIGN or not self.query:
+            if error.problem is not Problem.FOREIGN or not self._query:
                 raise
 
-    def pick_person(self, person: Person) -> None:
+    def _pick(self, person: Person) -> None:
         self._clear_search()
-        self.found(person)
+        self._on_person(person)
 
     def on_key(self, key: str) -> None:
         """What was typed by hand a while ago must not stand before a scanned ticket."""
-        before, self._pressed = self._pressed, self.repo.now()
-        if self._pressed - before > _PAUSE and _CODE_START not in "".join(self._keys):
-            self._keys.clear()
-        super().on_key(key)
+        before, self._pressed = self._pressed, self._app.repo.now()
+        if self._pressed - before > _PAUSE and _CODE_START not in self.inputs.line:
+            self.inputs.line = ""
+        self.inputs.on_key(key)
 
     def _searched(self, query: str) -> None:
-        self.query = query
+        self._query = query
         if _CODE_START in query.upper():
             self._clear_search()  # a scanner's keys come far quicker outside the box
 
     def _clear_search(self) -> None:
         """By drawing a new box, which does not have the focus."""
-        if self.query:
-            self.query, self._boxes = "", self._boxes + 1
+        if self._query:
+            self._query, self._boxes = "", self._boxes + 1
 
     def search(self) -> ft.Control:
-        field = kit.field(
-            "Player, character or ticket", Field(self.query, self._searched), live=True
-        )
+        query = Field(self._query, self._searched)
+        field = kit.field("Player, character or ticket", query, live=True)
         field.key = f"search {self._boxes}"
         field.prefix_icon = ft.Icons.SEARCH
         results: Controls = []
-        if self.query.strip():
-            found = people.search(self.staff.records, self.query, _FOUND)
-            results = [person_item(each, partial(self.pick_person, each)) for each in found]
+        if self._query.strip():
+            found = people.search(self._staff.records, self._query, _FOUND)
+            results = [person_item(each, partial(self._pick, each)) for each in found]
             results = results or [kit.small("Nobody by that name.")]
         return kit.column(clear_above(field), *results, spacing=6)

@@ -11,7 +11,8 @@ from app.services.event.staff import Staff
 from app.services.event.staff_records import Person, Presence, StaffRecords
 from app.ui import kit
 from app.ui.app import App
-from app.ui.screen import Handler, Screen
+from app.ui.handlers import Handler
+from app.ui.screen import Screen
 from app.ui.theme import Tone
 
 PRESENCE = {
@@ -33,10 +34,6 @@ class StaffScreen(Screen):
 
     def subtitle(self) -> str:
         return "" if self.panel else self.staff.event.plan.name
-
-
-class StaffPanel(StaffScreen):
-    panel = True
 
 
 def count_tiles(records: StaffRecords, on_tap: Callable[[Presence], object]) -> ft.Control:

@@ -12,16 +12,16 @@ from app.services.event import staff_sync
 from app.services.event.event import Member
 from app.services.event.staff import Staff
 from app.services.stream_kinds import CHARACTER
+from app.ui import destinations as to
 from app.ui import kit
 from app.ui.app import App
+from app.ui.destinations import Place
 from app.ui.event.erasing import erasure_news
 from app.ui.event.staff_screen import StaffScreen
-from app.ui.screen import Controls, Screen
+from app.ui.screen import Controls
+from app.ui.shared.other_releases import who_must_update
 from app.ui.shared.saving import save_file
 from app.ui.shared.words import ago, counted
-from app.ui.sharing.other_releases import who_must_update
-from app.ui.sharing.scan import ScanScreen
-from app.ui.sharing.show import ShowThenScan
 from app.ui.theme import Tone
 
 _NAMED = 6
@@ -32,7 +32,7 @@ def show_sync(app: App, staff: Staff, member: Member) -> None:
     caption = "On that device, tap Scan. Then scan its answer, until one says In step."
     if outgoing.left:
         caption += " There is more than one code holds, so the rest follows in the next round."
-    app.open(ShowThenScan(app, outgoing.payload, f"For {member.name}", caption))
+    app.open(to.CodeThenScan(outgoing.payload, f"For {member.name}", caption))
 
 
 def last_met(staff: Staff, member: Member) -> str:
@@ -72,7 +72,7 @@ class SyncScreen(StaffScreen):
         return [kit.text(how), kit.column(*items, file, spacing=6)]
 
     def footer(self) -> Controls:
-        scanner = ScanScreen(self.app, "Point the camera at the other device's sync code.")
+        scanner = to.Scan("Point the camera at the other device's sync code.")
         return [kit.primary("Scan", partial(self.app.open, scanner), ft.Icons.QR_CODE_SCANNER)]
 
     async def save(self) -> None:
@@ -81,13 +81,13 @@ class SyncScreen(StaffScreen):
         await save_file(self.app, f"{self.staff.event.plan.name} sync", "txt", text.encode(), then)
 
 
-def read_sync(app: App, body: bytes) -> Screen:
+def read_sync(app: App, body: bytes) -> Place:
     try:
         return _SyncPreview(app, staff_sync.read(app.repo, body))
     except staff_sync.Unacquainted as stranger:
         introduction = staff_sync.introduction(stranger.staff)
         caption = f"{stranger} Let it scan this, then scan its answer."
-        return ShowThenScan(app, introduction, "Introduce the two", caption)
+        return to.CodeThenScan(introduction, "Introduce the two", caption)
 
 
 class _SyncPreview(StaffScreen):

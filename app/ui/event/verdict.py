@@ -7,16 +7,16 @@ import flet as ft
 
 from app.journal.action import Action, Concern, Flag
 from app.journal.vocabulary import Granted
-from app.services import characters, corrections
+from app.services import characters, corrections, streams
 from app.services.event import desk
 from app.services.event.staff import Staff
 from app.services.event.verdict import Verdict
 from app.services.event.visits import Visit
+from app.ui import destinations as to
 from app.ui import kit
 from app.ui.app import App
 from app.ui.character import parts
 from app.ui.character.action_words import describe
-from app.ui.character.history import CharacterHistory
 from app.ui.screen import Controls
 from app.ui.shared.history import CONCERNS, author
 from app.ui.shared.words import ago, counted
@@ -63,7 +63,7 @@ def faults(app: App, staff: Staff, character_id: bytes, verdict: Verdict) -> Con
         headline = f"{verdict.unverified_points} CP unverified"
         rows.append(finding(Tone.DANGER, headline, *awards, action=kit.link("Strike", strike)))
     if verdict.flags:
-        settle = kit.link("Settle", lambda: app.open(CharacterHistory(app, character_id)))
+        settle = kit.link("Settle", partial(app.open, to.CharacterHistory(character_id)))
         concerns = [
             *dict.fromkeys(CONCERNS[flag.concern][0] for flag in verdict.flags),
             *revoked_signers(staff, verdict.flags),
@@ -104,7 +104,7 @@ def freshness(app: App, visit: Visit) -> Controls:
         )
         return [finding(Tone.GOLD, f"A card, printed {ago(visit.printed, now)}", held)]
     if visit.theirs is None:
-        touched = ago(app.repo.rows[visit.character_id].touched, now)
+        touched = ago(streams.last_changed(app.repo, visit.character_id), now)
         return [
             finding(
                 Tone.GOLD,

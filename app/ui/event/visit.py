@@ -8,21 +8,19 @@ import flet as ft
 from app.services.event import desk, grants, people, refereeing, verdict, visits
 from app.services.event.staff import Staff
 from app.services.event.visits import Visit
+from app.ui import destinations as to
 from app.ui import kit
 from app.ui.app import App
 from app.ui.character import parts
 from app.ui.character.character_screen import CharacterScreen
 from app.ui.character.health import HealthPanel, HitPanel
-from app.ui.character.history import CharacterHistory
-from app.ui.character.sheet import open_sheet
 from app.ui.event import verdict as views
 from app.ui.event.awarding import PointsPanel, show_grant
 from app.ui.event.staff_screen import effect_words
 from app.ui.screen import Controls
+from app.ui.shared.other_releases import who_must_update
 from app.ui.shared.panels import AskText, Menu, Option
 from app.ui.shared.words import ago
-from app.ui.sharing.other_releases import who_must_update
-from app.ui.sharing.show import ShowCode
 from app.ui.theme import Tone
 from rules.bapa import facts, points, wounds
 from rules.bapa.sheet import Sheet, Trait
@@ -50,7 +48,7 @@ class VisitScreen(CharacterScreen):
         return " · ".join(filter(None, (player.details.player, player.presence.value)))
 
     def actions(self) -> Controls:
-        history = partial(self.app.open, CharacterHistory(self.app, self.character_id))
+        history = partial(self.app.open, to.CharacterHistory(self.character_id))
         return [
             kit.icon_button("History", ft.Icons.HISTORY, history),
             kit.icon_button("More", ft.Icons.MORE_VERT, self.more),
@@ -137,7 +135,7 @@ class VisitScreen(CharacterScreen):
         options = [
             Option(
                 "Open the sheet",
-                partial(open_sheet, app, id),
+                partial(app.open, to.Sheet(id)),
                 ft.Icons.PERSON,
                 "Tests, raises and gear",
             ),
@@ -184,13 +182,5 @@ class VisitScreen(CharacterScreen):
 
     def show(self) -> None:
         code = visits.return_code(self.staff, self.visit)
-        self.app.open(_Result(self, code))
-
-
-class _Result(ShowCode):
-    def __init__(self, visit: VisitScreen, code: bytes) -> None:
-        super().__init__(visit.app, code, f"For {visit.sheet.name}", "On their phone, tap Scan.")
-        self.visit = visit
-
-    def footer(self) -> Controls:
-        return [kit.primary("Done", self.visit.close)]
+        title = f"For {self.sheet.name}"
+        self.app.open(to.Code(code, title, "On their phone, tap Scan.", on_done=self.close))

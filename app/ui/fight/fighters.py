@@ -12,7 +12,8 @@ from app.services import fights
 from app.services.errors import Refusal
 from app.ui import kit
 from app.ui.form import Field
-from app.ui.screen import Controls, Panel, Screen, done
+from app.ui.handlers import done
+from app.ui.screen import Controls, Panel, Screen
 from app.ui.shared.panels import AskText, Menu, Option
 from app.ui.theme import Tone
 from rules.core.fact import MAX_NAME

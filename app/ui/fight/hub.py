@@ -11,11 +11,12 @@ import flet as ft
 from app.services import fights
 from app.services.games import GAMES
 from app.services.repository import Listed
+from app.ui import destinations as to
 from app.ui import kit
 from app.ui.app import App
 from app.ui.screen import Controls, Screen
+from app.ui.shared.fight_list import fight_item
 from app.ui.shared.house import HouseScreen
-from app.ui.shared.words import counted
 
 if TYPE_CHECKING:
     from app.ui.fight.screen import FightScreen
@@ -44,23 +45,9 @@ def screens_of(game: str) -> GameScreens:
     return screens
 
 
-def open_fight(app: App, fight_id: bytes) -> None:
+def fight_screen(app: App, fight_id: bytes) -> Screen:
     game = fights.get(app.repo, fight_id).game.id
-    app.open(screens_of(game).fight(app, fight_id))
-
-
-def progress(game: str, round: int) -> str:
-    """How far a fight has come, in the game's own word."""
-    return f"{GAMES[game].round_name} {round}" if round and game in GAMES else "Not begun"
-
-
-def fight_item(app: App, listed: Listed[fights.FightSummary], name_game: bool) -> ft.Control:
-    fight = listed.summary
-    parts = [fight.result or progress(fight.game, fight.round), counted(fight.fighters, "fighter")]
-    if name_game and fight.game in GAMES:
-        parts.insert(0, GAMES[fight.game].title)
-    icon = ft.Icons.FLAG if fight.result else ft.Icons.SPORTS_KABADDI
-    return kit.item(fight.name, partial(open_fight, app, listed.id), icon, " · ".join(parts))
+    return screens_of(game).fight(app, fight_id)
 
 
 class GameHub(Screen):
@@ -116,4 +103,4 @@ class GameHub(Screen):
         name = next(name for n in range(1, len(taken) + 2) if (name := f"Fight {n}") not in taken)
         tracker = GAMES[self.game].tracker
         table = self.screens.fight.new_table(self.app)
-        open_fight(self.app, await fights.open_fight(self.repo, tracker, name, table))
+        self.app.open(to.Fight(await fights.open_fight(self.repo, tracker, name, table)))

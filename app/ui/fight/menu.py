@@ -7,13 +7,13 @@ import flet as ft
 
 from app.services import fights, preferences
 from app.services.errors import Refusal
+from app.ui import destinations as to
 from app.ui.fight.fighters import add_fighter
 from app.ui.form import replace
-from app.ui.home.deleted import delete_option
+from app.ui.shared.deleting import delete_option
 from app.ui.shared.help import open_help
 from app.ui.shared.house import HouseScreen
 from app.ui.shared.panels import AskText, Menu, Option
-from app.ui.sharing.show import ShowStreams
 
 if TYPE_CHECKING:
     from app.ui.fight.screen import FightScreen
@@ -30,7 +30,7 @@ def fight_menu(screen: "FightScreen[Any, Any]") -> None:
 
     async def show_code() -> None:
         await fights.bring_up_to_date(app.repo, screen.fight_id)
-        app.open(ShowStreams(app, [screen.fight_id], fight.name))
+        app.open(to.StreamsCode([screen.fight_id], fight.name))
 
     running = [
         Option("Add fighter", partial(add_fighter, screen), ft.Icons.PERSON_ADD),

@@ -11,11 +11,12 @@ from app.services.fights import FightRule, OpenFight
 from app.ui import kit, theme
 from app.ui.app import App
 from app.ui.fight.fighters import FighterForm, FighterPanel, add_fighter
-from app.ui.fight.hub import progress
 from app.ui.fight.log import LogScreen, entry_lines
 from app.ui.fight.menu import fight_menu
-from app.ui.screen import Controls, Handler, Screen, done
+from app.ui.handlers import Handler, done
+from app.ui.screen import Controls, Screen
 from app.ui.shared import rolling, undoing
+from app.ui.shared.fight_list import progress
 from app.ui.shared.panels import Option
 from app.ui.shared.words import counted
 from app.ui.theme import Tone

@@ -8,6 +8,7 @@ from app.paperwork.search import Index
 from app.services import characters
 from app.services.character import CharacterSummary
 from app.services.repository import Listed
+from app.ui import destinations as to
 from app.ui import kit
 from app.ui.app import App
 from app.ui.character import parts
@@ -32,17 +33,11 @@ def character_item(app: App, listed: Listed[CharacterSummary]) -> ft.Control:
         state = kit.badge("Flag", Tone.DANGER, ft.Icons.FLAG)
     return kit.item(
         summary.name,
-        partial(_open, app, listed.id),
+        partial(app.open, to.Sheet(listed.id)),
         parts.CLASS_ICONS[summary.character_class],
         " · ".join(filter(None, about)),
         trailing=state,
     )
-
-
-def _open(app: App, character_id: bytes) -> None:
-    from app.ui.character.sheet import open_sheet
-
-    open_sheet(app, character_id)
 
 
 class AllCharacters(Screen):

@@ -1,4 +1,4 @@
-"""Deleting a character or a fight, and the list from which it comes back."""
+"""The list from which a deleted character or fight comes back."""
 
 from functools import partial
 
@@ -9,30 +9,13 @@ from app.services.deleted import KEPT_DAYS, Deleted
 from app.ui import kit
 from app.ui.app import App
 from app.ui.form import Field
-from app.ui.screen import Controls, Handler, Screen
-from app.ui.shared.panels import Confirm, Option
+from app.ui.screen import Controls, Screen
+from app.ui.shared.deleting import bring_back
+from app.ui.shared.panels import Confirm
 from app.ui.shared.words import ago
-from app.ui.theme import Tone
 
 _TITLE = "Recently deleted"
 _PAGE = 20
-
-
-def delete_option(app: App, stream_id: bytes, name: str, leave: Handler) -> Option:
-    """`leave` closes the screens that show it."""
-
-    async def delete() -> None:
-        await deleted.delete(app.repo, stream_id)
-        leave()
-        app.say(f"Deleted {name}", partial(_bring_back, app, stream_id, name))
-
-    detail = f"You can bring it back for {KEPT_DAYS} days"
-    return Option("Delete from this device", delete, ft.Icons.DELETE, detail, Tone.DANGER)
-
-
-async def _bring_back(app: App, stream_id: bytes, name: str) -> None:
-    await deleted.bring_back(app.repo, stream_id)
-    app.say(f"{name} is back")
 
 
 def recently_deleted(app: App, *, only_recent: bool = False) -> Controls:
@@ -66,7 +49,7 @@ class RecentlyDeleted(Screen):
     def _card(self, each: Deleted) -> ft.Control:
         about = f"{each.kind.title()} · deleted {ago(each.when, self.repo.now())}"
         words = kit.column(kit.strong(each.name), kit.small(about), spacing=0)
-        back = partial(_bring_back, self.app, each.id, each.name)
+        back = partial(bring_back, self.app, each.id, each.name)
         discard = partial(self.discard, each)
         return kit.card(
             kit.row(

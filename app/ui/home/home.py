@@ -1,4 +1,4 @@
-"""The first screen. Other screens are imported as they are opened, to keep the start quick."""
+"""The first screen. It imports little, to keep the start quick."""
 
 from functools import partial
 
@@ -6,15 +6,18 @@ import flet as ft
 
 from app.services import characters, fights, newer_data
 from app.services.bapa import any_test_under_way
+from app.services.event import is_staff_anywhere
 from app.services.games import GAMES
-from app.services.keys import STAFF_DATABASE, StoredStaffKey
+from app.ui import destinations as to
 from app.ui import kit
 from app.ui.bapa.newest_challenge import newest_challenge
-from app.ui.fight.hub import GameHub, fight_item
+from app.ui.destinations import Place
+from app.ui.handlers import Handler
 from app.ui.home.character_list import AllCharacters, character_item
 from app.ui.home.deleted import recently_deleted
 from app.ui.home.notices import after_installing, backup_reminder, notices, readiness
-from app.ui.screen import Controls, Handler, Screen
+from app.ui.screen import Controls, Screen
+from app.ui.shared.fight_list import fight_item
 
 _CHARACTERS = 5
 _FIGHTS = 3
@@ -36,7 +39,7 @@ class Home(Screen):
         return readiness(self.app)
 
     def actions(self) -> Controls:
-        return [kit.icon_button("Settings", ft.Icons.SETTINGS, self.settings)]
+        return [kit.icon_button("Settings", ft.Icons.SETTINGS, self._opens(to.Settings()))]
 
     def body(self) -> Controls:
         sample = kit.button("Try a sample character", self.sample, ft.Icons.AUTO_AWESOME)
@@ -46,9 +49,9 @@ class Home(Screen):
         return [*top, *self._characters(), sample, *self._under_way(), *rest]
 
     def _staff_events(self) -> Controls:
-        if not self.repo.get_all(STAFF_DATABASE, StoredStaffKey):
+        if not is_staff_anywhere(self.repo):
             return []
-        from app.ui.event.events import event_items
+        from app.ui.shared.event_list import event_items
 
         return event_items(self.app)[:_EVENTS]
 
@@ -82,49 +85,30 @@ class Home(Screen):
     def _unopened(self) -> Controls:
         if not (unopened := newer_data.unopened(self.repo)):
             return []
-        from app.ui.sharing.other_releases import Unopened
-
-        show = partial(self.app.open, Unopened(self.app))
+        show = self._opens(to.Unopened())
         detail = f"{len(unopened)} kept until this device is updated"
         return [kit.item("For a newer Tabard", show, ft.Icons.UPDATE, detail)]
 
     def side(self) -> Controls:
         games = (
-            kit.item(game.title, partial(self.play, id), _GAME_ICONS[id], game.blurb)
+            kit.item(game.title, self._opens(to.Game(id)), _GAME_ICONS[id], game.blurb)
             for id, game in GAMES.items()
         )
         return [kit.section("Tests and fights"), kit.column(*games, spacing=6)]
 
     def footer(self) -> Controls:
-        new = kit.primary("New character", self._begins(self.new_character), ft.Icons.PERSON_ADD)
-        scan = kit.button("Scan", self._begins(self.scan), ft.Icons.QR_CODE_SCANNER)
+        new = kit.primary("New character", self._begins(to.NewCharacter()), ft.Icons.PERSON_ADD)
+        scan = kit.button("Scan", self._begins(to.Scan()), ft.Icons.QR_CODE_SCANNER)
         return [kit.evenly(new, scan)]
 
-    def _begins(self, handler: Handler) -> Handler:
-        return partial(after_installing, self.app, handler)
+    def _opens(self, place: Place) -> Handler:
+        return partial(self.app.open, place)
+
+    def _begins(self, place: Place) -> Handler:
+        return partial(after_installing, self.app, place)
 
     def everyone(self) -> None:
         self.app.open(AllCharacters(self.app))
 
-    def play(self, game: str) -> None:
-        self.app.open(GameHub(self.app, game))
-
-    def new_character(self) -> None:
-        from app.ui.character.create import NewCharacter
-
-        self.app.open(NewCharacter(self.app))
-
     async def sample(self) -> None:
-        from app.ui.character.sheet import open_sheet
-
-        open_sheet(self.app, await characters.sample(self.repo))
-
-    def scan(self) -> None:
-        from app.ui.sharing.scan import ScanScreen
-
-        self.app.open(ScanScreen(self.app))
-
-    def settings(self) -> None:
-        from app.ui.home.settings import Settings
-
-        self.app.open(Settings(self.app))
+        self.app.open(to.Sheet(await characters.sample(self.repo)))

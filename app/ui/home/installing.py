@@ -7,15 +7,16 @@ import flet as ft
 from app.codes.errors import CodeError, Problem
 from app.codes.receiver import Receiver
 from app.codes.text import to_text
-from app.services import backup, payloads
+from app.services import backup, payloads, streams
 from app.services.errors import Refusal
 from app.services.event.staff import staff_roles
+from app.ui import destinations as to
 from app.ui import kit
 from app.ui.app import App
-from app.ui.screen import Controls, Handler, Screen
+from app.ui.handlers import Handler
+from app.ui.screen import Controls, Screen
 from app.ui.shared.saving import save_file
-from app.ui.sharing.readers import preview_of
-from app.ui.sharing.scan import open_file
+from app.ui.shared.scanner import open_file
 
 _INSTALL = (
     "Tap Safari's Share button, then Add to Home Screen.",
@@ -42,13 +43,13 @@ class Install(Screen):
         self.anyway = anyway
 
     def title(self) -> str:
-        return "Move to the app" if self.repo.rows else "Install Tabard first"
+        return "Move to the app" if streams.any_held(self.repo) else "Install Tabard first"
 
     def body(self) -> Controls:
         why = (
             "The installed app does not see what you make in Safari, which may clear it in a week."
         )
-        if not self.repo.rows:
+        if not streams.any_held(self.repo):
             return [kit.text(why), _steps(*_INSTALL)]
         steps = _steps("Tap Copy all, below.", *_INSTALL, "There, tap Bring from Safari.")
         return [kit.text(why), steps, *self._events()]
@@ -65,7 +66,7 @@ class Install(Screen):
 
     def footer(self) -> Controls:
         stay = [kit.button("Stay in Safari for now", self.stay)] if self.anyway else []
-        if not self.repo.rows:
+        if not streams.any_held(self.repo):
             return stay
         save = kit.button("Save a file", self.save, ft.Icons.SAVE_ALT)
         return [*stay, kit.evenly(save, kit.primary("Copy all", self.copy, ft.Icons.COPY))]
@@ -112,4 +113,4 @@ class BringFromSafari(Screen):
             payload = None
         if not isinstance(payload, bytes):
             raise Refusal(f"The clipboard holds something else. {_IN_SAFARI}")
-        self.app.open(preview_of(self.app, *payloads.opened(payload)))
+        self.app.open(to.Preview(*payloads.opened(payload)))

@@ -6,10 +6,12 @@ from functools import partial
 import flet as ft
 
 from app.services import backup_reminder as reminder
-from app.services import corrupt_records
+from app.services import corrupt_records, streams
+from app.ui import destinations as to
 from app.ui import kit
 from app.ui.app import App
-from app.ui.screen import Controls, Handler
+from app.ui.destinations import Place
+from app.ui.screen import Controls
 from app.ui.shared.saving import save_file
 from app.ui.shared.words import ago
 from app.ui.theme import Tone
@@ -43,31 +45,19 @@ async def back_up(app: App) -> None:
     )
 
 
-def after_installing(app: App, begin: Handler) -> object:
+def after_installing(app: App, place: Place) -> None:
     """Begin something new, unless this is a Safari tab: then lead to the installed app first."""
-    if app.stays_in_safari or not app.device.shell.status.install_first:
-        return begin()
-    _install(app, begin)
-    return None
-
-
-def _install(app: App, anyway: Handler | None = None) -> None:
-    from app.ui.home.installing import Install
-
-    app.open(Install(app, anyway))
+    must_install = app.device.shell.status.install_first and not app.stays_in_safari
+    app.open(to.Install(anyway=partial(app.open, place)) if must_install else place)
 
 
 def bring_from_safari(app: App) -> ft.Control:
-    def bring() -> None:
-        from app.ui.home.installing import BringFromSafari
-
-        app.open(BringFromSafari(app))
-
+    bring = partial(app.open, to.BringFromSafari())
     return kit.item("Bring from Safari", bring, ft.Icons.MOVE_TO_INBOX, "If you began in a tab")
 
 
 def _installing(app: App) -> Controls:
-    status, has_data = app.device.shell.status, bool(app.repo.rows)
+    status, has_data = app.device.shell.status, streams.any_held(app.repo)
     if not status.install_first:
         return [bring_from_safari(app)] if status.apart_from_safari and not has_data else []
     title, how, label = (
@@ -75,7 +65,7 @@ def _installing(app: App) -> Controls:
         if has_data
         else ("Install before you begin", "Tap Share, then Add to Home Screen.", "Show me how")
     )
-    button = kit.button(label, partial(_install, app))
+    button = kit.button(label, partial(app.open, to.Install()))
     return [kit.banner(how, button, title=title, icon=ft.Icons.IOS_SHARE)]
 
 

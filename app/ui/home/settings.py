@@ -4,20 +4,21 @@ from functools import partial
 
 import flet as ft
 
-from app.services import preferences
+from app.services import characters, preferences
+from app.services.event import joining
 from app.services.games import GAMES
+from app.ui import destinations as to
 from app.ui import kit
-from app.ui.event.events import Events
-from app.ui.event.player_previews import attendance
+from app.ui.app import App
 from app.ui.form import Field
 from app.ui.home.deleted import recently_deleted
 from app.ui.home.fonts import FontsScreen
 from app.ui.home.notices import after_installing, back_up, backup_age, bring_from_safari, readiness
 from app.ui.screen import Controls, Screen
+from app.ui.shared.exchanges import show_device_code
 from app.ui.shared.house import HouseScreen
 from app.ui.shared.panels import Menu, Option
-from app.ui.sharing.scan import open_file
-from app.ui.sharing.second_device import show_device_code
+from app.ui.shared.scanner import open_file
 
 _THEMES: dict[preferences.Theme, str] = {
     "auto": "Auto",
@@ -91,7 +92,7 @@ class Settings(Screen):
             kit.small(about),
             kit.small(f"{readiness(app)}. {keeping}"),
             kit.section("Events"),
-            kit.column(*attendance(app), run_an_event, *self._fonts(), spacing=6),
+            kit.column(*_attendance(app), run_an_event, *self._fonts(), spacing=6),
         ]
 
     def _fonts(self) -> Controls:
@@ -100,8 +101,8 @@ class Settings(Screen):
         show = partial(self.app.open, FontsScreen(self.app))
         return [kit.item("Fonts for all names", show, ft.Icons.TRANSLATE, "Fetch before an event")]
 
-    def events(self) -> object:
-        return after_installing(self.app, partial(self.app.open, Events(self.app)))
+    def events(self) -> None:
+        after_installing(self.app, to.Events())
 
     def house_rules(self) -> None:
         options = [Option(game.title, partial(self._house, id)) for id, game in GAMES.items()]
@@ -112,3 +113,20 @@ class Settings(Screen):
 
     def restore(self) -> None:
         self.app.spawn(partial(open_file, self))
+
+
+def _attendance(app: App) -> Controls:
+    """The event that this device plays at, and the way to leave it."""
+    if (invitation := joining.attending(app.repo)) is None:
+        return []
+    name = invitation.plan.name
+
+    async def leave() -> None:
+        listed = characters.listed(app.repo)
+        there = [c.id for c in listed if c.owned and c.summary.event == invitation.event]
+        await joining.leave(app.repo, there)
+        app.say(f"Left {name}", partial(joining.join, app.repo, invitation, there))
+
+    detail = "Back to casual play, by the rulebook's own rules"
+    menu = Menu(app, name, [Option("Leave the event", leave, ft.Icons.LOGOUT, detail)])
+    return [kit.item(f"Playing at {name}", partial(app.open, menu), ft.Icons.CONFIRMATION_NUMBER)]

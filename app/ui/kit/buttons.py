@@ -6,10 +6,11 @@ A handler of None draws it disabled. Prefer leaving it on, and letting the rules
 import flet as ft
 
 from app.ui import theme
+from app.ui.handlers import Handler
 from app.ui.kit import typography as type_
 from app.ui.kit.layout import RADIUS, column, grow, outline, row
 from app.ui.kit.typography import Style, words
-from app.ui.screen import Handler, bound, drawing
+from app.ui.screen import bound, drawing
 from app.ui.theme import Tone
 
 

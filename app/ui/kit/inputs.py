@@ -1,18 +1,21 @@
 """Ways to give a value. Steppers and chips come before the keyboard."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import TypeVar
 
 import flet as ft
 
 from app.paperwork.legible import is_invisible, without_broken
+from app.ui import destinations as to
 from app.ui import theme
 from app.ui.app import Notice
 from app.ui.form import Field
+from app.ui.handlers import Handler
 from app.ui.kit.buttons import chip, icon_button, tappable
 from app.ui.kit.layout import RADIUS, column, grid, grow, row, wrap
 from app.ui.kit.typography import figure, icon, section, small, text
-from app.ui.screen import Handler, bound, drawing, repeating
+from app.ui.screen import bound, drawing, repeating
 from app.ui.theme import Tone
 from rules.core.fact import MAX_NAME
 from rules.core.total import signed
@@ -74,11 +77,7 @@ def stepper(
     """
     app, name, value = drawing.get().app, spoken(label, whose), number.value
 
-    def type_it() -> None:
-        from app.ui.shared.keypad import Keypad
-
-        app.open(Keypad(app, name, low, high, number.set))
-
+    type_it = partial(app.open, to.Keypad(name, low, high, number.set))
     shown = signed(value) if low < 0 and (value < 0 or (value and plus)) else str(value)
     less = number.to(max(low, value - step)) if value > low else None
     more = number.to(min(high, value + step)) if value < high else None

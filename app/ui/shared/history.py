@@ -9,12 +9,12 @@ import flet as ft
 from app.journal.action import Action, Concern, Flag
 from app.journal.history import History
 from app.journal.trust import Standing
-from app.services import corrections
-from app.services.errors import Refusal
+from app.services import corrections, streams
 from app.ui import kit
 from app.ui.app import App
 from app.ui.form import Field
-from app.ui.screen import Controls, Handler, Screen
+from app.ui.handlers import Handler
+from app.ui.screen import Controls
 from app.ui.shared import undoing
 from app.ui.shared.words import ago
 from app.ui.theme import Tone
@@ -82,37 +82,41 @@ def author(action: Action) -> str:
     return "" if action.standing is Standing.OWNER else "another device"
 
 
-class HistoryScreen(Screen):
-    """`describe` puts an action in words: a headline, then details."""
+class HistoryList:
+    """`describe` puts an action in words: a headline, then details.
 
-    def __init__(self, app: App, stream_id: bytes, describe: Callable[[Action], list[str]]) -> None:
-        super().__init__(app)
-        self.stream_id, self.describe = stream_id, describe
-        self.limit = Field(PAGE)
+    An action has a line in the list if it has words and is `listed`.
+    """
+
+    def __init__(
+        self,
+        app: App,
+        stream_id: bytes,
+        describe: Callable[[Action], list[str]],
+        *,
+        listed: Callable[[Action], bool] = lambda _: True,
+        badges: Callable[[Action], Controls] = lambda _: [],
+        limit: int = PAGE,
+    ) -> None:
+        self.app, self.repo, self.stream_id = app, app.repo, stream_id
+        self.describe, self.listed, self.badges = describe, listed, badges
+        self.limit = Field(limit)
 
     @property
     def history(self) -> History:
-        if history := self.repo.history(self.stream_id):
-            return history
-        raise Refusal("That is no longer on this device.")
+        return streams.history(self.repo, self.stream_id)
 
     def _author(self, action: Action) -> str:
         revoked = None if action.role else self.history.trust.claimed_role(action.entry.key)
         return f"{revoked.name}, revoked" if revoked else author(action)
 
-    def badges(self, action: Action) -> Controls:
-        return []
-
     def headline(self, action: Action) -> str:
         return next(iter(self.describe(action)), "A step")
 
-    def told(self, action: Action) -> bool:
-        """Whether it has a line in the list."""
-        return bool(self.describe(action))
-
     def entries(self, actions: Sequence[Action], on_more: Handler | None = None) -> Controls:
         """Newest first, a page at a time."""
-        newest = list(islice(filter(self.told, reversed(actions)), self.limit.value + 1))
+        told = (each for each in reversed(actions) if self.listed(each) and self.describe(each))
+        newest = list(islice(told, self.limit.value + 1))
         if not newest:
             return [kit.small("Nothing has happened yet.")]
         cards = [self._entry(action) for action in newest[: self.limit.value]]

@@ -9,7 +9,8 @@ import flet as ft
 from app.ui import kit
 from app.ui.app import App
 from app.ui.form import Field
-from app.ui.screen import Controls, Handler, Panel
+from app.ui.handlers import Handler
+from app.ui.screen import Controls, Panel
 from app.ui.theme import Tone
 from rules.core.fact import MAX_NAME
 from rules.core.total import Total

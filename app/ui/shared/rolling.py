@@ -9,7 +9,8 @@ from app.services import preferences
 from app.ui import kit
 from app.ui.app import App
 from app.ui.form import Field, replace
-from app.ui.screen import Controls, Panel, Screen, done, repeating
+from app.ui.handlers import done
+from app.ui.screen import Controls, Panel, Screen, repeating
 from rules.core.dice import Dice, DiceNeeded, ScriptedDice
 
 Rolling = Callable[[Dice], Awaitable[object] | object]

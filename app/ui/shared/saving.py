@@ -7,7 +7,7 @@ import flet as ft
 from app.device.ports import NotSavedError, Outlet
 from app.paperwork.export import file_name
 from app.ui.app import App
-from app.ui.screen import Handler, done
+from app.ui.handlers import Handler, done
 from app.ui.shared.panels import Menu, Option
 
 _OFFERS = {

@@ -1,6 +1,7 @@
 """What a scanned character or fight would change, before it does."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 import flet as ft
 
@@ -11,63 +12,54 @@ from app.services.character import character_of
 from app.services.games import GAMES
 from app.services.stream_kinds import CHARACTER, FIGHT
 from app.services.sync import Arrival
+from app.ui import destinations as to
 from app.ui import kit
 from app.ui.app import App
 from app.ui.character.action_words import describe
 from app.ui.character.parts import changes, summary_card
-from app.ui.character.sheet import open_sheet
-from app.ui.fight.hub import open_fight, progress
-from app.ui.screen import Controls, Screen, done
+from app.ui.destinations import Place
+from app.ui.handlers import Handler, done
+from app.ui.screen import Controls, Screen
+from app.ui.shared.exchanges import ask_for_more
+from app.ui.shared.fight_list import progress
 from app.ui.shared.history import CONCERNS
+from app.ui.shared.other_releases import who_must_update
 from app.ui.shared.words import counted
-from app.ui.sharing.other_releases import Unopened, who_must_update
-from app.ui.sharing.scan import ScanScreen
-from app.ui.sharing.show import ShowCode, ShowStreams
 from app.ui.theme import Tone
 
 _LISTED = 8
 
 
-def read_streams(app: App, body: bytes, then: Callable[[bytes], object] | None = None) -> Screen:
-    """`then` is given the stream's id once it is accepted, instead of opening it."""
+_Then = Callable[[bytes], object]
+
+
+def read_streams(app: App, body: bytes, then: _Then | None = None) -> Place:
     try:
-        return Preview(app, sync.read(app.repo, body), then)
+        arrivals = sync.read(app.repo, body)
     except sync.BaseMissing as missing:
-        return AskForMore(app, missing.request)
+        return ask_for_more(missing.request)
+    return Preview(app, arrivals, partial(sync.accept, app.repo, arrivals), then)
 
 
-def read_sync_request(app: App, body: bytes) -> Screen:
+def read_sync_request(body: bytes) -> Place:
     theirs = payloads.decode(body, sync.SyncRequest).streams
     caption = "This holds what the other device lacks. Let it scan this."
-    return ShowStreams(app, list(theirs), "What they lack", caption, theirs)
-
-
-class AskForMore(ShowCode):
-    """With `back`, the screen below is itself a scanner."""
-
-    def __init__(self, app: App, request: bytes, back: bool = False) -> None:
-        self.back = back
-        caption = (
-            "That code was a reply to a device that holds more than this one. Nothing changed. "
-            "Let them scan this, then scan their new code."
-        )
-        super().__init__(app, request, "What I hold", caption)
-
-    def footer(self) -> Controls:
-        return [kit.primary("Scan their new code", self.scan, ft.Icons.QR_CODE_SCANNER)]
-
-    def scan(self) -> None:
-        self.close()
-        if not self.back:
-            self.app.open(ScanScreen(self.app))
+    return to.StreamsCode(list(theirs), "What they lack", caption, theirs)
 
 
 class Preview(Screen):
+    """`then` is given each stream's id once it is accepted, instead of opening it."""
+
     def __init__(
-        self, app: App, arrivals: Sequence[Arrival], then: Callable[[bytes], object] | None
+        self,
+        app: App,
+        arrivals: Sequence[Arrival],
+        save: Handler,
+        then: _Then | None = None,
+        footnote: Callable[[], Controls] = list,
     ) -> None:
         super().__init__(app)
-        self.arrivals, self.then = arrivals, then
+        self.arrivals, self.save, self.then, self.footnote = arrivals, save, then, footnote
         self.knock_on = sync.knock_on(app.repo, arrivals)
 
     def title(self) -> str:
@@ -87,17 +79,14 @@ class Preview(Screen):
         controls += [control for arrival in shown for control in arrival_view(arrival)]
         if more := len(self.arrivals) - len(shown):
             controls.append(kit.strong(f"and {more} more"))
-        return controls
+        return controls + self.footnote()
 
     def footer(self) -> Controls:
         return [kit.evenly(kit.button("Cancel", self.close), kit.primary("Accept", self.accept))]
 
-    async def take(self) -> None:
-        await sync.accept(self.repo, self.arrivals)
-
     async def accept(self) -> None:
         app = self.app
-        await self.take()
+        await done(self.save())
         app.heard.update((arrival.stream.id, arrival.theirs) for arrival in self.arrivals)
         self.close()
         first, *others = self.arrivals
@@ -107,12 +96,12 @@ class Preview(Screen):
         elif others:
             app.go_home()
         elif first.stream.kind == CHARACTER:
-            open_sheet(app, first.stream.id)
+            app.open(to.Sheet(first.stream.id))
         elif first.stream.kind == FIGHT and fights.fight_of(first.after):
             app.go_home()
-            open_fight(app, first.stream.id)
+            app.open(to.Fight(first.stream.id))
         else:
-            app.open(Unopened(app))
+            app.open(to.Unopened())
         if any(arrival.sender_is_behind for arrival in self.arrivals):
             app.say("They lack some of what you have. Show them your code.")
 

@@ -8,8 +8,8 @@ from app.services.stream_kinds import CHARACTER, FIGHT, kind_named
 from app.ui import kit
 from app.ui.app import App
 from app.ui.screen import Controls, Screen
+from app.ui.shared.other_releases import who_must_update
 from app.ui.shared.words import ago, counted
-from app.ui.sharing.other_releases import who_must_update
 from app.ui.theme import Tone
 
 _LISTED = 20

@@ -6,34 +6,13 @@ import flet as ft
 
 from app.services import characters, payloads, second_device
 from app.services.second_device import DeviceCode
+from app.ui import destinations as to
 from app.ui import kit
 from app.ui.app import App
 from app.ui.form import Field
 from app.ui.screen import Controls, Screen
-from app.ui.sharing.scan import ScanScreen
-from app.ui.sharing.show import ShowCode, ShowStreams
 
 _OFFERED = 30
-
-
-async def show_device_code(app: App, character_id: bytes = b"") -> None:
-    code = await second_device.device_code(app.repo, character_id)
-    app.open(_DeviceCodeScreen(app, code))
-
-
-class _DeviceCodeScreen(ShowCode):
-    def __init__(self, app: App, code: DeviceCode) -> None:
-        caption = (
-            "Scan this with the device that owns the character, then scan the code that it shows. "
-            f"Both say {code.check}."
-        )
-        super().__init__(app, code.payload(), "This device", caption)
-
-    def footer(self) -> Controls:
-        return [kit.primary("Scan its code", self.scan, ft.Icons.QR_CODE_SCANNER)]
-
-    def scan(self) -> None:
-        self.app.replace(self, ScanScreen(self.app))
 
 
 class GiveToDevice(Screen):
@@ -73,4 +52,4 @@ class GiveToDevice(Screen):
         ids = [id for id in self.names if id in self.chosen]
         await second_device.add_owner(self.repo, ids, self.code.key)
         caption = "Now scan this with your other device."
-        self.app.replace(self, ShowStreams(self.app, ids, "For your other device", caption))
+        self.app.replace(self, to.StreamsCode(ids, "For your other device", caption))

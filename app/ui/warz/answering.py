@@ -6,7 +6,8 @@ import flet as ft
 
 from app.ui import kit, theme
 from app.ui.app import App
-from app.ui.screen import Controls, Handler
+from app.ui.handlers import Handler
+from app.ui.screen import Controls
 from app.ui.shared.help import open_help
 from app.ui.shared.keypad import Keypad
 from app.ui.shared.panels import explained

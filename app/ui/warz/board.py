@@ -9,8 +9,9 @@ import flet as ft
 from app.ui import kit, theme
 from app.ui.app import App
 from app.ui.frame import MARGIN
+from app.ui.handlers import Handler
 from app.ui.kit.typography import drawable
-from app.ui.screen import Handler, drawing
+from app.ui.screen import drawing
 from app.ui.theme import Tone
 from rules.core.total import number
 from rules.warz.arena import Arena, Square

@@ -9,7 +9,8 @@ from app.ui import kit
 from app.ui.app import App
 from app.ui.fight.screen import FightScreen
 from app.ui.form import Field
-from app.ui.screen import Controls, Handler
+from app.ui.handlers import Handler
+from app.ui.screen import Controls
 from app.ui.shared.help import open_help
 from app.ui.shared.panels import Option
 from app.ui.theme import Tone

@@ -10,7 +10,8 @@ from app.services.fights import FightRule
 from app.ui import kit
 from app.ui.app import App
 from app.ui.form import Field
-from app.ui.screen import Controls, Handler, Screen, done
+from app.ui.handlers import Handler, done
+from app.ui.screen import Controls, Screen
 from app.ui.shared.keypad import Keypad
 from app.ui.shared.panels import Option
 from app.ui.warz import forms, planning

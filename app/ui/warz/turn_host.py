@@ -5,7 +5,7 @@ from typing import Protocol
 from app.services import preferences
 from app.services.fights import FightRule
 from app.ui.app import App
-from app.ui.screen import Handler
+from app.ui.handlers import Handler
 from rules.warz.house import House
 from rules.warz.state import Fight, Step, Table
 from rules.warz.stats import Stats

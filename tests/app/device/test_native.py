@@ -95,7 +95,7 @@ async def show(phone, content):
 
 
 async def test_the_app_starts_on_a_native_device():
-    from app.ui.app import start
+    from app.ui.start import start
 
     phone = await opened(start)
     assert b"New character" in phone.client.encode(phone.page)

@@ -1,7 +1,7 @@
 """Characters and fights to start a screen test from."""
 
 from app.services import characters
-from app.ui.character.sheet import open_sheet
+from app.ui import destinations as to
 from rules.bapa.facts import Created, Points
 from rules.bapa.sheet import CharacterClass
 from tests.rules.bapa.scenes import KNIFE, TRAITS
@@ -15,7 +15,7 @@ async def character(
     awards = [Points(points, "Award")] if points else []
     character_id = await characters.create(device.repo, [created, *awards])
     device.app.go_home()
-    open_sheet(device.app, character_id)
+    device.app.open(to.Sheet(character_id))
     return character_id
 
 

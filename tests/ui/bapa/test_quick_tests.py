@@ -118,13 +118,13 @@ async def test_a_challenge_charges_each_sheet_once_even_through_a_referee(hand):
     await show(bob.repo, referee.repo, bram)
 
     await ann.tap("Test", "Melee", "Show a challenge")
-    assert ann.app.top.animation.frames.still
+    assert ann.frames.still
     ann.see("Ada attacks with Strength, Test Value 1")
     await scan(bob, ann)
     bob.see("Base damage 2 · Can bid 1 CP and 3 Traits")
     await bob.tap("Fights back", "Bid", "Ada: Spend 1 CP", "Ada: Sacrifice a Trait")
     await bob.tap("Bram: Spend 1 CP", "Both pass", "Lost", "Lost", "Won", "Apply and show")
-    assert bob.app.top.animation.frames.still
+    assert bob.frames.still
 
     await ann.tap("Scan the result")
     await ann.film(bob)

@@ -129,7 +129,7 @@ async def test_a_moving_code_that_stays_in_view_is_read_once(boss, player):
     ann = await player("Grim")
     await preferences.save(ann.repo, replace(ann.app.preferences, coarse_codes=True))
     await ann.tap("Show code")
-    frames = ann.app.top.animation.frames
+    frames = ann.frames
     assert not frames.still
     await boss.tap("Desk")
     await boss.film(ann)

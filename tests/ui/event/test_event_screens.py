@@ -39,7 +39,7 @@ async def test_a_referee_rules_and_the_player_scans_the_result(boss, referee, pl
     await referee.submit("Staff note", "Twisted an ankle")
     referee.see("Twisted an ankle")
     await referee.tap("Show result")
-    assert b"ankle" not in payloads.opened(referee.app.top.payload)[1]
+    assert b"ankle" not in payloads.opened(referee.app.top.code.payload)[1]
     await scans(ann, referee, "Accept")
     ann.see("Hit Points 3 of 5", "Character Points 7", "Brave")
     await ann.tap("History")

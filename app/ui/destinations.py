@@ -1,0 +1,222 @@
+"""The places that a screen can ask to go to. `router.py` says which screen each one opens."""
+
+from __future__ import annotations
+
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Protocol
+
+from app.ui.handlers import Handler
+
+if TYPE_CHECKING:  # the first screen needs none of these loaded
+    import flet as ft
+
+    from app.journal.feed import Head
+    from app.services.event.staff import Staff
+    from app.services.payloads import CodeKind
+    from app.services.sync import Arrival
+
+
+class Stacked(Protocol):
+    """A screen, as far as the app's stack is concerned. `Screen` explains each member."""
+
+    game: str
+    awake: bool
+    public: bool
+    on_key: Callable[[str], None] | None
+
+    def locked_event(self) -> bytes: ...
+
+    def set_showing(self, showing: bool) -> None: ...
+
+    def close(self) -> None: ...
+
+
+@dataclass(frozen=True)
+class Settings:
+    pass
+
+
+@dataclass(frozen=True)
+class Install:
+    """`anyway` is what was asked for, for someone who cannot install just now."""
+
+    anyway: Handler | None = None
+
+
+@dataclass(frozen=True)
+class BringFromSafari:
+    pass
+
+
+@dataclass(frozen=True)
+class NewCharacter:
+    pass
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """If it is already open, this goes back to it."""
+
+    character_id: bytes
+
+
+@dataclass(frozen=True)
+class CharacterHistory:
+    character_id: bytes
+
+
+@dataclass(frozen=True)
+class Game:
+    """A game's front page."""
+
+    game: str
+
+
+@dataclass(frozen=True)
+class Fight:
+    fight_id: bytes
+
+
+@dataclass(frozen=True)
+class Keypad:
+    label: str
+    low: int
+    high: int
+    on_done: Callable[[int], Awaitable[object] | object]
+
+
+@dataclass(frozen=True)
+class Code:
+    """Shows a payload. Its Done button closes it, unless `on_done` is given."""
+
+    payload: bytes
+    title: str
+    caption: str = ""
+    on_done: Handler | None = None
+    game: str = ""
+    topic: str | None = None
+
+
+@dataclass(frozen=True)
+class CodeThenScan:
+    """One half of an exchange. With `only_button`, scanning is all that it offers, by that name.
+
+    With `back`, it returns to the scanner below it instead of opening one.
+    """
+
+    payload: bytes
+    title: str
+    caption: str
+    only_button: str = ""
+    back: bool = False
+
+
+@dataclass(frozen=True)
+class StreamsCode:
+    """Shows characters or fights. `theirs` is what the other device says that it holds."""
+
+    stream_ids: Sequence[bytes]
+    title: str
+    caption: str = ""
+    theirs: Mapping[bytes, Sequence[Head]] | None = None
+
+
+@dataclass(frozen=True)
+class Scan:
+    """`on_code` gives what opens in the scanner's place, or None for the code's usual preview."""
+
+    prompt: str = ""
+    on_code: Callable[[CodeKind, bytes], Awaitable[Place | None] | Place | None] | None = None
+
+
+@dataclass(frozen=True)
+class Preview:
+    """What a code of any kind would do. Nothing changes until its button is tapped."""
+
+    kind: CodeKind
+    body: bytes
+
+
+@dataclass(frozen=True)
+class StreamsPreview:
+    """As `Preview`, but `then` is given each stream's id once accepted, instead of opening it."""
+
+    body: bytes
+    then: Callable[[bytes], object]
+
+
+@dataclass(frozen=True)
+class ArrivalsPreview:
+    """For streams that came inside another code. `save` takes all of it in."""
+
+    arrivals: Sequence[Arrival]
+    save: Handler
+    footnote: Callable[[], list[ft.Control]]
+
+
+@dataclass(frozen=True)
+class GiveToDevice:
+    """Offers to make the device whose code this is an owner of the character."""
+
+    body: bytes
+    character_id: bytes
+
+
+@dataclass(frozen=True)
+class Unopened:
+    """The list of what only a newer release can open."""
+
+
+@dataclass(frozen=True)
+class Events:
+    """The ways to create or join an event."""
+
+
+@dataclass(frozen=True)
+class Event:
+    """An event's first staff screen."""
+
+    staff: Staff
+
+
+@dataclass(frozen=True)
+class Desk:
+    """The desk, with this device's copy of a character in front of it."""
+
+    staff: Staff
+    character_id: bytes
+    leaving: bool = False
+
+
+@dataclass(frozen=True)
+class PinPad:
+    event_id: bytes
+    then: Handler | None = None
+
+
+Destination = (
+    Settings
+    | Install
+    | BringFromSafari
+    | NewCharacter
+    | Sheet
+    | CharacterHistory
+    | Game
+    | Fight
+    | Keypad
+    | Code
+    | CodeThenScan
+    | StreamsCode
+    | Scan
+    | Preview
+    | StreamsPreview
+    | ArrivalsPreview
+    | GiveToDevice
+    | Unopened
+    | Events
+    | Event
+    | Desk
+    | PinPad
+)
+Place = Destination | Stacked

@@ -1,0 +1,137 @@
+"""The screen for each destination, and the preview for each kind of code.
+
+A screen is imported when it is first opened, which keeps the start quick.
+"""
+
+from functools import partial
+from typing import assert_never
+
+from app.services.errors import Locked
+from app.services.payloads import CodeKind
+from app.ui import destinations as to
+from app.ui.app import App
+from app.ui.destinations import Place
+
+# fmt: off
+
+def route(app: App, destination: to.Destination) -> Place:
+    match destination:
+        case to.Settings():
+            from app.ui.home.settings import Settings
+            return Settings(app)
+        case to.Install(anyway):
+            from app.ui.home.installing import Install
+            return Install(app, anyway)
+        case to.BringFromSafari():
+            from app.ui.home.installing import BringFromSafari
+            return BringFromSafari(app)
+        case to.NewCharacter():
+            from app.ui.character.create import NewCharacter
+            return NewCharacter(app)
+        case to.Sheet(character_id):
+            from app.ui.character.sheet import sheet_screen
+            return sheet_screen(app, character_id)
+        case to.CharacterHistory(character_id):
+            from app.ui.character.history import CharacterHistory
+            return CharacterHistory(app, character_id)
+        case to.Game(game):
+            from app.ui.fight.hub import GameHub
+            return GameHub(app, game)
+        case to.Fight(fight_id):
+            from app.ui.fight.hub import fight_screen
+            return fight_screen(app, fight_id)
+        case to.Keypad(label, low, high, on_done):
+            from app.ui.shared.keypad import Keypad
+            return Keypad(app, label, low, high, on_done)
+        case to.Code() | to.CodeThenScan():
+            from app.ui.sharing.show import ShowCode
+            return ShowCode(app, destination)
+        case to.StreamsCode():
+            from app.ui.sharing.show import ShowStreams
+            return ShowStreams(app, destination)
+        case to.Scan():
+            from app.ui.sharing.scan import ScanScreen
+            return ScanScreen(app, destination)
+        case to.Preview(kind, body):
+            try:
+                return _preview(app, kind, body)
+            except Locked as locked:
+                return to.PinPad(locked.event, then=partial(app.open, destination))
+        case to.StreamsPreview(body, then):
+            from app.ui.sharing.preview import read_streams
+            return read_streams(app, body, then)
+        case to.ArrivalsPreview(arrivals, save, footnote):
+            from app.ui.sharing.preview import Preview
+            return Preview(app, arrivals, save, footnote=footnote)
+        case to.GiveToDevice(body, character_id):
+            from app.ui.sharing.second_device import GiveToDevice
+            return GiveToDevice(app, body, character_id)
+        case to.Unopened():
+            from app.ui.sharing.unopened import Unopened
+            return Unopened(app)
+        case to.Events():
+            from app.ui.event.events import Events
+            return Events(app)
+        case to.Event(staff):
+            from app.ui.event.hub import first_screen
+            return first_screen(app, staff)
+        case to.Desk(staff, character_id, leaving):
+            from app.ui.event.desk import Desk
+            return Desk(app, staff, character_id, leaving)
+        case to.PinPad(event_id, then):
+            from app.ui.event.unlock import pad_for
+            return pad_for(app, event_id, then)
+    assert_never(destination)
+
+
+def _preview(app: App, kind: CodeKind, body: bytes) -> Place:
+    match kind:
+        case CodeKind.STREAMS:
+            from app.ui.sharing.preview import read_streams
+            return read_streams(app, body)
+        case CodeKind.SYNC_REQUEST:
+            from app.ui.sharing.preview import read_sync_request
+            return read_sync_request(body)
+        case CodeKind.DEVICE:
+            from app.ui.sharing.second_device import GiveToDevice
+            return GiveToDevice(app, body)
+        case CodeKind.BACKUP:
+            from app.ui.sharing.restore import RestorePreview
+            return RestorePreview(app, body)
+        case CodeKind.INVITATION:
+            from app.ui.event.player_previews import InvitationPreview
+            return InvitationPreview(app, body)
+        case CodeKind.WELCOME:
+            from app.ui.event.player_previews import read_welcome
+            return read_welcome(app, body)
+        case CodeKind.GRANT:
+            from app.ui.event.player_previews import GrantPreview
+            return GrantPreview(app, body)
+        case CodeKind.CARD:
+            from app.ui.event.referee import CardPreview
+            return CardPreview(app, body)
+        case CodeKind.APPLICATION:
+            from app.ui.event.enrolment import read_application
+            return read_application(app, body)
+        case CodeKind.ENROLMENT:
+            from app.ui.event.enrolment import EnrolmentPreview
+            return EnrolmentPreview(app, body)
+        case CodeKind.STAFF_SYNC:
+            from app.ui.event.staff_sync import read_sync
+            return read_sync(app, body)
+        case CodeKind.ORGANISER_KEY:
+            from app.ui.event.key_backup import RestoreKey
+            return RestoreKey(app, body)
+        case CodeKind.EVENT_RECORD:
+            from app.ui.event.past_events import read_record
+            return read_record(app, body)
+        case CodeKind.CHALLENGE:
+            from app.ui.bapa.codes import read_challenge
+            return read_challenge(app, body)
+        case CodeKind.TEST_RESULT:
+            from app.ui.bapa.codes import ResultPreview
+            return ResultPreview(app, body)
+        case CodeKind.FIGHT_RESULT:
+            from app.ui.bapa.codes import CollectPreview
+            return CollectPreview(app, body)
+    assert_never(kind)
