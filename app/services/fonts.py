@@ -73,6 +73,7 @@ class FontLibrary:
         self._survey_timer: asyncio.TimerHandle | None = None
         self._arriving = 0  # bytes of the font on its way
         self.in_use: tuple[str, ...] = ()  # the names of those to draw with, in order
+        self.lacks_one = False  # a font that is needed could not be fetched
         self.wants_all = False
         self.failure = ""  # why fetching has stopped
         self.is_watched = False  # a screen shows its progress
@@ -115,8 +116,9 @@ class FontLibrary:
             self.refresh()
 
     def survey_soon(self) -> None:
-        """Look through the stored names in a moment, if anything has been saved since."""
-        if self._source and self._saves != self._repo.saves and not self._survey_timer:
+        """Look through the stored names in a moment, if there may be new ones to read."""
+        is_due = self._saves != self._repo.saves or self._names.met_a_lock
+        if self._source and is_due and not self._survey_timer:
             self._survey_timer = asyncio.get_running_loop().call_later(_SURVEY_DELAY, self.survey)
 
     def survey(self) -> None:
@@ -171,8 +173,9 @@ class FontLibrary:
             self._fetching = self._start(self._fetch(source))
         self._start(self._remember())
         in_use = tuple(font.name for font in at_hand if font in shown or font.name in self.in_use)
-        if in_use != self.in_use:
-            self.in_use = in_use
+        lacks_one = bool(self.failure or self.lacks_one) and not {*self._wanted} <= {*self._kept}
+        if (in_use, lacks_one) != (self.in_use, self.lacks_one):
+            self.in_use, self.lacks_one = in_use, lacks_one
             self._on_change()
         else:
             self._report()

@@ -1,7 +1,5 @@
 """The names that a device holds, for choosing its fonts, read without opening every stream."""
 
-from contextlib import suppress
-
 import msgspec
 
 from app.journal.documents import STAFF, event_id
@@ -17,6 +15,7 @@ class StoredNames:
     def __init__(self, repo: Repository, rosters_known: bool) -> None:
         self._repo = repo
         self._seen: dict[bytes, Row] = self._rosters() if rosters_known else {}
+        self.met_a_lock = False
 
     def _rosters(self) -> dict[bytes, Row]:
         return {id: row for id, row in self._repo.rows.items() if row.kind == STAFF}
@@ -28,12 +27,14 @@ class StoredNames:
 
     def unseen(self) -> str:
         """Text with every name that has been stored since the last call."""
-        found = []
+        found, self.met_a_lock = [], False
         for id, row in list(self._repo.rows.items()):
             if self._seen.get(id) is not row and row.summary:
-                with suppress(Refusal):  # a locked roster is read some other time
+                try:
                     found.append(self._names(id, row))
                     self._seen[id] = row
+                except Refusal:
+                    self.met_a_lock = True
         return msgspec.json.encode(found).decode()  # its texts stay as they are; the rest is ASCII
 
     def _names(self, id: bytes, row: Row) -> object:

@@ -19,6 +19,22 @@ async def test_a_right_to_left_name_keeps_its_accessible_name_and_brings_its_fon
     assert source.stored == list((await settled(ann.app.fonts)).in_use) == ["hebrew"]
 
 
+async def test_the_first_screen_says_why_a_name_is_boxes_until_its_font_comes(hand):
+    source = with_fonts(ann := hand())
+    source.online = False
+    await ann.tap("New character")
+    ann.fill("Name", "김민준")
+    await ann.tap("Next", "Next", "Create", "Back")
+    await settled(ann.app.fonts)
+    await ann.tap("A font is missing")
+    ann.see("There is no connection")
+
+    await ann.tap("Back")
+    source.connect()
+    await settled(ann.app.fonts)
+    ann.not_see("A font is missing")
+
+
 async def test_settings_fetches_every_font_and_says_when_it_cannot(hand):
     source = with_fonts(ann := hand())
     source.online = False

@@ -1,20 +1,32 @@
 """Fetching every font before an event, for names that will turn up where there is no signal."""
 
+from functools import partial
+
 import flet as ft
 
 from app.ui import kit
+from app.ui.app import App
 from app.ui.screen import Controls, Screen
 from app.ui.theme import Tone
 
 _WHY = (
     "Tabard fetches the font for a name when it first meets that name, which takes signal. "
-    "Fetch them all before an event, and no name is drawn as boxes."
+    "Until then the name is drawn as boxes, so fetch them all before an event."
 )
 _WHICH = "Arabic, Chinese, Hebrew, Indic scripts, Japanese, Korean, Thai, emoji and more."
 
 
 def _megabytes(size: int) -> str:
     return f"{size / 1e6:.1f}"
+
+
+def missing_font(app: App) -> Controls:
+    if not app.fonts.lacks_one:
+        return []
+    show = partial(app.open, FontsScreen(app))
+    return [
+        kit.item("A font is missing", show, ft.Icons.TRANSLATE, "It comes when there is signal")
+    ]
 
 
 class FontsScreen(Screen):

@@ -11,6 +11,7 @@ from app.ui import destinations as to
 from app.ui import kit
 from app.ui.app import App
 from app.ui.destinations import Place
+from app.ui.home.fonts import missing_font
 from app.ui.screen import Controls
 from app.ui.shared.saving import save_file
 from app.ui.shared.words import ago
@@ -86,7 +87,7 @@ def notices(app: App) -> Controls:
             kit.button("Discard it", partial(corrupt_records.discard, app.repo)),
         )
         controls.append(kit.banner(note, buttons, title="A record was damaged", tone=Tone.DANGER))
-    return controls
+    return controls + missing_font(app)
 
 
 def backup_reminder(app: App) -> Controls:

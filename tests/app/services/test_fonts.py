@@ -1,10 +1,14 @@
+import asyncio
+
 import pytest
 
 from app import release
 from app.paperwork.words import uncommon
 from app.services import characters
+from app.services.event import pin
+from app.services.event.staff import Staff
 from app.services.fonts import FontLibrary, for_languages
-from tests.app.services.event.world import creation, organiser
+from tests.app.services.event.world import PIN, creation, organiser
 from tests.fakes import new_repo, restarted
 from tests.fonts import FakeFonts, catalogue, settled
 
@@ -78,6 +82,18 @@ async def test_a_roster_imported_with_no_signal_gets_its_fonts_after_a_restart()
     source.online = True
     await started(restarted(boss.repo), source)
     assert sorted(source.stored) == ["hebrew", "thai"]
+
+
+async def test_a_locked_roster_gets_its_fonts_once_the_pin_is_entered(monkeypatch):
+    monkeypatch.setattr("app.services.fonts._SURVEY_DELAY", 0)
+    boss = await organiser(roster="Player\nสมชาย\n".encode())
+    library = await started(repo := restarted(boss.repo), source := FakeFonts())
+    assert source.stored == []
+    await pin.unlock(Staff(repo, boss.event_id), PIN)
+    library.survey_soon()
+    await asyncio.sleep(0.01)
+    await settled(library)
+    assert source.stored == ["thai"]
 
 
 async def test_with_no_signal_it_asks_once_and_goes_on_when_there_is_some():
