@@ -4,13 +4,12 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from html import escape
 from importlib import resources
-from itertools import compress
 
 from app.codes.picture import svg
 from app.paperwork.direction import isolated
+from rules.core.sheet_rules import CardFace, CardList
 
 CARDS_PER_PAGE = 4
-_FATIGUE = ("Minor Fatigue", "Major Fatigue")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -18,18 +17,11 @@ class Card:
     """A character on paper. `code` is the text of its still code, from `to_text`."""
 
     name: str
-    character_class: str
-    level: str
-    attributes: Sequence[tuple[str, int]]
+    about: str  # such as its level and class
     max_hit_points: int
+    face: CardFace
     code: str
     damage: int = 0
-    traits: Sequence[str] = ()
-    sacrificed: Collection[str] = ()
-    fatigue: tuple[bool, bool] = (False, False)  # minor, major
-    weapons: Sequence[str] = ()
-    armour: int = 0
-    points: int = 0
     player: str = ""
     ticket: str = ""
     event: str = ""
@@ -66,9 +58,7 @@ No phone? Ask there for a printed card.</p></div></li>
 
 
 def _card(card: Card) -> str:
-    attributes = "".join(
-        f"<div><dt>{_text(name)}</dt><dd>{score}</dd></div>" for name, score in card.attributes
-    )
+    face = card.face
     boxes = "".join(
         '<i class="box lost"></i>' if box < card.damage else '<i class="box"></i>'
         for box in range(card.max_hit_points)
@@ -78,22 +68,32 @@ def _card(card: Card) -> str:
         for label, value in (("Player", card.player), ("Ticket", card.ticket))
         if value
     )
-    listed = sum(len(line) + 4 for line in (*card.traits, *card.weapons))
+    listed = sum(len(line) + 4 for each in face.lists for line in each.items)
+    marks = _items([name for name, _ in face.marks], [name for name, on in face.marks if on])
     return f"""<article class="card">
 <p class="event">{_text(card.event)}</p>
 <h1 style="{_type_size(len(card.name), 22)}">{_text(card.name)}</h1>
-<p>{_text(card.level)} {_text(card.character_class)}</p>
-<dl>{attributes}</dl>
+<p>{_text(card.about)}</p>
+{_scores(face.scores)}
 <div class="track"><h3>Hit Points {card.max_hit_points}</h3><div>{boxes}</div></div>
 <div class="lists" style="{_type_size(listed, 190)}">
-<h3>Traits</h3><ul class="traits">{_items(card.traits, card.sacrificed) or "None"}</ul>
-<h3>Weapons</h3><ul class="weapons">{_items(card.weapons or ["Unarmed"])}</ul></div>
+{"".join(map(_list, face.lists))}</div>
 <footer><div>
-<dl><div><dt>Armour</dt><dd>{card.armour}</dd></div>
-<div><dt>Points</dt><dd>{card.points}</dd></div></dl>
-<ul class="traits">{_items(_FATIGUE, list(compress(_FATIGUE, card.fatigue)))}</ul>
+{_scores(face.totals)}
+<ul class="boxes">{marks}</ul>
 <div style="{_type_size(len(card.player + card.ticket), 45)}">{bearer}</div></div>
 {svg(card.code)}</footer></article>"""
+
+
+def _scores(scores: Sequence[tuple[str, int]]) -> str:
+    cells = (f"<div><dt>{_text(name)}</dt><dd>{score}</dd></div>" for name, score in scores)
+    return f"<dl>{''.join(cells)}</dl>"
+
+
+def _list(listed: CardList) -> str:
+    style = "bullets" if listed.ticked is None else "boxes"
+    items = _items(listed.items, listed.ticked or ()) or "None"
+    return f'<h3>{_text(listed.title)}</h3><ul class="{style}">{items}</ul>'
 
 
 def _text(text: str) -> str:

@@ -1,7 +1,7 @@
 """A backup file: characters, fights, owner keys, saved fighters and house rules."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Raw, Struct
@@ -14,12 +14,11 @@ from app.journal.feed import UNREADABLE
 from app.journal.parcel import Parcel
 from app.services import fights, newer_data, payloads, preferences, sync
 from app.services.event.plan import Invitation
-from app.services.games import GAMES
+from app.services.games import GAMES, with_sheets
 from app.services.payloads import CodeKind
 from app.services.preferences import ATTENDING, Preferences
 from app.services.repository import Repository
 from app.services.transaction import Transaction
-from rules.bapa.sheet import Weapon
 
 Seed = Annotated[bytes, Meta(min_length=SEED_SIZE, max_length=SEED_SIZE)]
 Databases = dict[str, dict[str, Raw]]
@@ -102,12 +101,13 @@ def _kept(repo: Repository) -> Databases:
     return repo.get_all(newer_data.KEPT_VALUES, dict[str, Raw])
 
 
-def _shape(database: str, name: str) -> type | None:
+def _shape(database: str, name: str) -> Any:
     games = {fights.fighters_database(id): game for id, game in GAMES.items()}
     if database in games:
         return games[database].tracker.stats
-    if (database, name) == (preferences.HOUSE_DATABASE, preferences.WEAPONS):
-        return tuple[Weapon, ...]
+    lists = {preferences.weapons_name(id): id for id in with_sheets()}
+    if database == preferences.HOUSE_DATABASE and name in lists:
+        return preferences.weapons_shape(lists[name])
     if database == preferences.HOUSE_DATABASE and name in GAMES:
         return GAMES[name].house
     return None

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from typing import Any
 from weakref import WeakKeyDictionary
 
 from app.journal.action import Action, Concern, Flag
@@ -12,13 +13,14 @@ from app.journal.documents import event_id
 from app.journal.history import History
 from app.journal.trust import StaffRole
 from app.journal.vocabulary import Joined, Vocabulary
-from app.services.stream_kinds import Kind, Summary
-from rules.bapa import facts, prerequisites
-from rules.bapa.sheet import Amount, CharacterClass, Sheet
-from rules.core.fact import Fact, Note
+from app.services.errors import Refusal
+from app.services.games import GAMES
+from app.services.stream_kinds import Kind, Summary, game_of
+from rules.core.fact import Amount, Fact, Note
+from rules.core.sheet import AnySheet, Creation, Points, S, SheetFact, after
+from rules.core.sheet_rules import Clash
 
-_UNREADABLE = Sheet("Unknown character", CharacterClass.WARRIOR, (1, 1, 1, 1))
-_Fold = tuple[Sheet, tuple[Flag, ...]]  # with a flag for each action that had nothing to rest on
+_Fold = tuple[AnySheet, tuple[Flag, ...]]  # with a flag for each action that had nothing to rest on
 _FOLDS: WeakKeyDictionary[History, _Fold] = WeakKeyDictionary()
 
 
@@ -35,7 +37,7 @@ class Blast(Fact, frozen=True, tag="blast"):
 
 @dataclass(frozen=True)
 class LedgerLine:
-    points: facts.Points
+    points: Points
     balance: int
     action: Action | None  # None: it is from a printed card
     role: StaffRole | None  # the staff who wrote it
@@ -49,23 +51,33 @@ class LedgerLine:
 
 
 class Character:
+    """Its game's rules fold the sheet. All else here is the same in every game."""
+
     def __init__(self, history: History) -> None:
         self.history = history
         self.id = history.stream.id
+        self.game = game_of(history.stream.kind)
+        self.rules = GAMES[self.game].sheet_rules
         card = history.stand_in
         self._carded = card.facts if card else ()
         founding = (a for a in history.actions if a.entry.key == history.stream.founder)
         first_facts = self._carded or next((action.facts for action in founding), ())
-        self.created = next((f for f in first_facts if isinstance(f, facts.Created)), None)
+        self.created = next((f for f in first_facts if isinstance(f, Creation)), None)
         self.sheet, self._unsupported = self._fold()
 
+    def sheet_as(self, shape: type[S]) -> S:
+        """The whole sheet, for its own game's code."""
+        if isinstance(self.sheet, shape):
+            return self.sheet
+        raise Refusal(f"{self.sheet.name} is a character of {GAMES[self.game].title}.")
+
     @property
-    def start(self) -> Sheet:
+    def start(self) -> Any:
         """The sheet before any of the counted actions."""
-        return facts.after(self.created.sheet() if self.created else _UNREADABLE, self._carded)
+        return after(self.created.sheet() if self.created else self.rules.unknown, self._carded)
 
     def _fold(self) -> _Fold:
-        history = self.history
+        history, rules = self.history, self.rules
         earlier = history.earlier and history.earlier()
         if earlier and earlier in _FOLDS:
             (sheet, flags), actions = _FOLDS[earlier], history.actions[-1:]
@@ -73,8 +85,8 @@ class Character:
             sheet, flags, actions = self.start, (), self.counted
         found = []
         for action in actions:
-            before, (sheet, reason) = sheet, prerequisites.step(sheet, action.facts)
-            if reason and prerequisites.matters(before, action.facts, reason):
+            before, (sheet, reason) = sheet, rules.step(sheet, action.facts)
+            if reason and rules.matters(before, action.facts, reason):
                 found.append(Flag(Concern.UNSUPPORTED, (action,), reason))
         fold = sheet, (*flags, *found)
         if self.created and not history.stand_in:
@@ -94,7 +106,7 @@ class Character:
         for action in (None, *self.counted):
             unspoken = Counter(action.vouched) if action and action.vouched else None
             for fact in action.facts if action else self._carded:
-                if not isinstance(fact, facts.Points):
+                if not isinstance(fact, Points):
                     continue
                 role = card.role if card and action is None else None
                 # One vouched line answers for one line, however many look the same.
@@ -116,7 +128,7 @@ class Character:
 
     def approvers(self, action: Action) -> frozenset[bytes]:
         """The events whose staff approved the character with this spend paid."""
-        spends = any(isinstance(fact, facts.Points) and fact.amount < 0 for fact in action.facts)
+        spends = any(isinstance(fact, Points) and fact.amount < 0 for fact in action.facts)
         return self._coverage.relying_on(action) if spends else frozenset()
 
     @cached_property
@@ -161,24 +173,16 @@ class Character:
     def _clashes(self) -> Iterator[Flag]:
         if len(self.history.stream.feeds) < 2:
             return
-        slots_overfull = len(self.sheet.traits) > self.sheet.trait_slots
-        groups: dict[tuple[Concern, Hashable], dict[Action, None]] = defaultdict(dict)
+        groups: dict[tuple[Clash, Hashable], dict[Action, None]] = defaultdict(dict)
+        clash_of, sheet = self.rules.clash, self.sheet
         for action in self.counted:
             for fact in action.facts:
-                match fact:
-                    case facts.Hit():
-                        groups[Concern.LOOK_ALIKE, fact.damage][action] = None
-                    case facts.Raised():
-                        groups[Concern.BOUGHT_TWICE, fact][action] = None
-                    case facts.Renamed() | facts.ClassChanged() | facts.ArmourSet():
-                        groups[Concern.AT_ONCE, type(fact)][action] = None
-                    case facts.TraitSet():
-                        slot = "any slot" if slots_overfull else fact.trait.id
-                        groups[Concern.AT_ONCE, slot][action] = None
-        for (concern, _), actions in groups.items():
+                if key := clash_of(sheet, fact):
+                    groups[key][action] = None
+        for (clash, _), actions in groups.items():
             for first, second in self.history.clashes(actions):
-                if concern is not Concern.AT_ONCE or first.content != second.content:
-                    yield Flag(concern, (first, second))
+                if clash is not Clash.AT_ONCE or first.content != second.content:
+                    yield Flag(Concern(clash), (first, second))
 
 
 @lru_cache(maxsize=8)
@@ -187,11 +191,13 @@ def character_of(history: History) -> Character:
 
 
 class CharacterSummary(Summary, frozen=True):
-    character_class: CharacterClass
+    game: str
+    class_name: str
     level: str
     hit_points: int
     max_hit_points: int
     points: int
+    unit: str  # of its points
     retired: bool
     flags: int
     event: bytes = b""  # the one that it is at now
@@ -203,11 +209,13 @@ def _summarise(history: History) -> CharacterSummary:
     sheet = character.sheet
     return CharacterSummary(
         sheet.name,
-        sheet.character_class,
+        character.game,
+        sheet.class_name,
         sheet.level,
         sheet.hit_points,
         sheet.max_hit_points,
         sheet.points,
+        character.rules.points.unit,
         sheet.retired,
         len(character.flags),
         event_id(history.event.organiser) if history.event else b"",
@@ -217,23 +225,28 @@ def _summarise(history: History) -> CharacterSummary:
 
 class _Dependencies:
     def __init__(self, history: History) -> None:
-        self.sheet, self._card = character_of(history).start, history.stand_in
+        character = character_of(history)
+        self.sheet, self._rules, self._card = character.start, character.rules, history.stand_in
 
     def _facts(self, action: Action) -> tuple[Fact, ...]:
         return () if self._card and self._card.covers(action.entry) else action.facts
 
     def lacks(self, action: Action) -> str:
-        return prerequisites.step(self.sheet, self._facts(action))[1]
+        return self._rules.step(self.sheet, self._facts(action))[1]
 
     def add(self, action: Action) -> None:
-        self.sheet = facts.after(self.sheet, self._facts(action))
+        self.sheet = after(self.sheet, self._facts(action))
 
     def headline(self, action: Action) -> str:
-        return next(f.describe() for f in action.facts if isinstance(f, facts.SheetFact))
+        return next(f.describe() for f in action.facts if isinstance(f, SheetFact))
 
 
 def _approvers(history: History, action: Action) -> frozenset[bytes]:
     return character_of(history).approvers(action)
 
 
-KIND = Kind(Vocabulary(*facts.FACTS, Approved, Blast), _summarise, _Dependencies, _approvers)
+def kind_for(game: str) -> Kind:
+    """The facts after the game's own are those that a character of any game can hold."""
+    rules = GAMES[game].sheet_rules
+    vocabulary = Vocabulary(*rules.fact_types, rules.points, rules.session, Approved, Blast)
+    return Kind(vocabulary, _summarise, _Dependencies, _approvers)

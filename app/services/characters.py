@@ -1,35 +1,37 @@
-"""Making, changing and removing the characters on this device."""
+"""Finding and changing the characters on this device."""
 
 from collections.abc import Callable, Sequence
+from operator import attrgetter
+from typing import Any
 
-from msgspec import Struct
-
-from app.journal.documents import Signed
 from app.services import preferences
 from app.services.character import Character, CharacterSummary, character_of
 from app.services.errors import Refusal
+from app.services.games import GAMES, with_sheets
 from app.services.repository import Listed, Repository
-from app.services.stream_kinds import CHARACTER
-from rules.bapa import facts
-from rules.bapa.house import House
-from rules.bapa.sheet import Sheet
-from rules.core import data_files
-from rules.core.fact import MAX_NAME, Fact
+from app.services.stream_kinds import character_kind, is_character
+from rules.core.fact import Fact
+from rules.core.sheet import S, SheetHouse
 
-SheetRule = Callable[[Sheet], Fact | Sequence[Fact]]
+SheetRule = Callable[[S], Fact | Sequence[Fact]]
 
 
-def house(repo: Repository) -> House:
-    return preferences.house_rules(repo, "bapa", House)
+def house(repo: Repository, game: str) -> SheetHouse:
+    rules = preferences.house_rules(repo, game, GAMES[game].house)
+    assert isinstance(rules, SheetHouse), "the House of a game with sheets is a SheetHouse"
+    return rules
 
 
-def listed(repo: Repository) -> list[Listed[CharacterSummary]]:
-    return repo.listed(CHARACTER, CharacterSummary)
+def listed(repo: Repository, game: str = "") -> list[Listed[CharacterSummary]]:
+    """Those of one game, or of all, the last touched first."""
+    kinds = map(character_kind, [game] if game else with_sheets())
+    found = [each for kind in kinds for each in repo.listed(kind, CharacterSummary)]
+    return sorted(found, key=attrgetter("touched"), reverse=True)
 
 
 def find(repo: Repository, character_id: bytes) -> Character | None:
     history = repo.history(character_id)
-    return character_of(history) if history and history.stream.kind == CHARACTER else None
+    return character_of(history) if history and is_character(history.stream.kind) else None
 
 
 def get(repo: Repository, character_id: bytes) -> Character:
@@ -48,47 +50,8 @@ def is_staff(repo: Repository, character: Character) -> bool:
     return any(map(repo.staff_key, events))
 
 
-async def create(repo: Repository, creation: Sequence[Fact]) -> bytes:
-    """Start a character from what `rules.bapa.building.create` gives."""
-    created, *rest = creation
-    async with repo.transaction() as transaction:
-        character_id = transaction.found(CHARACTER)
-        transaction.write(character_id, [created])
-        if rest:
-            transaction.write(character_id, rest)
-        if repo.get("device", preferences.ATTENDING, Signed):
-            from app.services.event import joining
-
-            joining.bring_new(repo, transaction, character_id)
-    return character_id
-
-
-async def act(repo: Repository, character_id: bytes, rule: SheetRule) -> bytes:
+async def act(repo: Repository, character_id: bytes, rule: SheetRule[Any]) -> bytes:
     """Record what `rule` makes of the present sheet, and give the action's id."""
     async with repo.transaction() as transaction:
         outcome = rule(character_of(transaction.history(character_id)).sheet)
         return transaction.write(character_id, [outcome] if isinstance(outcome, Fact) else outcome)
-
-
-async def clone(repo: Repository, character_id: bytes) -> bytes:
-    """The same build under a new identity: unhurt, and with none of the history or points."""
-    sheet = get(repo, character_id).sheet
-    suffix = " (copy)"
-    name = sheet.name[: MAX_NAME - len(suffix)] + suffix
-    build = (sheet.character_class, sheet.attributes, sheet.traits, sheet.weapons, sheet.armour)
-    return await create(repo, [facts.Created(name, *build)])
-
-
-class _Sample(Struct):
-    created: facts.Created
-    points: list[facts.Points]
-
-
-async def sample(repo: Repository) -> bytes:
-    """A ready character to look around with. It is made once, and opened again after that."""
-    character_id = repo.get("device", "sample", bytes)
-    if character_id is None or find(repo, character_id) is None:
-        ready = data_files.load("bapa/sample", _Sample)
-        character_id = await create(repo, [ready.created, *ready.points])
-        await repo.put("device", "sample", character_id)
-    return character_id

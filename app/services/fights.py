@@ -82,7 +82,7 @@ class OpenFight(Generic[S, T]):
 
 
 class Sheets(Protocol):
-    """What a game supplies if its fighters can be stored characters."""
+    """For a game whose tracker names `characters`: `SHEETS` in `app.services.<id>.fight_sync`."""
 
     def catch_up(self, transaction: Transaction, fight_id: bytes) -> None:
         """Give the fight, and its characters on this device, the actions that the other has."""
@@ -97,7 +97,7 @@ class Sheets(Protocol):
 def _sheets(now: OpenFight[Any, Any]) -> Sheets | None:
     if not now.game.characters(now.fight):
         return None
-    sheets: Sheets = resolve_name(GAMES[now.game.id].sheets)
+    sheets: Sheets = resolve_name(f"app.services.{now.game.id}.fight_sync:SHEETS")
     return sheets
 
 

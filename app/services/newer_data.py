@@ -6,7 +6,7 @@ from app.journal.documents import EVENT, STAFF
 from app.journal.history import History
 from app.services import fights
 from app.services.repository import Repository
-from app.services.stream_kinds import CHARACTER, FIGHT, is_known
+from app.services.stream_kinds import FIGHT, is_character, is_known
 from app.services.transaction import Transaction
 
 KEPT_VALUES = "newer-values"  # from backups: {name: value} by the database that they belong in
@@ -38,7 +38,7 @@ def carry(transaction: Transaction, event_id: bytes, histories: Iterable[History
     """Note what a staff sync brought that this release would not think to pass on."""
     for history in histories:
         kind = history.stream.kind
-        if kind not in (EVENT, STAFF) and not (kind == CHARACTER and is_whole(history)):
+        if kind not in (EVENT, STAFF) and not (is_character(kind) and is_whole(history)):
             transaction.put(_FROM_STAFF, history.stream.id.hex(), event_id)
 
 

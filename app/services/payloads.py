@@ -4,23 +4,24 @@ from enum import IntEnum
 from typing import TypeVar
 
 import msgspec
+from msgspec import Struct
+from msgspec.structs import astuple
 
 from app.codes import envelope
 from app.codes.errors import CodeError, Problem
 from app.journal.feed import UNREADABLE
+from app.services.games import FIRST_GAME, GAMES
 
 _T = TypeVar("_T")
 
 
 class CodeKind(IntEnum):
+    """The app's own. A game's are listed on its line of the registry."""
+
     STREAMS = 1
     SYNC_REQUEST = 2
     DEVICE = 3
     BACKUP = 4
-    # 10 to 19: BAPA at the table.
-    CHALLENGE = 10
-    TEST_RESULT = 11
-    FIGHT_RESULT = 12
     # 20 to 39: events.
     INVITATION = 20
     WELCOME = 21
@@ -33,12 +34,21 @@ class CodeKind(IntEnum):
     EVENT_RECORD = 28
 
 
-def encode(kind: CodeKind, content: object) -> bytes:
+def encode(kind: int, content: object) -> bytes:
     return envelope.pack(kind, msgspec.msgpack.encode(content))
 
 
-def opened(payload: bytes) -> tuple[CodeKind, bytes]:
+def encode_with_game(kind: CodeKind, content: Struct) -> bytes:
+    """For content whose last field names a game. The first game goes unnamed."""
+    *fields, game = astuple(content)
+    return encode(kind, fields if game == FIRST_GAME else content)
+
+
+def opened(payload: bytes) -> tuple[int, bytes]:
+    """The kind is a `CodeKind`, or else one of a game's own numbers."""
     kind, body = envelope.unpack(payload)
+    if any(kind in game.codes for game in GAMES.values()):
+        return kind, body
     try:
         return CodeKind(kind), body
     except ValueError:

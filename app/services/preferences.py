@@ -1,18 +1,18 @@
 """This device's settings, and the house rules of each game."""
 
-from typing import Literal, TypeVar
+from types import GenericAlias
+from typing import Any, Literal, TypeVar
 
 import msgspec
 from msgspec import Struct
 
 from app.services.errors import Refusal
+from app.services.games import GAMES
 from app.services.repository import Repository
-from rules.bapa.sheet import Weapon, standard_weapons
 from rules.core.house import HouseRules
 
 _H = TypeVar("_H", bound=HouseRules)
-HOUSE_DATABASE = "house"  # each game's HouseRules by its id, and the table's BAPA weapons
-WEAPONS = "bapa-weapons"
+HOUSE_DATABASE = "house"  # each game's HouseRules by its id, and the table's weapons
 ATTENDING = "attending"  # in `device`: the signed plan of the event that it has joined
 
 Theme = Literal["auto", "day", "dark", "night"]
@@ -50,6 +50,15 @@ async def set_house_rules(repo: Repository, game: str, rules: HouseRules) -> Non
     await repo.put(HOUSE_DATABASE, game, rules)
 
 
-def weapons(repo: Repository) -> tuple[Weapon, ...]:
+def weapons_name(game: str) -> str:
+    return f"{game}-weapons"
+
+
+def weapons_shape(game: str) -> Any:
+    return GenericAlias(tuple, (GAMES[game].sheet_rules.weapon, ...))
+
+
+def weapons(repo: Repository, game: str) -> tuple[Any, ...]:
     """The weapons to choose from: an event's list, or else the rulebook's."""
-    return repo.get(HOUSE_DATABASE, WEAPONS, tuple[Weapon, ...]) or standard_weapons()
+    own = repo.get(HOUSE_DATABASE, weapons_name(game), weapons_shape(game))
+    return own or GAMES[game].sheet_rules.standard_weapons()

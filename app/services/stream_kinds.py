@@ -12,12 +12,11 @@ from app.journal.dependencies import Dependencies
 from app.journal.documents import EVENT, STAFF
 from app.journal.history import History
 from app.journal.vocabulary import Vocabulary
+from app.services.games import FIRST_GAME, with_sheets
 
-CHARACTER = "character"
 FIGHT = "fight"
 
 _HOMES = {
-    CHARACTER: "app.services.character:KIND",
     FIGHT: "app.services.fights:KIND",
     EVENT: "app.services.event.event:KIND",
     STAFF: "app.services.event.staff_records:KIND",
@@ -40,13 +39,35 @@ class Kind:
     approvers: Callable[[History, Action], frozenset[bytes]] = lambda *_: frozenset()
 
 
+def character_kind(game: str) -> str:
+    """Each game's characters are a kind of their own, so a stream's id fixes its game."""
+    return "character" if game == FIRST_GAME else f"character/{game}"
+
+
+@cache
+def game_of(kind: str) -> str:
+    """Empty unless this is a kind of character that this release can open."""
+    return next((game for game in with_sheets() if character_kind(game) == kind), "")
+
+
+def is_character(kind: str) -> bool:
+    return bool(game_of(kind))
+
+
+def noun_for(kind: str) -> str:
+    return "character" if is_character(kind) else kind
+
+
 def is_known(name: str) -> bool:
-    return name in _HOMES
+    return name in _HOMES or is_character(name)
 
 
 @cache
 def kind_named(name: str) -> Kind:
     if not is_known(name):
         return Kind(Vocabulary(), lambda _: Summary("Something from a newer Tabard"))
-    kind: Kind = resolve_name(_HOMES[name])
+    if game := game_of(name):
+        kind: Kind = resolve_name("app.services.character:kind_for")(game)
+    else:
+        kind = resolve_name(_HOMES[name])
     return kind

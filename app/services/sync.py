@@ -21,7 +21,7 @@ from app.services import fights, newer_data, payloads
 from app.services.errors import Refusal
 from app.services.payloads import CodeKind
 from app.services.repository import Repository
-from app.services.stream_kinds import CHARACTER
+from app.services.stream_kinds import is_character
 from app.services.transaction import Transaction
 
 _T = TypeVar("_T")
@@ -164,7 +164,7 @@ def knock_on(repo: Repository, arrivals: Sequence[Arrival]) -> list[tuple[Histor
         (before, after)
         for id, after in transaction.staged.items()
         if (before := merged.get(id) or repo.history(id)) and after and after is not before
-        if after.stream.kind == CHARACTER
+        if is_character(after.stream.kind)
     ]
 
 
@@ -180,7 +180,7 @@ def take_in(repo: Repository, transaction: Transaction, arrivals: Sequence[Arriv
     """Merge them. On an owner's device that also makes other people's entries final."""
     for arrival in arrivals:
         history = transaction.merge(arrival.stream)
-        if history.stream.kind != CHARACTER or arrival.changes_nothing:
+        if not is_character(history.stream.kind) or arrival.changes_nothing:
             continue
         pending = {action.entry.tag for action in history.actions if action.pending}
         if pending and transaction.owner_seed(history):

@@ -13,7 +13,6 @@ if TYPE_CHECKING:  # the first screen needs none of these loaded
 
     from app.journal.feed import Head
     from app.services.event.staff import Staff
-    from app.services.payloads import CodeKind
     from app.services.sync import Arrival
 
 
@@ -127,14 +126,14 @@ class Scan:
     """`on_code` gives what opens in the scanner's place, or None for the code's usual preview."""
 
     prompt: str = ""
-    on_code: Callable[[CodeKind, bytes], Awaitable[Place | None] | Place | None] | None = None
+    on_code: Callable[[int, bytes], Awaitable[Place | None] | Place | None] | None = None
 
 
 @dataclass(frozen=True)
 class Preview:
     """What a code of any kind would do. Nothing changes until its button is tapped."""
 
-    kind: CodeKind
+    kind: int
     body: bytes
 
 

@@ -6,6 +6,8 @@ A screen is imported when it is first opened, which keeps the start quick.
 from functools import partial
 from typing import assert_never
 
+from app.codes.errors import CodeError, Problem
+from app.services.bapa import BapaCode
 from app.services.errors import Locked
 from app.services.payloads import CodeKind
 from app.ui import destinations as to
@@ -84,7 +86,7 @@ def route(app: App, destination: to.Destination) -> Place:
     assert_never(destination)
 
 
-def _preview(app: App, kind: CodeKind, body: bytes) -> Place:
+def _preview(app: App, kind: int, body: bytes) -> Place:
     match kind:
         case CodeKind.STREAMS:
             from app.ui.sharing.preview import read_streams
@@ -125,13 +127,13 @@ def _preview(app: App, kind: CodeKind, body: bytes) -> Place:
         case CodeKind.EVENT_RECORD:
             from app.ui.event.past_events import read_record
             return read_record(app, body)
-        case CodeKind.CHALLENGE:
+        case BapaCode.CHALLENGE:
             from app.ui.bapa.codes import read_challenge
             return read_challenge(app, body)
-        case CodeKind.TEST_RESULT:
+        case BapaCode.TEST_RESULT:
             from app.ui.bapa.codes import ResultPreview
             return ResultPreview(app, body)
-        case CodeKind.FIGHT_RESULT:
+        case BapaCode.FIGHT_RESULT:
             from app.ui.bapa.codes import CollectPreview
             return CollectPreview(app, body)
-    assert_never(kind)
+    raise CodeError(Problem.NEWER)

@@ -7,7 +7,7 @@ from pathlib import Path
 from app.paperwork.export import csv_text
 from app.paperwork.roster import Field, RosterError, read_roster
 from app.paperwork.roster.tables import MAX_FILE
-from rules.bapa.sheet import CharacterClass
+from app.services.games import with_sheets
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -26,8 +26,9 @@ def roster(options: argparse.Namespace) -> None:
     """Print the expected players in a file as the app would read them, and its problems."""
     with options.file.open("rb") as file:
         data = file.read(MAX_FILE + 1)
+    classes = [name for game in with_sheets().values() for name in game.sheet_rules.classes]
     try:
-        read = read_roster(data, [each.label for each in CharacterClass], dict(options.column))
+        read = read_roster(data, classes, dict(options.column))
     except RosterError as error:
         hint = " (--column FIELD=HEADING)" if error.headings else ""
         sys.exit(f"tabard: {options.file}: {error}{hint}")

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from rules.bapa.facts import Created, Points, Raised, SheetFact, TraitRemoved, TraitSet, WeaponSet
 from rules.bapa.house import House
-from rules.bapa.points import spend
 from rules.bapa.sheet import (
     MAX_ATTRIBUTE,
     MAX_LISTED,
@@ -15,20 +14,11 @@ from rules.bapa.sheet import (
     Weapon,
 )
 from rules.core.errors import RuleError
-from rules.core.fact import MAX_NAME
+from rules.core.fact import MAX_NAME, checked_name
+from rules.core.sheet import STARTING_POINTS_REASON
 from rules.core.total import Total
 
-STARTING_POINTS_REASON = "Starting points"
 STARTING_SCORES = [1, 1, 1, 2]
-
-
-def checked_name(name: str, of: str) -> str:
-    name = " ".join(name.split())
-    if not name:
-        raise RuleError(f"Give the {of} a name.")
-    if len(name) > MAX_NAME:
-        raise RuleError(f"A {of}'s name has at most {MAX_NAME} letters. This has {len(name)}.")
-    return name
 
 
 def create(
@@ -51,6 +41,14 @@ def create(
     if house.starting_points:
         return [created, Points(house.starting_points, STARTING_POINTS_REASON)]
     return [created]
+
+
+def cloned(sheet: Sheet) -> Created:
+    """The same build under a new identity: unhurt, and with none of the history or points."""
+    suffix = " (copy)"
+    name = sheet.name[: MAX_NAME - len(suffix)] + suffix
+    build = (sheet.character_class, sheet.attributes, sheet.traits, sheet.weapons, sheet.armour)
+    return Created(name, *build)
 
 
 def set_trait(sheet: Sheet, trait: Trait) -> TraitSet:
@@ -113,4 +111,4 @@ def raise_attribute(sheet: Sheet, attribute: Attribute) -> list[SheetFact]:
         raise RuleError(f"{sheet.name} is incapacitated, and must be revived first.")
     to = sheet.attributes[attribute] + 1
     price = raise_price(sheet, attribute).value
-    return [Raised(attribute, to), *spend(sheet, price, f"{attribute.label} {to}")]
+    return [Raised(attribute, to), *Points.spend(sheet, price, f"{attribute.label} {to}")]

@@ -9,11 +9,11 @@ from rules.bapa.house import House
 from rules.bapa.lineup import MOST_TRAITS, Entrant, Kind, Lineup, unnamed_traits
 from rules.bapa.opposed import ActionId, Phase, Side, Steps, Test, Who
 from rules.bapa.outcome import most_reduced
-from rules.bapa.sheet import Amount, Attribute
+from rules.bapa.sheet import Attribute
 from rules.bapa.steps import take
 from rules.bapa.throws import SEATS, Seat, other
 from rules.core.errors import RuleError
-from rules.core.fact import Name
+from rules.core.fact import Amount, Name
 from rules.core.total import Total
 
 

@@ -1,6 +1,5 @@
 """What can happen to a character. Each fact holds its outcome, so nothing is ever repriced."""
 
-from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -9,7 +8,6 @@ from msgspec.structs import replace
 from rules.bapa.sheet import (
     MAX_ATTRIBUTE,
     MAX_LISTED,
-    Amount,
     Attribute,
     CharacterClass,
     Fatigue,
@@ -17,22 +15,17 @@ from rules.bapa.sheet import (
     Trait,
     Weapon,
 )
-from rules.core.fact import Fact, Name, Note
-from rules.core.total import signed
+from rules.core import sheet as core
+from rules.core.fact import Amount, Name, Note
 
 Score = Annotated[int, Meta(ge=1, le=MAX_ATTRIBUTE)]
 
 
-class SheetFact(Fact, frozen=True):
-    def applied(self, sheet: Sheet) -> Sheet:
-        """The sheet afterwards. This never refuses: the rule that made it did that."""
-        raise NotImplementedError
-
-    def describe(self) -> str:
-        raise NotImplementedError
+class SheetFact(core.SheetFact, frozen=True):
+    """A fact of this game."""
 
 
-class Created(SheetFact, frozen=True, tag="new"):
+class Created(core.Creation, SheetFact, frozen=True, tag="new"):
     name: Name
     character_class: CharacterClass
     attributes: tuple[Score, Score, Score, Score]
@@ -43,9 +36,6 @@ class Created(SheetFact, frozen=True, tag="new"):
     def sheet(self) -> Sheet:
         traits, weapons = self.traits[:MAX_LISTED], self.weapons[:MAX_LISTED]
         return Sheet(self.name, self.character_class, self.attributes, traits, weapons, self.armour)
-
-    def applied(self, sheet: Sheet) -> Sheet:
-        return sheet  # a character is created once
 
     def describe(self) -> str:
         return f"Created as {self.name}, {self.character_class.label}"
@@ -137,17 +127,8 @@ class Retired(SheetFact, frozen=True, tag="retire"):
         return "Retired" if self.retired else "Back from retirement"
 
 
-class Points(SheetFact, frozen=True, tag="cp"):
-    """A line of the Character Point ledger: an award above 0, a spend below."""
-
-    amount: Annotated[int, Meta(ge=-9999, le=9999)]
-    reason: Note
-
-    def applied(self, sheet: Sheet) -> Sheet:
-        return replace(sheet, points=sheet.points + self.amount)
-
-    def describe(self) -> str:
-        return f"{signed(self.amount)} CP: {self.reason}"
+class Points(core.Points, SheetFact, frozen=True, tag="cp"):
+    noun, unit = "Character Point", "CP"
 
 
 class Raised(SheetFact, frozen=True, tag="raise"):
@@ -265,14 +246,9 @@ class Restored(SheetFact, frozen=True, tag="restore"):
         return f"Restored {self.trait.name}"
 
 
-class SessionBegan(SheetFact, frozen=True, tag="session"):
-    name: Name = ""
-
+class SessionBegan(core.SessionBegan, SheetFact, frozen=True, tag="session"):
     def applied(self, sheet: Sheet) -> Sheet:
         return replace(sheet, sacrificed=())
-
-    def describe(self) -> str:
-        return f"New session: {self.name}" if self.name else "New session of play"
 
 
 class Noted(SheetFact, frozen=True, tag="note"):
@@ -280,19 +256,8 @@ class Noted(SheetFact, frozen=True, tag="note"):
 
     text: Note
 
-    def applied(self, sheet: Sheet) -> Sheet:
-        return sheet
-
     def describe(self) -> str:
         return self.text
 
 
 FACTS = tuple(SheetFact.__subclasses__())
-
-
-def after(sheet: Sheet, facts: Iterable[Fact]) -> Sheet:
-    """The sheet once these facts have happened. Facts about other things are passed over."""
-    for fact in facts:
-        if isinstance(fact, SheetFact):
-            sheet = fact.applied(sheet)
-    return sheet

@@ -5,10 +5,10 @@ from typing import Annotated
 from msgspec import Meta
 
 from rules.bapa.sheet import Attribute
-from rules.core.house import HouseRules
+from rules.core.sheet import SheetHouse
 
 
-class House(HouseRules, frozen=True):
+class House(SheetHouse, frozen=True):
     starting_points: Annotated[
         int,
         Meta(

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from rules.bapa.facts import FACTS, SheetFact, after
+from rules.bapa.facts import FACTS, SheetFact
 from rules.bapa.opposed import ActionId
 from rules.bapa.sheet import Sheet
+from rules.core.sheet import after
 
 if TYPE_CHECKING:
     AnyFact = SheetFact

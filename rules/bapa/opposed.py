@@ -7,9 +7,9 @@ from typing import Annotated, TypeVar
 from msgspec import Meta, Struct
 
 from rules.bapa.house import House
-from rules.bapa.sheet import Amount, Attribute, Trait
+from rules.bapa.sheet import Attribute, Trait
 from rules.bapa.throws import THROWS, Grade, Seat, Throw, grade, grade_chance, needed, other
-from rules.core.fact import Name
+from rules.core.fact import Amount, Name
 from rules.core.total import Total
 
 MAX_SPEND = 3  # of Character Points, and again of Traits, for each side of a test

@@ -6,6 +6,7 @@ from rules.bapa import facts
 from rules.bapa.building import raise_price, trait_fault
 from rules.bapa.sheet import MAX_LISTED, Sheet
 from rules.core.fact import Fact
+from rules.core.sheet import after
 
 _NO_POINTS = "There are too few Character Points for it."
 _UNDERPAID = "Its price was that of another class."
@@ -40,14 +41,14 @@ def matters(sheet: Sheet, action: Sequence[Fact], reason: str) -> bool:
     """Whether what `step` found needs a person's eye. A free step that changed nothing does not."""
     if reason == _NO_POINTS:
         return False  # a debt shows on the sheet
-    if reason == _FULL or facts.after(sheet, action).points < sheet.points:
+    if reason == _FULL or after(sheet, action).points < sheet.points:
         return True
     for fact in action:
-        after = facts.after(sheet, [fact])
-        gains = after != sheet or isinstance(fact, facts.Sacrificed)
+        changed = after(sheet, [fact])
+        gains = changed != sheet or isinstance(fact, facts.Sacrificed)
         if gains and isinstance(fact, facts.SheetFact) and _lacks(sheet, fact):
             return True
-        sheet = after
+        sheet = changed
     return False
 
 

@@ -7,7 +7,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from rules.core import data_files
-from rules.core.fact import Name
+from rules.core.fact import Amount, Name
 from rules.core.total import Total
 
 MAX_ATTRIBUTE = 5
@@ -17,8 +17,6 @@ DAMAGE_PER_WOUND = 3
 # history would take quadratic time.
 MAX_LISTED = 100
 LEVELS = {5: "Novice", 8: "Seasoned", 11: "Veteran", 14: "Heroic", 17: "Super Heroic", 20: "Epic"}
-
-Amount = Annotated[int, Meta(ge=0, le=9999)]
 
 
 class Attribute(IntEnum):
@@ -90,6 +88,10 @@ class Sheet(Struct, frozen=True):
     fatigue: Fatigue = Fatigue()
     sacrificed: tuple[str, ...] = ()  # ids of the Traits given up for this session of play
     retired: bool = False
+
+    @property
+    def class_name(self) -> str:
+        return self.character_class.label
 
     @property
     def max_hit_points(self) -> int:

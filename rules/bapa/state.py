@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.bapa import facts
-from rules.bapa.facts import SheetFact, after
+from rules.bapa.facts import SheetFact
 from rules.bapa.house import House
 from rules.bapa.lineup import Entrant
 from rules.bapa.mirror import Mirror
@@ -15,6 +15,7 @@ from rules.bapa.opposed import ActionId, Who
 from rules.bapa.sheet import Sheet
 from rules.core import fight as core
 from rules.core.effects import Clock, Effect, Expiry
+from rules.core.sheet import after
 
 LOCK = "lock"  # a kind of effect, named by the id of a Trait
 

@@ -1,8 +1,7 @@
 """Taking a hit, healing and revival."""
 
-from rules.bapa.facts import Fatigued, Healed, Hit, Revived, SheetFact
+from rules.bapa.facts import Fatigued, Healed, Hit, Points, Revived, SheetFact
 from rules.bapa.house import House
-from rules.bapa.points import spend
 from rules.bapa.sheet import Attribute, Sheet
 from rules.core.errors import RuleError
 from rules.core.total import Total
@@ -34,7 +33,10 @@ def take_hit(
         most = most_points_against(sheet, damage)
         raise RuleError(f"At most {most} CP can be spent against this hit.")
     dealt, lost = max(0, damage.value), through_armour - points
-    facts = [Hit(dealt, lost, source), *spend(sheet, points, "Damage reduced")]
+    facts: list[SheetFact] = [
+        Hit(dealt, lost, source),
+        *Points.spend(sheet, points, "Damage reduced"),
+    ]
     if lost:
         facts.append(Fatigued(None, house.fatigue_stacks))
     elif dealt and not through_armour:

@@ -7,7 +7,7 @@ from random import SystemRandom
 import flet as ft
 
 from app.device.browser.launch import launch
-from app.services import characters
+from app.services import characters, new_characters
 from app.services.repository import Repository
 from rules.bapa.facts import Created, Points
 from rules.bapa.sheet import CharacterClass
@@ -16,7 +16,9 @@ from rules.bapa.sheet import CharacterClass
 async def start(page, device):
     repo = Repository(device.disk, device.crypto, time.time, SystemRandom())
     while len(characters.listed(repo)) < 2:
-        await characters.create(repo, [Created("Twin", CharacterClass.ROGUE, (1, 2, 1, 1))])
+        await new_characters.create(
+            repo, "bapa", [Created("Twin", CharacterClass.ROGUE, (1, 2, 1, 1))]
+        )
     twins = characters.listed(repo)
     stored = [characters.get(repo, twin.id).sheet.points for twin in twins]
     indexed = [twin.summary.points for twin in twins]

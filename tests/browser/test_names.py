@@ -4,7 +4,7 @@ import asyncio
 import shutil
 
 from app.codes.text import to_text
-from app.services import backup, characters
+from app.services import backup, new_characters
 from tests.app.services.event.world import creation
 from tests.browser.phone import phones
 from tests.browser.pixels import pixels_of
@@ -27,7 +27,7 @@ NAMES = [
 async def backup_of(names):
     repo = new_repo(1)
     for name in names:
-        await characters.create(repo, creation(name))
+        await new_characters.create(repo, "bapa", creation(name))
     return to_text(backup.make(repo)).encode()
 
 

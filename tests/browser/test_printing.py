@@ -10,6 +10,7 @@ from playwright.sync_api import sync_playwright
 
 from app.codes.text import to_text
 from app.paperwork.pages import Card, cards_page, poster_page
+from rules.core.sheet_rules import CardFace, CardList
 from tests.browser.phone import chromium_path
 
 ADDRESS = "https://example.org/Larp/tabard/?from=poster&lang=en"
@@ -21,16 +22,21 @@ def code(size):
     return to_text(random.Random(size).randbytes(size))
 
 
+SCORES = [("Strength", 1), ("Dexterity", 2), ("Willpower", 1), ("Intelligence", 1)]
+
+
+def face(traits, weapons, points=3, scores=SCORES):
+    lists = [CardList("Traits", traits, ()), CardList("Weapons", weapons)]
+    marks = [("Minor Fatigue", False), ("Major Fatigue", False)]
+    return CardFace(scores, lists, [("Armour", 0), ("Points", points)], marks)
+
+
 NOVICE = Card(
     name="Zoë Ashgrove",
-    character_class="Rogue",
-    level="Novice",
-    attributes=[("Strength", 1), ("Dexterity", 2), ("Willpower", 1), ("Intelligence", 1)],
+    about="Novice Rogue",
     max_hit_points=5,
     damage=1,
-    traits=["Light fingers", "Knows a guy"],
-    weapons=["Knife (Strength + 1)"],
-    points=3,
+    face=face(["Light fingers", "Knows a guy"], ["Knife (Strength + 1)"]),
     player="Sam Lee",
     ticket="T-0042",
     event="The Hollow Crown",
@@ -40,17 +46,13 @@ CROWDED = replace(
     NOVICE,
     **dict.fromkeys(["name", "player", "ticket", "event"], LONG),
     max_hit_points=20,
-    traits=[LONG] * 12,
-    weapons=[LONG + " (ranged, 3 damage)"] * 6,
-    points=9999,
+    face=face([LONG] * 12, [LONG + " (ranged, 3 damage)"] * 6, 9999),
     code=code(1000),
 )
 MARKED_UP = replace(
     NOVICE,
-    **dict.fromkeys(["name", "character_class", "level", "player", "ticket", "event"], MARKUP),
-    attributes=[(MARKUP, 1)],
-    traits=[MARKUP],
-    weapons=[MARKUP],
+    **dict.fromkeys(["name", "about", "player", "ticket", "event"], MARKUP),
+    face=face([MARKUP], [MARKUP], scores=[(MARKUP, 1)]),
     code=code(406),
 )
 CARDS = [NOVICE, CROWDED, MARKED_UP, *(replace(NOVICE, code=code(size)) for size in (200, 600))]
@@ -81,7 +83,7 @@ def printed_codes(page, html, paper):
 def test_cards_print_four_to_a_sheet(page, paper):
     codes = [card.code for card in CARDS]
     assert printed_codes(page, cards_page(CARDS), paper) == [set(codes[:4]), set(codes[4:])]
-    assert page.locator(".card").nth(2).text_content().count(MARKUP) == 9
+    assert page.locator(".card").nth(2).text_content().count(MARKUP) == 8
     first = page.locator(".card").first
     assert (first.locator(".box").count(), first.locator(".lost").count()) == (5, 1)
 

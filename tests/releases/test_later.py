@@ -8,6 +8,7 @@ from app.codes.text import to_text
 from app.journal.documents import Document, sign
 from app.release import EDITION
 from app.services import after_update, backup, characters, newer_data, payloads, preferences, sync
+from app.services.bapa import BapaCode, sheets
 from app.services.event import organising, staff_sync
 from app.services.payloads import CodeKind
 from rules.bapa.house import House
@@ -112,7 +113,7 @@ class OddPlan(Document, frozen=True, tag="plan"):
     "payload",
     [
         envelope.pack(99, b""),
-        payloads.encode(CodeKind.FIGHT_RESULT, ["Ambush", {"00" * 16: {"00" * 8: [["curse"]]}}]),
+        payloads.encode(BapaCode.FIGHT_RESULT, ["Ambush", {"00" * 16: {"00" * 8: [["curse"]]}}]),
         payloads.encode(CodeKind.INVITATION, sign(OddPlan(), bytes(32), CRYPTO)),
     ],
     ids=["kind", "charge", "plan"],
@@ -143,7 +144,7 @@ async def test_a_backups_unknown_databases_go_into_the_next_backup_and_nowhere_e
     await sees(ann := hand(), text := await later_backup(future))
     ann.see(UPDATE, "Brannoc")
     await ann.tap("Accept", "SBURBVIVOR", "House rules")
-    assert characters.house(ann.repo).fatigue_cost == 2
+    assert sheets.house(ann.repo).fatigue_cost == 2
     assert bytes(32) not in ann.repo.keys.seeds()
     databases = decoded(backup.make(ann.repo))[3]
     for database, values in UNKNOWN_DATABASES.items():

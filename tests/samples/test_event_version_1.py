@@ -30,7 +30,7 @@ from app.services.event import (
     staff_sync,
     visits,
 )
-from app.services.event.plan import Invitation, Plan
+from app.services.event.plan import Invitation, Plan, sign_plan, verified_plan
 from app.services.event.staff import staff_roles
 from app.services.event.staff_records import Presence
 from app.services.payloads import CodeKind
@@ -153,7 +153,9 @@ async def test_a_players_codes_open():
 
 def test_a_plan_with_points_for_returning_characters_opens():
     stored = bytes.fromhex("97a4706c616ea653657175656c90809000c3")
-    assert msgspec.msgpack.decode(stored, type=Plan) == Plan("Sequel", points_for_returning=True)
+    plan = Plan("Sequel", house=House(), points_for_returning=True)
+    signed = sign_plan(plan, bytes(32), CRYPTO)
+    assert (signed.document, verified_plan(signed, CRYPTO)) == (stored, plan)
 
 
 GRIM_AS_LAST_SEEN = (

@@ -10,6 +10,7 @@ from nacl.signing import VerifyKey
 from app.codes.receiver import Receiver
 from app.journal.vocabulary import JournalFact, Trusted, TrustFact
 from app.services import backup, characters, payloads, preferences, sync
+from app.services.bapa import sheets
 from app.services.second_device import DeviceCode
 from rules.bapa import facts
 from rules.bapa.sheet import Attribute, CharacterClass, Fatigue, Sheet, Trait, Weapon
@@ -68,8 +69,8 @@ async def test_the_character_opens_and_plays_on(source):
 
 async def test_settings_open():
     assert preferences.current(await from_disk()).theme == "night"
-    assert characters.house(await from_disk()).fatigue_cost == 2
-    assert characters.house(await from_backup()).fatigue_cost == 2
+    assert sheets.house(await from_disk()).fatigue_cost == 2
+    assert sheets.house(await from_backup()).fatigue_cost == 2
 
 
 def test_the_small_codes_open():

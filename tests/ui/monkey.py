@@ -14,7 +14,7 @@ from app.services import characters, fights, index
 from app.services.event import pin
 from app.services.event.staff import staff_roles
 from app.services.event.staff_records import Presence
-from app.services.stream_kinds import CHARACTER, FIGHT
+from app.services.stream_kinds import FIGHT, is_character
 from app.ui import destinations as to
 from app.ui.event.pin import ChoosePin
 from app.ui.event.unlock import Unlock
@@ -38,7 +38,7 @@ def truth(repo):
     """What each stream comes to."""
     found = {}
     for id, row in list(repo.rows.items()):
-        if row.kind == CHARACTER:
+        if is_character(row.kind):
             found[id] = characters.get(repo, id).sheet
         elif row.kind == FIGHT:
             fight = fights.get(repo, id).fight
@@ -275,7 +275,12 @@ async def _check_agreement(repos):
         await world.synced(one, other)
     for one, other in colleagues:
         assert truth(one.repo)[one.records_id] == truth(other.repo)[one.records_id]
-    shared = {id for repo in repos for id, r in repo.rows.items() if r.kind in (CHARACTER, FIGHT)}
+    shared = {
+        id
+        for repo in repos
+        for id, r in repo.rows.items()
+        if is_character(r.kind) or r.kind == FIGHT
+    }
     for id in sorted(shared):
         holders = [repo for repo in repos if id in repo.rows]
         for giver in holders * 2:

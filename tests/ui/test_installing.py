@@ -3,6 +3,7 @@ import pytest
 from app.codes.receiver import Receiver
 from app.device.ports import Status
 from app.services import characters
+from app.services.bapa import sheets
 from app.services.event import joining
 from tests.app.services.event import world
 from tests.ui.event.steps import types_passphrase
@@ -58,7 +59,7 @@ async def test_a_character_follows_with_its_key_its_event_and_the_settings(iphon
     app.not_see("Safari")
     assert characters.owns(app.repo, characters.get(app.repo, id))
     assert joining.attending(app.repo).plan.name == "Thornwood"
-    assert characters.house(app.repo).fatigue_stacks
+    assert sheets.house(app.repo).fatigue_stacks
     assert app.app.preferences.theme == "night"
 
 

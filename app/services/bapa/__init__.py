@@ -1,5 +1,7 @@
 """BAPA at the table: tests under way, challenges between phones, and fights over sheets."""
 
+from enum import IntEnum
+
 from msgspec import Struct
 
 from app.services.repository import Repository
@@ -7,6 +9,14 @@ from app.services.repository import Repository
 TESTS = "bapa-tests"
 CHALLENGES = "bapa-challenges"
 _FRESH = 60 * 60  # seconds
+
+
+class BapaCode(IntEnum):
+    """The kinds of code that are this game's own. The numbers are a released format."""
+
+    CHALLENGE = 10
+    TEST_RESULT = 11
+    FIGHT_RESULT = 12
 
 
 class Exchange(Struct, frozen=True, array_like=True):

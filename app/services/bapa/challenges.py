@@ -5,24 +5,24 @@ from dataclasses import dataclass
 
 from app.journal.action import Action
 from app.journal.vocabulary import Witnessed
-from app.services import characters, corrections, payloads
-from app.services.bapa import CHALLENGES, Exchange
+from app.services import corrections, payloads
+from app.services.bapa import CHALLENGES, BapaCode, Exchange
+from app.services.bapa.sheets import held_character
 from app.services.character import Character, character_of
 from app.services.errors import Refusal
-from app.services.payloads import CodeKind
 from app.services.repository import Repository
 from app.services.transaction import Transaction
 from rules.bapa.challenge import Challenge, Result
 from rules.bapa.opposed import Test
 from rules.bapa.outcome import charges
-from rules.bapa.sheet import Trait
+from rules.bapa.sheet import Sheet, Trait
 from rules.bapa.throws import SEATS, Seat, other
 
 _REMEMBERED = 200
 
 
 def held(repo: Repository, who: str) -> Character | None:
-    return characters.find(repo, bytes.fromhex(who)) if who else None
+    return held_character(repo.history, who)
 
 
 def _offers(repo: Repository) -> list[Challenge]:
@@ -38,7 +38,7 @@ async def offer(repo: Repository, made: Challenge) -> bytes:
 
 
 def challenge_code(made: Challenge) -> bytes:
-    return payloads.encode(CodeKind.CHALLENGE, made)
+    return payloads.encode(BapaCode.CHALLENGE, made)
 
 
 def any_kept(repo: Repository) -> bool:
@@ -84,7 +84,7 @@ def keep_result(repo: Repository, transaction: Transaction, result: Result, seat
 
 
 def result_code(result: Result) -> bytes:
-    return payloads.encode(CodeKind.TEST_RESULT, result)
+    return payloads.encode(BapaCode.TEST_RESULT, result)
 
 
 @dataclass(frozen=True)
@@ -118,7 +118,10 @@ async def accept(
     async with repo.transaction() as transaction:
         now = {seat: character_of(transaction.history(c.id)) for seat, c in bill.owing.items()}
         facts = {
-            each.id: [*charges(bill.test, seat, each.sheet, chosen.get(seat, ())), Witnessed()]
+            each.id: [
+                *charges(bill.test, seat, each.sheet_as(Sheet), chosen.get(seat, ())),
+                Witnessed(),
+            ]
             for seat, each in now.items()
             if action not in each.history.by_id
         }

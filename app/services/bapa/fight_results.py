@@ -8,13 +8,12 @@ from msgspec import Meta, Struct
 from app.codes.errors import CodeError, Problem
 from app.journal.action import Action
 from app.services import characters, corrections, fights, payloads
-from app.services.bapa import fight_sync
+from app.services.bapa import BapaCode, fight_sync
 from app.services.bapa.challenges import held
 from app.services.bapa.fight_sync import Due
 from app.services.character import Character, character_of
 from app.services.errors import Refusal
 from app.services.fights import OpenFight
-from app.services.payloads import CodeKind
 from app.services.repository import Repository
 from app.services.transaction import Transaction
 from rules.bapa.opposed import ActionId, Who
@@ -35,7 +34,7 @@ async def code(repo: Repository, fight_id: bytes) -> bytes:
     charged = {who: charges_to(now.fight, who) for who in now.game.characters(now.fight)}
     undos = fight_sync.undos_of(now.history, fight_sync.charging_moves(now))
     result = FightResult(now.fight.name, charged, fight_id, tuple(undos))
-    return payloads.encode(CodeKind.FIGHT_RESULT, result)
+    return payloads.encode(BapaCode.FIGHT_RESULT, result)
 
 
 @dataclass(frozen=True)

@@ -15,12 +15,13 @@ from app.journal.stream import Draft
 from app.journal.vocabulary import Linked, Undone, Witnessed
 from app.services import fights
 from app.services.bapa import mirrors
-from app.services.character import Character, character_of
+from app.services.bapa.sheets import held_character
+from app.services.character import Character
 from app.services.fights import Held, OpenFight
-from app.services.stream_kinds import CHARACTER
 from app.services.transaction import Transaction
 from rules.bapa.combat import GAME
 from rules.bapa.facts import Points
+from rules.bapa.sheet import Sheet
 from rules.bapa.state import Charge, Fight, Fighter, Stats, Table, charges_to, sheet_of
 from rules.core import record
 
@@ -36,11 +37,6 @@ class Due:
     charges: Charges
     undos: list[Undo]
     for_staff: list[Action]  # undone or redone in the fight, which only staff can do on the sheet
-
-
-def held_character(held: Held, who: str) -> Character | None:
-    history = held(bytes.fromhex(who)) if who else None
-    return character_of(history) if history and history.stream.kind == CHARACTER else None
 
 
 def _held_fighters(held: Held, fight: Fight) -> list[Character]:
@@ -203,7 +199,7 @@ def _mirrored(held: Held, now: OpenFight[Stats, Table], fight: Fight, ahead: boo
 def stats_for(character: Character, now: OpenFight[Stats, Table]) -> Stats:
     """A stored character, about to join."""
     mirror = mirrors.begun(character, _fought(now.history, character, ahead=False))
-    return Stats(character.sheet, character.id.hex(), mirror=mirror)
+    return Stats(character.sheet_as(Sheet), character.id.hex(), mirror=mirror)
 
 
 def is_outdated(held: Held, fight: Fight, fighter: Fighter) -> bool:
@@ -211,4 +207,4 @@ def is_outdated(held: Held, fight: Fight, fighter: Fighter) -> bool:
     character = None if fight.result else held_character(held, fighter.stats.character)
     if character is None:
         return False
-    return replace(character.sheet, name=fighter.name) != sheet_of(fight, fighter)
+    return replace(character.sheet_as(Sheet), name=fighter.name) != sheet_of(fight, fighter)

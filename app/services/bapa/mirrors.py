@@ -13,9 +13,10 @@ from app.journal.feed import Entry, Head
 from app.journal.vocabulary import Undone
 from app.services.character import Character
 from rules.bapa import facts
-from rules.bapa.facts import SheetFact, after
+from rules.bapa.facts import SheetFact
 from rules.bapa.mirror import Mirror, Outside
 from rules.bapa.sheet import Sheet
+from rules.core.sheet import after
 
 _ITEMISED = 8  # the newest actions at a joining: the likeliest to be undone, or missing elsewhere
 
@@ -24,7 +25,9 @@ def begun(character: Character, fought: Collection[bytes]) -> Mirror:
     """`fought` has the ids of the actions that belong to the fight."""
     history = character.history
     if card := history.stand_in:
-        return Mirror(character.sheet, _lengths((*history.stream.heads, *card.checkpoint.heads)))
+        return Mirror(
+            character.sheet_as(Sheet), _lengths((*history.stream.heads, *card.checkpoint.heads))
+        )
     newest = [action.id for action in history.actions if _outside(action)][-_ITEMISED:]
     early = takewhile(lambda a: a.id not in fought and a.id not in newest, history.recorded)
     heads = _lengths(action.entry.head for action in early)
@@ -66,7 +69,7 @@ def has_been(character: Character, sheet: Sheet) -> bool:
         for action in actions:
             if (passing := after(passing, action.facts)) == sheet:
                 return True
-    return character.sheet == sheet
+    return character.sheet_as(Sheet) == sheet
 
 
 def _lengths(heads: Iterable[Head]) -> dict[str, int]:
@@ -85,7 +88,8 @@ def _covered(character: Character, heads: Mapping[str, int]) -> set[bytes]:
 
 def _start(character: Character, covered: Collection[bytes]) -> Sheet:
     early = (action for action in character.counted if action.id in covered)
-    return after(character.start, (fact for action in early for fact in action.facts))
+    start: Sheet = character.start
+    return after(start, (fact for action in early for fact in action.facts))
 
 
 def _outside(action: Action) -> Outside | None:

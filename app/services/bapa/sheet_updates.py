@@ -15,6 +15,7 @@ from rules.bapa.facts import Noted
 from rules.bapa.log import Did, Verb
 from rules.bapa.opposed import Test
 from rules.bapa.outcome import charges
+from rules.bapa.sheet import Sheet
 from rules.bapa.state import Fight, Stats, Table, charges_to
 from rules.bapa.throws import SEATS, Throw
 from rules.core.dice import Dice
@@ -36,7 +37,7 @@ async def apply_result(repo: Repository, draft: Draft, test: Test) -> list[bytes
     action, own = bytes.fromhex(test.id), _own_sides(repo, draft)
     witness: Sequence[Fact] = [Witnessed()] if draft.lineup.scanned else []
     facts = {
-        character.id: [*charges(test, seat, character.sheet), *witness]
+        character.id: [*charges(test, seat, character.sheet_as(Sheet)), *witness]
         for seat in SEATS
         if (character := own.get(seat)) and action not in character.history.by_id
     }
@@ -67,7 +68,7 @@ def abandoned(test: Test) -> Line | None:
 def obstacle(repo: Repository, draft: Draft) -> str:
     """Why a test outside a fight, begun some time ago, cannot go on. Empty if it can."""
     for character in _own_sides(repo, draft).values():
-        if character.sheet.incapacitated:
+        if character.sheet_as(Sheet).incapacitated:
             return f"{character.sheet.name} has been incapacitated since this test began."
     return ""
 

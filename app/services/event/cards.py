@@ -14,17 +14,17 @@ from app.journal.stream import Draft, Stream, encoded, stream_id
 from app.journal.vocabulary import Carded, Certified
 from app.paperwork import pages
 from app.services import characters, payloads
-from app.services.character import KIND, Character
+from app.services.character import Character
 from app.services.errors import Refusal
 from app.services.event import snapshot
 from app.services.event.event import event_of
 from app.services.event.staff import Staff
+from app.services.games import FIRST_GAME
 from app.services.payloads import CodeKind
 from app.services.repository import Repository
-from app.services.stream_kinds import CHARACTER
-from rules.bapa import facts
-from rules.bapa.sheet import Attribute, Sheet
+from app.services.stream_kinds import character_kind, kind_named
 from rules.core.fact import Fact
+from rules.core.sheet import AnySheet, Creation, after, level_and_class
 
 MAX_CARD_BYTES = 1100
 
@@ -34,6 +34,7 @@ class _CardCode(Struct, frozen=True, array_like=True):
     checkpoint: Signed
     certificate: Signed | None
     printed: Annotated[int, Meta(ge=0, le=2**37)]  # for display only
+    game: str = FIRST_GAME
 
 
 @dataclass(frozen=True)
@@ -43,29 +44,19 @@ class Card:
     code: _CardCode
     checkpoint: Checkpoint
     event: bytes
-    sheet: Sheet
+    sheet: AnySheet
 
     @property
     def character_id(self) -> bytes:
         return self.checkpoint.stream
 
     @property
+    def game(self) -> str:
+        return self.code.game
+
+    @property
     def printed(self) -> int:
         return self.code.printed
-
-
-def _facts_of(sheet: Sheet) -> list[Fact]:
-    """The fewest facts that fold to this sheet."""
-    build = (sheet.character_class, sheet.attributes, sheet.traits, sheet.weapons, sheet.armour)
-    fatigue = [None] * sheet.fatigue.major + list(sheet.fatigue.minor)
-    return [
-        facts.Created(sheet.name, *build),
-        *([facts.Points(sheet.points, "On the card")] if sheet.points else []),
-        *([facts.Hit(sheet.damage, sheet.damage)] if sheet.damage else []),
-        *(facts.Fatigued(minor, stacks=True) for minor in fatigue),
-        *(facts.Sacrificed(trait) for trait in sheet.traits if trait.id in sheet.sacrificed),
-        *([facts.Retired()] if sheet.retired else []),
-    ]
 
 
 def code_for(staff: Staff, character: Character) -> bytes:
@@ -73,14 +64,15 @@ def code_for(staff: Staff, character: Character) -> bytes:
     earlier = character.history.stand_in
     unseen = (h for h in earlier.checkpoint.heads if not stream.holds(h)) if earlier else ()
     heads, clock = (*stream.heads, *unseen), stream.entries[-1].clock
-    checkpoint = Checkpoint(stream.id, heads, clock, encoded(_facts_of(character.sheet)))
+    sheet, rules = character.sheet, character.rules
+    checkpoint = Checkpoint(stream.id, heads, clock, encoded(rules.restated(sheet)))
     signed = sign(checkpoint, staff_key.seed, repo.crypto)
-    code = _CardCode(stream.founder, signed, staff_key.certificate, max(0, int(repo.now())))
-    payload = payloads.encode(CodeKind.CARD, code)
+    printed = max(0, int(repo.now()))
+    code = _CardCode(stream.founder, signed, staff_key.certificate, printed, character.game)
+    payload = payloads.encode_with_game(CodeKind.CARD, code)
     if len(payload) > MAX_CARD_BYTES:
-        raise Refusal(
-            f"{character.sheet.name} is too much for a card's code. Shorten its Traits and weapons."
-        )
+        lists = " and ".join(each.title for each in rules.card(sheet).lists).capitalize()
+        raise Refusal(f"{sheet.name} is too much for a card's code. Shorten its {lists or 'text'}.")
     return payload
 
 
@@ -92,20 +84,11 @@ def _card(staff: Staff, character: Character) -> pages.Card:
     sheet, player = character.sheet, staff.records.players.get(character.id)
     return pages.Card(
         name=sheet.name,
-        character_class=sheet.character_class.label,
-        level=sheet.level,
-        attributes=[(each.label, sheet.attributes[each]) for each in Attribute],
+        about=level_and_class(sheet),
         max_hit_points=sheet.max_hit_points,
+        damage=sheet.max_hit_points - sheet.hit_points,
+        face=character.rules.card(sheet),
         code=to_text(code_for(staff, character)),
-        damage=sheet.damage,
-        traits=[trait.name for trait in sheet.traits],
-        sacrificed=[trait.name for trait in sheet.traits if trait.id in sheet.sacrificed],
-        fatigue=(bool(sheet.fatigue.minor), bool(sheet.fatigue.major)),
-        weapons=[
-            f"{w.name} ({w.damage} {'ranged' if w.ranged else '+ Strength'})" for w in sheet.weapons
-        ],
-        armour=sheet.armour,
-        points=sheet.points,
         player=player.details.player if player else "",
         ticket=player.details.ticket if player else "",
         event=staff.event.plan.name,
@@ -117,17 +100,19 @@ def read(repo: Repository, body: bytes) -> Card:
     checkpoint = verified(code.checkpoint, Checkpoint, repo.crypto)
     certificate = code.certificate and verified(code.certificate, Certificate, repo.crypto)
     certified = not code.certificate or (certificate and certificate.key == code.checkpoint.key)
-    if not checkpoint or not certified or checkpoint.stream != stream_id(CHARACTER, code.founder):
+    kind = character_kind(code.game)
+    if not checkpoint or not certified or checkpoint.stream != stream_id(kind, code.founder):
         raise CodeError(Problem.TAMPERED)
-    told = KIND.vocabulary.read(checkpoint.facts)
-    if not told or not isinstance(told[0], facts.Created):
+    told = kind_named(kind).vocabulary.read(checkpoint.facts)
+    if not told or not isinstance(told[0], Creation):
         raise CodeError(Problem.NEWER)
-    sheet = facts.after(told[0].sheet(), told)
+    sheet = after(told[0].sheet(), told)
     return Card(code, checkpoint, event_id((code.certificate or code.checkpoint).key), sheet)
 
 
 async def take(staff: Staff, card: Card) -> None:
     """Let the card stand in for whatever of its history this device lacks."""
+    staff.check_game(card.sheet.name, card.game)
     id, checkpoint, event = card.character_id, card.checkpoint, staff.event
     async with staff.repo.transaction() as transaction:
         held = transaction.held(id)
@@ -146,7 +131,7 @@ async def take(staff: Staff, card: Card) -> None:
                 f"That card was printed by {printer.name}, which is revoked. "
                 "Sync with other staff, or have the desk print it again."
             )
-        transaction.merge(Stream(CHARACTER, card.code.founder))
+        transaction.merge(Stream(character_kind(card.game), card.code.founder))
         told: list[Fact] = [carded]
         if card.code.certificate:
             told.append(Certified(card.code.certificate))

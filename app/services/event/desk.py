@@ -14,9 +14,8 @@ from app.services.event import inbox, people, starting_points
 from app.services.event.staff import Staff
 from app.services.event.staff_records import Arrived, Departed, Details, Listed, Person
 from app.services.repository import Repository
-from app.services.stream_kinds import CHARACTER
+from app.services.stream_kinds import character_kind
 from app.services.transaction import Transaction
-from rules.bapa import points
 from rules.core.fact import Fact
 
 _Moves = list[tuple[bytes, Arrived | Departed]]  # one character's, each with its action id
@@ -118,7 +117,7 @@ async def walk_in(staff: Staff, creation: Sequence[Fact], who: Person | Details)
             Draft([fact], max(0, int(repo.now())))
             for fact in (*creation, staff.event.invitation.joining)
         ]
-        stream = Stream(CHARACTER, repo.crypto.public_key(seed))
+        stream = Stream(character_kind(staff.event.plan.game), repo.crypto.public_key(seed))
         transaction.merge(stream.written_many(drafts, seed, b"", repo.crypto)[0])
         return _check_in(staff, transaction, stream.id, who)
 
@@ -151,7 +150,7 @@ async def check_out(staff: Staff, character_id: bytes, award: int, reason: str) 
             raise Refusal(f"{sheet.name} is not checked in, so there is no checking out.")
         written, amount = [], 0
         if award and not (house.points_cap and sheet.points >= house.points_cap):
-            given = points.award(sheet, award, reason, house)
+            given = character.rules.points.award(sheet, award, reason, house)
             # One id for each stay, so that two desks checking them out award it once.
             id = digest("tabard.close", staff.event_id, character_id, b"%d" % stay)[:SHORT]
             written.append(staff.write(transaction, character_id, [given], id))

@@ -19,7 +19,7 @@ from app.services.event.pin import keep_staff_key, records_secret
 from app.services.event.staff import Staff
 from app.services.payloads import CodeKind
 from app.services.repository import Repository
-from rules.bapa.building import checked_name
+from rules.core.fact import checked_name
 
 MAX_STAFF = 60
 _MAX_SPARES = 20

@@ -7,7 +7,7 @@ from app.journal.documents import Certificate, Signed, event_id, verified
 from app.journal.history import History
 from app.journal.trust import ORGANISER
 from app.journal.vocabulary import Certified, Revoked, Trusted, Vocabulary
-from app.services.event.plan import Invitation, Plan
+from app.services.event.plan import Invitation, Plan, verified_plan
 from app.services.stream_kinds import Kind, Summary
 from rules.core.fact import Fact
 
@@ -38,7 +38,7 @@ class Event:
                 action.facts if action.counts and action.entry.key == self.organiser else ()
             ):
                 match fact:
-                    case Planned(signed) if plan := verified(signed, Plan, history.crypto):
+                    case Planned(signed) if plan := verified_plan(signed, history.crypto):
                         invitations.append(Invitation(signed, plan))
                     case Trusted():
                         self.trusted[event_id(fact.organiser)] = (fact.name, action.id)

@@ -31,7 +31,7 @@ def _roster(staff: Staff) -> Iterator[Row]:
         held = [sheets[id] for id in person.characters if id in sheets]
         for each in held:
             health = f"{each.hit_points} of {each.max_hit_points}"
-            about = [details.player, each.name, details.ticket, each.character_class.label]
+            about = [details.player, each.name, details.ticket, each.class_name]
             yield [*about, presence, each.level, health, each.points]
         if not held:
             about = [details.player, person.character_name, details.ticket, details.character_class]

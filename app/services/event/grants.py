@@ -12,17 +12,16 @@ from app.journal.stream import encoded
 from app.journal.trust import ORGANISER
 from app.journal.vocabulary import Certified, Granted
 from app.services import characters, payloads
-from app.services.character import KIND, Blast, Character, character_of
+from app.services.character import Blast, Character, character_of
 from app.services.errors import Refusal
 from app.services.event.staff import Staff
 from app.services.event.staff_records import Announced
+from app.services.games import FIRST_GAME
 from app.services.payloads import CodeKind
 from app.services.repository import Repository
-from rules.bapa import wounds
-from rules.bapa.facts import Points, SessionBegan
-from rules.bapa.house import House
+from app.services.stream_kinds import character_kind, kind_named
 from rules.core.fact import Fact
-from rules.core.total import Total
+from rules.core.sheet import Points, SessionBegan
 
 Effect = Points | SessionBegan | Blast
 
@@ -30,6 +29,7 @@ Effect = Points | SessionBegan | Blast
 class _GrantCode(Struct, frozen=True, array_like=True):
     grant: Signed
     certificate: Signed | None
+    game: str = FIRST_GAME
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class Offer:
     role: str
 
     def payload(self) -> bytes:
-        return payloads.encode(CodeKind.GRANT, self.code)
+        return payloads.encode_with_game(CodeKind.GRANT, self.code)
 
     def taken_by(self, character: Character) -> bool:
         action = character.history.by_id.get(self.grant.id)
@@ -50,22 +50,24 @@ class Offer:
 
     def is_for(self, character: Character) -> bool:
         """The character that it names, or any that is at its event."""
+        if character.game != self.code.game:
+            return False
         if self.grant.audience:
             return self.grant.audience == character.id
         event = character.history.event
         return event is not None and event_id(event.organiser) == self.grant.event
 
-    def outcome(self, character: Character, house: House, spent: int = 0) -> Sequence[Fact]:
+    def outcome(self, repo: Repository, character: Character, spent: int = 0) -> Sequence[Fact]:
         """What follows from the effect for this character. `spent` points soften a blast."""
-        sheet = character.sheet
+        sheet, rules = character.sheet, character.rules
+        house = characters.house(repo, character.game)
         match self.effect:
             case Blast(damage, source):
-                return wounds.take_hit(
-                    sheet, Total.of("Blast", damage), house, spent, source=source
-                )
+                return rules.blasted(sheet, damage, source, house, spent)
             case Points(amount) if house.points_cap and amount > 0:
                 over = min(amount, sheet.points + amount - house.points_cap)
-                return [Points(-over, f"Over the cap of {house.points_cap}")] if over > 0 else []
+                if over > 0:
+                    return [rules.points(-over, f"Over the cap of {house.points_cap}")]
         return []
 
 
@@ -80,7 +82,7 @@ async def announce(staff: Staff, effect: Effect, audience: bytes = b"") -> Offer
     signed = sign(
         Grant(staff.event_id, id, audience, encoded([effect])), staff_key.seed, repo.crypto
     )
-    offer = _checked(repo, _GrantCode(signed, staff_key.certificate))
+    offer = _checked(repo, _GrantCode(signed, staff_key.certificate, staff.event.plan.game))
     async with repo.transaction() as transaction:
         if all(fact.grant != signed for _, fact in staff.records.announced):
             staff.record(transaction, Announced(signed, staff_key.certificate))
@@ -89,9 +91,9 @@ async def announce(staff: Staff, effect: Effect, audience: bytes = b"") -> Offer
 
 def announced(staff: Staff) -> list[tuple[int, Offer]]:
     """Each with its time, the newest first."""
-    offers = {}
+    offers, game = {}, staff.event.plan.game
     for action, fact in staff.records.announced:
-        offer = _checked(staff.repo, _GrantCode(fact.grant, fact.certificate))
+        offer = _checked(staff.repo, _GrantCode(fact.grant, fact.certificate, game))
         offers[offer.grant.id] = (action.entry.record.time, offer)
     return list(reversed(offers.values()))
 
@@ -106,7 +108,7 @@ def _checked(repo: Repository, code: _GrantCode) -> Offer:
     certified = not code.certificate or (certificate and certificate.key == code.grant.key)
     if not grant or not certified or event_id((code.certificate or code.grant).key) != grant.event:
         raise CodeError(Problem.TAMPERED)
-    match KIND.vocabulary.read(grant.facts):
+    match kind_named(character_kind(code.game)).vocabulary.read(grant.facts):
         case (Points() | SessionBegan() | Blast() as effect,):
             return Offer(code, grant, effect, certificate.name if certificate else ORGANISER)
     raise CodeError(Problem.NEWER)
@@ -135,7 +137,7 @@ async def take(
                 continue
             facts = [
                 Granted(offer.code.grant),
-                *offer.outcome(character, characters.house(repo), spent),
+                *offer.outcome(repo, character, spent),
             ]
             carried = [fact for _, fact in character.history.trust_facts]
             if offer.code.certificate and Certified(offer.code.certificate) not in carried:

@@ -9,14 +9,12 @@ from app.journal.documents import Signed
 from app.journal.feed import Head
 from app.journal.parcel import Parcel
 from app.journal.vocabulary import Left
-from app.services import payloads, preferences, sync
-from app.services.character import CharacterSummary
+from app.services import characters, payloads, preferences, sync
 from app.services.event.plan import Invitation, Plan
 from app.services.payloads import CodeKind
 from app.services.repository import Repository
-from app.services.stream_kinds import CHARACTER
+from app.services.stream_kinds import game_of
 from app.services.transaction import Transaction
-from rules.bapa.house import House
 
 _DATABASE, _ATTENDING = "device", preferences.ATTENDING
 
@@ -45,17 +43,20 @@ def newest(repo: Repository, scanned: Invitation) -> Invitation:
     return held if held and outdated else scanned
 
 
-def play_by(transaction: Transaction, plan: Plan | None) -> None:
-    """Set this device's house rules and weapon list. None gives the rulebook's."""
-    transaction.put(preferences.HOUSE_DATABASE, "bapa", plan and plan.players_house)
-    transaction.put(
-        preferences.HOUSE_DATABASE, preferences.WEAPONS, (plan and plan.own_weapons) or None
-    )
+def play_by(transaction: Transaction, plan: Plan) -> None:
+    """Set this device's house rules and weapon list for the event's game."""
+    _set_rules(transaction, plan.game, plan.players_house, plan.own_weapons or None)
+
+
+def _set_rules(transaction: Transaction, game: str, house: object, weapons: object) -> None:
+    """None gives the rulebook's."""
+    transaction.put(preferences.HOUSE_DATABASE, game, house)
+    transaction.put(preferences.HOUSE_DATABASE, preferences.weapons_name(game), weapons)
 
 
 async def resume(repo: Repository, plan: Plan) -> bool:
     """Play by the plan again, and say whether this device had strayed from it."""
-    rules = (preferences.house_rules(repo, "bapa", House), preferences.weapons(repo))
+    rules = (characters.house(repo, plan.game), preferences.weapons(repo, plan.game))
     if strayed := rules != (plan.players_house, plan.weapons):
         async with repo.transaction() as transaction:
             play_by(transaction, plan)
@@ -64,8 +65,15 @@ async def resume(repo: Repository, plan: Plan) -> bool:
 
 def _attend(repo: Repository, transaction: Transaction, invitation: Invitation) -> None:
     invitation = newest(repo, invitation)
+    _stop_attending(repo, transaction)
     transaction.put(_DATABASE, _ATTENDING, invitation.signed)
     play_by(transaction, invitation.plan)
+
+
+def _stop_attending(repo: Repository, transaction: Transaction) -> None:
+    if invitation := attending(repo):
+        transaction.put(_DATABASE, _ATTENDING, None)
+        _set_rules(transaction, invitation.plan.game, None, None)
 
 
 def bring(transaction: Transaction, character_id: bytes, invitation: Invitation) -> None:
@@ -76,8 +84,11 @@ def bring(transaction: Transaction, character_id: bytes, invitation: Invitation)
 
 def bring_new(repo: Repository, transaction: Transaction, character_id: bytes) -> None:
     """Unless this device's characters have all checked out: then the event is over for it."""
-    if invitation := attending(repo):
-        own = [each.summary for each in repo.listed(CHARACTER, CharacterSummary) if each.owned]
+    invitation = attending(repo)
+    if invitation and invitation.plan.game == game_of(
+        transaction.history(character_id).stream.kind
+    ):
+        own = [each.summary for each in characters.listed(repo) if each.owned]
         been = [summary for summary in own if invitation.event in summary.events]
         if not been or any(summary.event == invitation.event for summary in been):
             bring(transaction, character_id, invitation)
@@ -96,8 +107,7 @@ async def leave(repo: Repository, character_ids: Iterable[bytes]) -> None:
         for character_id in character_ids:
             if event := transaction.history(character_id).event:
                 transaction.write(character_id, [Left(event.organiser)])
-        transaction.put(_DATABASE, _ATTENDING, None)
-        play_by(transaction, None)
+        _stop_attending(repo, transaction)
 
 
 def welcome_code(
@@ -112,9 +122,9 @@ def welcome_code(
 
 def read_welcome(repo: Repository, body: bytes) -> tuple[Invitation, list[sync.Arrival]]:
     welcome = sync.decode_shown(body, Welcome)
-    if welcome.character.kind != CHARACTER:
-        raise CodeError(Problem.DAMAGED)
     invitation = Invitation.checked(welcome.invitation, repo.crypto)
+    if game_of(welcome.character.kind) != invitation.plan.game:
+        raise CodeError(Problem.DAMAGED)
     return invitation, sync.receive(repo, [welcome.character], sync.MAX_SHOWN_ENTRIES)
 
 

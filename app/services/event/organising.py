@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from app.codes.errors import CodeError, Problem
 from app.journal.crypto import SEED_SIZE
-from app.journal.documents import EVENT, STAFF, sign
+from app.journal.documents import EVENT, STAFF
 from app.journal.parcel import Parcel, pack
 from app.journal.stream import Stream, stream_id
 from app.journal.vocabulary import Trusted, Undone
@@ -14,14 +14,14 @@ from app.services.errors import Refusal
 from app.services.event import joining
 from app.services.event.event import Event, Planned, event_of
 from app.services.event.pin import keep_staff_key
-from app.services.event.plan import MAX_SESSIONS, MAX_WEAPONS, Invitation, Plan
+from app.services.event.plan import MAX_SESSIONS, MAX_WEAPONS, Invitation, Plan, sign_plan
 from app.services.event.staff import Staff
 from app.services.keys import STAFF_DATABASE, StaffKey
 from app.services.payloads import CodeKind
 from app.services.repository import Repository
 from app.services.stream_kinds import Summary
 from app.services.transaction import Transaction
-from rules.bapa.building import checked_name
+from rules.core.fact import checked_name
 
 MAX_POSTER_BYTES = 1100  # QR version 27, which a phone still reads from an A4 poster
 
@@ -63,7 +63,7 @@ def _signed(repo: Repository, plan: Plan, seed: bytes) -> Invitation:
     if len(set(sessions)) < len(sessions):
         raise Refusal("Two sessions have the same name. Give each its own.")
     plan = replace(plan, name=checked_name(plan.name, "event"), sessions=sessions)
-    invitation = Invitation.checked(sign(plan, seed, repo.crypto), repo.crypto)
+    invitation = Invitation.checked(sign_plan(plan, seed, repo.crypto), repo.crypto)
     if len(invitation.payload()) > MAX_POSTER_BYTES:
         raise Refusal("That is too much for the poster's code. Shorten some names or drop weapons.")
     return invitation

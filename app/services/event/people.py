@@ -19,7 +19,6 @@ from app.services.event.staff_records import (
     Remarked,
     StaffRecords,
 )
-from rules.bapa.sheet import CharacterClass
 
 
 def person_id(staff: Staff, source: bytes) -> bytes:
@@ -66,7 +65,7 @@ def read_import(
     """What the file would change, or a `RosterError`."""
     records = staff.records
     rows = [_row(person.details) for person in records.people.values() if person.details.row]
-    roster = read_roster(content, [each.label for each in CharacterClass], columns, rows)
+    roster = read_roster(content, staff.event.plan.rules.classes, columns, rows)
     new, changed, erased = {}, {}, 0
     for row in roster.rows:
         id = person_id(staff, row.id.encode())

@@ -1,5 +1,7 @@
 """What a referee does to one character, and giving a character to another phone."""
 
+from typing import Any
+
 from msgspec import Struct
 
 from app.journal.vocabulary import OwnerAdded
@@ -20,7 +22,7 @@ def reasons() -> Reasons:
     return data_files.load("event/reasons", Reasons)
 
 
-async def act(staff: Staff, character_id: bytes, rule: SheetRule) -> bytes:
+async def act(staff: Staff, character_id: bytes, rule: SheetRule[Any]) -> bytes:
     """Record what `rule` makes of the present sheet, signed as staff."""
     async with staff.repo.transaction() as transaction:
         outcome = rule(character_of(transaction.history(character_id)).sheet)

@@ -14,7 +14,7 @@ from app.journal.vocabulary import Joined, Left
 from app.services import characters
 from app.services.character import Character
 from app.services.event.staff import Staff
-from app.services.stream_kinds import CHARACTER
+from app.services.stream_kinds import is_character
 from app.services.transaction import Transaction, stream_database
 
 _Heads = tuple[Head, ...]
@@ -31,7 +31,7 @@ def freeze_others(
 
     The stream cannot say so itself, since a player who never checked out leaves no mark in it.
     """
-    if after.stream.kind != CHARACTER:
+    if not is_character(after.stream.kind):
         return
     database = stream_database(after.stream.id)
     now_at = after.event and event_id(after.event.organiser)

@@ -11,6 +11,7 @@ from app.services.character import CharacterSummary
 from app.services.errors import Locked, Refusal
 from app.services.event.event import Event, Member, event_of
 from app.services.event.staff_records import FIRST_RELEASE_ERASURES, StaffRecords, records_of
+from app.services.games import GAMES
 from app.services.keys import STAFF_DATABASE, StaffKey, StoredStaffKey
 from app.services.repository import Listed, Repository
 from app.services.transaction import Transaction
@@ -71,6 +72,12 @@ class Staff:
 
     def characters(self) -> list[Listed[CharacterSummary]]:
         return [c for c in characters.listed(self.repo) if self.event_id in c.summary.events]
+
+    def check_game(self, name: str, game: str) -> None:
+        """Refuse a character of a game that this event does not play."""
+        if game != (plan := self.event.plan).game:
+            theirs, ours = GAMES[game].title, GAMES[plan.game].title
+            raise Refusal(f"{name} is a character of {theirs}, and {plan.name} plays {ours}.")
 
     def signing_key(self) -> StaffKey:
         if self.locked:

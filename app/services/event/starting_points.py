@@ -13,8 +13,7 @@ from app.services.character import Character, character_of
 from app.services.event.staff import Staff
 from app.services.event.staff_records import Arrived, Person
 from app.services.transaction import Transaction
-from rules.bapa.building import STARTING_POINTS_REASON
-from rules.bapa.facts import Points
+from rules.core.sheet import STARTING_POINTS_REASON, Points
 
 
 def approvals(character: Character, event_id: bytes) -> list[Action]:
@@ -73,7 +72,8 @@ def due(staff: Staff, character: Character, person: Person | None) -> int:
 
 def grant(staff: Staff, transaction: Transaction, character: Character, amount: int) -> bytes:
     id = next_id(character, staff.event_id)
-    return staff.write(transaction, character.id, [Points(amount, STARTING_POINTS_REASON)], id)
+    points = character.rules.points(amount, STARTING_POINTS_REASON)
+    return staff.write(transaction, character.id, [points], id)
 
 
 def regrant(staff: Staff, transaction: Transaction, character_id: bytes) -> None:
@@ -82,7 +82,7 @@ def regrant(staff: Staff, transaction: Transaction, character_id: bytes) -> None
     person = staff.records_in(transaction.held(staff.records_id)).players.get(character_id)
     amount = due(staff, character, person) if approvals(character, staff.event_id) else 0
     held = granted(character, staff.event_id)
-    right = [[Points(amount, STARTING_POINTS_REASON)]] if amount else []
+    right = [[character.rules.points(amount, STARTING_POINTS_REASON)]] if amount else []
     if [each.content for each in held] == right and not _disputed(character, held):
         return
     for each in held:

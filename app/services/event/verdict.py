@@ -5,6 +5,7 @@ Only what no trusted approval has covered is judged, so a matter is raised once.
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import Any
 
 from app.journal.action import Action, Flag
 from app.journal.documents import Grant, verified
@@ -13,8 +14,8 @@ from app.journal.vocabulary import Granted, Joined, Left, Settled, Undone
 from app.services.character import Character, LedgerLine
 from app.services.event.event import Event
 from app.services.event.staff import Staff
-from rules.bapa import building, facts
-from rules.bapa.sheet import Sheet
+from rules.core.fact import Fact
+from rules.core.sheet_rules import Audit
 
 
 @dataclass(frozen=True)
@@ -24,11 +25,12 @@ class Verdict:
     unpaid: list[str]  # other reasons why its points do not add up
     unverified: list[LedgerLine]
     flags: list[Flag]
+    unit: str  # of its points
     rolled_back: bool = False  # staff were shown a copy that lacked its own changes
 
     @property
     def sums(self) -> list[str]:
-        overspent = [f"It has spent {self.debt} CP more than it had."] if self.debt else []
+        overspent = [f"It has spent {self.debt} {self.unit} more than it had."] if self.debt else []
         return overspent + self.unpaid
 
     @property
@@ -51,7 +53,8 @@ def judge(character: Character, event: Event) -> Verdict:
         line for line in character.ledger if line.points.amount > 0 and not judging.verified(line)
     ]
     debt = max(0, -character.sheet.points)
-    return Verdict(list(judging.build()), debt, list(judging.unpaid()), unverified, character.flags)
+    build, unpaid = list(judging.build()), list(judging.unpaid())
+    return Verdict(build, debt, unpaid, unverified, character.flags, character.rules.points.unit)
 
 
 def with_records(staff: Staff, character: Character, rolled_back: bool = False) -> Verdict:
@@ -127,61 +130,34 @@ class _Judging:
         elsewhere = (a for a in self.character.approvals if a.role and a.role.event != event)
         return not any(knew(taking, later) and knew(later, written[-1]) for later in elsewhere)
 
-    def _unsettled(self, *kinds: type[facts.SheetFact]) -> bool:
+    def _unsettled(self, *kinds: type[Fact]) -> bool:
         """Undone ones count too: undoing a weapon's removal brings it back."""
         return any(
             any(isinstance(fact, kinds) for fact in action.facts) and not self.settled(action)
             for action in self.history.actions
         )
 
-    def build(self) -> Iterator[str]:
-        character, sheet = self.character, self.character.sheet
+    def _audit(self) -> Audit[Any] | None:
+        character = self.character
         if character.created is None:
+            return None
+        sheets = (character.created.sheet(), character.start, character.sheet)
+        actions = ((action.facts, self.settled(action)) for action in character.counted)
+        return Audit(*sheets, actions, self._unsettled, self.event.plan.weapons)
+
+    def build(self) -> Iterator[str]:
+        if (audit := self._audit()) is None:
             yield "Its creation is missing."
             return
-        if character.needs_newer_app:
+        if self.character.needs_newer_app:
             yield "Part of it needs a newer Tabard, and could not be checked."
-        scores = character.created.attributes
-        if sorted(scores) != building.STARTING_SCORES and self._unsettled(facts.Created):
-            shown = ", ".join(map(str, scores))
-            yield f"It began with attributes {shown}, not one 2 and three 1s."
-        if self._unsettled(facts.Created, facts.TraitSet, facts.TraitRemoved, facts.Raised):
-            yield from _trait_faults(sheet)
-        if self._unsettled(facts.Created, facts.WeaponSet, facts.WeaponRemoved):
-            allowed = {weapon.name: weapon for weapon in self.event.plan.weapons}
-            for weapon in sheet.weapons:
-                if weapon.name not in allowed:
-                    yield f"{weapon.name} is not on the weapon list."
-                elif weapon != allowed[weapon.name]:
-                    yield f"{weapon.name} differs from the weapon list."
+        yield from self.character.rules.build_faults(audit)
 
     def unpaid(self) -> Iterator[str]:
-        if self._unsettled(facts.Raised, facts.ClassChanged):
-            yield from self._unpaid_raises()
+        if audit := self._audit():
+            yield from self.character.rules.unpaid(audit)
         for action in self.history.actions:
             overrules = any(isinstance(fact, Undone | Settled) for fact in action.facts)
             if overrules and action.role and action.counts and not self.settled(action):
                 yield f"“{action.role.name}” of an event unknown here undid or settled something."
                 break
-
-    def _unpaid_raises(self) -> Iterator[str]:
-        character, card = self.character, self.history.stand_in
-        if character.created is None:
-            return
-        sheet = facts.after(character.created.sheet(), card.facts if card else ())
-        for action in character.counted:
-            paid = -sum(min(0, f.amount) for f in action.facts if isinstance(f, facts.Points))
-            for fact in action.facts:
-                if isinstance(fact, facts.Raised) and sheet.attributes[fact.attribute] < fact.to:
-                    price = building.raise_price(sheet, fact.attribute).value
-                    if paid < price and not self.settled(action):
-                        yield f"{fact.describe()} costs {price} CP, and {max(0, paid)} were paid."
-                    paid -= price
-                sheet = facts.after(sheet, [fact])
-
-
-def _trait_faults(sheet: Sheet) -> Iterator[str]:
-    if len(sheet.traits) > sheet.trait_slots:
-        yield f"It has {len(sheet.traits)} Traits, and slots for {sheet.trait_slots}."
-    elif sum(not trait.class_related for trait in sheet.traits) > sheet.rank:
-        yield f"Fewer than half its Traits suit the {sheet.character_class.label} class."

@@ -15,9 +15,8 @@ from app.services.event import cards, inbox, joining, snapshot
 from app.services.event.staff import Staff
 from app.services.event.staff_records import RolledBack
 from app.services.payloads import CodeKind
-from app.services.stream_kinds import CHARACTER
-from rules.bapa.facts import Fatigued, Hit, Points, Sacrificed
-from rules.bapa.sheet import Sheet
+from app.services.stream_kinds import is_character
+from rules.core.sheet import AnySheet, Points
 
 
 @dataclass(frozen=True)
@@ -26,12 +25,12 @@ class Visit:
 
     character_id: bytes
     theirs: tuple[Head, ...] | None = None  # what their phone holds, if one was scanned
-    before: Sheet | None = None  # as this device knew it
+    before: AnySheet | None = None  # as this device knew it
     last_seen: int = 0  # when that copy last changed
     new: Sequence[Action] = ()
     lacking: Sequence[Action] = ()  # what their phone has not heard of
     hidden: Sequence[Action] = ()  # of those, what it wrote itself
-    shown: Sheet | None = None  # once the two were merged
+    shown: AnySheet | None = None  # once the two were merged
     changed: int = 0  # when the phone's copy last did, by the clock of whoever changed it
     printed: int = 0  # when their card was, if one was scanned
     edition: int = EDITION  # of the Tabard on their phone
@@ -41,7 +40,7 @@ class Visit:
         return bool(self.hidden)
 
 
-async def scanned(staff: Staff, kind: CodeKind, body: bytes) -> Visit:
+async def scanned(staff: Staff, kind: int, body: bytes) -> Visit:
     """May raise `sync.BaseMissing`, for a reply that was meant for another device."""
     staff.signing_key()
     if kind is CodeKind.CARD:
@@ -50,18 +49,20 @@ async def scanned(staff: Staff, kind: CodeKind, body: bytes) -> Visit:
         await cards.take(staff, card)
         return Visit(card.character_id, None, before, last_seen, printed=card.printed)
     arrivals = sync.read(staff.repo, body) if kind is CodeKind.STREAMS else []
-    if len(arrivals) != 1 or arrivals[0].stream.kind != CHARACTER:
+    if len(arrivals) != 1 or not is_character(arrivals[0].stream.kind):
         raise Refusal("That is not a character. Ask them to open their sheet and tap Show code.")
     return await _from_phone(staff, arrivals[0])
 
 
-def _as_known(staff: Staff, character_id: bytes) -> tuple[Sheet | None, int]:
+def _as_known(staff: Staff, character_id: bytes) -> tuple[AnySheet | None, int]:
     known = characters.find(staff.repo, character_id)
     return (known.sheet, staff.repo.rows[character_id].touched) if known else (None, 0)
 
 
 async def _from_phone(staff: Staff, arrival: sync.Arrival) -> Visit:
     character_id, after = arrival.stream.id, arrival.after
+    character = character_of(after)
+    staff.check_game(character.sheet.name, character.game)
     before, last_seen = _as_known(staff, character_id)
     shown = {
         entry.id
@@ -88,7 +89,7 @@ async def _from_phone(staff: Staff, arrival: sync.Arrival) -> Visit:
                     action=action,
                 )
     new = arrival.new if before else []
-    sheet, changed = character_of(after).sheet, after.stream.entries[-1].record.time
+    sheet, changed = character.sheet, after.stream.entries[-1].record.time
     visit = Visit(
         character_id, arrival.theirs, before, last_seen, new, lacking, dropped, sheet, changed
     )
@@ -117,17 +118,15 @@ def _dropped(
             for handover in handovers
         )
 
-    # One of several devices may simply be behind, so it answers only for what cost something.
-    matters = _costs if len(owners) > 1 else lambda action: bool(action.content)
+    def matters(action: Action) -> bool:
+        """One of several devices may simply be behind, so it answers only for its losses."""
+        if len(owners) < 2:
+            return bool(action.content)
+        spends = (isinstance(fact, Points) and fact.amount < 0 for fact in action.facts)
+        return any(spends) or any(map(character_of(history).rules.is_loss, action.facts))
+
     own = (action for action in lacking if action.entry.key in owners and matters(action))
     return [] if owners.isdisjoint(writers) else [a for a in own if not on_another_phone(a)]
-
-
-def _costs(action: Action) -> bool:
-    return any(
-        isinstance(fact, Hit | Fatigued | Sacrificed) or (type(fact) is Points and fact.amount < 0)
-        for fact in action.facts
-    )
 
 
 def return_code(staff: Staff, visit: Visit) -> bytes:

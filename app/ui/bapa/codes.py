@@ -36,9 +36,9 @@ def scan_character(
     app: App,
     prompt: str,
     then: Callable[[bytes], object],
-    otherwise: Callable[[CodeKind, bytes], Place | None] = lambda *_: None,
+    otherwise: Callable[[int, bytes], Place | None] = lambda *_: None,
 ) -> None:
-    def on_code(kind: CodeKind, body: bytes) -> Place | None:
+    def on_code(kind: int, body: bytes) -> Place | None:
         return to.StreamsPreview(body, then) if kind is CodeKind.STREAMS else otherwise(kind, body)
 
     app.open(to.Scan(prompt, on_code))
@@ -70,7 +70,7 @@ class ShowChallenge(Screen):
     @property
     def withdrawn(self) -> bool:
         character = challenges.held(self.repo, self.challenger.who)
-        return character is not None and character.sheet.incapacitated
+        return character is not None and character.sheet_as(Sheet).incapacitated
 
     def actions(self) -> Controls:
         return [] if self.withdrawn else [self.code.send_button()]
@@ -198,7 +198,7 @@ class ResultPreview(_Preview):
         super().__init__(app)
         self.bill = challenges.read_result(self.repo, body)
         self.chosen: dict[Seat, list[Trait]] = {
-            seat: outcome.spare_traits(self.bill.test, seat, character.sheet)
+            seat: outcome.spare_traits(self.bill.test, seat, character.sheet_as(Sheet))
             for seat, character in self.bill.owing.items()
         }
         for seat, spare in self.chosen.items():
@@ -222,11 +222,11 @@ class ResultPreview(_Preview):
         if len(own) != 1 and test.taken(Throw):
             controls.insert(0, kit.small(f"{test.sides[me].name}'s throws", centred=True))
         for character, action in self.bill.undone:
-            controls += _undone(character.sheet, [action], "This test was")
+            controls += _undone(character.sheet_as(Sheet), [action], "This test was")
         if not self.anything_new:
             controls.append(kit.banner("This test is already on the sheet.", icon=ft.Icons.CHECK))
         for seat, character in owing.items():
-            sheet = character.sheet
+            sheet = character.sheet_as(Sheet)
             facts = outcome.charges(test, seat, sheet, self.chosen[seat])
             free = kit.text(f"It costs {sheet.name} nothing.", centred=True)
             controls += [*self._traits(seat, sheet), *(widgets.changes(sheet, facts) or [free])]
@@ -284,7 +284,7 @@ class CollectPreview(_Preview):
         return [control for share in self.shares for control in self._share(share)]
 
     def _share(self, share: fight_results.Share) -> Controls:
-        due, sheet = share.due, share.due.character.sheet
+        due, sheet = share.due, share.due.character.sheet_as(Sheet)
         facts = [fact for action in due.charges.values() for fact in action]
         if due.undos:
             controls = [kit.banner("The referee has undone or redone some of this fight.")]

@@ -7,7 +7,7 @@ import flet as ft
 from msgspec.structs import replace
 
 from app.services import characters, fights
-from app.services.bapa import drafts, fight_results, fight_sync, sheet_updates
+from app.services.bapa import drafts, fight_results, fight_sync, sheet_updates, sheets
 from app.services.errors import Refusal
 from app.services.fights import FightRule
 from app.ui import destinations as to
@@ -121,7 +121,7 @@ class BapaFightScreen(FightScreen[Stats, Table]):
 
     def recruits(self) -> list[Option]:
         here = {fighter.stats.character for fighter in self.fight.roster}
-        listed = (each for each in characters.listed(self.repo) if not each.summary.retired)
+        listed = (each for each in sheets.listed(self.repo) if not each.summary.retired)
         free = [each for each in listed if each.id.hex() not in here][:_LISTED]
         scan = partial(scan_character, self.app, "Scan the player's character.", self.recruit)
         return [
@@ -133,7 +133,7 @@ class BapaFightScreen(FightScreen[Stats, Table]):
         ]
 
     def recruit(self, character_id: bytes) -> None:
-        name = characters.get(self.repo, character_id).sheet.name
+        name = sheets.get(self.repo, character_id).name
         if any(fighter.stats.character == character_id.hex() for fighter in self.fight.roster):
             raise Refusal(f"{name} is in this fight already.")
         self.app.open(_Recruit(self, character_id))

@@ -127,7 +127,7 @@ class _OnFighter(CharacterScreen):
         if not self.screen.fight.result:
             drafts.refuse_mid_fight_test(self.repo, self.screen.fight_id, self.fighter_id)
 
-    async def act(self, rule: SheetRule, *, close: bool = False) -> None:
+    async def act(self, rule: SheetRule[Sheet], *, close: bool = False) -> None:
         def move(fight: Fight, dice: Dice) -> Move:
             made = rule(sheet_of(fight, fight.fighters[self.fighter_id]))
             listed = made if isinstance(made, list | tuple) else [made]

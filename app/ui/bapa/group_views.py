@@ -15,9 +15,9 @@ from app.ui.screen import Controls
 from app.ui.shared.panels import Working
 from app.ui.theme import Tone
 from rules.bapa import group as groups
-from rules.bapa.facts import after
 from rules.bapa.group import Group, Member
 from rules.bapa.throws import SEATS, Seat, other
+from rules.core.sheet import after
 from rules.core.total import number
 
 Change = Callable[[Callable[[Group], Group]], Awaitable[None]]

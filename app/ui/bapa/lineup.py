@@ -17,12 +17,12 @@ from app.ui.shared.keypad import Keypad
 from app.ui.shared.panels import AskText
 from app.ui.shared.words import counted
 from rules.bapa import words
-from rules.bapa.building import checked_name
 from rules.bapa.house import House
 from rules.bapa.lineup import Entrant, Kind, Lineup, Range, base_damage, usable_weapons
 from rules.bapa.opposed import MAX_SPEND, Side
 from rules.bapa.sheet import Attribute, Sheet, Weapon
 from rules.bapa.throws import Seat
+from rules.core.fact import checked_name
 from rules.core.total import number, signed
 
 KINDS = {Kind.PLAIN: "Test", Kind.MELEE: "Melee", Kind.RANGED: "Ranged"}

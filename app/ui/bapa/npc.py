@@ -7,7 +7,7 @@ from itertools import count
 import flet as ft
 from msgspec.structs import replace
 
-from app.services import preferences
+from app.services.bapa import sheets
 from app.services.errors import Refusal
 from app.ui import kit
 from app.ui.app import App
@@ -15,9 +15,9 @@ from app.ui.character.gear import MAX_ARMOUR, WeaponPanel
 from app.ui.form import Field
 from app.ui.screen import Controls
 from app.ui.shared.panels import AskText
-from rules.bapa.building import checked_name
 from rules.bapa.lineup import MOST_TRAITS
 from rules.bapa.sheet import LEVELS, Attribute, CharacterClass, Sheet, Trait, Weapon
+from rules.core.fact import checked_name
 
 NEW_NPC = Sheet("Fighter", CharacterClass.WARRIOR, (2, 1, 1, 1))
 _HIGHEST = 20
@@ -71,7 +71,7 @@ def npc_form(app: App, sheet: Sheet, on_change: Callable[[Sheet], None]) -> Cont
     ]
     weapons = (
         kit.chip(weapon.name, partial(toggle, weapon), weapon in sheet.weapons, padding=12)
-        for weapon in dict.fromkeys((*preferences.weapons(app.repo), *sheet.weapons))
+        for weapon in dict.fromkeys((*sheets.weapons(app.repo), *sheet.weapons))
     )
     traits = (
         kit.chip(each.name, partial(drop_trait, each), True, ft.Icons.CLOSE, padding=12)

@@ -5,8 +5,7 @@ from functools import partial
 import flet as ft
 from msgspec.structs import replace
 
-from app.services import characters
-from app.services.bapa import drafts, sheet_updates
+from app.services.bapa import drafts, sheet_updates, sheets
 from app.services.bapa.drafts import Draft
 from app.ui import kit
 from app.ui.app import App
@@ -17,11 +16,11 @@ from app.ui.bapa.lineup import KINDS, LineupEditor, SidePanel
 from app.ui.screen import Controls, Screen
 from app.ui.theme import Tone
 from rules.bapa import outcome
-from rules.bapa.facts import after
 from rules.bapa.house import House
 from rules.bapa.lineup import Entrant, Kind, Lineup
 from rules.bapa.opposed import Phase, Test
 from rules.bapa.throws import Seat, other
+from rules.core.sheet import after
 
 
 class TestScreen(Screen):
@@ -33,7 +32,7 @@ class TestScreen(Screen):
     def __init__(self, app: App, draft: Draft, house: House | None = None) -> None:
         super().__init__(app)
         self.draft = draft
-        house = house or characters.house(app.repo)
+        house = house or sheets.house(app.repo)
         self.editor = LineupEditor(app, house, lambda: self.draft.lineup, self.set_lineup)
 
     def others(self, seat: Seat) -> list[Entrant]:

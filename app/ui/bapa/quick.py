@@ -6,11 +6,9 @@ from functools import partial
 import flet as ft
 from msgspec.structs import replace
 
-from app.services import characters
-from app.services.bapa import challenges, drafts, sheet_updates
+from app.services.bapa import BapaCode, challenges, drafts, sheet_updates, sheets
 from app.services.bapa.drafts import Draft
 from app.services.errors import Refusal
-from app.services.payloads import CodeKind
 from app.services.repository import Repository
 from app.ui import kit
 from app.ui.app import App
@@ -28,17 +26,17 @@ _OFFERED = 8  # stored characters, the last touched first
 
 
 def entrant_for(repo: Repository, character_id: bytes) -> Entrant:
-    return Entrant.of(characters.get(repo, character_id).sheet, character_id.hex())
+    return Entrant.of(sheets.get(repo, character_id), character_id.hex())
 
 
 def own(repo: Repository) -> Iterator[Entrant]:
     """This device's characters, the last touched first. Being down is no way out of a test."""
-    listed = (each for each in characters.listed(repo) if each.owned and not each.summary.retired)
+    listed = (each for each in sheets.listed(repo) if each.owned and not each.summary.retired)
     return (entrant_for(repo, each.id) for each in listed)
 
 
 def stored(repo: Repository) -> list[Entrant]:
-    listed = (each for each in characters.listed(repo) if not each.summary.retired)
+    listed = (each for each in sheets.listed(repo) if not each.summary.retired)
     able = [each for each in listed if each.summary.hit_points]
     able.sort(key=lambda each: not each.owned)
     return [entrant_for(repo, each.id) for each in able[:_OFFERED]]
@@ -118,8 +116,8 @@ class QuickTest(TestScreen):
     def scan(self) -> None:
         from app.ui.bapa.codes import read_challenge, scan_character
 
-        def answer(kind: CodeKind, body: bytes) -> Place | None:
-            if kind is not CodeKind.CHALLENGE:
+        def answer(kind: int, body: bytes) -> Place | None:
+            if kind != BapaCode.CHALLENGE:
                 return None
             screen = read_challenge(self.app, body, self.draft.lineup.entrants[self.draft.me])
             self.app.dismiss(self)

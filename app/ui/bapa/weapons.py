@@ -5,7 +5,7 @@ from functools import partial
 
 import flet as ft
 
-from app.services import preferences
+from app.services.bapa import sheets
 from app.ui.app import App
 from app.ui.character.gear import WeaponPanel
 from app.ui.character.parts import weapon_numbers
@@ -20,7 +20,7 @@ def pick_weapon(
         return Option(weapon.name, partial(on_pick, weapon), detail=weapon_numbers(weapon) + note)
 
     names = {weapon.name for weapon in carried}
-    listed = (w for w in preferences.weapons(app.repo) if w.ranged == ranged)
+    listed = (w for w in sheets.weapons(app.repo) if w.ranged == ranged)
     custom = WeaponPanel(app, None, on_pick)
     custom.ranged.set(ranged)
     options = [

@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from app.services import characters
+from app.services.bapa import sheets
 from app.services.character import Character
 from app.services.characters import SheetRule
 from app.ui.app import App
@@ -12,7 +13,7 @@ from app.ui.screen import Screen
 from rules.bapa.house import House
 from rules.bapa.sheet import Sheet
 
-Writer = Callable[[SheetRule], Awaitable[bytes]]
+Writer = Callable[[SheetRule[Sheet]], Awaitable[bytes]]
 
 
 class CharacterScreen(Screen):
@@ -30,18 +31,18 @@ class CharacterScreen(Screen):
 
     @property
     def sheet(self) -> Sheet:
-        return self.character.sheet
+        return self.character.sheet_as(Sheet)
 
     @property
     def house(self) -> House:
-        return characters.house(self.repo)
+        return sheets.house(self.repo)
 
     def refuse_mid_test(self) -> None:
         from app.services.bapa import drafts
 
         drafts.refuse_mid_test(self.repo, self.character_id)
 
-    async def act(self, rule: SheetRule, *, close: bool = False) -> None:
+    async def act(self, rule: SheetRule[Sheet], *, close: bool = False) -> None:
         """Save what the rule makes of the sheet, then confirm it with an Undo."""
         before = self.sheet
         action_id = await self.write(rule)

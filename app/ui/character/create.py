@@ -6,7 +6,8 @@ from functools import partial
 import flet as ft
 from msgspec import Struct
 
-from app.services import characters, preferences
+from app.services import new_characters
+from app.services.bapa import sheets
 from app.ui import destinations as to
 from app.ui import kit, theme
 from app.ui.app import App
@@ -20,6 +21,7 @@ from rules.bapa import building
 from rules.bapa.facts import SheetFact
 from rules.bapa.house import House
 from rules.bapa.sheet import Attribute, CharacterClass, Trait, Weapon
+from rules.core.fact import checked_name
 
 _STEPS = 3
 
@@ -81,7 +83,7 @@ class NewCharacter(_Step):
         return "Who are you?"
 
     def check(self) -> None:
-        building.checked_name(self.draft.value.name, "character")
+        checked_name(self.draft.value.name, "character")
 
     def choose(self, option: CharacterClass) -> None:
         draft = self.draft.value
@@ -118,8 +120,8 @@ class NewCharacter(_Step):
         return [kit.primary("Next", partial(self.go, _Talents))]
 
     async def create(self, draft: Draft) -> None:
-        character_id = await characters.create(
-            self.repo, draft.creation(characters.house(self.repo))
+        character_id = await new_characters.create(
+            self.repo, "bapa", draft.creation(sheets.house(self.repo))
         )
         self.close()
         self.app.open(to.Sheet(character_id))
@@ -162,7 +164,7 @@ class _Gear(_Step):
 
     def body(self) -> Controls:
         draft = self.draft.value
-        offered = {weapon.name: weapon for weapon in preferences.weapons(self.repo)} | draft.weapons
+        offered = {weapon.name: weapon for weapon in sheets.weapons(self.repo)} | draft.weapons
         switches = (
             kit.switch(
                 name,

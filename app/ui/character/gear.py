@@ -5,7 +5,7 @@ from functools import partial
 
 import flet as ft
 
-from app.services import preferences
+from app.services.bapa import sheets
 from app.services.errors import Refusal
 from app.ui import kit
 from app.ui.app import App
@@ -16,8 +16,9 @@ from app.ui.handlers import Handler
 from app.ui.screen import Controls, Panel
 from app.ui.theme import Tone
 from rules.bapa import facts
-from rules.bapa.building import checked_name, set_weapon
+from rules.bapa.building import set_weapon
 from rules.bapa.sheet import Weapon
+from rules.core.fact import checked_name
 
 MAX_ARMOUR = 20
 _ACCURACY = {-1: "−1", 0: "0", 1: "+1"}
@@ -99,7 +100,7 @@ class GearScreen(CharacterScreen):
         names = {weapon.name for weapon in sheet.weapons}
         offers = [
             kit.chip(weapon.name, partial(self.save, None, weapon), icon=ft.Icons.ADD)
-            for weapon in preferences.weapons(self.repo)
+            for weapon in sheets.weapons(self.repo)
             if weapon.name not in names
         ]
         offers.append(kit.chip("Another weapon", partial(self.edit, None), icon=ft.Icons.ADD))

@@ -15,6 +15,7 @@ from app.ui.theme import Tone
 from rules.bapa import facts, points, wounds
 from rules.bapa.facts import SheetFact
 from rules.bapa.sheet import DAMAGE_PER_WOUND, Attribute, Sheet
+from rules.core.sheet import after
 from rules.core.total import Total
 
 _ON_CHIPS = 9
@@ -42,17 +43,17 @@ class HitPanel(CharacterPanel):
 
     def body(self) -> Controls:
         sheet = self.sheet
-        after = facts.after(sheet, self.hit(sheet))
+        changed = after(sheet, self.hit(sheet))
         taken = wounds.damage_taken(sheet, self.dealt, self.points.value)
         tone = Tone.DANGER if taken.value else Tone.GOOD
-        meter = kit.column(parts.health_pips(after, 12), kit.small(str(taken)), spacing=4)
+        meter = kit.column(parts.health_pips(changed, 12), kit.small(str(taken)), spacing=4)
         lost = kit.figure(-taken.value, tone, big=True)
         lines = [kit.row(lost, kit.grow(meter), spacing=12)]
-        lines += parts.changes(sheet, after) or [kit.text("No effect")]
-        if after.incapacitated:
+        lines += parts.changes(sheet, changed) or [kit.text("No effect")]
+        if changed.incapacitated:
             lines.insert(0, kit.strong(f"This leaves {sheet.name} incapacitated", Tone.DANGER))
         return [
-            kit.card(*lines, tone=Tone.DANGER if after.incapacitated else Tone.PLAIN, spacing=2)
+            kit.card(*lines, tone=Tone.DANGER if changed.incapacitated else Tone.PLAIN, spacing=2)
         ]
 
     def footer(self) -> Controls:
@@ -64,7 +65,7 @@ class HitPanel(CharacterPanel):
             label = "Spend points to reduce it"
             controls.append(kit.choice(label, options, self.points, 4))
         stopped = not wounds.damage_taken(sheet, self.dealt).value
-        if stopped and facts.after(sheet, self.hit(sheet)).fatigue.minor:
+        if stopped and after(sheet, self.hit(sheet)).fatigue.minor:
             label = "Armour stops it. Minor Fatigue on"
             controls.append(kit.choice(label, _SHORT, self.used, 4))
         chips = [

@@ -4,7 +4,7 @@ from functools import partial
 
 import flet as ft
 
-from app.services import characters
+from app.services import characters, new_characters
 from app.services.errors import Refusal
 from app.services.payloads import CodeKind
 from app.ui import destinations as to
@@ -16,8 +16,9 @@ from app.ui.shared.exchanges import show_device_code
 from app.ui.shared.help import open_help
 from app.ui.shared.panels import AskText, Menu, Option
 from rules.bapa import facts
-from rules.bapa.building import checked_name
+from rules.bapa.building import cloned
 from rules.bapa.sheet import CharacterClass
+from rules.core.fact import checked_name
 
 
 def character_menu(screen: CharacterScreen) -> None:
@@ -69,7 +70,7 @@ def _change_class(screen: CharacterScreen) -> None:
             f"+1 on {each.attribute.label} tests. No points are refunded.",
         )
         for each in CharacterClass
-        if each is not character.sheet.character_class
+        if each is not screen.sheet.character_class
     ]
     screen.app.open(Menu(screen.app, "Change class", options))
 
@@ -79,13 +80,13 @@ def _class_changed(character_class: CharacterClass, _: object) -> facts.ClassCha
 
 
 async def _clone(screen: CharacterScreen) -> None:
-    clone = await characters.clone(screen.repo, screen.character_id)
+    clone = await new_characters.create(screen.repo, "bapa", [cloned(screen.sheet)])
     screen.app.replace(screen, type(screen)(screen.app, clone))
     screen.app.say("Cloned. This is the copy.")
 
 
 def _give(screen: CharacterScreen) -> None:
-    def on_code(kind: CodeKind, body: bytes) -> Place | None:
+    def on_code(kind: int, body: bytes) -> Place | None:
         return to.GiveToDevice(body, screen.character_id) if kind is CodeKind.DEVICE else None
 
     prompt = "On your other device, open Settings and tap This device's code. Scan that."

@@ -7,6 +7,7 @@ from app.ui.screen import Controls
 from app.ui.shared.words import counted
 from app.ui.theme import Tone
 from rules.bapa.sheet import LEVELS, Attribute, CharacterClass, Sheet, Weapon
+from rules.core.sheet import AnySheet
 from rules.core.total import number, signed
 
 CLASS_ICONS = {
@@ -64,7 +65,8 @@ def weapon_numbers(weapon: Weapon) -> str:
     return ", ".join([f"{weapon.damage} ranged", *accuracy, *weapon.devices])
 
 
-def summary_card(sheet: Sheet) -> ft.Control:
+def summary_card(sheet: AnySheet) -> ft.Control:
+    assert isinstance(sheet, Sheet)
     scores = "  ".join(f"{short(each)} {sheet.attributes[each]}" for each in Attribute)
     badges = [
         *([kit.badge("Incapacitated", Tone.DANGER)] if sheet.incapacitated else []),
@@ -91,10 +93,11 @@ def summary_card(sheet: Sheet) -> ft.Control:
     )
 
 
-def changes(before: Sheet, after: Sheet) -> Controls:
+def changes(before: AnySheet, after: AnySheet) -> Controls:
     """A row for each thing that differs: what it was, and what it becomes."""
 
-    def values(sheet: Sheet) -> dict[str, object]:
+    def values(sheet: AnySheet) -> dict[str, object]:
+        assert isinstance(sheet, Sheet)
         return {
             "Name": sheet.name,
             "Class": sheet.character_class.label,

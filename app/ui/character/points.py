@@ -16,7 +16,8 @@ from app.ui.screen import Controls
 from app.ui.shared.history import PAGE
 from app.ui.shared.words import ago
 from app.ui.theme import Tone
-from rules.bapa import building, points
+from rules.bapa import building
+from rules.bapa.facts import Points
 from rules.bapa.sheet import MAX_ATTRIBUTE, Attribute
 from rules.core.fact import MAX_NOTE
 from rules.core.total import number, signed
@@ -129,7 +130,7 @@ class PointsPanel(CharacterPanel):
         amount, reason = self.amount.value, self.own_words.value.strip() or self.reason.value
         if self.earning:
             await self.act(
-                lambda sheet: points.award(sheet, amount, reason, self.house), close=True
+                lambda sheet: Points.award(sheet, amount, reason, self.house), close=True
             )
         else:
-            await self.act(lambda sheet: points.spend(sheet, amount, reason), close=True)
+            await self.act(lambda sheet: Points.spend(sheet, amount, reason), close=True)

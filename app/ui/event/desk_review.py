@@ -111,7 +111,7 @@ class DeskReview:
         rows = [_named(person.name, about(person) or "On the roster", other)]
         if settled:
             return rows
-        listed, actual = person.details.character_class, character.sheet.character_class.label
+        listed, actual = person.details.character_class, character.sheet.class_name
         if listed and listed != actual:
             rows.append(views.finding(Tone.GOLD, f"The roster says {listed}, not {actual}"))
         if person.characters:

@@ -146,7 +146,7 @@ class StaffList(StaffScreen):
         return [kit.primary("Enrol a device", self.scan, ft.Icons.QR_CODE_SCANNER)]
 
     def scan(self) -> None:
-        def scanned(kind: CodeKind, body: bytes) -> Screen | None:
+        def scanned(kind: int, body: bytes) -> Screen | None:
             applies = kind is CodeKind.APPLICATION
             return read_application(self.app, body, self.staff) if applies else None
 

@@ -50,7 +50,7 @@ class PastEvents(StaffScreen):
         prompt = "Scan the record that its organiser shows, or else its poster."
         self.app.open(to.Scan(prompt, self.scanned))
 
-    def scanned(self, kind: CodeKind, body: bytes) -> Screen | None:
+    def scanned(self, kind: int, body: bytes) -> Screen | None:
         if kind is CodeKind.INVITATION:
             earlier = joining.read_invitation(self.repo, body)
             return _TrustPreview(self.app, self.staff, earlier, None)

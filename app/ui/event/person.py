@@ -119,7 +119,7 @@ class PersonScreen(StaffScreen):
         self.app.say("Undone.")
 
     def give(self, character_id: bytes) -> None:
-        def scanned(kind: CodeKind, body: bytes) -> Screen:
+        def scanned(kind: int, body: bytes) -> Screen:
             if kind is not CodeKind.DEVICE:
                 raise Refusal(f"That is not a device's own code. {prompt}")
             return _Give(self.app, self.staff, character_id, payloads.decode(body, DeviceCode))

@@ -6,7 +6,7 @@ from operator import ne
 import flet as ft
 from msgspec.structs import astuple
 
-from app.services import characters
+from app.services.bapa import sheets
 from app.services.errors import Refusal
 from app.services.event import organising
 from app.services.event.event import Event
@@ -24,9 +24,9 @@ from app.ui.shared.event_list import open_event
 from app.ui.shared.house import house_controls
 from app.ui.shared.panels import AskText
 from app.ui.shared.words import counted
-from rules.bapa.building import checked_name
 from rules.bapa.house import House
 from rules.bapa.sheet import Weapon, standard_weapons
+from rules.core.fact import checked_name
 
 
 class PlanScreen(Screen):
@@ -37,7 +37,7 @@ class PlanScreen(Screen):
     def __init__(self, app: App, staff: Staff | None = None, after: Event | None = None) -> None:
         super().__init__(app)
         self.staff, self.after = staff, after
-        self.plan = Field(Plan("", house=characters.house(app.repo)))
+        self.plan = Field(Plan("", house=sheets.house(app.repo)))
         if staff:
             self.plan.set(staff.event.plan)
         elif after:

@@ -19,17 +19,16 @@ from app.ui.form import Field
 from app.ui.screen import Controls, Screen
 from app.ui.shared.exchanges import ask_for_more
 from app.ui.theme import Tone
-from rules.bapa import facts, wounds
-from rules.bapa.house import House
 from rules.bapa.sheet import Attribute
-from rules.core.total import Total
+from rules.core.house import HouseRules
+from rules.core.sheet import after
 
 _OFFERED = 20
 
 
-def _house_rules(house: House) -> list[str]:
+def _house_rules(house: HouseRules) -> list[str]:
     """Those that differ from the rulebook."""
-    info = inspect.type_info(House)
+    info = inspect.type_info(type(house))
     assert isinstance(info, inspect.StructType)
     lines = []
     for field in info.fields:
@@ -142,11 +141,11 @@ class GrantPreview(Screen):
         switch = kit.switch(sheet.name, Field(id in self.spends, partial(self.choose, id)))
         lines = [switch if several else kit.strong(sheet.name)]
         if id in self.spends:
-            outcome = self.offer.outcome(character, characters.house(self.repo), self.spends[id])
-            after = facts.after(sheet, [effect, *outcome])
-            lines += parts.changes(sheet, after) or [kit.text("No number changes")]
-            damage = Total.of("Blast", effect.damage if isinstance(effect, Blast) else 0)
-            if most := wounds.most_points_against(sheet, damage):
+            outcome = self.offer.outcome(self.repo, character, self.spends[id])
+            changed = after(sheet, [effect, *outcome])
+            lines += parts.changes(sheet, changed) or [kit.text("No number changes")]
+            damage = effect.damage if isinstance(effect, Blast) else 0
+            if most := character.rules.most_points_against(sheet, damage):
                 options = {n: f"{n} CP" if n else "None" for n in range(most + 1)}
                 spend = partial(self.spends.__setitem__, id)
                 lines.append(

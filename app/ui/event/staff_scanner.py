@@ -66,7 +66,7 @@ class StaffScanner:
             await self._got(*code, text)
             self._app.buzz()
 
-    async def _got(self, kind: CodeKind, body: bytes, text: str) -> None:
+    async def _got(self, kind: int, body: bytes, text: str) -> None:
         self._clear_search()
         if kind not in (CodeKind.STREAMS, CodeKind.CARD):
             self._app.open(to.Preview(kind, body))

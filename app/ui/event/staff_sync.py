@@ -11,7 +11,7 @@ from app.services.character import character_of
 from app.services.event import staff_sync
 from app.services.event.event import Member
 from app.services.event.staff import Staff
-from app.services.stream_kinds import CHARACTER
+from app.services.stream_kinds import is_character
 from app.ui import destinations as to
 from app.ui import kit
 from app.ui.app import App
@@ -118,7 +118,7 @@ class _SyncPreview(StaffScreen):
     def _news(self) -> Controls:
         arrivals, lines = self.incoming.arrivals, []
         for known, words in ((False, "new character"), (True, "changed character")):
-            found = [a for a in arrivals if a.stream.kind == CHARACTER and bool(a.before) is known]
+            found = [a for a in arrivals if is_character(a.stream.kind) and bool(a.before) is known]
             if found:
                 names = ", ".join(character_of(each.after).sheet.name for each in found[:_NAMED])
                 more = "…" if len(found) > _NAMED else ""

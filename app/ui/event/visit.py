@@ -22,7 +22,8 @@ from app.ui.shared.other_releases import who_must_update
 from app.ui.shared.panels import AskText, Menu, Option
 from app.ui.shared.words import ago
 from app.ui.theme import Tone
-from rules.bapa import facts, points, wounds
+from rules.bapa import facts, wounds
+from rules.bapa.facts import Points
 from rules.bapa.sheet import Sheet, Trait
 from rules.core.fact import MAX_NOTE
 
@@ -109,9 +110,9 @@ class VisitScreen(CharacterScreen):
     def points(self, sign: int) -> None:
         async def give(amount: int, reason: str) -> None:
             if amount < 0:
-                await self.act(lambda now: points.spend(now, -amount, reason))
+                await self.act(lambda now: Points.spend(now, -amount, reason))
             else:
-                await self.act(lambda now: points.award(now, amount, reason, self.house))
+                await self.act(lambda now: Points.award(now, amount, reason, self.house))
 
         self.app.open(PointsPanel(self.app, "Award" if sign > 0 else "Dock", sign, give))
 

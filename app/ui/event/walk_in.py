@@ -8,6 +8,7 @@ from app.services.event.staff_records import Details, Person
 from app.ui.character.create import Draft, NewCharacter
 from app.ui.event.staff_screen import StaffScreen
 from app.ui.shared.panels import AskText
+from rules.bapa.house import House
 from rules.bapa.sheet import CharacterClass
 
 
@@ -23,7 +24,7 @@ def begin_walk_in(
         app.open(NewCharacter(app, Draft(details.character, chosen), partial(create, details)))
 
     async def create(details: Details, draft: Draft) -> None:
-        creation = draft.creation(staff.event.plan.players_house)
+        creation = draft.creation(House())
         desk_action = await desk.walk_in(staff, creation, person or details)
         app.close(app.stack[app.stack.index(below) + 1])
         then(staff.records.players[desk_action.character_id].id)

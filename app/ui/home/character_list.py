@@ -15,6 +15,7 @@ from app.ui.character import parts
 from app.ui.form import Field
 from app.ui.screen import Controls, Screen
 from app.ui.theme import Tone
+from rules.bapa.sheet import CharacterClass
 
 _SHOWN = 20
 
@@ -23,7 +24,7 @@ def character_item(app: App, listed: Listed[CharacterSummary]) -> ft.Control:
     summary = listed.summary
     left, most = summary.hit_points, summary.max_hit_points
     about = [
-        f"{summary.level} {summary.character_class.label}",
+        f"{summary.level} {summary.class_name}",
         f"{summary.points} CP",
         "retired" if summary.retired else "",
         "" if listed.owned else "someone else's",
@@ -34,7 +35,7 @@ def character_item(app: App, listed: Listed[CharacterSummary]) -> ft.Control:
     return kit.item(
         summary.name,
         partial(app.open, to.Sheet(listed.id)),
-        parts.CLASS_ICONS[summary.character_class],
+        parts.CLASS_ICONS[CharacterClass[summary.class_name.upper()]],
         " · ".join(filter(None, about)),
         trailing=state,
     )

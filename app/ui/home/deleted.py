@@ -6,6 +6,7 @@ import flet as ft
 
 from app.services import deleted
 from app.services.deleted import KEPT_DAYS, Deleted
+from app.services.stream_kinds import noun_for
 from app.ui import kit
 from app.ui.app import App
 from app.ui.form import Field
@@ -47,7 +48,7 @@ class RecentlyDeleted(Screen):
         return [kit.column(*cards, spacing=6), kit.small(about)]
 
     def _card(self, each: Deleted) -> ft.Control:
-        about = f"{each.kind.title()} · deleted {ago(each.when, self.repo.now())}"
+        about = f"{noun_for(each.kind).title()} · deleted {ago(each.when, self.repo.now())}"
         words = kit.column(kit.strong(each.name), kit.small(about), spacing=0)
         back = partial(bring_back, self.app, each.id, each.name)
         discard = partial(self.discard, each)

@@ -111,4 +111,6 @@ class Home(Screen):
         self.app.open(AllCharacters(self.app))
 
     async def sample(self) -> None:
-        self.app.open(to.Sheet(await characters.sample(self.repo)))
+        from app.services import new_characters
+
+        self.app.open(to.Sheet(await new_characters.sample(self.repo)))

@@ -12,7 +12,6 @@ from app.codes.text import MAX_TEXT
 from app.device.ports import DeviceError, PickedFile
 from app.services import payloads
 from app.services.errors import Refusal
-from app.services.payloads import CodeKind
 from app.ui import destinations as to
 from app.ui import kit
 from app.ui.app import App
@@ -41,7 +40,7 @@ class Scanner:
         self.progress: Progress | None = None
         self.line = ""  # the keys pressed since the last Enter
 
-    def decode(self, text: str) -> tuple[CodeKind, bytes] | None:
+    def decode(self, text: str) -> tuple[int, bytes] | None:
         """None while a moving code still lacks frames."""
         result = self._receiver.feed(text)
         self.progress = result if isinstance(result, Progress) else None

@@ -10,7 +10,7 @@ from app.journal.history import History
 from app.services import fights, payloads, sync
 from app.services.character import character_of
 from app.services.games import GAMES
-from app.services.stream_kinds import CHARACTER, FIGHT
+from app.services.stream_kinds import FIGHT, is_character, noun_for
 from app.services.sync import Arrival
 from app.ui import destinations as to
 from app.ui import kit
@@ -68,7 +68,7 @@ class Preview(Screen):
         if len(self.arrivals) > 1:
             return "What would change"
         (arrival,) = self.arrivals
-        if (noun := arrival.stream.kind) not in (CHARACTER, FIGHT):
+        if (noun := noun_for(arrival.stream.kind)) not in ("character", FIGHT):
             return "Something new"
         return f"Changes to a {noun}" if arrival.before else f"A new {noun}"
 
@@ -95,7 +95,7 @@ class Preview(Screen):
                 await done(self.then(arrival.stream.id))
         elif others:
             app.go_home()
-        elif first.stream.kind == CHARACTER:
+        elif is_character(first.stream.kind):
             app.open(to.Sheet(first.stream.id))
         elif first.stream.kind == FIGHT and fights.fight_of(first.after):
             app.go_home()
@@ -108,7 +108,7 @@ class Preview(Screen):
 
 def arrival_view(arrival: Arrival) -> Controls:
     after = arrival.after
-    if after.stream.kind == CHARACTER:
+    if is_character(after.stream.kind):
         character = character_of(after)
         controls = [summary_card(character.sheet)]
         if arrival.before and (

@@ -4,7 +4,7 @@ import flet as ft
 
 from app.release import EDITION
 from app.services import backup
-from app.services.stream_kinds import CHARACTER, FIGHT, kind_named
+from app.services.stream_kinds import kind_named, noun_for
 from app.ui import kit
 from app.ui.app import App
 from app.ui.screen import Controls, Screen
@@ -29,8 +29,8 @@ class RestorePreview(Screen):
     def body(self) -> Controls:
         arrivals = self.restoration.arrivals
         held = " and ".join(
-            counted(sum(arrival.stream.kind == kind for arrival in arrivals), kind)
-            for kind in (CHARACTER, FIGHT)
+            counted(sum(noun_for(arrival.stream.kind) == noun for arrival in arrivals), noun)
+            for noun in ("character", "fight")
         )
         if self.restoration.changes_nothing:
             note = "This device already has all of it."

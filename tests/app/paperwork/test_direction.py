@@ -4,6 +4,7 @@ import pytest
 
 from app.paperwork.direction import isolated
 from app.paperwork.pages import Card, cards_page
+from rules.core.sheet_rules import CardFace, CardList
 
 AVI, LAYLA, DOCTOR = "אבי כהן", "ليلى", "د. أحمد"
 
@@ -47,6 +48,6 @@ def test_only_marks_are_added_and_they_pair_up():
 
 
 def test_a_printed_card_sets_names_apart_too():
-    plain = {"character_class": "Rogue", "level": "", "attributes": (), "max_hit_points": 3}
-    page = cards_page([Card(name=AVI, weapons=[f"{LAYLA} (2)"], code="A", **plain)])
+    face = CardFace(lists=[CardList("Weapons", [f"{LAYLA} (2)"])])
+    page = cards_page([Card(name=AVI, about="Rogue", max_hit_points=3, face=face, code="A")])
     assert marked(f"<{LAYLA}> (2)") in page

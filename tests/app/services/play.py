@@ -1,7 +1,8 @@
 """Short ways to do what a player does."""
 
-from app.services import characters
-from rules.bapa import building, facts, points, wounds
+from app.services import new_characters
+from rules.bapa import building, facts, wounds
+from rules.bapa.facts import Points
 from rules.bapa.house import House
 from rules.bapa.sheet import Attribute, CharacterClass, Trait, Weapon
 from rules.core.total import Total
@@ -13,7 +14,7 @@ async def create(repo, name="Brannoc", starting_points=0):
     made = building.create(
         name, CharacterClass.WARRIOR, Attribute.STRENGTH, house, traits, [Weapon("Knife", 1)]
     )
-    return await characters.create(repo, made)
+    return await new_characters.create(repo, "bapa", made)
 
 
 def hit(damage):
@@ -21,11 +22,11 @@ def hit(damage):
 
 
 def earn(amount, reason="Quest"):
-    return lambda sheet: points.award(sheet, amount, reason, House())
+    return lambda sheet: Points.award(sheet, amount, reason, House())
 
 
 def spend(amount, reason="A test"):
-    return lambda sheet: points.spend(sheet, amount, reason)
+    return lambda sheet: Points.spend(sheet, amount, reason)
 
 
 def buy(attribute):

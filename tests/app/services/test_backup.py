@@ -6,6 +6,7 @@ import pytest
 from app.codes import envelope
 from app.codes.errors import CodeError
 from app.services import backup, characters, corrupt_records, payloads, preferences, sync
+from app.services.bapa import sheets
 from app.services.characters import act, get
 from rules.bapa.house import House
 from tests.app.services.play import create, earn, hit
@@ -30,7 +31,7 @@ async def test_a_restored_device_owns_the_character_and_forks_nothing(used):
     old, id = used
     new = new_repo(2)
     await restore(new, backup.make(old))
-    assert characters.house(new).fatigue_cost == 2
+    assert sheets.house(new).fatigue_cost == 2
     await act(new, id, hit(1))
     await act(old, id, earn(2))
     await show(new, old, id)
@@ -46,7 +47,7 @@ async def test_a_backup_merges_into_a_used_device_and_a_second_time_changes_noth
     await preferences.set_house_rules(other, "bapa", House(fatigue_cost=0))
     await restore(other, backup.make(old))
     assert sorted(c.summary.name for c in characters.listed(other)) == ["Brannoc", "Isolde"]
-    assert characters.house(other).fatigue_cost == 0
+    assert sheets.house(other).fatigue_cost == 0
     assert (await restore(other, backup.make(old))).changes_nothing
 
 

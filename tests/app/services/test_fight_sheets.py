@@ -6,7 +6,16 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from app.services import backup, characters, corrections, deleted, fights, payloads, sync
+from app.services import (
+    backup,
+    characters,
+    corrections,
+    deleted,
+    fights,
+    new_characters,
+    payloads,
+    sync,
+)
 from app.services.bapa import drafts, fight_results, fight_sync, sheet_updates
 from app.services.errors import Refusal
 from rules.bapa import facts, wounds
@@ -32,7 +41,9 @@ def revive(sheet):
 
 async def ada_on(repo, name="Ada"):
     """She has 13 Hit Points."""
-    return await characters.create(repo, [facts.Created(name, CharacterClass.ROGUE, (2, 1, 5, 5))])
+    return await new_characters.create(
+        repo, "bapa", [facts.Created(name, CharacterClass.ROGUE, (2, 1, 5, 5))]
+    )
 
 
 class Fight:

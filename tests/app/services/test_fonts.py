@@ -4,7 +4,7 @@ import pytest
 
 from app import release
 from app.paperwork.words import uncommon
-from app.services import characters
+from app.services import new_characters
 from app.services.event import pin
 from app.services.event.staff import Staff
 from app.services.fonts import FontLibrary, for_languages
@@ -69,7 +69,7 @@ async def test_the_devices_language_is_fetched_unasked_and_draws_what_it_can():
 
 
 async def test_a_stored_name_is_fetched_without_being_shown():
-    await characters.create(repo := new_repo(1), creation("김민준"))
+    await new_characters.create(repo := new_repo(1), "bapa", creation("김민준"))
     library = await started(restarted(repo), source := FakeFonts())
     assert (source.stored, library.in_use) == (["korean"], ())
 

@@ -9,7 +9,15 @@ from hypothesis import strategies as st
 from app.codes.frames import Frames
 from app.device.disk import DiskError
 from app.journal.action import Concern
-from app.services import characters, corrections, deleted, payloads, second_device, sync
+from app.services import (
+    characters,
+    corrections,
+    deleted,
+    new_characters,
+    payloads,
+    second_device,
+    sync,
+)
 from app.services.characters import act, get
 from app.services.errors import Refusal
 from rules.bapa import building, facts
@@ -48,7 +56,7 @@ async def test_a_new_character_with_long_names_fits_one_still_code():
         standard_weapons(),
         armour=2,
     )
-    assert Frames(sync.code_for(repo, [await characters.create(repo, made)])).still
+    assert Frames(sync.code_for(repo, [await new_characters.create(repo, "bapa", made)])).still
 
 
 async def test_changes_made_apart_all_count(pair):

@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from rules.bapa import words
 from rules.bapa.challenge import Challenge, Result
-from rules.bapa.facts import after
 from rules.bapa.house import House
 from rules.bapa.lineup import Entrant, Kind, Lineup
 from rules.bapa.opposed import Bid, Bought, Declined, Phase
@@ -13,6 +12,7 @@ from rules.bapa.sheet import Attribute, Fatigue
 from rules.bapa.steps import take
 from rules.bapa.throws import Throw
 from rules.core.errors import RuleError
+from rules.core.sheet import after
 from tests.rules.bapa.scenes import KNIFE, PISTOL, TRAITS, attack, person, thrown
 
 MAJOR = Fatigue(major=1)

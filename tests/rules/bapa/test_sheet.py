@@ -2,9 +2,11 @@ import pytest
 from msgspec.structs import replace
 
 from rules.bapa import building, facts, points, raise_cost, wounds
+from rules.bapa.facts import Points
 from rules.bapa.house import House
 from rules.bapa.sheet import Attribute, CharacterClass, Fatigue, Sheet, Trait
 from rules.core.errors import RuleError
+from rules.core.sheet import after
 from rules.core.total import Total
 
 STRENGTH, DEXTERITY, WILLPOWER, INTELLIGENCE = Attribute
@@ -16,7 +18,7 @@ def warrior(attributes=(2, 1, 1, 1), **more):
 
 
 def hit(sheet, damage, spent=0, house=HOUSE, used=DEXTERITY):
-    return facts.after(sheet, wounds.take_hit(sheet, Total.of("Hit", damage), house, spent, used))
+    return after(sheet, wounds.take_hit(sheet, Total.of("Hit", damage), house, spent, used))
 
 
 def values(sheet):
@@ -39,7 +41,7 @@ def test_novice_to_epic(start, cost):
     sheet = warrior(start, points=cost)
     for attribute in Attribute:
         while sheet.attributes[attribute] < 5:
-            sheet = facts.after(sheet, building.raise_attribute(sheet, attribute))
+            sheet = after(sheet, building.raise_attribute(sheet, attribute))
     assert (sheet.points, sheet.level, sheet.hit_points, sheet.trait_slots) == (0, "Epic", 20, 12)
 
 
@@ -59,7 +61,7 @@ def test_the_level_is_the_highest_threshold_reached(attributes, level, slots):
 
 def test_a_raise_while_hurt_lifts_present_and_maximum_hit_points():
     sheet = warrior(damage=2, points=2)
-    sheet = facts.after(sheet, building.raise_attribute(sheet, STRENGTH))
+    sheet = after(sheet, building.raise_attribute(sheet, STRENGTH))
     assert (sheet.hit_points, sheet.max_hit_points) == (4, 6)
 
 
@@ -101,9 +103,9 @@ def test_two_minor_fatigues_make_a_major_unless_fatigue_stacks():
 
 def test_fatigue_is_bought_down_a_step_at_a_time():
     sheet = warrior(points=2, fatigue=MAJOR)
-    sheet = facts.after(sheet, points.buy_down_fatigue(sheet, WILLPOWER, HOUSE))
+    sheet = after(sheet, points.buy_down_fatigue(sheet, WILLPOWER, HOUSE))
     assert values(sheet) == [3, 1, 0, 1]
-    sheet = facts.after(sheet, points.buy_down_fatigue(sheet, WILLPOWER, HOUSE))
+    sheet = after(sheet, points.buy_down_fatigue(sheet, WILLPOWER, HOUSE))
     assert (values(sheet), sheet.points) == ([3, 1, 1, 1], 0)
 
 
@@ -147,6 +149,6 @@ def test_a_full_sheet_can_reword_a_trait_but_not_add_one():
 
 def test_an_award_stops_at_the_house_cap():
     house, sheet = House(points_cap=10), warrior(points=8)
-    assert points.award(sheet, 5, "Quest", house).amount == 2
+    assert Points.award(sheet, 5, "Quest", house).amount == 2
     with pytest.raises(RuleError, match="cap"):
-        points.award(replace(sheet, points=10), 1, "Quest", house)
+        Points.award(replace(sheet, points=10), 1, "Quest", house)

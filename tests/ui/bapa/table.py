@@ -1,6 +1,6 @@
 """Characters and fights to start a screen test from."""
 
-from app.services import characters
+from app.services import characters, new_characters
 from app.ui import destinations as to
 from rules.bapa.facts import Created, Points
 from rules.bapa.sheet import CharacterClass
@@ -13,7 +13,7 @@ async def character(
     """A Scholar, so that Strength and Dexterity test at their face value. Their sheet is open."""
     created = Created(name, CharacterClass.SCHOLAR, attributes, TRAITS[:traits], weapons, armour)
     awards = [Points(points, "Award")] if points else []
-    character_id = await characters.create(device.repo, [created, *awards])
+    character_id = await new_characters.create(device.repo, "bapa", [created, *awards])
     device.app.go_home()
     device.app.open(to.Sheet(character_id))
     return character_id

@@ -1,6 +1,7 @@
 import pytest
 
 from app.services import characters, preferences
+from app.services.bapa import sheets
 from rules.bapa.combat import apply_test
 from rules.bapa.facts import Healed
 from rules.bapa.house import House
@@ -136,7 +137,7 @@ async def test_five_more_come_unhurt_and_beyond_the_limits_of_creation(hand):
 async def test_the_house_rules_screen_offers_every_setting(hand):
     ref = hand()
     await ref.tap("BAPA", "House rules", "Willpower", "Battle of Traits")
-    assert characters.house(ref.repo) == House(surprise_with=2, battle_of_traits=True)
+    assert sheets.house(ref.repo) == House(surprise_with=2, battle_of_traits=True)
 
 
 async def test_a_group_test_with_an_absentee_a_minimal_and_points_against_the_damage(hand):

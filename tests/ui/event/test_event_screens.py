@@ -1,5 +1,6 @@
 from app.codes.text import to_text
-from app.services import characters, payloads, sync
+from app.services import characters, new_characters, payloads, sync
+from app.services.bapa import sheets
 from app.services.event import cards, key_backup
 from app.services.event.staff import staff_roles
 from rules.bapa import facts
@@ -157,15 +158,15 @@ async def test_the_plan_reaches_the_poster_and_the_players(boss, player):
     assert "https://larp.example/tabard/" in boss.files.saved["Thornwood-poster.html"].decode()
     await boss.tap("Done")
     ann = await player("Grim")
-    assert characters.house(ann.repo).fatigue_stacks
+    assert sheets.house(ann.repo).fatigue_stacks
     await ann.tap("Back", "Settings", "Playing at Thornwood", "Leave the event")
     assert characters.get(ann.repo, own(ann)).history.event is None
-    assert not characters.house(ann.repo).fatigue_stacks
+    assert not sheets.house(ann.repo).fatigue_stacks
 
 
 async def test_an_existing_character_is_brought_by_the_event_code(boss, hand):
     ann = hand()
-    await characters.create(ann.repo, creation("Grim"))
+    await new_characters.create(ann.repo, "bapa", creation("Grim"))
     await boss.tap("Event code")
     await scans(ann, boss)
     ann.see("Thornwood", "3 starting CP", "Bring Grim")
@@ -205,9 +206,9 @@ async def test_opening_an_event_puts_the_device_back_on_its_rules(boss):
     boss.fill("Event name", "Spring")
     await creates(boss)
     await boss.tap("Back")
-    assert characters.house(boss.repo).fatigue_stacks
+    assert sheets.house(boss.repo).fatigue_stacks
     await boss.tap("Thornwood")
-    assert not characters.house(boss.repo).fatigue_stacks
+    assert not sheets.house(boss.repo).fatigue_stacks
 
 
 async def test_a_poster_with_an_address_that_no_phone_can_reach_says_so(boss):

@@ -6,11 +6,13 @@ import pytest
 from msgspec.structs import replace
 
 from app.journal.vocabulary import Left
-from app.services import backup, characters, payloads, preferences, sync
+from app.services import backup, characters, new_characters, payloads, sync
+from app.services.bapa import sheets
 from app.services.errors import Refusal
 from app.services.event import cards, desk, exports, joining, organising, people, refereeing, visits
 from app.services.event.staff_records import Details, Presence
 from rules.bapa import building, facts
+from rules.bapa.building import cloned
 from rules.bapa.house import House
 from rules.bapa.sheet import Attribute, Trait, Weapon, standard_weapons
 from tests.app.services.event.world import (
@@ -44,13 +46,13 @@ async def test_the_event_code_brings_rules_and_weapons_but_no_starting_points():
     pike = Weapon("Pike", 3)
     boss = await organiser(plan=replace(PLAN, own_weapons=(pike,)))
     repo, id = await player(boss, 10)
-    assert characters.house(repo) == House(fatigue_stacks=True)
-    assert preferences.weapons(repo) == (pike,)
+    assert sheets.house(repo) == House(fatigue_stacks=True)
+    assert sheets.weapons(repo) == (pike,)
     assert sheet(repo, id).points == 0
     assert characters.get(repo, id).history.event.name == "Thornwood"
 
     await joining.leave(repo, [id])
-    assert (characters.house(repo), preferences.weapons(repo)) == (House(), standard_weapons())
+    assert (sheets.house(repo), sheets.weapons(repo)) == (House(), standard_weapons())
     assert characters.get(repo, id).history.event is None
 
 
@@ -60,7 +62,7 @@ async def test_an_old_poster_does_not_take_back_a_change_of_plan():
     await organising.revise(boss, replace(PLAN, house=House(revive_to=2)))
     await read_poster(repo, boss)
     await joining.join(repo, old, [])
-    assert characters.house(repo).revive_to == 2
+    assert sheets.house(repo).revive_to == 2
 
 
 @pytest.mark.parametrize(
@@ -121,7 +123,7 @@ async def test_a_phone_that_missed_the_poster_gets_the_event_from_the_desk():
     character = characters.get(repo, id)
     assert character.history.event.name == "Thornwood"
     assert [(line.points.amount, line.role.name) for line in character.ledger] == [(5, "Organiser")]
-    assert characters.house(repo).fatigue_stacks
+    assert sheets.house(repo).fatigue_stacks
 
 
 async def test_a_check_in_can_be_undone_and_made_again():
@@ -163,7 +165,7 @@ async def test_a_clone_of_a_raised_character_is_no_legal_novice():
     repo, id = await player(boss, 10)
     await check_in(boss, repo, id)
     await characters.act(repo, id, lambda s: building.raise_attribute(s, Attribute.STRENGTH))
-    clone = await characters.clone(repo, id)
+    clone = await new_characters.create(repo, "bapa", [cloned(sheet(repo, id))])
     for each in (id, clone):
         await scan(boss, repo, each)
     assert judged(boss, id).clean
@@ -261,7 +263,7 @@ async def test_a_dead_phone_is_restored_and_merges_when_it_comes_back():
     new = new_repo(11)
     await restore(boss, id, new)
     assert characters.owns(new, characters.get(new, id))
-    assert characters.house(new).fatigue_stacks
+    assert sheets.house(new).fatigue_stacks
     await characters.act(new, id, lambda _: facts.Hit(1, 1))
     scans = [await scan(boss, repo, id) for repo in (new, old, new)]
     assert not any(visit.rolled_back for visit in scans)
@@ -286,7 +288,7 @@ async def test_check_out_awards_once_and_can_be_undone():
     assert characters.get(repo, id).history.event is None
     with pytest.raises(Refusal, match="not checked in"):
         await desk.check_out(boss, id, 2, "Again")
-    later = await characters.create(repo, creation("Heir"))
+    later = await new_characters.create(repo, "bapa", creation("Heir"))
     assert characters.get(repo, later).history.event is None
 
 
@@ -372,7 +374,7 @@ async def test_a_backup_holds_no_staff_key_and_no_names():
 
 async def test_removing_an_event_leaves_only_this_devices_own_characters():
     boss = await organiser()
-    own = await characters.create(boss.repo, creation("Mine"))
+    own = await new_characters.create(boss.repo, "bapa", creation("Mine"))
     await read_poster(boss.repo, boss, [own])
     await check_in(boss, *await player(boss, 10))
     await organising.remove(boss)

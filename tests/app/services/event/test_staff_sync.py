@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from app.services import characters
+from app.services.bapa import sheets
 from app.services.event import organising, staff_sync
 from rules.bapa.house import House
 from tests.app.services.event.world import (
@@ -44,7 +44,7 @@ async def test_changes_and_a_new_plan_travel_through_a_chain():
     await organising.revise(boss, replace(PLAN, house=House(revive_to=3)))
     await synced(boss, first)
     await synced(first, second)
-    assert (sheet(second.repo, id).points, characters.house(second.repo).revive_to) == (3, 3)
+    assert (sheet(second.repo, id).points, sheets.house(second.repo).revive_to) == (3, 3)
 
 
 async def test_a_newcomer_is_told_to_show_its_code_first():

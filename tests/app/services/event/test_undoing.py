@@ -5,7 +5,7 @@ import pytest
 from app.journal.action import Concern
 from app.journal.documents import Certificate, sign
 from app.journal.vocabulary import Certified, Settled, Undone, Witnessed
-from app.services import characters, corrections
+from app.services import characters, corrections, new_characters
 from app.services.character import Approved
 from app.services.errors import Refusal
 from app.services.event import desk, inbox, joining, organising, refereeing
@@ -159,7 +159,7 @@ async def test_nor_is_it_a_place_to_undo_a_test_and_come_back_from(table):
 async def test_an_organiser_who_plays_undoes_their_own_approved_spend_as_staff():
     boss = await organiser()
     await read_poster(boss.repo, boss)
-    id = await characters.create(boss.repo, creation("Grim"))
+    id = await new_characters.create(boss.repo, "bapa", creation("Grim"))
     await desk.check_in(boss, id, None)
     spent = await characters.act(boss.repo, id, spend(2))
     await desk.check_in(boss, id, None)

@@ -8,7 +8,8 @@ from app.services import characters, payloads, sync
 from app.services.character import Blast
 from app.services.event import cards, desk, grants, people, refereeing, staff_sync, visits
 from app.services.event.staff_records import Presence
-from rules.bapa import building, facts, points, wounds
+from rules.bapa import building, facts, wounds
+from rules.bapa.facts import Points
 from rules.bapa.sheet import Attribute
 from rules.core.errors import RuleError
 from rules.core.total import Total
@@ -96,7 +97,7 @@ class Weekend:
             await self.die(id, number)
         elif id in self.phones:
             rules = [
-                lambda s: points.spend(s, 1, "Bid"),
+                lambda s: Points.spend(s, 1, "Bid"),
                 lambda s: building.raise_attribute(s, Attribute.DEXTERITY),
                 lambda s: wounds.heal(s, 1),
             ]

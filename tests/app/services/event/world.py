@@ -1,7 +1,8 @@
 """An event's devices, talking only through the payloads that their screens would show."""
 
 from app.journal.documents import Signed
-from app.services import characters, payloads, second_device, sync
+from app.services import characters, new_characters, payloads, second_device, sync
+from app.services.bapa import sheets
 from app.services.event import (
     desk,
     enrolment,
@@ -102,7 +103,7 @@ async def player(staff, seed, name="Grim", clock=None):
     repo = new_repo(seed, clock=clock)
     if staff:
         await read_poster(repo, staff)
-    return repo, await characters.create(repo, creation(name, characters.house(repo)))
+    return repo, await new_characters.create(repo, "bapa", creation(name, sheets.house(repo)))
 
 
 async def scan(staff, repo, id):

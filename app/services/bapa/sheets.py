@@ -1,0 +1,33 @@
+"""This device's BAPA characters, house rules and weapons, in the game's own types."""
+
+from app.services import characters, preferences
+from app.services.character import Character, CharacterSummary, character_of
+from app.services.fights import Held
+from app.services.repository import Listed, Repository
+from app.services.stream_kinds import game_of
+from rules.bapa.house import House
+from rules.bapa.sheet import Sheet, Weapon
+
+GAME_ID = "bapa"
+
+
+def house(repo: Repository) -> House:
+    return preferences.house_rules(repo, GAME_ID, House)
+
+
+def weapons(repo: Repository) -> tuple[Weapon, ...]:
+    return preferences.weapons(repo, GAME_ID)
+
+
+def listed(repo: Repository) -> list[Listed[CharacterSummary]]:
+    return characters.listed(repo, GAME_ID)
+
+
+def get(repo: Repository, character_id: bytes) -> Sheet:
+    return characters.get(repo, character_id).sheet_as(Sheet)
+
+
+def held_character(held: Held, who: str) -> Character | None:
+    """`who` is an id in hex, as tests and fights keep it."""
+    history = held(bytes.fromhex(who)) if who else None
+    return character_of(history) if history and game_of(history.stream.kind) == GAME_ID else None

@@ -1,0 +1,89 @@
+"""A BAPA sheet, as the app keeps, audits and prints it."""
+
+from collections.abc import Hashable, Sequence
+
+from msgspec import Struct
+
+from rules.bapa import audit, facts, prerequisites, wounds
+from rules.bapa.house import House
+from rules.bapa.sheet import Attribute, CharacterClass, Sheet, Weapon, standard_weapons
+from rules.core import data_files
+from rules.core.fact import Fact
+from rules.core.sheet_rules import CardFace, CardList, Clash, SheetRules
+from rules.core.total import Total
+
+
+class _Sample(Struct):
+    created: facts.Created
+    points: list[facts.Points]
+
+
+class BapaSheet(SheetRules[Sheet]):
+    unknown = Sheet("Unknown character", CharacterClass.WARRIOR, (1, 1, 1, 1))
+    points, session = facts.Points, facts.SessionBegan
+    classes = tuple(each.label for each in CharacterClass)
+    weapon = Weapon
+    fact_types = facts.FACTS
+
+    step = staticmethod(prerequisites.step)
+    matters = staticmethod(prerequisites.matters)
+    build_faults = staticmethod(audit.build_faults)
+    unpaid = staticmethod(audit.unpaid_raises)
+    standard_weapons = staticmethod(standard_weapons)
+
+    def clash(self, sheet: Sheet, fact: Fact) -> tuple[Clash, Hashable] | None:
+        match fact:
+            case facts.Hit():
+                return Clash.LOOK_ALIKE, fact.damage
+            case facts.Raised():
+                return Clash.BOUGHT_TWICE, fact
+            case facts.Renamed() | facts.ClassChanged() | facts.ArmourSet():
+                return Clash.AT_ONCE, type(fact)
+            case facts.TraitSet():
+                overfull = len(sheet.traits) > sheet.trait_slots
+                return Clash.AT_ONCE, "any slot" if overfull else fact.trait.id
+        return None
+
+    def restated(self, sheet: Sheet) -> list[Fact]:
+        build = (sheet.character_class, sheet.attributes, sheet.traits, sheet.weapons, sheet.armour)
+        fatigue = [None] * sheet.fatigue.major + list(sheet.fatigue.minor)
+        return [
+            facts.Created(sheet.name, *build),
+            *([facts.Points(sheet.points, "On the card")] if sheet.points else []),
+            *([facts.Hit(sheet.damage, sheet.damage)] if sheet.damage else []),
+            *(facts.Fatigued(minor, stacks=True) for minor in fatigue),
+            *(facts.Sacrificed(trait) for trait in sheet.traits if trait.id in sheet.sacrificed),
+            *([facts.Retired()] if sheet.retired else []),
+        ]
+
+    def is_loss(self, fact: Fact) -> bool:
+        return isinstance(fact, facts.Hit | facts.Fatigued | facts.Sacrificed)
+
+    def card(self, sheet: Sheet) -> CardFace:
+        traits = [trait.name for trait in sheet.traits]
+        sacrificed = [trait.name for trait in sheet.traits if trait.id in sheet.sacrificed]
+        weapons = [
+            f"{w.name} ({w.damage} {'ranged' if w.ranged else '+ Strength'})" for w in sheet.weapons
+        ]
+        minor, major = bool(sheet.fatigue.minor), bool(sheet.fatigue.major)
+        return CardFace(
+            [(each.label, sheet.attributes[each]) for each in Attribute],
+            [CardList("Traits", traits, sacrificed), CardList("Weapons", weapons or ["Unarmed"])],
+            [("Armour", sheet.armour), ("Points", sheet.points)],
+            [("Minor Fatigue", minor), ("Major Fatigue", major)],
+        )
+
+    def blasted(
+        self, sheet: Sheet, damage: int, source: str, house: House, spent: int
+    ) -> Sequence[Fact]:
+        return wounds.take_hit(sheet, Total.of("Blast", damage), house, spent, source=source)
+
+    def most_points_against(self, sheet: Sheet, damage: int) -> int:
+        return wounds.most_points_against(sheet, Total.of("Blast", damage))
+
+    def sample(self) -> Sequence[Fact]:
+        ready = data_files.load("bapa/sample", _Sample)
+        return [ready.created, *ready.points]
+
+
+SHEET = BapaSheet()

@@ -1,0 +1,118 @@
+"""What every game's character sheet has in common: a creation, points and sessions of play."""
+
+from collections.abc import Iterable
+from typing import Annotated, Any, ClassVar, Protocol, Self, TypeVar
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from rules.core.errors import RuleError
+from rules.core.fact import Fact, Name, Note
+from rules.core.house import HouseRules
+from rules.core.total import signed
+
+STARTING_POINTS_REASON = "Starting points"
+
+
+class AnySheet(Protocol):
+    """The summary that lists, desks and exports read. A sheet is a frozen Struct."""
+
+    @property
+    def name(self) -> str: ...
+    @property
+    def class_name(self) -> str: ...  # empty in a game without classes
+    @property
+    def level(self) -> str: ...  # empty in a game without levels
+    @property
+    def hit_points(self) -> int: ...
+    @property
+    def max_hit_points(self) -> int: ...
+    @property
+    def points(self) -> int: ...  # must be a field, since `Points` replaces it
+    @property
+    def retired(self) -> bool: ...
+
+
+S = TypeVar("S", bound=AnySheet)
+
+
+def level_and_class(sheet: AnySheet) -> str:
+    return f"{sheet.level} {sheet.class_name}".strip()
+
+
+class SheetHouse(HouseRules, frozen=True):
+    """The house rules of a game with sheets begin with these, which an event's desk applies."""
+
+    starting_points: Annotated[int, Meta(title="Starting points", ge=0, le=99)] = 0
+    points_cap: Annotated[
+        int, Meta(title="Most points held", description="0 is no cap.", ge=0, le=999)
+    ] = 0
+
+
+class SheetFact(Fact, frozen=True):
+    def applied(self, sheet: Any) -> Any:
+        """The sheet afterwards. This never refuses: the rule that made it did that."""
+        return sheet
+
+    def describe(self) -> str:
+        raise NotImplementedError
+
+
+class Creation(SheetFact, frozen=True):
+    """A character's first fact. Anywhere else in a history it changes nothing."""
+
+    def sheet(self) -> Any:
+        raise NotImplementedError
+
+
+class Points(SheetFact, frozen=True, tag="cp"):
+    """A line of the ledger: an award above 0, a spend below. A subclass can rename them."""
+
+    noun: ClassVar[str] = "point"
+    unit: ClassVar[str] = "points"  # after a number
+
+    amount: Annotated[int, Meta(ge=-9999, le=9999)]
+    reason: Note
+
+    @classmethod
+    def award(cls, sheet: AnySheet, amount: int, reason: str, house: SheetHouse) -> Self:
+        if amount < 1:
+            raise RuleError(f"An award is at least 1 {cls.noun}.")
+        if cap := house.points_cap:
+            amount = min(amount, cap - sheet.points)
+            if amount < 1:
+                raise RuleError(f"{sheet.name} is at the cap of {cap}. Spend some first.")
+        return cls(amount, reason)
+
+    @classmethod
+    def spend(cls, sheet: AnySheet, amount: int, reason: str) -> list[Self]:
+        """The ledger line for a spend; none if it is free."""
+        if amount < 0:
+            raise RuleError("A spend cannot be below 0.")
+        if amount > max(0, sheet.points):
+            held = f"{sheet.name} has {sheet.points}"
+            raise RuleError(f"That costs {amount} {cls.unit}, and {held}. Earn more first.")
+        return [cls(-amount, reason)] if amount else []
+
+    def applied(self, sheet: Any) -> Any:
+        return replace(sheet, points=sheet.points + self.amount)
+
+    def describe(self) -> str:
+        return f"{signed(self.amount)} {self.unit}: {self.reason}"
+
+
+class SessionBegan(SheetFact, frozen=True, tag="session"):
+    """A subclass says what a new session gives back."""
+
+    name: Name = ""
+
+    def describe(self) -> str:
+        return f"New session: {self.name}" if self.name else "New session of play"
+
+
+def after(sheet: S, facts: Iterable[Fact]) -> S:
+    """The sheet once these facts have happened. Facts about other things are passed over."""
+    for fact in facts:
+        if isinstance(fact, SheetFact):
+            sheet = fact.applied(sheet)
+    return sheet

@@ -1,0 +1,110 @@
+"""What a game supplies so that its characters can be kept, shared, checked in and printed."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, Generic
+
+from rules.core.fact import Fact
+from rules.core.sheet import Points, S, SessionBegan, after
+
+
+class Clash(StrEnum):
+    """How two facts can be at odds when neither's writer knew of the other."""
+
+    LOOK_ALIKE = "look-alike"  # they may be one happening, recorded twice
+    BOUGHT_TWICE = "bought-twice"
+    AT_ONCE = "at-once"  # they set the same thing, and differ
+
+
+@dataclass(frozen=True)
+class Audit(Generic[S]):
+    """A character in front of staff, who judge only what no approval has yet covered."""
+
+    created: S  # as it was made
+    start: S  # before `actions`: the same, unless a printed card stands in for its early history
+    sheet: S
+    actions: Iterable[tuple[Sequence[Fact], bool]]  # and whether each is approved. Read it once
+    unapproved: Callable[..., bool]  # whether any fact of these types is, even an undone one
+    weapons: Sequence[Any]  # the event's list
+
+
+@dataclass(frozen=True)
+class CardList:
+    title: str
+    items: Sequence[str]
+    ticked: Collection[str] | None = None  # None: the items have bullets instead of boxes
+
+
+@dataclass(frozen=True)
+class CardFace:
+    """What a printed card shows besides the name, the Hit Points and the code."""
+
+    scores: Sequence[tuple[str, int]] = ()  # under the name
+    lists: Sequence[CardList] = ()
+    totals: Sequence[tuple[str, int]] = ()  # beside the code
+    marks: Sequence[tuple[str, bool]] = ()  # boxes to tick with a pencil, under the totals
+
+
+class SheetRules(ABC, Generic[S]):
+    """The module `rules.<id>.sheet_rules` has one of these, as `SHEET`."""
+
+    fact_types: tuple[type[Fact], ...]  # all of the game's, with its `Creation`
+    unknown: S  # stands in for a character whose creation is missing
+    points: type[Points] = Points
+    session: type[SessionBegan] = SessionBegan
+    classes: tuple[str, ...] = ()  # those that an event's roster can name
+    weapon: type = type(None)  # a Struct with a `name`, if an event can list the weapons allowed
+
+    # Folding.
+
+    def step(self, sheet: S, action: Sequence[Fact]) -> tuple[S, str]:
+        """The sheet after an action, and why the action could not happen to it, if so."""
+        return after(sheet, action), ""
+
+    def matters(self, sheet: S, action: Sequence[Fact], reason: str) -> bool:
+        """Whether a reason that `step` gave deserves a flag."""
+        return True
+
+    def clash(self, sheet: S, fact: Fact) -> tuple[Clash, Hashable] | None:
+        """Facts with equal answers are flagged if they were made apart. `sheet` is the latest."""
+        return None
+
+    @abstractmethod
+    def restated(self, sheet: S) -> list[Fact]:
+        """The fewest facts that fold to this sheet, its `Creation` first. Cards carry them."""
+
+    # The desk's audit.
+
+    def build_faults(self, audit: Audit[S]) -> Iterable[str]:
+        """A sentence for each thing that makes the character illegal."""
+        return ()
+
+    def unpaid(self, audit: Audit[S]) -> Iterable[str]:
+        """A sentence for each thing that it has without having paid the price."""
+        return ()
+
+    def is_loss(self, fact: Fact) -> bool:
+        """Whether a player would gain by hiding it. A spend always counts as a loss."""
+        return False
+
+    # The rest of an event.
+
+    @abstractmethod
+    def card(self, sheet: S) -> CardFace: ...
+
+    @abstractmethod
+    def blasted(self, sheet: S, damage: int, source: str, house: Any, spent: int) -> Sequence[Fact]:
+        """What damage to a crowd does to this character, who spends points to soften it."""
+
+    def most_points_against(self, sheet: S, damage: int) -> int:
+        """How many points may be spent to soften a blast."""
+        return 0
+
+    def standard_weapons(self) -> tuple[Any, ...]:
+        return ()
+
+    def sample(self) -> Sequence[Fact]:
+        """A ready character to look around with. The first screen offers the first game's."""
+        return ()
