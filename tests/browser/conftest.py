@@ -2,20 +2,12 @@ from pathlib import Path
 
 import pytest
 
-from tabard_build import site
 from tests.browser.phone import phones
 
 
 @pytest.fixture(scope="session")
-def built(tmp_path_factory):
-    site.build(folder := tmp_path_factory.mktemp("site"))
-    return folder
-
-
-@pytest.fixture(scope="session")
-def built_probe(tmp_path_factory):
-    site.build(folder := tmp_path_factory.mktemp("probe"), entry=Path(__file__).parent / "probe.py")
-    return folder
+def built_probe(build_once):
+    return build_once("probe", Path(__file__).with_name("probe.py"))
 
 
 @pytest.fixture

@@ -103,7 +103,7 @@ def test_native_stages_an_app_that_imports_and_hands_it_to_flet(tmp_path, monkey
     assert "flet build ipa failed" in refusal("native", "ipa", "--out", out)
 
 
-def test_the_wheel_serves_the_same_app_outside_the_checkout(tmp_path):
+def test_the_wheel_serves_the_same_app_outside_the_checkout(tmp_path, built):
     pip = [sys.executable, "-m", "pip", "--quiet"]
     subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, ROOT], check=True)
     [wheel] = tmp_path.glob("*.whl")
@@ -126,5 +126,4 @@ def test_the_wheel_serves_the_same_app_outside_the_checkout(tmp_path):
                 served = response.read()
         finally:
             server.terminate()
-    site.build(tmp_path / "from-checkout")
-    assert served == (tmp_path / "from-checkout/sw.js").read_bytes()  # it holds every file's hash
+    assert served == (built / "sw.js").read_bytes()  # it holds every file's hash

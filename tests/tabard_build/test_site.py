@@ -10,13 +10,7 @@ import flet as ft
 import pytest
 from fontTools.ttLib import TTFont
 
-from tabard_build import icons, python, site, tools
-
-
-@pytest.fixture(scope="module")
-def built(tmp_path_factory):
-    site.build(folder := tmp_path_factory.mktemp("site"))
-    return folder
+from tabard_build import icons, python, tools
 
 
 def release(built):

@@ -40,9 +40,8 @@ def _name(control):
     return getattr(control, "semantics_label", None) or own
 
 
-def _words(control):
-    words = map(_name, _walk(control))
-    return [word for word in words if isinstance(word, str) and word]
+def _words(controls):
+    return [word for word in map(_name, controls) if isinstance(word, str) and word]
 
 
 class Hand:
@@ -60,6 +59,8 @@ class Hand:
         )
         if self.tablet:
             self.app.width, self.app.height = 1024, 768
+        self._framer, self._drawing = Framer(self.app), None
+        self.app.on_redraw = self._forget_drawing
 
     def restart(self):
         self._start(restarted(self.repo))
@@ -67,11 +68,22 @@ class Hand:
     def will_roll(self, *faces):
         self.app.dice = ScriptedDice(faces)
 
-    def _drawn(self):
-        return Framer(self.app).draw()
+    def _forget_drawing(self):
+        self._drawing = None
+
+    def _controls(self):
+        """As on a phone, a drawing stays until the app asks for another.
+
+        It also goes when a test has changed something behind the screen's back.
+        """
+        app = self.app
+        state = (list(app.stack), app.notice, self.repo.saves, self.repo.now(), self.shell.status)
+        if not self._drawing or self._drawing[0] != state:
+            self._drawing = state, list(_walk(self._framer.draw()))
+        return self._drawing[1]
 
     def text(self):
-        return "\n".join(_words(self._drawn()))
+        return "\n".join(_words(self._controls()))
 
     def see(self, *texts):
         shown = self.text()
@@ -88,8 +100,8 @@ class Hand:
 
     def _buttons(self):
         return [
-            (_words(control), control.content)
-            for control in _walk(self._drawn())
+            (_words(_walk(control)), control.content)
+            for control in self._controls()
             if isinstance(control, ft.Semantics) and control.button
         ]
 
@@ -102,11 +114,11 @@ class Hand:
         return [("\n".join(words), box.on_click) for words, box in self._buttons() if box.on_click]
 
     def fields(self):
-        return [c.label for c in _walk(self._drawn()) if isinstance(c, ft.TextField)]
+        return [c.label for c in self._controls() if isinstance(c, ft.TextField)]
 
     def _on_click(self, name, nth=0):
         if name is self.SCRIM:
-            return next(c for c in _walk(self._drawn()) if isinstance(c, ft.GestureDetector)).on_tap
+            return next(c for c in self._controls() if isinstance(c, ft.GestureDetector)).on_tap
         buttons = self._buttons()
         found = (
             [box for words, box in buttons if "\n".join(words) == name]
@@ -142,9 +154,7 @@ class Hand:
             await self.press(self._on_click(lands_on) if lands_on else on_click, 0.125)
 
     def _field(self, label):
-        found = [
-            c for c in _walk(self._drawn()) if isinstance(c, ft.TextField) and c.label == label
-        ]
+        found = [c for c in self._controls() if isinstance(c, ft.TextField) and c.label == label]
         assert found, f"No field {label!r} on screen:\n{self.text()}"
         return found[0]
 
