@@ -1,14 +1,18 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4
 
-.PHONY: run test lint bench screenshots browser
+.PHONY: run check test lint bench screenshots browser
 
 run: $(READY)
 	$(BIN)/tabard serve
 
+check: lint
+	$(PYTEST) --ignore tests/browser -m "not slow"
+
 test: lint browser
-	$(BIN)/pytest
+	$(PYTEST)
 
 bench: browser
 	$(BIN)/python -m tests.bench $(ONLY)

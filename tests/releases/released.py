@@ -64,6 +64,7 @@ class OldHand:
 
     def __init__(self, process, seed):
         self._ask = lambda *request: process.ask(seed, *request)
+        self._ask("start")
 
     async def tap(self, *names):
         self._ask("tap", *names)

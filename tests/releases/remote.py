@@ -27,9 +27,10 @@ async def serve():
     while sys.stdin.buffer.peek():
         seed, method, *arguments = pickle.load(sys.stdin.buffer)
         try:
-            if seed not in hands:
-                hands[seed] = Remote(new_core(seed))
-            answer = getattr(hands[seed], method)(*arguments)
+            if method == "start":
+                hands[seed], answer = Remote(new_core(seed)), None
+            else:
+                answer = getattr(hands[seed], method)(*arguments)
             reply = None, await answer if inspect.isawaitable(answer) else answer
         except Exception:
             reply = traceback.format_exc(), None

@@ -1,9 +1,6 @@
 """This release beside the last one, whose real code runs in another process."""
 
 import re
-from itertools import count
-
-import pytest
 
 from app import release
 from app.codes import envelope
@@ -14,18 +11,6 @@ from tests.releases import released
 from tests.ui.event.steps import types_passphrase
 
 OLDER = "The other device has an older Tabard"
-
-
-@pytest.fixture(scope="module")
-def process():
-    started = released.Process()
-    yield started
-    started.close()
-
-
-@pytest.fixture
-def old(process, seeds=count(100)):  # noqa: B008
-    return lambda: released.OldHand(process, next(seeds))
 
 
 async def reads(reader, shower, *then):

@@ -1,7 +1,7 @@
 """A BAPA fight between this release and the last."""
 
 from app.services import characters
-from tests.releases.test_released import old, process, reads, sends  # noqa: F401
+from tests.releases.test_released import reads, sends
 
 WREN = "Wren of the Hollow"
 
@@ -28,7 +28,7 @@ async def takes_back(owner, other):
     await hands(other, owner)
 
 
-async def test_a_fight_goes_to_the_last_release_and_its_blows_come_back(old, hand):  # noqa: F811
+async def test_a_fight_goes_to_the_last_release_and_its_blows_come_back(old, hand):
     ann, ref = hand(), old()
     await wren_fights(ann)
     await hands(ann, ref)
@@ -40,7 +40,7 @@ async def test_a_fight_goes_to_the_last_release_and_its_blows_come_back(old, han
     assert characters.listed(ann.repo)[0].summary.hit_points == 3
 
 
-async def test_the_last_releases_fight_is_played_on_and_collected_there(old, hand):  # noqa: F811
+async def test_the_last_releases_fight_is_played_on_and_collected_there(old, hand):
     ann, ref = old(), hand()
     await wren_fights(ann)
     await hands(ann, ref)
@@ -52,7 +52,7 @@ async def test_the_last_releases_fight_is_played_on_and_collected_there(old, han
     ann.see("Hit Points 3 of 5")
 
 
-async def test_the_last_release_says_that_it_leaves_out_a_change_on_a_sheet(old, hand):  # noqa: F811
+async def test_the_last_release_says_that_it_leaves_out_a_change_on_a_sheet(old, hand):
     ann, ref = hand(), old()
     await wren_fights(ann)
     await ann.tap("Back", "Back", WREN, "Take a hit", "Damage 3", "Apply hit", "Back", "Fight 1")

@@ -8,7 +8,7 @@ from rules.bakuhatsu.terms import Affliction, DamageType
 from rules.bapa.sheet import Trait
 from rules.core.dice import ScriptedDice
 from rules.core.fight import Move
-from tests.releases.test_released import old, process, reads  # noqa: F401
+from tests.releases.test_released import reads
 from tests.rules.bakuhatsu.dice import counted
 from tests.samples.effects import FRAMES, RUNNING_OUT, follow, scan
 
@@ -58,7 +58,7 @@ async def bapa(device):
 
 
 @pytest.mark.parametrize("begin", [bakuhatsu, alma_mater, warz, bapa])
-async def test_an_effect_made_here_runs_out_on_time_in_the_last_release(hand, old, begin):  # noqa: F811
+async def test_an_effect_made_here_runs_out_on_time_in_the_last_release(hand, old, begin):
     ann, bob = hand(), old()
     await begin(ann)
     now = ann.app.top.now
@@ -71,7 +71,7 @@ async def test_an_effect_made_here_runs_out_on_time_in_the_last_release(hand, ol
 
 
 @pytest.mark.parametrize("game", FRAMES)
-async def test_an_effect_runs_out_on_time_in_a_fight_that_goes_there_and_back(hand, old, game):  # noqa: F811
+async def test_an_effect_runs_out_on_time_in_a_fight_that_goes_there_and_back(hand, old, game):
     ann, bob, cat = hand(), old(), hand()
     steps = RUNNING_OUT[game]
     third, two_thirds = (2, 4) if len(steps) > 2 else (1, 2)

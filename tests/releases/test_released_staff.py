@@ -8,12 +8,12 @@ from app.services.event.staff import staff_roles
 from rules.bapa.facts import Points
 from tests.app.services.event.world import PIN, ROSTER, player, stored_bodies
 from tests.fakes import MemoryDisk, new_repo
-from tests.releases.test_released import old, plans, process, reads  # noqa: F401
+from tests.releases.test_released import plans, reads
 from tests.ui.event.steps import types_passphrase
 
 
 @pytest.fixture
-async def staff(old):  # noqa: F811
+async def staff(old):
     """An organiser and two desks, in step. The first desk then erases Zoë."""
     boss, *desks = old(), old(), old()
     await plans(boss)

@@ -55,12 +55,14 @@ def test_a_missing_node_is_named(tmp_path, monkeypatch):
         tools.run("node")
 
 
+@pytest.mark.slow
 def test_a_syntax_error_names_its_file_and_line(tmp_path):
     (entry := tmp_path / "broken.py").write_text("fine = 1\nnot fine here\n")
     with pytest.raises(tools.BuildError, match=r'main\.py", line 2'):
         python.app_archive(entry)
 
 
+@pytest.mark.slow
 def test_a_rebuild_is_the_same_release_and_keeps_what_the_host_added(tmp_path):
     cli.main(["build", "--out", str(tmp_path), "--base-url", "larp/2027"])
     first = files(tmp_path)
@@ -103,6 +105,7 @@ def test_native_stages_an_app_that_imports_and_hands_it_to_flet(tmp_path, monkey
     assert "flet build ipa failed" in refusal("native", "ipa", "--out", out)
 
 
+@pytest.mark.slow
 def test_the_wheel_serves_the_same_app_outside_the_checkout(tmp_path, built):
     pip = [sys.executable, "-m", "pip", "--quiet"]
     subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, ROOT], check=True)

@@ -21,6 +21,7 @@ def packed(built, listing):
     return b"".join((built / f"pieces/{hash}.bin").read_bytes() for hash in listing["pieces"])
 
 
+@pytest.mark.slow
 def test_a_first_visit_fits_in_16_mb(built):
     pieces = sum(len(packed(built, listing)) for listing in release(built)["files"].values())
     page = [built / "index.html", *built.glob("icons/*"), *built.glob("*.js")]
@@ -28,6 +29,7 @@ def test_a_first_visit_fits_in_16_mb(built):
     assert pieces + sum(len(gzip.compress(file.read_bytes(), 6)) for file in page) < 16e6
 
 
+@pytest.mark.slow
 def test_the_pieces_of_each_file_make_that_file(built):
     listed = release(built)
     for path, listing in (listed["files"] | listed["fonts"]).items():

@@ -260,7 +260,7 @@ async def test_a_blow_struck_unaware_of_an_undone_arrival_keeps_its_fighter(hand
     ann.see("2 fighters", "16 of 23 HP", "23 of 23 HP")
 
 
-async def test_a_latecomer_who_has_done_nothing_is_undone_alone(ann, game):
+async def test_a_latecomer_who_has_done_nothing_is_undone_alone(ann):
     fought = [(fighter.name, fighter.stats) for fighter in ann.app.top.fight.roster]
     ann.app.dice = RandomDice(Random(1))
     await ann.tap("Fight menu")
@@ -278,7 +278,7 @@ async def test_undoing_a_cast_takes_its_answer_along(ann, game):
 
 
 @pytest.mark.parametrize("game", ["sburb"])
-async def test_a_fighter_whom_an_undo_puts_out_does_not_act(ann, game):
+async def test_a_fighter_whom_an_undo_puts_out_does_not_act(ann):
     await ann.tap("Fight menu")
     await add(ann, "Cy")
     for taps in (("Leaves",), ("Back in", "Close")):

@@ -65,7 +65,7 @@ async def test_rivals_test_and_fight_each_other(hand, seed):
             (ann, "Scan the result", bob, "Accept"),
         )
 
-    def strike(*hands):
+    def strike(*_):
         return [(referee, HOME, "Fight 1", *blow)]
 
     def hand_over(ann, *_):
@@ -80,7 +80,7 @@ async def test_rivals_test_and_fight_each_other(hand, seed):
     def undo_on_a_sheet(ann, *_):
         return [(ann, *undo(f"{names[ann]}\n", "History"))]
 
-    def undo_in_the_log(*hands):
+    def undo_in_the_log(*_):
         return [(referee, *undo("Fight 1", "Fight menu", "Log"))]
 
     def show_the_referee(ann, *_):

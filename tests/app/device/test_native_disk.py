@@ -30,7 +30,7 @@ def dies(step, work):
     if (child := os.fork()) == 0:
         steps = count()
 
-        def watch(frame, event, function):
+        def watch(_frame, event, function):
             if event == "c_call" and function.__name__ in STEPS and next(steps) == step:
                 os._exit(1)
 
@@ -58,6 +58,7 @@ async def test_commits_made_at_once_land_in_order(tmp_path):
     assert content(FolderDisk(tmp_path)) == {"n": b"9", "..": b"dots"}
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
 async def test_a_write_cut_at_any_step_is_whole_or_absent(tmp_path):

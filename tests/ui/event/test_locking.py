@@ -80,7 +80,7 @@ async def test_the_event_code_stays_on_show_and_what_is_under_it_is_locked(boss,
 
 
 async def test_a_file_that_took_long_to_pick_waits_for_the_pin(boss):
-    async def slowly(max_size):
+    async def slowly(_max_size):
         boss.shell.on_visible(False)
         boss.repo.now.now += auto_lock.AWAY
         boss.shell.on_visible(True)

@@ -1,8 +1,10 @@
-"""A whole weekend through the real services: 300 players and 6 staff devices."""
+"""A whole weekend through the real services, with 6 staff devices and up to 300 players."""
 
 from contextlib import suppress
 from itertools import pairwise
 from random import Random
+
+import pytest
 
 from app.services import characters, payloads, sync
 from app.services.character import Blast
@@ -16,7 +18,7 @@ from rules.core.total import Total
 from tests.app.services.event import world
 from tests.fakes import Clock, new_repo
 
-PLAYERS, ON_PAPER, SCENES = 300, 15, 1500
+ON_PAPER = 15
 LOST, REPEATED = 0.15, 0.15
 YEAR = 365 * 86400
 
@@ -35,8 +37,8 @@ class Weekend:
         roll = self.random.random()
         return range(0 if roll < LOST else 2 if roll < LOST + REPEATED else 1)
 
-    async def open(self):
-        rows = (f"Player {n},Hero {n},T{n}" for n in range(PLAYERS))
+    async def open(self, players):
+        rows = (f"Player {n},Hero {n},T{n}" for n in range(players))
         roster = "\n".join(["Player,Character,Ticket", *rows]).encode()
         self.boss = await world.organiser(1, roster=roster, clock=self.clock())
         roles = ["Desk 1", "Desk 2", "Referee 1", "Referee 2", "Referee 3"]
@@ -110,7 +112,7 @@ class Weekend:
             [facts.Points(2, reason), Blast(3, reason), facts.SessionBegan("Saturday")]
         )
         offer = await grants.announce(referee, effect)
-        for id in self.random.sample(list(self.phones), 40):
+        for id in self.random.sample(list(self.phones), min(40, len(self.phones))):
             for _ in self.deliveries():
                 await world.take_grant(self.phones[id], offer)
 
@@ -151,12 +153,15 @@ def entries(repo):
     return {e.id for id in list(repo.rows) for e in repo.stream(id).entries}
 
 
-async def test_a_weekend_ends_with_all_staff_equal_and_nothing_lost():
+@pytest.mark.parametrize(
+    ("players", "scenes"), [(40, 400), pytest.param(300, 1500, marks=pytest.mark.slow)]
+)
+async def test_a_weekend_ends_with_all_staff_equal_and_nothing_lost(players, scenes):
     weekend = Weekend(seed=7)
-    await weekend.open()
-    for number in range(PLAYERS):
+    await weekend.open(players)
+    for number in range(players):
         await weekend.arrive(number)
-    for number in range(SCENES):
+    for number in range(scenes):
         await weekend.scene(number)
     assert weekend.drawer
     assert weekend.scrapped
@@ -176,7 +181,7 @@ async def test_a_weekend_ends_with_all_staff_equal_and_nothing_lost():
     ]
     assert all(state == states[0] for state in states)
     for staff in weekend.staff:
-        assert staff.records.counts == {Presence.OUT: PLAYERS}
+        assert staff.records.counts == {Presence.OUT: players}
     for id, awarded in weekend.awarded.items():
         lines = [line.points for line in characters.get(repos[0], id).ledger]
         given = [(p.reason, p.amount) for p in lines if p.amount > 0]
