@@ -50,7 +50,9 @@ class BringFromSafari:
 
 @dataclass(frozen=True)
 class NewCharacter:
-    pass
+    """With no game, it asks which, if several have sheets."""
+
+    game: str = ""
 
 
 @dataclass(frozen=True)

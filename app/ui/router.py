@@ -6,13 +6,12 @@ A screen is imported when it is first opened, which keeps the start quick.
 from functools import partial
 from typing import assert_never
 
-from app.codes.errors import CodeError, Problem
-from app.services.bapa import BapaCode
 from app.services.errors import Locked
 from app.services.payloads import CodeKind
 from app.ui import destinations as to
 from app.ui.app import App
 from app.ui.destinations import Place
+from app.ui.games import reader_for
 
 # fmt: off
 
@@ -27,9 +26,9 @@ def route(app: App, destination: to.Destination) -> Place:
         case to.BringFromSafari():
             from app.ui.home.installing import BringFromSafari
             return BringFromSafari(app)
-        case to.NewCharacter():
-            from app.ui.character.create import NewCharacter
-            return NewCharacter(app)
+        case to.NewCharacter(game):
+            from app.ui.character.new import new_character
+            return new_character(app, game)
         case to.Sheet(character_id):
             from app.ui.character.sheet import sheet_screen
             return sheet_screen(app, character_id)
@@ -127,13 +126,5 @@ def _preview(app: App, kind: int, body: bytes) -> Place:
         case CodeKind.EVENT_RECORD:
             from app.ui.event.past_events import read_record
             return read_record(app, body)
-        case BapaCode.CHALLENGE:
-            from app.ui.bapa.codes import read_challenge
-            return read_challenge(app, body)
-        case BapaCode.TEST_RESULT:
-            from app.ui.bapa.codes import ResultPreview
-            return ResultPreview(app, body)
-        case BapaCode.FIGHT_RESULT:
-            from app.ui.bapa.codes import CollectPreview
-            return CollectPreview(app, body)
-    raise CodeError(Problem.NEWER)
+        case _:
+            return reader_for(kind)(app, body)

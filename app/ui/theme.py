@@ -1,4 +1,4 @@
-"""The look: three palettes, an accent for each game, and the type scale.
+"""The look: three palettes, which take a game's accent, and the type scale.
 
 Screens name colours by role, and Flutter resolves them in the theme of the moment.
 """
@@ -10,6 +10,7 @@ from enum import Enum
 import flet as ft
 
 from app.services.preferences import Preferences
+from app.ui.games import look_of
 
 PAPER = ft.Colors.SURFACE
 CARD = ft.Colors.SURFACE_CONTAINER
@@ -82,17 +83,10 @@ DARK = Palette(
 _RED: Pair = ("#FF4030", "#2B0502")
 NIGHT = Palette("#000000", "#120100", "#FF4030", "#E83222", "#470A04", "#A01C10", *[_RED] * 4)
 
-_ACCENTS: dict[str, tuple[Pair, Pair]] = {
-    "bakuhatsu": (("#A01F5B", "#F8DAE4"), ("#FF9EC4", "#4A1C30")),
-    "warz": (("#963F00", "#FADFC4"), ("#FFB070", "#48290F")),
-    "alma_mater": (("#23488F", "#D9E2F4"), ("#A3C1FF", "#1E3052")),
-    "sburb": (("#62349A", "#E8DDF3"), ("#CDAFFF", "#37265A")),
-}
-
 
 def palettes(preferences: Preferences, game: str) -> tuple[Palette, Palette]:
     """For a device set to light, and for one set to dark."""
-    by_day, by_dark = _ACCENTS.get(game, (DAY.accent, DARK.accent))
+    by_day, by_dark = (game and look_of(game).accent) or (DAY.accent, DARK.accent)
     day, dark = replace(DAY, accent=by_day), replace(DARK, accent=by_dark)
     fixed = {"day": day, "dark": dark, "night": NIGHT}.get(preferences.theme)
     return (fixed, fixed) if fixed else (day, dark)

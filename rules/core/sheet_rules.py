@@ -9,6 +9,8 @@ from typing import Any, Generic
 from rules.core.fact import Fact
 from rules.core.sheet import Points, S, SessionBegan, after
 
+MAX_WEAPONS = 30  # on an event's list
+
 
 class Clash(StrEnum):
     """How two facts can be at odds when neither's writer knew of the other."""

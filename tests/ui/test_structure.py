@@ -11,7 +11,7 @@ import pytest
 import app.ui
 
 UI = Path(app.ui.__file__).parent
-FEATURES = ["event", "home", "shared", "sharing"]
+FEATURES = ["bapa/character", "character", "event", "home", "shared", "sharing"]
 BASES = {"Screen", "Panel", "StaffScreen"}
 NOT_STORAGE = {"now", "random"}
 

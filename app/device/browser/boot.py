@@ -29,8 +29,9 @@ def preload() -> None:
 
     for name in flet.__all__:
         getattr(flet, name)
-    for module in pkgutil.walk_packages(import_module("app").__path__, "app."):
-        with suppress(ImportError):
-            import_module(module.name)
+    for package in ("app", "rules"):
+        for module in pkgutil.walk_packages(import_module(package).__path__, f"{package}."):
+            with suppress(ImportError):
+                import_module(module.name)
     gc.collect()
     gc.freeze()  # later collections skip all of it

@@ -14,7 +14,7 @@ from app.services.errors import Refusal
 from app.services.event import joining
 from app.services.event.event import Event, Planned, event_of
 from app.services.event.pin import keep_staff_key
-from app.services.event.plan import MAX_SESSIONS, MAX_WEAPONS, Invitation, Plan, sign_plan
+from app.services.event.plan import MAX_SESSIONS, Invitation, Plan, sign_plan
 from app.services.event.staff import Staff
 from app.services.keys import STAFF_DATABASE, StaffKey
 from app.services.payloads import CodeKind
@@ -22,6 +22,7 @@ from app.services.repository import Repository
 from app.services.stream_kinds import Summary
 from app.services.transaction import Transaction
 from rules.core.fact import checked_name
+from rules.core.sheet_rules import MAX_WEAPONS
 
 MAX_POSTER_BYTES = 1100  # QR version 27, which a phone still reads from an A4 poster
 

@@ -16,10 +16,9 @@ from app.services.games import FIRST_GAME, GAMES, with_sheets
 from app.services.payloads import CodeKind
 from rules.core.fact import Name
 from rules.core.sheet import SheetHouse
-from rules.core.sheet_rules import SheetRules
+from rules.core.sheet_rules import MAX_WEAPONS, SheetRules
 
 MAX_SESSIONS = 12
-MAX_WEAPONS = 30
 
 
 class Plan(Struct, frozen=True):

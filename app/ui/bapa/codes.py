@@ -8,7 +8,7 @@ import flet as ft
 
 from app.journal.action import Action
 from app.services import characters
-from app.services.bapa import Exchange, challenges, drafts, fight_results
+from app.services.bapa import BapaCode, Exchange, challenges, drafts, fight_results
 from app.services.bapa.drafts import Draft
 from app.services.payloads import CodeKind
 from app.ui import destinations as to
@@ -16,9 +16,10 @@ from app.ui import kit
 from app.ui.app import App
 from app.ui.bapa import quick, widgets
 from app.ui.bapa.board import verdict
-from app.ui.character import parts
+from app.ui.bapa.character import parts
 from app.ui.character.sheet import SheetScreen
 from app.ui.destinations import Place
+from app.ui.games import Reader
 from app.ui.screen import Controls, Running, Screen
 from app.ui.shared.code_view import CodeView
 from rules.bapa import outcome, words
@@ -161,7 +162,7 @@ def read_challenge(app: App, body: bytes, me: Entrant | None = None) -> Place:
     sheets = (screen for screen in reversed(app.stack) if isinstance(screen, SheetScreen))
     candidates = chain(
         [me] if me else [],
-        (quick.entrant_for(repo, screen.character_id) for screen in sheets),
+        (quick.entrant_for(repo, screen.session.id) for screen in sheets if screen.game == "bapa"),
         quick.own(repo),
     )
     me = next((each for each in candidates if each.who != offer.figures.who), Entrant("Player"))
@@ -288,8 +289,8 @@ class CollectPreview(_Preview):
         facts = [fact for action in due.charges.values() for fact in action]
         if due.undos:
             controls = [kit.banner("The referee has undone or redone some of this fight.")]
-            controls.append(parts.summary_card(share.after.sheet))
-            if rows := parts.changes(sheet, share.after.sheet):
+            controls.append(parts.summary_card(share.after.sheet_as(Sheet)))
+            if rows := parts.changes(sheet, share.after.sheet_as(Sheet)):
                 controls.append(kit.card(*rows, spacing=4))
         elif share.undone and not self.anything_due:
             controls = _undone(sheet, share.undone, "Some of this fight was")
@@ -311,3 +312,10 @@ class CollectPreview(_Preview):
         self.close()
         self.app.open(to.Sheet(self.shares[0].after.id))
         self.app.say(f"Collected from {self.result.fight}")
+
+
+READERS: dict[int, Reader] = {
+    BapaCode.CHALLENGE: read_challenge,
+    BapaCode.TEST_RESULT: ResultPreview,
+    BapaCode.FIGHT_RESULT: CollectPreview,
+}

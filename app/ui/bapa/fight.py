@@ -14,10 +14,11 @@ from app.ui import destinations as to
 from app.ui import kit
 from app.ui.app import App
 from app.ui.bapa import fight_actions, opening, widgets
+from app.ui.bapa.character import parts
+from app.ui.bapa.character.health import HealthPanel, HitPanel
 from app.ui.bapa.codes import scan_character
 from app.ui.bapa.group import open_group
 from app.ui.bapa.npc import NEW_NPC, npc_form
-from app.ui.character import parts
 from app.ui.fight.fighters import FighterForm, join, side_choice
 from app.ui.fight.screen import FightScreen
 from app.ui.handlers import Handler
@@ -111,8 +112,9 @@ class BapaFightScreen(FightScreen[Stats, Table]):
             else kit.badge(trait.name)
             for trait in sheet.usable_traits
         ]
-        hit = partial(self.app.open, fight_actions.FighterHit(self, fighter.id))
-        mend = partial(self.app.open, fight_actions.FighterHealth(self, fighter.id))
+        patient = fight_actions.FighterPatient(self, fighter.id)
+        hit = partial(self.app.open, HitPanel(patient, named=True))
+        mend = partial(self.app.open, HealthPanel(patient, patient.refuse_mid_test, named=True))
         buttons = kit.evenly(
             kit.button("Take a hit", hit, ft.Icons.BOLT, Tone.DANGER),
             kit.button("Revive" if sheet.incapacitated else "Heal", mend, ft.Icons.FAVORITE),

@@ -1,5 +1,7 @@
 """Tests, hits and healing between the fighters of a fight."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
 from app.services.bapa import drafts, sheet_updates
@@ -7,8 +9,6 @@ from app.services.bapa.drafts import Draft
 from app.services.characters import SheetRule
 from app.services.errors import Refusal
 from app.ui.bapa.opposed_screen import TestScreen
-from app.ui.character.character_screen import CharacterScreen
-from app.ui.character.health import FatiguePanel, HealthPanel, HitPanel
 from app.ui.fight.screen import FightScreen
 from app.ui.screen import Screen
 from rules.bapa import combat
@@ -104,12 +104,11 @@ class FightTest(TestScreen):
         await super().drop()
 
 
-class _OnFighter(CharacterScreen):
-    """Turns one of the sheet's own panels on a fighter, stored or not."""
+class FighterPatient:
+    """What the sheet's own panels work on in a fight: a fighter, stored or not."""
 
     def __init__(self, screen: Tracker, fighter_id: str) -> None:
-        super().__init__(screen.app, b"")
-        self.screen, self.fighter_id = screen, fighter_id
+        self.app, self.screen, self.fighter_id = screen.app, screen, fighter_id
 
     @property
     def sheet(self) -> Sheet:
@@ -120,31 +119,15 @@ class _OnFighter(CharacterScreen):
     def house(self) -> House:
         return self.screen.fight.table.house
 
-    def subtitle(self) -> str:
-        return self.sheet.name
-
     def refuse_mid_test(self) -> None:
         if not self.screen.fight.result:
-            drafts.refuse_mid_fight_test(self.repo, self.screen.fight_id, self.fighter_id)
+            drafts.refuse_mid_fight_test(self.app.repo, self.screen.fight_id, self.fighter_id)
 
-    async def act(self, rule: SheetRule[Sheet], *, close: bool = False) -> None:
+    async def act(self, rule: SheetRule[Sheet], then: Callable[[], None] | None = None) -> None:
         def move(fight: Fight, dice: Dice) -> Move:
             made = rule(sheet_of(fight, fight.fighters[self.fighter_id]))
             listed = made if isinstance(made, list | tuple) else [made]
             facts = [fact for fact in listed if isinstance(fact, SheetFact)]
-            return combat.apply_facts(fight, drafts.new_id(self.repo), self.fighter_id, facts)
+            return combat.apply_facts(fight, drafts.new_id(self.app.repo), self.fighter_id, facts)
 
-        await self.screen.play(move, self.close if close else None)
-
-
-class FighterHit(_OnFighter, HitPanel):
-    pass
-
-
-class FighterFatigue(_OnFighter, FatiguePanel):
-    pass
-
-
-class FighterHealth(_OnFighter, HealthPanel):
-    def tire(self) -> None:
-        self.app.open(FighterFatigue(self.screen, self.fighter_id))
+        await self.screen.play(move, then)

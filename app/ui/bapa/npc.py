@@ -11,7 +11,7 @@ from app.services.bapa import sheets
 from app.services.errors import Refusal
 from app.ui import kit
 from app.ui.app import App
-from app.ui.character.gear import MAX_ARMOUR, WeaponPanel
+from app.ui.bapa.character.gear import MAX_ARMOUR, WeaponPanel
 from app.ui.form import Field
 from app.ui.screen import Controls
 from app.ui.shared.panels import AskText

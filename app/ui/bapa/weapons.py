@@ -7,8 +7,8 @@ import flet as ft
 
 from app.services.bapa import sheets
 from app.ui.app import App
-from app.ui.character.gear import WeaponPanel
-from app.ui.character.parts import weapon_numbers
+from app.ui.bapa.character.gear import WeaponPanel
+from app.ui.bapa.character.parts import weapon_numbers
 from app.ui.shared.panels import Menu, Option
 from rules.bapa.sheet import Weapon
 

@@ -6,7 +6,7 @@ from functools import partial
 import flet as ft
 
 from app.ui import kit, theme
-from app.ui.character import parts
+from app.ui.bapa.character import parts
 from app.ui.handlers import Handler
 from app.ui.kit.typography import Style, words
 from app.ui.screen import Controls, drawing
@@ -124,7 +124,7 @@ def health(sheet: Sheet, crowd: int) -> ft.Control:
     """Each pip is a control to redraw, so a crowd gets bars."""
     left, most = sheet.hit_points, sheet.max_hit_points
     meter = kit.pips if most * crowd <= _MOST_PIPS else kit.bar
-    return meter(left, most, parts.health_tone(left, most), 9)
+    return meter(left, most, kit.health_tone(left, most), 9)
 
 
 def state(sheet: Sheet) -> str:

@@ -1,1 +1,1 @@
-"""A BAPA character: the sheet, and everything done to it outside a test."""
+"""What the characters of every game share. A game draws its own sheet through a `SheetView`."""

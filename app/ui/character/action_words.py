@@ -4,8 +4,8 @@ from app.journal.action import Action
 from app.journal.history import History
 from app.journal.vocabulary import Carded, Erased, Joined, Left, OwnerAdded, Settled, Undone
 from app.services.character import Approved
-from rules.bapa.facts import SheetFact
 from rules.core.fact import Fact
+from rules.core.sheet import SheetFact
 
 _MOST_UNDOS = 50  # of undos of undos. Following every long chain to its start would be quadratic
 

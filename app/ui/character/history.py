@@ -13,7 +13,7 @@ from app.ui.character.action_words import describe
 from app.ui.screen import Controls, Screen
 from app.ui.shared.history import PAGE, HistoryList
 from app.ui.theme import Tone
-from rules.bapa.facts import Points
+from rules.core.sheet import Points
 
 _FLAGS_AT_ONCE = 5
 _RECENT = 8
@@ -42,6 +42,7 @@ def history_list(app: App, character_id: bytes, limit: int = PAGE) -> HistoryLis
         listed=_has_a_line,
         badges=lambda action: _badges(character(), action),
         limit=limit,
+        point=character().rules.points.noun,
     )
 
 

@@ -16,6 +16,7 @@ from app.ui.screen import Controls, Panel
 from app.ui.shared.keypad import Keypad
 from app.ui.shared.panels import AskText
 from rules.core.fact import MAX_NAME
+from rules.core.sheet import Points
 
 _ON_CHIPS = 4
 
@@ -24,10 +25,15 @@ class PointsPanel(Panel):
     """Tapping a reason does it. `sign` is 1 for an award and -1 to dock."""
 
     def __init__(
-        self, app: App, title: str, sign: int, give: Callable[[int, str], Awaitable[object]]
+        self,
+        app: App,
+        title: str,
+        points: type[Points],
+        sign: int,
+        give: Callable[[int, str], Awaitable[object]],
     ) -> None:
         super().__init__(app)
-        self._title, self.sign, self.give = title, sign, give
+        self._title, self.points, self.sign, self.give = title, points, sign, give
         self.amount = Field(1)
 
     def title(self) -> str:
@@ -35,18 +41,21 @@ class PointsPanel(Panel):
 
     def body(self) -> Controls:
         chips = [
-            kit.chip(str(n), self.amount.to(n), n == self.amount.value, name=f"{n} CP")
+            kit.chip(
+                str(n), self.amount.to(n), n == self.amount.value, name=f"{n} {self.points.unit}"
+            )
             for n in range(1, _ON_CHIPS + 1)
         ]
         large = self.amount.value > _ON_CHIPS
         keypad = partial(self.app.open, Keypad(self.app, "Points", 1, 999, self.amount.set))
         label = str(self.amount.value) if large else f"{_ON_CHIPS + 1}+"
         chips.append(kit.chip(label, keypad, large, name="More points", padding=2))
+        heading = f"{self.points.noun}s".title()
         presets = refereeing.reasons().award if self.sign > 0 else refereeing.reasons().dock
         reasons = [kit.button(reason, partial(self.choose, reason)) for reason in presets]
         other = partial(self.app.open, AskText(self.app, "Reason", "", self.choose, MAX_NAME))
         return [
-            kit.column(kit.section("Character Points"), kit.grid(chips, 5, 6), spacing=4),
+            kit.column(kit.section(heading), kit.grid(chips, 5, 6), spacing=4),
             kit.column(kit.section("For"), kit.grid(reasons, 2, 6), spacing=4),
             kit.link("Another reason", other),
         ]

@@ -9,6 +9,7 @@ from app.services.event import grants
 from app.services.event.staff import Staff
 from app.ui import kit
 from app.ui.app import App
+from app.ui.character.view import view_of
 from app.ui.event.awarding import PointsPanel, audience, show_grant
 from app.ui.event.staff_screen import StaffScreen, clear_above, effect_words
 from app.ui.form import Field
@@ -16,7 +17,6 @@ from app.ui.screen import Controls
 from app.ui.shared.panels import Menu, Option
 from app.ui.shared.words import ago
 from app.ui.theme import Tone
-from rules.bapa.facts import Points, SessionBegan
 
 _EARLIER = 12
 
@@ -26,22 +26,21 @@ class Broadcasts(StaffScreen):
         return "Broadcast"
 
     def body(self) -> Controls:
-        app = self.app
-        points = PointsPanel(app, "Points for all", 1, lambda n, why: self.announce(Points(n, why)))
+        app, award = self.app, self.staff.event.plan.rules.points
+        hints = view_of(self.game).hints
+        points = PointsPanel(
+            app, "Points for all", award, 1, lambda n, why: self.announce(award(n, why))
+        )
         blast = partial(app.open, _BlastPanel(app, self.staff))
         items = [
-            kit.item(
-                "A new session", self.session, ft.Icons.WB_TWILIGHT, "Sacrificed Traits return"
-            ),
+            kit.item("A new session", self.session, ft.Icons.WB_TWILIGHT, hints.session),
             kit.item(
                 "Points for all",
                 partial(app.open, points),
                 ft.Icons.TOLL,
                 "Signed, so they are verified",
             ),
-            kit.item(
-                "A blast", blast, ft.Icons.BOLT, "Armour and points still count", tone=Tone.DANGER
-            ),
+            kit.item("A blast", blast, ft.Icons.BOLT, hints.blast, tone=Tone.DANGER),
         ]
         return [kit.column(*items, spacing=6)]
 
@@ -58,19 +57,18 @@ class Broadcasts(StaffScreen):
         return [kit.section("Show again"), kit.column(*items, spacing=6)] if items else []
 
     async def session(self) -> None:
-        names = self.staff.event.plan.sessions
+        plan = self.staff.event.plan
+        names, began = plan.sessions, plan.rules.session
         if not names:
-            await self.announce(SessionBegan())
+            await self.announce(began())
             return
         now = self.repo.now()
         begun = {o.effect: f"Began {ago(time, now)}" for time, o in grants.announced(self.staff)}
         options = [
             Option(each.name, partial(self.announce, each), None, begun.get(each, ""))
-            for each in map(SessionBegan, names)
+            for each in map(began, names)
         ]
-        options.append(
-            Option("An extra session", partial(self.announce, SessionBegan()), ft.Icons.ADD)
-        )
+        options.append(Option("An extra session", partial(self.announce, began()), ft.Icons.ADD))
         self.app.open(Menu(self.app, "Which session begins?", options))
 
     async def announce(self, effect: grants.Effect) -> None:
@@ -89,7 +87,7 @@ class _BlastPanel(StaffScreen):
 
     def body(self) -> Controls:
         return [
-            kit.stepper("Damage", self.damage, 1, hint="Before armour"),
+            kit.stepper("Damage", self.damage, 1, hint=view_of(self.game).hints.damage),
             clear_above(kit.field("From", self.source)),
         ]
 

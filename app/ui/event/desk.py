@@ -162,7 +162,7 @@ class Desk(StaffScreen):
             return kit.primary("Approve", None)
         clean = review.verdict.clean
         points = desk.points_to_grant(self.staff, review.character, review.person)
-        label = ("Approve" if clean else "Approve anyway") + (f", +{points} CP" if points else "")
+        label = ("Approve" if clean else "Approve anyway") + _plus(review, points)
         tone = Tone.ACCENT if clean else Tone.DANGER
         return kit.primary(label, partial(self.approve, review), tone=tone)
 
@@ -170,7 +170,7 @@ class Desk(StaffScreen):
         if desk.is_in(self.staff, review.character):
             clean, points = review.verdict.clean, self.award.points
             label = "Check out" if clean else "Check out anyway"
-            label += f", +{points} CP" if points else ""
+            label += _plus(review, points)
             tone = Tone.ACCENT if clean else Tone.DANGER
             return kit.primary(label, partial(self.check_out, review), tone=tone)
         if review.visit.printed:
@@ -207,3 +207,7 @@ class Desk(StaffScreen):
     def walk_in(self, person: Person | None) -> None:
         self.next()
         begin_walk_in(self, person, self.open_person)
+
+
+def _plus(review: DeskReview, points: int) -> str:
+    return f", +{points} {review.character.rules.points.unit}" if points else ""

@@ -13,7 +13,7 @@ from app.services.event.verdict import Verdict, with_records
 from app.services.event.visits import Visit
 from app.ui import kit
 from app.ui.app import App
-from app.ui.character import parts
+from app.ui.character.view import summary_card
 from app.ui.event import verdict as views
 from app.ui.event.staff_screen import about
 from app.ui.screen import Controls
@@ -74,7 +74,7 @@ class DeskReview:
         return [
             kit.card(*rows, spacing=8),
             *views.remarks(app, staff, character.id, *filter(None, [self.person_id])),
-            parts.summary_card(character.sheet),
+            summary_card(character),
             *views.differences(app, visit),
         ]
 
@@ -143,7 +143,7 @@ class DeskReview:
         offered = starting_points.on_offer(self.staff, self.person)
         if not offered or starting_points.due(self.staff, self.character, self.person):
             return []
-        why = f"The {offered} starting CP are for new characters"
+        why = f"The {offered} starting {self.character.rules.points.unit} are for new characters"
         return [views.finding(Tone.GOLD, "A returning character", why)]
 
 

@@ -66,9 +66,10 @@ class RosterPreview(StaffScreen):
         counts = {"new": len(plan.new), "changed": len(plan.changed), "already here": plan.same}
         counts["erased, and left out"] = plan.erased
         summary = " · ".join(f"{count:,} {words}" for words, count in counts.items() if count)
+        unit = self.staff.event.plan.rules.points.unit
         rows = [
             " · ".join(filter(None, (r.player, r.character, r.ticket, r.character_class)))
-            + ("" if r.points is None else f" · {r.points} CP")
+            + ("" if r.points is None else f" · {r.points} {unit}")
             for r in plan.roster.rows[:_SAMPLE]
         ]
         heading = kit.heading(counted(len(plan.roster.rows), "player"))

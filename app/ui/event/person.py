@@ -14,7 +14,7 @@ from app.services.second_device import DeviceCode
 from app.ui import destinations as to
 from app.ui import kit
 from app.ui.app import App
-from app.ui.character import parts
+from app.ui.character.view import summary_card
 from app.ui.event import verdict as views
 from app.ui.event.printing import print_cards
 from app.ui.event.staff_screen import PRESENCE, StaffScreen, about, clear_above
@@ -53,7 +53,7 @@ class PersonScreen(StaffScreen):
         controls += views.remarks(self.app, self.staff, person.id, *person.characters)
         for id, name in reversed(person.characters.items()):
             if character := characters.find(self.repo, id):
-                controls += [parts.summary_card(character.sheet), self._tools(id)]
+                controls += [summary_card(character), self._tools(id)]
             else:
                 controls.append(kit.banner(f"{name} is not on this device. Sync to get it."))
         return controls
@@ -176,9 +176,9 @@ class _Give(StaffScreen):
         changed = ago(streams.last_changed(self.repo, self.character_id), self.repo.now())
         warning = "Go on only if it is the player's phone, and says the same. It becomes an owner."
         age = f"This copy last changed {changed}. Anything newer merges when it turns up."
-        sheet = characters.get(self.repo, self.character_id).sheet
+        character = characters.get(self.repo, self.character_id)
         check = kit.card(kit.figure(self.code.check, big=True), kit.text(warning, centred=True))
-        return [check, parts.summary_card(sheet), kit.small(age)]
+        return [check, summary_card(character), kit.small(age)]
 
     def footer(self) -> Controls:
         return [kit.primary("Make it an owner", self.give)]

@@ -69,7 +69,7 @@ def turn_back(pad: Screen) -> None:
 
 
 class ChoosePin(Screen):
-    game, public = "bapa", True
+    public = True
 
     def __init__(
         self, app: App, event_name: str, on_chosen: OnDigits, then: Handler | None = None

@@ -2,20 +2,21 @@
 
 from functools import partial
 from operator import ne
+from typing import Any
 
 import flet as ft
 from msgspec.structs import astuple
 
-from app.services.bapa import sheets
+from app.services import characters
 from app.services.errors import Refusal
 from app.services.event import organising
 from app.services.event.event import Event
-from app.services.event.plan import MAX_SESSIONS, MAX_WEAPONS, Plan
+from app.services.event.plan import MAX_SESSIONS, Plan
 from app.services.event.staff import Staff
+from app.services.games import FIRST_GAME, with_sheets
 from app.ui import kit
 from app.ui.app import App
-from app.ui.character.gear import WeaponPanel
-from app.ui.character.parts import weapon_numbers
+from app.ui.character.view import view_of
 from app.ui.event.pin import ChoosePin
 from app.ui.event.staff_screen import clear_above
 from app.ui.form import Field, replace
@@ -24,24 +25,21 @@ from app.ui.shared.event_list import open_event
 from app.ui.shared.house import house_controls
 from app.ui.shared.panels import AskText
 from app.ui.shared.words import counted
-from rules.bapa.house import House
-from rules.bapa.sheet import Weapon, standard_weapons
 from rules.core.fact import checked_name
 
 
 class PlanScreen(Screen):
     """With `staff` it changes that event. With `after` it begins from the last one's plan."""
 
-    game = "bapa"
-
     def __init__(self, app: App, staff: Staff | None = None, after: Event | None = None) -> None:
         super().__init__(app)
         self.staff, self.after = staff, after
-        self.plan = Field(Plan("", house=sheets.house(app.repo)))
+        self.plan = Field(Plan("", house=characters.house(app.repo, FIRST_GAME)))
         if staff:
             self.plan.set(staff.event.plan)
         elif after:
             self.plan.set(replace(after.plan, name=""))
+        self.game = self.plan.value.game
 
     def title(self) -> str:
         return "Change the plan" if self.staff else "A new event"
@@ -60,12 +58,12 @@ class PlanScreen(Screen):
         add = kit.chip(
             "Add a session", partial(self.app.open, ask) if room else None, icon=ft.Icons.ADD
         )
-        changed = sum(map(ne, astuple(plan.players_house), astuple(House())))
+        changed = sum(map(ne, astuple(plan.players_house), astuple(type(plan.house)())))
         house = self.plan.part(lambda p: p.house)
         rules = counted(changed, "change") if changed else "As in the rulebook"
-        weapons = ", ".join(weapon.name for weapon in plan.weapons)
         return [
             clear_above(kit.field("Event name", self.plan.part(lambda p: p.name))),
+            *self._games(),
             kit.stepper(
                 "Starting points",
                 house.part(lambda h: h.starting_points),
@@ -80,13 +78,32 @@ class PlanScreen(Screen):
                 ft.Icons.TUNE,
                 rules,
             ),
-            kit.item(
-                "Weapon list",
-                partial(self.app.open, _Weapons(self.app, self.plan)),
-                ft.Icons.COLORIZE,
-                weapons,
-            ),
+            *self._weapons(),
         ]
+
+    def _games(self) -> Controls:
+        """An event keeps its game, and so does one that follows it."""
+        games = {id: game.title for id, game in with_sheets().items()}
+        if self.staff or self.after or len(games) < 2:
+            return []
+        return [kit.choice("Game", games, Field(self.game, self.set_game), 2)]
+
+    def set_game(self, game: str) -> None:
+        if game != self.game:
+            self.game, house = game, characters.house(self.repo, game)
+            self.plan.set(replace(self.plan.value, game=game, house=house, own_weapons=()))
+
+    def _weapons(self) -> Controls:
+        plan = self.plan.value
+        if (editor := view_of(plan.game).weapon_list) is None:
+            return []
+        edit = partial(self.app.open, editor(self.app, Field(plan.weapons, self.set_weapons)))
+        names = ", ".join(weapon.name for weapon in plan.weapons)
+        return [kit.item("Weapon list", edit, ft.Icons.COLORIZE, names)]
+
+    def set_weapons(self, weapons: tuple[Any, ...]) -> None:
+        standard = weapons == self.plan.value.rules.standard_weapons()
+        self.plan.part(lambda p: p.own_weapons).set(() if standard else weapons)
 
     def _returning(self) -> Controls:
         """Only an event with an earlier one behind it is likely to meet any."""
@@ -135,39 +152,3 @@ class _Rules(Screen):
 
     def body(self) -> Controls:
         return house_controls(self.plan.part(lambda p: p.house))
-
-
-class _Weapons(Screen):
-    def __init__(self, app: App, plan: Field[Plan]) -> None:
-        super().__init__(app)
-        self.plan = plan
-
-    def title(self) -> str:
-        return "Weapon list"
-
-    def footer(self) -> Controls:
-        return [kit.primary("Done", self.close)]
-
-    def body(self) -> Controls:
-        weapons = self.plan.value.weapons
-        items = [
-            kit.item(weapon.name, partial(self.edit, weapon), None, weapon_numbers(weapon))
-            for weapon in weapons
-        ]
-        add = partial(self.edit, None) if len(weapons) < MAX_WEAPONS else None
-        return [
-            kit.small("The desk points out any weapon that is not on this list."),
-            kit.column(*items, spacing=6),
-            kit.button("Add a weapon", add, ft.Icons.ADD),
-        ]
-
-    def edit(self, old: Weapon | None) -> None:
-        remove = partial(self.put, old, None) if old else None
-        self.app.open(WeaponPanel(self.app, old, partial(self.put, old), remove))
-
-    def put(self, old: Weapon | None, new: Weapon | None) -> None:
-        weapons = [new if each == old else each for each in self.plan.value.weapons]
-        kept = tuple({each.name: each for each in (*weapons, new) if each}.values())
-        if not kept:
-            raise Refusal("Keep at least one weapon on the list.")
-        self.plan.part(lambda p: p.own_weapons).set(() if kept == standard_weapons() else kept)

@@ -1,5 +1,6 @@
 """What a player meets: the event's code, the desk's answer, and broadcasts."""
 
+from enum import Enum
 from functools import partial
 
 import flet as ft
@@ -9,17 +10,17 @@ from app.services import characters, sync
 from app.services.character import Blast, Character
 from app.services.event import grants, joining
 from app.services.event.plan import Plan
+from app.services.games import with_sheets
 from app.ui import destinations as to
 from app.ui import kit
 from app.ui.app import App
-from app.ui.character import parts
+from app.ui.character.view import view_of
 from app.ui.destinations import Place
 from app.ui.event.staff_screen import effect_words
 from app.ui.form import Field
 from app.ui.screen import Controls, Screen
 from app.ui.shared.exchanges import ask_for_more
 from app.ui.theme import Tone
-from rules.bapa.sheet import Attribute
 from rules.core.house import HouseRules
 from rules.core.sheet import after
 
@@ -30,26 +31,29 @@ def _house_rules(house: HouseRules) -> list[str]:
     """Those that differ from the rulebook."""
     info = inspect.type_info(type(house))
     assert isinstance(info, inspect.StructType)
-    lines = []
+    lines, rulebook = [], type(house)()
     for field in info.fields:
         value = getattr(house, field.name)
-        if value != field.default and isinstance(field.type, inspect.Metadata):
+        if value != getattr(rulebook, field.name) and isinstance(field.type, inspect.Metadata):
             title = (field.type.extra_json_schema or {})["title"]
-            shown = value.label if isinstance(value, Attribute) else value
+            shown = value.name.title() if isinstance(value, Enum) else value
             lines.append(title if value is True else f"{title}: {shown}")
     return lines
 
 
 def plan_card(plan: Plan) -> ft.Control:
     lines = [kit.heading(plan.name)]
+    if len(games := with_sheets()) > 1:
+        lines.append(kit.strong(games[plan.game].title))
     if plan.sessions:
         lines.append(kit.wrap(*map(kit.badge, plan.sessions), spacing=4))
     if points := plan.house.starting_points:
         whom = "" if plan.points_for_returning else ", for a new character"
-        lines.append(kit.text(f"{points} starting CP, from the desk{whom}"))
+        lines.append(kit.text(f"{points} starting {plan.rules.points.unit}, from the desk{whom}"))
     rules = "; ".join(_house_rules(plan.players_house)) or "none"
     lines.append(kit.small(f"House rules: {rules}"))
-    lines.append(kit.small(f"Weapons: {', '.join(weapon.name for weapon in plan.weapons)}"))
+    if plan.weapons:
+        lines.append(kit.small(f"Weapons: {', '.join(weapon.name for weapon in plan.weapons)}"))
     return kit.card(*lines, spacing=6)
 
 
@@ -58,7 +62,8 @@ class InvitationPreview(Screen):
         super().__init__(app)
         scanned = joining.read_invitation(app.repo, body)
         self.invitation = joining.newest(app.repo, scanned)
-        own = [c for c in characters.listed(app.repo) if c.owned and not c.summary.retired]
+        listed = characters.listed(app.repo, self.invitation.plan.game)
+        own = [c for c in listed if c.owned and not c.summary.retired]
         self.there = {c.id for c in own if c.summary.event == scanned.event}
         self.names = {c.id: c.summary.name for c in own[:_OFFERED] if c.id not in self.there}
         self.chosen = set(self.names) if len(own) == 1 else set()
@@ -93,7 +98,7 @@ class InvitationPreview(Screen):
         elif self.there:
             app.say(f"This device has the rules of {name}.")
         else:
-            app.open(to.NewCharacter())
+            app.open(to.NewCharacter(self.invitation.plan.game))
             app.say(f"Joined {name}. Now make your character.")
 
 
@@ -110,11 +115,10 @@ def read_welcome(app: App, body: bytes) -> Place:
 
 
 class GrantPreview(Screen):
-    game = "bapa"
-
     def __init__(self, app: App, body: bytes) -> None:
         super().__init__(app)
         self.offer = grants.read(app.repo, body)
+        self.game = self.offer.code.game
         self.characters = grants.candidates(app.repo, self.offer)
         self.waiting = [each.id for each in self.characters if not self.offer.taken_by(each)]
         self.spends = dict.fromkeys(self.waiting, 0)
@@ -143,10 +147,11 @@ class GrantPreview(Screen):
         if id in self.spends:
             outcome = self.offer.outcome(self.repo, character, self.spends[id])
             changed = after(sheet, [effect, *outcome])
-            lines += parts.changes(sheet, changed) or [kit.text("No number changes")]
+            lines += view_of(self.game).changes(sheet, changed) or [kit.text("No number changes")]
             damage = effect.damage if isinstance(effect, Blast) else 0
             if most := character.rules.most_points_against(sheet, damage):
-                options = {n: f"{n} CP" if n else "None" for n in range(most + 1)}
+                unit = character.rules.points.unit
+                options = {n: f"{n} {unit}" if n else "None" for n in range(most + 1)}
                 spend = partial(self.spends.__setitem__, id)
                 lines.append(
                     kit.choice(

@@ -21,7 +21,7 @@ class Receipt:
         self.app, self.desk_action, self.way = review.app, desk_action, way
         self.name, self.done = review.character.sheet.name, f"Checked {way}"
         if desk_action.points:
-            self.done += f", with +{desk_action.points} CP"
+            self.done += f", with +{desk_action.points} {review.character.rules.points.unit}"
         self.animation: CodeAnimation | None = None
         if review.visit.theirs is not None:
             self.animation = CodeAnimation(self.app, visits.return_code(review.staff, review.visit))

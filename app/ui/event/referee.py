@@ -12,7 +12,7 @@ from app.services.event.visits import Visit
 from app.services.payloads import CodeKind
 from app.ui import kit
 from app.ui.app import App
-from app.ui.character import parts
+from app.ui.character.view import view_of
 from app.ui.event.staff_scanner import StaffScanner
 from app.ui.event.staff_screen import StaffScreen
 from app.ui.event.visit import VisitScreen
@@ -68,7 +68,7 @@ class CardPreview(Screen):
         return "A printed card"
 
     def body(self) -> Controls:
-        controls = [parts.summary_card(self.card.sheet)]
+        controls = [view_of(self.card.game).summary(self.card.sheet)]
         if self.staff is None:
             why = "Only the event's staff can run a card. The desk can put it on your phone."
             controls.append(kit.banner(why))

@@ -23,11 +23,9 @@ PRESENCE = {
 
 
 class StaffScreen(Screen):
-    game = "bapa"
-
     def __init__(self, app: App, staff: Staff) -> None:
         super().__init__(app)
-        self.staff = staff
+        self.staff, self.game = staff, staff.event.plan.game
 
     def locked_event(self) -> bytes:
         return self.staff.event_id if self.staff.locked else b""

@@ -25,7 +25,7 @@ def pad_for(app: App, event_id: bytes, then: Handler | None) -> Screen:
 
 
 class Unlock(Screen):
-    game, public = "bapa", True
+    public = True
 
     def __init__(self, app: App, staff: Staff, then: Handler | None) -> None:
         super().__init__(app)

@@ -15,8 +15,8 @@ from app.services.event.visits import Visit
 from app.ui import destinations as to
 from app.ui import kit
 from app.ui.app import App
-from app.ui.character import parts
 from app.ui.character.action_words import describe
+from app.ui.character.view import view_of
 from app.ui.screen import Controls
 from app.ui.shared.history import CONCERNS, author
 from app.ui.shared.words import ago, counted
@@ -51,7 +51,7 @@ def rollback(app: App, visit: Visit, verdict: Verdict) -> Controls:
 def faults(app: App, staff: Staff, character_id: bytes, verdict: Verdict) -> Controls:
     async def strike() -> None:
         action = await desk.strike(staff, character_id, verdict.unverified)
-        app.did(f"Struck {verdict.unverified_points} CP", character_id, action)
+        app.did(f"Struck {verdict.unverified_points} {verdict.unit}", character_id, action)
 
     rows = []
     if verdict.build:
@@ -60,7 +60,7 @@ def faults(app: App, staff: Staff, character_id: bytes, verdict: Verdict) -> Con
         rows.append(finding(Tone.DANGER, "Points do not add up", *verdict.sums))
     if verdict.unverified:
         awards = (line.points.describe() for line in verdict.unverified)
-        headline = f"{verdict.unverified_points} CP unverified"
+        headline = f"{verdict.unverified_points} {verdict.unit} unverified"
         rows.append(finding(Tone.DANGER, headline, *awards, action=kit.link("Strike", strike)))
     if verdict.flags:
         settle = kit.link("Settle", partial(app.open, to.CharacterHistory(character_id)))
@@ -128,9 +128,10 @@ def freshness(app: App, visit: Visit) -> Controls:
 def differences(app: App, visit: Visit) -> Controls:
     if visit.before is None or visit.shown is None:
         return []
-    history = characters.get(app.repo, visit.character_id).history
+    character = characters.get(app.repo, visit.character_id)
+    history = character.history
     news = [" · ".join(words) for action in visit.new if (words := describe(history, action))]
-    rows = parts.changes(visit.before, visit.shown)
+    rows = view_of(character.game).changes(visit.before, visit.shown)
     rows += map(kit.small, news[: -2 * _LISTED - 1 : -1])
     if len(news) > 2 * _LISTED:
         rows.append(kit.small(f"and {len(news) - 2 * _LISTED} earlier"))

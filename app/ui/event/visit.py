@@ -1,6 +1,5 @@
 """A referee with one character: rule, and show the player the result."""
 
-from collections.abc import Callable
 from functools import partial
 
 import flet as ft
@@ -11,9 +10,8 @@ from app.services.event.visits import Visit
 from app.ui import destinations as to
 from app.ui import kit
 from app.ui.app import App
-from app.ui.character import parts
-from app.ui.character.character_screen import CharacterScreen
-from app.ui.character.health import HealthPanel, HitPanel
+from app.ui.character.session import CharacterScreen, CharacterSession
+from app.ui.character.view import summary_card, view_of
 from app.ui.event import verdict as views
 from app.ui.event.awarding import PointsPanel, show_grant
 from app.ui.event.staff_screen import effect_words
@@ -21,42 +19,39 @@ from app.ui.screen import Controls
 from app.ui.shared.other_releases import who_must_update
 from app.ui.shared.panels import AskText, Menu, Option
 from app.ui.shared.words import ago
-from app.ui.theme import Tone
-from rules.bapa import facts, wounds
-from rules.bapa.facts import Points
-from rules.bapa.sheet import Sheet, Trait
 from rules.core.fact import MAX_NOTE
+from rules.core.sheet import AnySheet, SheetHouse
 
 _BROADCASTS = 12
 
 
-class VisitScreen(CharacterScreen):
+class VisitScreen(CharacterScreen[AnySheet, SheetHouse]):
     def __init__(self, app: App, staff: Staff, visit: Visit) -> None:
-        super().__init__(app, visit.character_id)
+        id = visit.character_id
+        super().__init__(CharacterSession(app, id, partial(refereeing.act, staff, id)))
         self.staff, self.visit = staff, visit
-        self.write = partial(refereeing.act, staff, visit.character_id)
 
     def title(self) -> str:
         return self.sheet.name
 
     def subtitle(self) -> str:
-        player = self.staff.records.players.get(self.character_id)
+        player = self.staff.records.players.get(self.session.id)
         if player is None:
-            staff, character = self.staff, self.character
+            staff, character = self.staff, self.session.character
             if desk.is_in(staff, character) or desk.only_on_card(staff, character):
                 return "In play"
             return "Checked out" if desk.approvals(staff, character) else "Not checked in"
         return " · ".join(filter(None, (player.details.player, player.presence.value)))
 
     def actions(self) -> Controls:
-        history = partial(self.app.open, to.CharacterHistory(self.character_id))
+        history = partial(self.app.open, to.CharacterHistory(self.session.id))
         return [
             kit.icon_button("History", ft.Icons.HISTORY, history),
             kit.icon_button("More", ft.Icons.MORE_VERT, self.more),
         ]
 
     def body(self) -> Controls:
-        app, staff, character = self.app, self.staff, self.character
+        app, staff, character = self.app, self.staff, self.session.character
         visit = self.visit
         judged = verdict.with_records(staff, character, visit.rolled_back)
         state = kit.card(
@@ -65,13 +60,13 @@ class VisitScreen(CharacterScreen):
             *views.faults(app, staff, character.id, judged),
             spacing=8,
         )
-        summary = parts.summary_card(character.sheet)
+        summary = summary_card(character)
         return [summary, state] if judged.clean else [state, summary]
 
     def side(self) -> Controls:
-        player = self.staff.records.players.get(self.character_id)
+        player = self.staff.records.players.get(self.session.id)
         notes = views.remarks(
-            self.app, self.staff, self.character_id, *([player.id] if player else [])
+            self.app, self.staff, self.session.id, *([player.id] if player else [])
         )
         return [
             *notes,
@@ -80,20 +75,11 @@ class VisitScreen(CharacterScreen):
         ]
 
     def footer(self) -> Controls:
-        sheet = self.sheet
-        if sheet.incapacitated:
-            mend = kit.button(
-                "Revive", partial(self.act, lambda now: wounds.revive(now, self.house))
-            )
-        else:
-            mend = kit.button("Heal", partial(self.open, HealthPanel))
         buttons = [
             kit.button("Award", partial(self.points, 1)),
             kit.button("Dock", partial(self.points, -1)),
             kit.button("Note", self.note),
-            kit.button("Wound", partial(self.open, HitPanel), tone=Tone.DANGER),
-            mend,
-            kit.button("Trait", self.traits if sheet.sacrificed else None, name="Restore a Trait"),
+            *view_of(self.game).staff_buttons(self.session),
         ]
         if self.visit.printed:
             last = kit.primary("Done", self.close)
@@ -101,44 +87,32 @@ class VisitScreen(CharacterScreen):
             last = kit.primary("Show result", self.show, ft.Icons.QR_CODE_2)
         return [kit.grid(buttons, 3, 6), last]
 
-    def open(self, panel: Callable[[App, bytes], CharacterScreen]) -> None:
-        """One of the sheet's own panels, signing as staff."""
-        screen = panel(self.app, self.character_id)
-        screen.write = self.write
-        self.app.open(screen)
-
     def points(self, sign: int) -> None:
+        session, points = self.session, self.session.character.rules.points
+
         async def give(amount: int, reason: str) -> None:
             if amount < 0:
-                await self.act(lambda now: Points.spend(now, -amount, reason))
+                await session.act(lambda now: points.spend(now, -amount, reason))
             else:
-                await self.act(lambda now: Points.award(now, amount, reason, self.house))
+                await session.act(lambda now: points.award(now, amount, reason, session.house))
 
-        self.app.open(PointsPanel(self.app, "Award" if sign > 0 else "Dock", sign, give))
-
-    def traits(self) -> None:
-        def restored(trait: Trait, _: Sheet) -> facts.Restored:
-            return facts.Restored(trait)
-
-        gone = (trait for trait in self.sheet.traits if trait.id in self.sheet.sacrificed)
-        options = [Option(each.name, partial(self.act, partial(restored, each))) for each in gone]
-        self.app.open(Menu(self.app, "Restore a Trait", options))
+        self.app.open(PointsPanel(self.app, "Award" if sign > 0 else "Dock", points, sign, give))
 
     def note(self) -> None:
         async def keep(text: str) -> None:
-            action = await people.remark(self.staff, self.character_id, text)
+            action = await people.remark(self.staff, self.session.id, text)
             self.app.did("Noted, for staff only", self.staff.records_id, action)
 
         self.app.open(AskText(self.app, "Staff note", "", keep, MAX_NOTE))
 
     def more(self) -> None:
-        app, id = self.app, self.character_id
+        app, id = self.app, self.session.id
         options = [
             Option(
                 "Open the sheet",
                 partial(app.open, to.Sheet(id)),
                 ft.Icons.PERSON,
-                "Tests, raises and gear",
+                view_of(self.game).hints.sheet,
             ),
             Option(
                 "Award by code",
@@ -155,31 +129,31 @@ class VisitScreen(CharacterScreen):
                 self._whether_taken(time),
             )
             for time, offer in grants.announced(self.staff)
-            if offer.is_for(self.character) and not offer.taken_by(self.character)
+            if offer.is_for(self.session.character) and not offer.taken_by(self.session.character)
         ]
         app.open(Menu(app, self.sheet.name, options + missed[:_BROADCASTS]))
 
     def _whether_taken(self, announced: int) -> str:
         """Only a phone can say that it lacks a broadcast, and only as of its scan."""
         when = f"Broadcast {ago(announced, self.repo.now())}"
-        if self.character.history.stand_in:
+        if self.session.character.history.stand_in:
             return f"{when}. Their card may include it already"
         if self.visit.theirs is None:
             return f"{when}. They may have taken it. It counts once"
         return f"{when}. Not on their phone when scanned"
 
     def award_by_code(self) -> None:
+        points = self.session.character.rules.points
+
         async def announce(amount: int, reason: str) -> None:
-            offer = await grants.announce(
-                self.staff, facts.Points(amount, reason), self.character_id
-            )
+            offer = await grants.announce(self.staff, points(amount, reason), self.session.id)
             show_grant(self.app, offer)
 
-        self.app.open(PointsPanel(self.app, f"Award to {self.sheet.name}", 1, announce))
+        self.app.open(PointsPanel(self.app, f"Award to {self.sheet.name}", points, 1, announce))
 
     async def catch_up(self, offer: grants.Offer) -> None:
-        await grants.take(self.repo, offer, [(self.character_id, 0)], self.staff)
-        self.app.did(effect_words(offer.effect), self.character_id, offer.grant.id)
+        await grants.take(self.repo, offer, [(self.session.id, 0)], self.staff)
+        self.app.did(effect_words(offer.effect), self.session.id, offer.grant.id)
 
     def show(self) -> None:
         code = visits.return_code(self.staff, self.visit)

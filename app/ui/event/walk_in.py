@@ -1,15 +1,14 @@
 """Building a character at the desk, for someone who brought none."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from app.services.event import desk
 from app.services.event.staff_records import Details, Person
-from app.ui.character.create import Draft, NewCharacter
+from app.ui.character.view import Brief, view_of
 from app.ui.event.staff_screen import StaffScreen
 from app.ui.shared.panels import AskText
-from rules.bapa.house import House
-from rules.bapa.sheet import CharacterClass
+from rules.core.fact import Fact
 
 
 def begin_walk_in(
@@ -19,12 +18,12 @@ def begin_walk_in(
     app, staff = below.app, below.staff
 
     def build(details: Details) -> None:
-        classes = {each.label: each for each in CharacterClass}
-        chosen = classes.get(details.character_class, CharacterClass.WARRIOR)
-        app.open(NewCharacter(app, Draft(details.character, chosen), partial(create, details)))
+        plan = staff.event.plan
+        done = partial(create, details)
+        brief = Brief(plan.players_house, done, details.character, details.character_class)
+        app.open(view_of(plan.game).create(app, brief))
 
-    async def create(details: Details, draft: Draft) -> None:
-        creation = draft.creation(House())
+    async def create(details: Details, creation: Sequence[Fact]) -> None:
         desk_action = await desk.walk_in(staff, creation, person or details)
         app.close(app.stack[app.stack.index(below) + 1])
         then(staff.records.players[desk_action.character_id].id)

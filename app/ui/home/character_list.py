@@ -11,31 +11,31 @@ from app.services.repository import Listed
 from app.ui import destinations as to
 from app.ui import kit
 from app.ui.app import App
-from app.ui.character import parts
 from app.ui.form import Field
+from app.ui.games import look_of
 from app.ui.screen import Controls, Screen
 from app.ui.theme import Tone
-from rules.bapa.sheet import CharacterClass
+from rules.core.sheet import level_and_class
 
 _SHOWN = 20
 
 
 def character_item(app: App, listed: Listed[CharacterSummary]) -> ft.Control:
-    summary = listed.summary
+    summary, look = listed.summary, look_of(listed.summary.game)
     left, most = summary.hit_points, summary.max_hit_points
     about = [
-        f"{summary.level} {summary.class_name}",
-        f"{summary.points} CP",
+        level_and_class(summary),
+        f"{summary.points} {summary.unit}",
         "retired" if summary.retired else "",
         "" if listed.owned else "someone else's",
     ]
-    state = kit.badge(f"{left}/{most} HP" if left else "Down", parts.health_tone(left, most))
+    state = kit.badge(f"{left}/{most} HP" if left else "Down", kit.health_tone(left, most))
     if summary.flags:
         state = kit.badge("Flag", Tone.DANGER, ft.Icons.FLAG)
     return kit.item(
         summary.name,
         partial(app.open, to.Sheet(listed.id)),
-        parts.CLASS_ICONS[CharacterClass[summary.class_name.upper()]],
+        look.class_icons.get(summary.class_name, look.icon),
         " · ".join(filter(None, about)),
         trailing=state,
     )

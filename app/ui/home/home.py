@@ -5,13 +5,12 @@ from functools import partial
 import flet as ft
 
 from app.services import characters, fights, newer_data
-from app.services.bapa import any_test_under_way
 from app.services.event import is_staff_anywhere
 from app.services.games import GAMES
 from app.ui import destinations as to
 from app.ui import kit
-from app.ui.bapa.newest_challenge import newest_challenge
 from app.ui.destinations import Place
+from app.ui.games import look_of
 from app.ui.handlers import Handler
 from app.ui.home.character_list import AllCharacters, character_item
 from app.ui.home.deleted import recently_deleted
@@ -22,13 +21,6 @@ from app.ui.shared.fight_list import fight_item
 _CHARACTERS = 5
 _FIGHTS = 3
 _EVENTS = 2
-_GAME_ICONS = {
-    "bapa": ft.Icons.FRONT_HAND,
-    "bakuhatsu": ft.Icons.SCHOOL,
-    "warz": ft.Icons.GRID_ON,
-    "alma_mater": ft.Icons.SPORTS_MMA,
-    "sburb": ft.Icons.CASINO,
-}
 
 
 class Home(Screen):
@@ -75,11 +67,7 @@ class Home(Screen):
         listed = fights.listed(self.repo)
         unfinished = [each for each in listed if each.summary.game and not each.summary.result]
         items = [fight_item(self.app, each, name_game=True) for each in unfinished[:_FIGHTS]]
-        items = newest_challenge(self.app) + items
-        if any_test_under_way(self.repo):
-            from app.ui.bapa.screens import unfinished_tests
-
-            items = unfinished_tests(self.app) + items
+        items = [item for game in GAMES for item in look_of(game).under_way(self.app)] + items
         return [kit.section("Under way"), kit.column(*items, spacing=6)] if items else []
 
     def _unopened(self) -> Controls:
@@ -91,7 +79,7 @@ class Home(Screen):
 
     def side(self) -> Controls:
         games = (
-            kit.item(game.title, self._opens(to.Game(id)), _GAME_ICONS[id], game.blurb)
+            kit.item(game.title, self._opens(to.Game(id)), look_of(id).icon, game.blurb)
             for id, game in GAMES.items()
         )
         return [kit.section("Tests and fights"), kit.column(*games, spacing=6)]

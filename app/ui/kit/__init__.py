@@ -3,7 +3,7 @@
 from app.ui.kit.buttons import button, chip, icon_button, item, link, primary, tappable
 from app.ui.kit.inputs import choice, field, step_button, stepper, switch
 from app.ui.kit.layout import RADIUS, STRETCH, card, column, evenly, grid, grow, row, wrap
-from app.ui.kit.meters import badge, banner, bar, dice, pips, working
+from app.ui.kit.meters import badge, banner, bar, dice, health_tone, pips, working
 from app.ui.kit.typography import figure, heading, icon, reversed_out, section, small, strong, text
 
 __all__ = [
@@ -24,6 +24,7 @@ __all__ = [
     "grid",
     "grow",
     "heading",
+    "health_tone",
     "icon",
     "icon_button",
     "item",

@@ -14,6 +14,10 @@ from rules.core.total import Total, number, signed
 _MOST_PIPS = 20
 
 
+def health_tone(left: int, most: int) -> Tone:
+    return Tone.DANGER if 3 * left <= most else Tone.GOOD
+
+
 def pips(filled: int, total: int, tone: Tone = Tone.ACCENT, height: float = 14) -> ft.Control:
     """A segment for each point, across the width. Past twenty it is a bar."""
     if total > _MOST_PIPS:

@@ -25,7 +25,7 @@ PAGE = 20
 CONCERNS = {
     Concern.OVERSPENT: (
         "Points spent twice",
-        "More Character Points were spent than there were. Undo a spend, or keep the debt.",
+        "More {point}s were spent than there were. Undo a spend, or keep the debt.",
         "Keep the debt",
     ),
     Concern.BOUGHT_TWICE: (
@@ -97,10 +97,11 @@ class HistoryList:
         listed: Callable[[Action], bool] = lambda _: True,
         badges: Callable[[Action], Controls] = lambda _: [],
         limit: int = PAGE,
+        point: str = "point",  # the game's word
     ) -> None:
         self.app, self.repo, self.stream_id = app, app.repo, stream_id
         self.describe, self.listed, self.badges = describe, listed, badges
-        self.limit = Field(limit)
+        self.limit, self._point = Field(limit), point
 
     @property
     def history(self) -> History:
@@ -163,7 +164,7 @@ class HistoryList:
             stand = kit.button(keep, partial(self.settle, flag), tone=Tone.DANGER)
         else:
             stand = kit.strong("At an event, staff settle this. Show them your code.")
-        explanation = f"{explanation} {flag.reason}".strip()
+        explanation = f"{explanation.format(point=self._point)} {flag.reason}".strip()
         return kit.banner(
             explanation, *rows, stand, title=title, tone=Tone.DANGER, icon=ft.Icons.FLAG
         )

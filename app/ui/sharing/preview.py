@@ -16,7 +16,7 @@ from app.ui import destinations as to
 from app.ui import kit
 from app.ui.app import App
 from app.ui.character.action_words import describe
-from app.ui.character.parts import changes, summary_card
+from app.ui.character.view import summary_card, view_of
 from app.ui.destinations import Place
 from app.ui.handlers import Handler, done
 from app.ui.screen import Controls, Screen
@@ -110,10 +110,8 @@ def arrival_view(arrival: Arrival) -> Controls:
     after = arrival.after
     if is_character(after.stream.kind):
         character = character_of(after)
-        controls = [summary_card(character.sheet)]
-        if arrival.before and (
-            rows := changes(character_of(arrival.before).sheet, character.sheet)
-        ):
+        controls = [summary_card(character)]
+        if arrival.before and (rows := _changes(arrival.before, after)):
             controls.append(kit.card(*rows, spacing=4))
         known = (
             {flag.id for flag in character_of(arrival.before).flags} if arrival.before else set()
@@ -137,10 +135,15 @@ def arrival_view(arrival: Arrival) -> Controls:
 
 
 def _knock_on_view(before: History, after: History) -> Controls:
-    old, new = character_of(before).sheet, character_of(after).sheet
-    if not (rows := changes(old, new)):
+    if not (rows := _changes(before, after)):
         return []
-    return [kit.section(f"From the fight, on {new.name}'s sheet"), kit.card(*rows, spacing=4)]
+    name = character_of(after).sheet.name
+    return [kit.section(f"From the fight, on {name}'s sheet"), kit.card(*rows, spacing=4)]
+
+
+def _changes(before: History, after: History) -> Controls:
+    old, new = character_of(before), character_of(after)
+    return view_of(new.game).changes(old.sheet, new.sheet)
 
 
 def _news(arrival: Arrival, describe: Callable[[Action], Sequence[str]]) -> Controls:

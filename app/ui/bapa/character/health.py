@@ -1,15 +1,15 @@
 """Taking a hit, healing, and getting rid of fatigue."""
 
+from collections.abc import Callable
 from functools import partial
 
 import flet as ft
 
 from app.ui import kit
-from app.ui.app import App
-from app.ui.character import parts
-from app.ui.character.character_screen import CharacterPanel
+from app.ui.bapa.character import parts
+from app.ui.bapa.character.session import Patient, Session, refuse_mid_test
 from app.ui.form import Field
-from app.ui.screen import Controls
+from app.ui.screen import Controls, Panel
 from app.ui.shared.keypad import Keypad
 from app.ui.theme import Tone
 from rules.bapa import facts, points, wounds
@@ -22,11 +22,36 @@ _ON_CHIPS = 9
 _SHORT = {attribute: parts.short(attribute) for attribute in Attribute}
 
 
-class HitPanel(CharacterPanel):
+async def revive(patient: Patient, then: Callable[[], None] | None = None) -> None:
+    await patient.act(lambda sheet: wounds.revive(sheet, patient.house), then)
+
+
+def open_health(session: Session) -> None:
+    session.app.open(HealthPanel(session, partial(refuse_mid_test, session)))
+
+
+class _PatientPanel(Panel):
+    """`named` is for a fight, where the screen below shows several people."""
+
+    game = "bapa"
+
+    def __init__(self, patient: Patient, named: bool = False) -> None:
+        super().__init__(patient.app)
+        self.patient, self.named = patient, named
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.patient.sheet
+
+    def subtitle(self) -> str:
+        return self.sheet.name if self.named else ""
+
+
+class HitPanel(_PatientPanel):
     topic = "damage"
 
-    def __init__(self, app: App, character_id: bytes) -> None:
-        super().__init__(app, character_id)
+    def __init__(self, patient: Patient, named: bool = False) -> None:
+        super().__init__(patient, named)
         self.damage = 1
         self.points = Field(0)
         self.used = Field(Attribute.DEXTERITY)
@@ -39,7 +64,9 @@ class HitPanel(CharacterPanel):
         return Total.of("Damage", self.damage)
 
     def hit(self, sheet: Sheet) -> list[SheetFact]:
-        return wounds.take_hit(sheet, self.dealt, self.house, self.points.value, self.used.value)
+        return wounds.take_hit(
+            sheet, self.dealt, self.patient.house, self.points.value, self.used.value
+        )
 
     def body(self) -> Controls:
         sheet = self.sheet
@@ -84,14 +111,17 @@ class HitPanel(CharacterPanel):
         self.points.set(min(self.points.value, wounds.most_points_against(self.sheet, self.dealt)))
 
     async def apply(self) -> None:
-        await self.act(self.hit, close=True)
+        await self.patient.act(self.hit, self.close)
 
 
-class HealthPanel(CharacterPanel):
+class HealthPanel(_PatientPanel):
     topic = "healing"
 
-    def __init__(self, app: App, character_id: bytes) -> None:
-        super().__init__(app, character_id)
+    def __init__(
+        self, patient: Patient, before_spending: Callable[[], None], named: bool = False
+    ) -> None:
+        super().__init__(patient, named)
+        self.before_spending = before_spending  # may refuse
         self.left_on = Field(Attribute.INTELLIGENCE)
 
     def title(self) -> str:
@@ -105,15 +135,15 @@ class HealthPanel(CharacterPanel):
         note += f": −{sheet.wound_penalty} now." if sheet.wound_penalty else "."
         controls = [kit.card(kit.working(total, "Hit Points"), kit.small(note), spacing=2)]
         if sheet.incapacitated:
-            revive = partial(self.act, lambda now: wounds.revive(now, self.house), close=True)
-            controls.append(kit.primary("Revive", revive, ft.Icons.FAVORITE))
+            up = partial(revive, self.patient, self.close)
+            controls.append(kit.primary("Revive", up, ft.Icons.FAVORITE))
         elif lost:
             amounts = {n: f"Heal {n}" for n in range(1, min(lost, 4))} | {lost: "Heal all"}
             controls.append(kit.choice("", amounts, Field(0, self.heal), len(amounts)))
         return [*controls, self._fatigue(sheet)]
 
     def _fatigue(self, sheet: Sheet) -> ft.Control:
-        cost = f"{self.house.fatigue_cost} CP"
+        cost = f"{self.patient.house.fatigue_cost} CP"
         lines = [kit.strong(str(sheet.fatigue))]
         if sheet.fatigue.major:
             label = "Bought down, it becomes a Minor Fatigue on"
@@ -128,21 +158,25 @@ class HealthPanel(CharacterPanel):
             ]
         others = [kit.link("Add fatigue", self.tire)]
         if sheet.fatigue:
-            others.append(kit.link("Clear fatigue", partial(self.act, lambda _: facts.Rested())))
+            others.append(
+                kit.link("Clear fatigue", partial(self.patient.act, lambda _: facts.Rested()))
+            )
         return kit.card(*lines, kit.evenly(*others), spacing=6)
 
     async def heal(self, amount: int) -> None:
-        await self.act(lambda sheet: wounds.heal(sheet, amount))
+        await self.patient.act(lambda sheet: wounds.heal(sheet, amount))
 
     async def buy(self, attribute: Attribute) -> None:
-        self.refuse_mid_test()
-        await self.act(lambda sheet: points.buy_down_fatigue(sheet, attribute, self.house))
+        self.before_spending()
+        await self.patient.act(
+            lambda sheet: points.buy_down_fatigue(sheet, attribute, self.patient.house)
+        )
 
     def tire(self) -> None:
-        self.app.open(FatiguePanel(self.app, self.character_id))
+        self.app.open(FatiguePanel(self.patient, self.named))
 
 
-class FatiguePanel(CharacterPanel):
+class FatiguePanel(_PatientPanel):
     topic = "fatigue"
 
     def title(self) -> str:
@@ -160,4 +194,6 @@ class FatiguePanel(CharacterPanel):
         ]
 
     async def tire(self, minor: Attribute | None) -> None:
-        await self.act(lambda _: facts.Fatigued(minor, self.house.fatigue_stacks), close=True)
+        await self.patient.act(
+            lambda _: facts.Fatigued(minor, self.patient.house.fatigue_stacks), self.close
+        )

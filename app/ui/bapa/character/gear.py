@@ -9,15 +9,16 @@ from app.services.bapa import sheets
 from app.services.errors import Refusal
 from app.ui import kit
 from app.ui.app import App
-from app.ui.character import parts
-from app.ui.character.character_screen import CharacterScreen
+from app.ui.bapa.character import parts
+from app.ui.character.session import CharacterScreen
 from app.ui.form import Field
 from app.ui.handlers import Handler
 from app.ui.screen import Controls, Panel
 from app.ui.theme import Tone
 from rules.bapa import facts
 from rules.bapa.building import set_weapon
-from rules.bapa.sheet import Weapon
+from rules.bapa.house import House
+from rules.bapa.sheet import Sheet, Weapon
 from rules.core.fact import checked_name
 
 MAX_ARMOUR = 20
@@ -78,7 +79,7 @@ class WeaponPanel(Panel):
             await self.finish(self.on_remove)
 
 
-class GearScreen(CharacterScreen):
+class GearScreen(CharacterScreen[Sheet, House]):
     topic = "damage"
 
     def title(self) -> str:
@@ -107,14 +108,18 @@ class GearScreen(CharacterScreen):
         return [kit.card(armour), kit.section("Weapons"), *carried, kit.wrap(*offers)]
 
     async def set_armour(self, armour: int) -> None:
-        await self.act(lambda _: facts.ArmourSet(armour))
+        await self.session.act(lambda _: facts.ArmourSet(armour))
 
     def edit(self, weapon: Weapon | None) -> None:
-        remove = partial(self.act, lambda _: facts.WeaponRemoved(weapon.name)) if weapon else None
+        remove = (
+            partial(self.session.act, lambda _: facts.WeaponRemoved(weapon.name))
+            if weapon
+            else None
+        )
         self.app.open(WeaponPanel(self.app, weapon, partial(self.save, weapon), remove))
 
     async def save(self, old: Weapon | None, new: Weapon) -> None:
         if new.name in (each.name for each in self.sheet.weapons if each != old):
             raise Refusal(f"{self.sheet.name} already carries {new.name}. Choose another name.")
         renamed = [facts.WeaponRemoved(old.name)] if old and old.name != new.name else []
-        await self.act(lambda sheet: [set_weapon(sheet, new), *renamed])
+        await self.session.act(lambda sheet: [set_weapon(sheet, new), *renamed])

@@ -1,20 +1,25 @@
 """One attribute: the working of its Test Value, and raising it."""
 
+from functools import partial
+
 import flet as ft
 
 from app.ui import kit
-from app.ui.app import App
-from app.ui.character.character_screen import CharacterPanel
+from app.ui.bapa.character.session import Session, refuse_mid_test
+from app.ui.character.session import CharacterScreen
 from app.ui.screen import Controls
 from rules.bapa import building
-from rules.bapa.sheet import LEVELS, MAX_ATTRIBUTE, Attribute
+from rules.bapa.house import House
+from rules.bapa.sheet import LEVELS, MAX_ATTRIBUTE, Attribute, Sheet
+from rules.core.sheet import after
 
 
-class AttributePanel(CharacterPanel):
+class AttributePanel(CharacterScreen[Sheet, House]):
+    panel = True
     topic = "attributes"
 
-    def __init__(self, app: App, character_id: bytes, attribute: Attribute) -> None:
-        super().__init__(app, character_id)
+    def __init__(self, session: Session, attribute: Attribute) -> None:
+        super().__init__(session)
         self.attribute = attribute
 
     def title(self) -> str:
@@ -53,5 +58,8 @@ class AttributePanel(CharacterPanel):
         ]
 
     async def buy(self) -> None:
-        self.refuse_mid_test()
-        await self.act(lambda sheet: building.raise_attribute(sheet, self.attribute), close=True)
+        refuse_mid_test(self.session)
+        rule = partial(building.raise_attribute, attribute=self.attribute)
+        raised = after(self.sheet, rule(self.sheet))
+        level = f"Now {raised.level}, with two new Trait slots"
+        await self.session.act(rule, self.close, level if raised.rank > self.sheet.rank else "")

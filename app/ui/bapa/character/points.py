@@ -6,11 +6,11 @@ import flet as ft
 
 from app.services.character import LedgerLine
 from app.ui import kit
-from app.ui.app import App
-from app.ui.character import parts
-from app.ui.character.attributes import AttributePanel
-from app.ui.character.character_screen import CharacterPanel, CharacterScreen
-from app.ui.character.health import HealthPanel
+from app.ui.bapa.character import parts
+from app.ui.bapa.character.attributes import AttributePanel
+from app.ui.bapa.character.health import open_health
+from app.ui.bapa.character.session import Session
+from app.ui.character.session import CharacterScreen
 from app.ui.form import Field
 from app.ui.screen import Controls
 from app.ui.shared.history import PAGE
@@ -18,7 +18,8 @@ from app.ui.shared.words import ago
 from app.ui.theme import Tone
 from rules.bapa import building
 from rules.bapa.facts import Points
-from rules.bapa.sheet import MAX_ATTRIBUTE, Attribute
+from rules.bapa.house import House
+from rules.bapa.sheet import MAX_ATTRIBUTE, Attribute, Sheet
 from rules.core.fact import MAX_NOTE
 from rules.core.total import number, signed
 
@@ -26,11 +27,11 @@ _EARNED_FOR = ("A session", "Role-play", "A quest")
 _SPENT_ON = ("A test", "A counter", "A ruling")
 
 
-class PointsScreen(CharacterScreen):
+class PointsScreen(CharacterScreen[Sheet, House]):
     topic = "points"
 
-    def __init__(self, app: App, character_id: bytes) -> None:
-        super().__init__(app, character_id)
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
         self.limit = Field(PAGE)
 
     def title(self) -> str:
@@ -53,7 +54,7 @@ class PointsScreen(CharacterScreen):
             parts.level_card(sheet),
         ]
         if sheet.fatigue:
-            health = partial(self.app.open, HealthPanel(self.app, self.character_id))
+            health = partial(open_health, self.session)
             controls.append(kit.button("Buy fatigue down", health, ft.Icons.BATTERY_2_BAR))
         return controls
 
@@ -68,11 +69,11 @@ class PointsScreen(CharacterScreen):
                 Tone.GOOD if price <= sheet.points else None,
             )
         face = kit.column(kit.strong(attribute.label), kit.small(offer, tone), spacing=0)
-        panel = partial(self.app.open, AttributePanel(self.app, self.character_id, attribute))
+        panel = partial(self.app.open, AttributePanel(self.session, attribute))
         return kit.tappable(face, panel, name=f"Raise {attribute.label}: {offer}", padding=10)
 
     def side(self) -> Controls:
-        ledger = self.character.ledger
+        ledger = self.session.character.ledger
         rows = [self._line(line) for line in ledger[: -self.limit.value - 1 : -1]]
         if len(ledger) > self.limit.value:
             rows.append(kit.link("Show older", self.limit.to(self.limit.value + 2 * PAGE)))
@@ -92,15 +93,17 @@ class PointsScreen(CharacterScreen):
 
     def footer(self) -> Controls:
         def panel(earning: bool) -> None:
-            self.app.open(PointsPanel(self.app, self.character_id, earning))
+            self.app.open(PointsPanel(self.session, earning))
 
         spend = kit.button("Spend", partial(panel, False), ft.Icons.REMOVE)
         return [kit.evenly(spend, kit.primary("Earn", partial(panel, True), ft.Icons.ADD))]
 
 
-class PointsPanel(CharacterPanel):
-    def __init__(self, app: App, character_id: bytes, earning: bool) -> None:
-        super().__init__(app, character_id)
+class PointsPanel(CharacterScreen[Sheet, House]):
+    panel = True
+
+    def __init__(self, session: Session, earning: bool) -> None:
+        super().__init__(session)
         self.earning = earning
         self.reasons = _EARNED_FOR if earning else _SPENT_ON
         self.amount = Field(1)
@@ -117,7 +120,7 @@ class PointsPanel(CharacterPanel):
             kit.choice("For", reasons, self.reason, 3),
             kit.field("Another reason", self.own_words, limit=MAX_NOTE),
         ]
-        if self.earning and (event := self.character.history.event):
+        if self.earning and (event := self.session.character.history.event):
             controls.append(kit.small(f"At {event.name}, your own awards show as unverified."))
         return controls
 
@@ -129,8 +132,8 @@ class PointsPanel(CharacterPanel):
     async def save(self) -> None:
         amount, reason = self.amount.value, self.own_words.value.strip() or self.reason.value
         if self.earning:
-            await self.act(
-                lambda sheet: Points.award(sheet, amount, reason, self.house), close=True
+            await self.session.act(
+                lambda sheet: Points.award(sheet, amount, reason, self.session.house), self.close
             )
         else:
-            await self.act(lambda sheet: Points.spend(sheet, amount, reason), close=True)
+            await self.session.act(lambda sheet: Points.spend(sheet, amount, reason), self.close)

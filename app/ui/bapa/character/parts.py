@@ -3,19 +3,15 @@
 import flet as ft
 
 from app.ui import kit
+from app.ui.bapa.character.class_icons import CLASS_ICONS
+from app.ui.character.view import change_rows
 from app.ui.screen import Controls
 from app.ui.shared.words import counted
 from app.ui.theme import Tone
-from rules.bapa.sheet import LEVELS, Attribute, CharacterClass, Sheet, Weapon
-from rules.core.sheet import AnySheet
+from rules.bapa.sheet import LEVELS, Attribute, Sheet, Weapon
+from rules.core.sheet import level_and_class
 from rules.core.total import number, signed
 
-CLASS_ICONS = {
-    CharacterClass.WARRIOR: ft.Icons.SHIELD,
-    CharacterClass.ROGUE: ft.Icons.VPN_KEY,
-    CharacterClass.ACOLYTE: ft.Icons.LOCAL_FIRE_DEPARTMENT,
-    CharacterClass.SCHOLAR: ft.Icons.AUTO_STORIES,
-}
 ATTRIBUTES = {attribute: attribute.label for attribute in Attribute}
 
 
@@ -27,13 +23,9 @@ def hit_points(sheet: Sheet) -> str:
     return f"Hit Points {sheet.hit_points} of {sheet.max_hit_points}"
 
 
-def health_tone(left: int, most: int) -> Tone:
-    return Tone.DANGER if 3 * left <= most else Tone.GOOD
-
-
 def health_pips(sheet: Sheet, height: float = 16) -> ft.Control:
     left, most = sheet.hit_points, sheet.max_hit_points
-    return kit.pips(left, most, health_tone(left, most), height)
+    return kit.pips(left, most, kit.health_tone(left, most), height)
 
 
 def penalty_badges(sheet: Sheet) -> Controls:
@@ -65,8 +57,7 @@ def weapon_numbers(weapon: Weapon) -> str:
     return ", ".join([f"{weapon.damage} ranged", *accuracy, *weapon.devices])
 
 
-def summary_card(sheet: AnySheet) -> ft.Control:
-    assert isinstance(sheet, Sheet)
+def summary_card(sheet: Sheet) -> ft.Control:
     scores = "  ".join(f"{short(each)} {sheet.attributes[each]}" for each in Attribute)
     badges = [
         *([kit.badge("Incapacitated", Tone.DANGER)] if sheet.incapacitated else []),
@@ -79,11 +70,11 @@ def summary_card(sheet: AnySheet) -> ft.Control:
     )
     names = kit.column(
         kit.heading(sheet.name),
-        kit.small(f"{sheet.level} {sheet.character_class.label}"),
+        kit.small(level_and_class(sheet)),
         spacing=0,
     )
     return kit.card(
-        kit.row(kit.icon(CLASS_ICONS[sheet.character_class], Tone.ACCENT, 30), kit.grow(names)),
+        kit.row(kit.icon(CLASS_ICONS[sheet.class_name], Tone.ACCENT, 30), kit.grow(names)),
         kit.row(
             kit.grow(health_pips(sheet, 12)),
             kit.strong(f"{sheet.hit_points}/{sheet.max_hit_points} HP"),
@@ -93,27 +84,20 @@ def summary_card(sheet: AnySheet) -> ft.Control:
     )
 
 
-def changes(before: AnySheet, after: AnySheet) -> Controls:
-    """A row for each thing that differs: what it was, and what it becomes."""
+def values(sheet: Sheet) -> dict[str, object]:
+    return {
+        "Name": sheet.name,
+        "Class": sheet.character_class.label,
+        "Level": sheet.level,
+        "Hit Points": sheet.hit_points,
+        "Wound penalty": signed(-sheet.wound_penalty) if sheet.wound_penalty else "none",
+        "Fatigue": str(sheet.fatigue).replace(" Fatigue", "") if sheet.fatigue else "none",
+        "Character Points": number(sheet.points),
+        **{attribute.label: sheet.attributes[attribute] for attribute in Attribute},
+        "Usable Traits": len(sheet.usable_traits),
+        "Armour": sheet.armour,
+    }
 
-    def values(sheet: AnySheet) -> dict[str, object]:
-        assert isinstance(sheet, Sheet)
-        return {
-            "Name": sheet.name,
-            "Class": sheet.character_class.label,
-            "Level": sheet.level,
-            "Hit Points": sheet.hit_points,
-            "Wound penalty": signed(-sheet.wound_penalty) if sheet.wound_penalty else "none",
-            "Fatigue": str(sheet.fatigue).replace(" Fatigue", "") if sheet.fatigue else "none",
-            "Character Points": number(sheet.points),
-            **{attribute.label: sheet.attributes[attribute] for attribute in Attribute},
-            "Usable Traits": len(sheet.usable_traits),
-            "Armour": sheet.armour,
-        }
 
-    old, new = values(before), values(after)
-    return [
-        kit.row(kit.text(label), kit.grow(kit.strong(f"{old[label]} → {value}", end=True)))
-        for label, value in new.items()
-        if value != old[label]
-    ]
+def changes(before: Sheet, after: Sheet) -> Controls:
+    return change_rows(values(before), values(after))

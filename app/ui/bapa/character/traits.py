@@ -5,15 +5,16 @@ from functools import partial
 import flet as ft
 
 from app.ui import kit
-from app.ui.app import App
-from app.ui.character import parts
-from app.ui.character.character_screen import CharacterPanel, CharacterScreen
+from app.ui.bapa.character import parts
+from app.ui.bapa.character.session import Session
+from app.ui.character.session import CharacterScreen
 from app.ui.form import Field
 from app.ui.screen import Controls
 from app.ui.shared.words import counted
 from app.ui.theme import Tone
 from rules.bapa import building, facts, points
-from rules.bapa.sheet import CharacterClass, Trait
+from rules.bapa.house import House
+from rules.bapa.sheet import CharacterClass, Sheet, Trait
 from rules.core import data_files
 
 
@@ -23,7 +24,7 @@ def ideas(character_class: CharacterClass | None) -> list[str]:
     return listed["any" if character_class is None else character_class.label.lower()]
 
 
-class TraitsScreen(CharacterScreen):
+class TraitsScreen(CharacterScreen[Sheet, House]):
     topic = "traits"
 
     def title(self) -> str:
@@ -47,27 +48,29 @@ class TraitsScreen(CharacterScreen):
         about += " · class-related" if trait.class_related else ""
         name = kit.text(trait.name, struck=True) if given_up else kit.strong(trait.name)
         if given_up:
-            restore = partial(self.act, lambda _: facts.Restored(trait))
+            restore = partial(self.session.act, lambda _: facts.Restored(trait))
             action = kit.link("Restore", restore, name=f"Restore {trait.name}")
         else:
-            sacrifice = partial(self.act, lambda now: points.sacrifice(now, trait))
+            sacrifice = partial(self.session.act, lambda now: points.sacrifice(now, trait))
             action = kit.link("Sacrifice", sacrifice, name=f"Sacrifice {trait.name}")
         edit = kit.icon_button(f"Edit {trait.name}", ft.Icons.EDIT, partial(self.edit, trait))
         words = kit.grow(kit.column(name, kit.small(about), spacing=0))
         return kit.card(kit.row(words, action, edit, spacing=0))
 
     def footer(self) -> Controls:
-        begin = partial(self.act, lambda _: facts.SessionBegan())
+        begin = partial(self.session.act, lambda _: facts.SessionBegan())
         widget = kit.primary if self.sheet.sacrificed else kit.button
         return [widget("New session of play", begin, ft.Icons.WB_TWILIGHT)]
 
     def edit(self, trait: Trait | None) -> None:
-        self.app.open(TraitPanel(self.app, self.character_id, trait))
+        self.app.open(TraitPanel(self.session, trait))
 
 
-class TraitPanel(CharacterPanel):
-    def __init__(self, app: App, character_id: bytes, trait: Trait | None) -> None:
-        super().__init__(app, character_id)
+class TraitPanel(CharacterScreen[Sheet, House]):
+    panel = True
+
+    def __init__(self, session: Session, trait: Trait | None) -> None:
+        super().__init__(session)
         self.trait = trait
         self.name = Field(trait.name if trait else "")
         self.class_related = Field(trait.class_related if trait else True)
@@ -103,11 +106,13 @@ class TraitPanel(CharacterPanel):
     def footer(self) -> Controls:
         buttons = [kit.primary("Save", self.save)]
         if trait := self.trait:
-            remove = partial(self.act, lambda now: building.remove_trait(now, trait), close=True)
+            remove = partial(
+                self.session.act, lambda now: building.remove_trait(now, trait), self.close
+            )
             buttons.insert(0, kit.button("Remove", remove, tone=Tone.DANGER))
         return [kit.evenly(*buttons)]
 
     async def save(self) -> None:
         id = self.trait.id if self.trait else self.repo.random.randbytes(3).hex()
         trait = Trait(id, self.name.value, self.class_related.value)
-        await self.act(lambda sheet: building.set_trait(sheet, trait), close=True)
+        await self.session.act(lambda sheet: building.set_trait(sheet, trait), self.close)

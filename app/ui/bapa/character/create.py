@@ -1,19 +1,18 @@
 """Guided creation, in three short steps. Only the name needs the keyboard."""
 
-from collections.abc import Awaitable, Callable
 from functools import partial
 
 import flet as ft
 from msgspec import Struct
 
-from app.services import new_characters
 from app.services.bapa import sheets
-from app.ui import destinations as to
 from app.ui import kit, theme
 from app.ui.app import App
-from app.ui.character import parts
-from app.ui.character.gear import MAX_ARMOUR, WeaponPanel
-from app.ui.character.traits import ideas
+from app.ui.bapa.character import parts
+from app.ui.bapa.character.class_icons import CLASS_ICONS
+from app.ui.bapa.character.gear import MAX_ARMOUR, WeaponPanel
+from app.ui.bapa.character.traits import ideas
+from app.ui.character.view import Brief
 from app.ui.form import Field, replace
 from app.ui.screen import Controls, Screen
 from app.ui.theme import Tone
@@ -48,16 +47,13 @@ class Draft(Struct, frozen=True):
         )
 
 
-OnCreate = Callable[[Draft], Awaitable[object]]
-
-
 class _Step(Screen):
     game = "bapa"
     number = 1
 
-    def __init__(self, app: App, draft: Field[Draft], on_create: OnCreate) -> None:
+    def __init__(self, app: App, draft: Field[Draft], brief: Brief[House]) -> None:
         super().__init__(app)
-        self.draft, self.on_create = draft, on_create
+        self.draft, self.brief = draft, brief
 
     def subtitle(self) -> str:
         return f"Step {self.number} of {_STEPS}"
@@ -68,16 +64,17 @@ class _Step(Screen):
 
     def go(self, step: "type[_Step]") -> None:
         self.check()
-        self.app.open(step(self.app, self.draft, self.on_create))
+        self.app.open(step(self.app, self.draft, self.brief))
 
 
-class NewCharacter(_Step):
-    """`on_create` takes the finished draft, for a desk that makes characters for others."""
+def first_step(app: App, brief: Brief[House]) -> Screen:
+    classes = {each.label: each for each in CharacterClass}
+    draft = Draft(brief.name, classes.get(brief.class_name, CharacterClass.WARRIOR))
+    return _Identity(app, Field(draft), brief)
 
+
+class _Identity(_Step):
     topic = "attributes"
-
-    def __init__(self, app: App, draft: Draft | None = None, on_create: OnCreate | None = None):
-        super().__init__(app, Field(draft or Draft()), on_create or self.create)
 
     def title(self) -> str:
         return "Who are you?"
@@ -101,7 +98,7 @@ class NewCharacter(_Step):
         chosen = option is self.draft.value.character_class
         face = kit.column(
             kit.icon(
-                ft.Icons.CHECK_CIRCLE if chosen else parts.CLASS_ICONS[option], Tone.ACCENT, 34
+                ft.Icons.CHECK_CIRCLE if chosen else CLASS_ICONS[option.label], Tone.ACCENT, 34
             ),
             kit.figure(option.label),
             kit.small(f"+1 on {option.attribute.label}, and cheaper to raise", centred=True),
@@ -118,13 +115,6 @@ class NewCharacter(_Step):
 
     def footer(self) -> Controls:
         return [kit.primary("Next", partial(self.go, _Talents))]
-
-    async def create(self, draft: Draft) -> None:
-        character_id = await new_characters.create(
-            self.repo, "bapa", draft.creation(sheets.house(self.repo))
-        )
-        self.close()
-        self.app.open(to.Sheet(character_id))
 
 
 class _Talents(_Step):
@@ -192,5 +182,7 @@ class _Gear(_Step):
             weapons.set({name: each for name, each in weapons.value.items() if name != weapon.name})
 
     def footer(self) -> Controls:
-        create = partial(self.on_create, self.draft.value)
-        return [kit.primary("Create character", create, ft.Icons.CHECK)]
+        return [kit.primary("Create character", self.create, ft.Icons.CHECK)]
+
+    async def create(self) -> None:
+        await self.brief.on_create(self.draft.value.creation(self.brief.house))

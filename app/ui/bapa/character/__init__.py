@@ -1,0 +1,1 @@
+"""The screens and panels that open from a BAPA sheet."""

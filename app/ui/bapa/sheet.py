@@ -1,0 +1,136 @@
+"""A BAPA sheet: all that matters in a scene, without scrolling."""
+
+from collections.abc import Callable
+from functools import partial
+
+import flet as ft
+
+from app.ui import kit, theme
+from app.ui.bapa.character import parts
+from app.ui.bapa.character.attributes import AttributePanel
+from app.ui.bapa.character.gear import GearScreen
+from app.ui.bapa.character.health import HitPanel, open_health, revive
+from app.ui.bapa.character.points import PointsScreen
+from app.ui.bapa.character.session import Session
+from app.ui.bapa.character.traits import TraitsScreen
+from app.ui.bapa.newest_challenge import newest_challenge
+from app.ui.handlers import Handler
+from app.ui.screen import Controls, Screen
+from app.ui.shared.words import counted
+from app.ui.theme import Tone
+from rules.bapa.sheet import Attribute
+
+
+def sections(screen: Screen, session: Session) -> Controls:
+    sheet = session.sheet
+    values = [sheet.test_value(attribute) for attribute in Attribute]
+    health = (sheet.hit_points, sheet.max_hit_points, sheet.fatigue)
+    traits = (sheet.traits, sheet.sacrificed, sheet.rank)
+    return [
+        *newest_challenge(session.app, session.id),
+        screen.kept("health", health, partial(_health, session)),
+        screen.kept("attributes", (values, sheet.character_class), partial(_tiles, session)),
+        screen.kept("points", sheet.points, partial(_points, session)),
+        screen.kept("traits", traits, partial(_traits, session)),
+        screen.kept("gear", (sheet.weapons, sheet.armour), partial(_gear, session)),
+    ]
+
+
+def buttons(screen: Screen, session: Session) -> Controls:
+    return [screen.kept("buttons", session.sheet.incapacitated, partial(_buttons, session))]
+
+
+def _buttons(session: Session) -> ft.Control:
+    if session.sheet.incapacitated:
+        first = kit.primary("Revive", partial(revive, session), ft.Icons.FAVORITE)
+        return kit.evenly(first, kit.button("Test", partial(_test, session), ft.Icons.FRONT_HAND))
+    hit = kit.primary("Take a hit", _opens(session, HitPanel), ft.Icons.BOLT, Tone.DANGER)
+    return kit.evenly(hit, kit.primary("Test", partial(_test, session), ft.Icons.FRONT_HAND))
+
+
+def _opens(session: Session, screen: Callable[[Session], Screen]) -> Handler:
+    return lambda: session.app.open(screen(session))
+
+
+def _test(session: Session) -> None:
+    from app.ui.bapa.quick import for_character
+
+    session.app.open(for_character(session.app, session.id))
+
+
+def _health(session: Session) -> ft.Control:
+    sheet = session.sheet
+    show = partial(open_health, session)
+    if sheet.incapacitated:
+        down = kit.column(
+            kit.reversed_out("INCAPACITATED", big=True),
+            kit.reversed_out(parts.hit_points(sheet)),
+            spacing=0,
+        )
+        red = Tone.DANGER.strong
+        return kit.tappable(down, show, fill=red, edge=red, padding=18)
+    badges = parts.penalty_badges(sheet)
+    lines = [
+        kit.row(kit.icon(ft.Icons.FAVORITE, Tone.DANGER), kit.figure(parts.hit_points(sheet))),
+        parts.health_pips(sheet),
+        *([kit.wrap(*badges, spacing=4)] if badges else []),
+    ]
+    return kit.tappable(kit.column(*lines, spacing=6), show, padding=ft.Padding(12, 8, 12, 10))
+
+
+def _tiles(session: Session) -> ft.Control:
+    return kit.evenly(*(_attribute(session, each) for each in Attribute), spacing=6)
+
+
+def _attribute(session: Session, attribute: Attribute) -> ft.Control:
+    sheet = session.sheet
+    value, score = sheet.test_value(attribute).value, sheet.attributes[attribute]
+    own = attribute is sheet.character_class.attribute
+    tone = Tone.DANGER if value < score + own else Tone.PLAIN
+    face = kit.column(
+        kit.small(f"{parts.short(attribute)} {score}", centred=True),
+        kit.figure(value, tone, big=True),
+        spacing=0,
+    )
+    return kit.tappable(
+        face,
+        lambda: session.app.open(AttributePanel(session, attribute)),
+        name=f"{attribute.label} {score}, Test Value {value}",
+        fill=Tone.ACCENT.soft if own else theme.CARD,
+        edge=Tone.ACCENT.strong if own else theme.LINE,
+        padding=ft.Padding(2, 6, 2, 2),
+    )
+
+
+def _points(session: Session) -> ft.Control:
+    sheet = session.sheet
+    tone = Tone.DANGER if sheet.points < 0 else Tone.GOLD
+    face = kit.row(
+        kit.icon(ft.Icons.TOLL, tone),
+        kit.grow(kit.strong("Character Points")),
+        kit.figure(sheet.points, tone),
+    )
+    name = f"Character Points {sheet.points}"
+    return kit.tappable(
+        face, _opens(session, PointsScreen), name=name, padding=ft.Padding(12, 10, 16, 10)
+    )
+
+
+def _traits(session: Session) -> ft.Control:
+    sheet = session.sheet
+    badges = [kit.badge(trait.name) for trait in sheet.usable_traits]
+    if given_up := len(sheet.traits) - len(badges):
+        badges.append(kit.badge(f"{given_up} sacrificed", Tone.PLAIN, ft.Icons.BLOCK))
+    if sheet.free_trait_slots:
+        slots = counted(sheet.free_trait_slots, "free slot")
+        badges.append(kit.badge(slots, Tone.GOLD, ft.Icons.ADD))
+    face = kit.row(kit.strong("Traits"), kit.grow(kit.wrap(*badges, spacing=4)))
+    return kit.tappable(face, _opens(session, TraitsScreen), padding=ft.Padding(12, 11, 8, 11))
+
+
+def _gear(session: Session) -> ft.Control:
+    sheet = session.sheet
+    items = [weapon.name for weapon in sheet.weapons] or ["Unarmed"]
+    items.append(f"Armour {sheet.armour}" if sheet.armour else "No armour")
+    face = kit.row(kit.strong("Gear"), kit.grow(kit.text(" · ".join(items))), spacing=14)
+    return kit.tappable(face, _opens(session, GearScreen), padding=ft.Padding(12, 13, 8, 13))

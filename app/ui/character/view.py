@@ -1,0 +1,86 @@
+"""How a game draws its characters. See docs/screens.md."""
+
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pkgutil import resolve_name
+from typing import Any, Generic, NamedTuple
+
+import flet as ft
+
+from app.services.character import Character
+from app.ui import kit
+from app.ui.app import App
+from app.ui.character.session import CharacterSession, H
+from app.ui.form import Field
+from app.ui.screen import Controls, Screen
+from app.ui.shared.panels import Option
+from rules.core.fact import Fact
+from rules.core.sheet import S
+
+
+@dataclass(frozen=True)
+class Brief(Generic[H]):
+    """A character that is to be made, for a player or at a desk, and what is known of it."""
+
+    house: H
+    on_create: Callable[[Sequence[Fact]], Awaitable[object]]  # takes its first facts
+    name: str = ""
+    class_name: str = ""
+
+
+class UsualOptions(NamedTuple):
+    """Those of every character's menu, for a game to put its own among."""
+
+    other_device: Option
+    rules: Option
+    delete: Option
+
+
+@dataclass(frozen=True)
+class Hints:
+    """The small print of the staff screens."""
+
+    sheet: str = ""  # what staff open the sheet for
+    session: str = ""  # what a new session gives back
+    blast: str = ""  # what protects against a blast
+    damage: str = ""  # how its damage is counted
+
+
+@dataclass(frozen=True, kw_only=True)
+class SheetView(Generic[S, H]):
+    """`app.ui.<id>.sheet_view` has one of these, as `VIEW`."""
+
+    create: Callable[[App, Brief[H]], Screen]
+    sections: Callable[[Screen, CharacterSession[S, H]], Controls]  # the screen is for `kept`
+    buttons: Callable[[Screen, CharacterSession[S, H]], Controls]  # under Show code and Scan
+    summary: Callable[[S], ft.Control]  # a card, for previews and staff
+    values: Callable[[S], Mapping[str, object]]  # by label: what a preview compares
+    menu: Callable[[CharacterSession[S, H], UsualOptions], Sequence[Option]] = lambda _, usual: (
+        usual
+    )
+    staff_buttons: Callable[[CharacterSession[S, H]], Controls] = lambda _: []  # after Award
+    weapon_list: Callable[[App, Field[tuple[Any, ...]]], Screen] | None = None  # edits an event's
+    hints: Hints = Hints()
+
+    def changes(self, before: S, after: S) -> Controls:
+        return change_rows(self.values(before), self.values(after))
+
+
+@cache
+def view_of(game: str) -> SheetView[Any, Any]:
+    view: SheetView[Any, Any] = resolve_name(f"app.ui.{game}.sheet_view:VIEW")
+    return view
+
+
+def summary_card(character: Character) -> ft.Control:
+    return view_of(character.game).summary(character.sheet)
+
+
+def change_rows(before: Mapping[str, object], after: Mapping[str, object]) -> Controls:
+    """A row for each thing that differs: what it was, and what it becomes."""
+    return [
+        kit.row(kit.text(label), kit.grow(kit.strong(f"{before[label]} → {value}", end=True)))
+        for label, value in after.items()
+        if value != before[label]
+    ]
