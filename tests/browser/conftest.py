@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.browser.phone import phones
+from tests.browser.phone import Installed, phones
 
 
 @pytest.fixture(scope="session")
@@ -10,8 +10,13 @@ def built_probe(build_once):
     return build_once("probe", Path(__file__).with_name("probe.py"))
 
 
+@pytest.fixture(scope="session")
+def installed(built, tmp_path_factory):
+    return Installed.make(built, tmp_path_factory.mktemp("installed"))
+
+
 @pytest.fixture
-def phone(built):
-    """Makes phones with the app open. tests/browser/phone.py says how to use them."""
-    with phones(built) as make:
+def phone(installed):
+    """Makes phones with the app installed and open. tests/browser/phone.py says how to use them."""
+    with phones(installed) as make:
         yield make

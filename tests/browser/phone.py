@@ -40,6 +40,7 @@ import tempfile
 import threading
 import time
 from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
 from math import copysign, dist
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -74,14 +75,14 @@ NO_SNAPSHOT = """globalThis.Worker = class extends Worker {
 class Host:
     """Serves a folder on a free port, and can be stopped and started again."""
 
-    def __init__(self, folder, handler=Handler):
+    def __init__(self, folder, handler=Handler, port=0):
         self.folder, self._handler = folder, handler
-        self._port, self._server = 0, None
+        self.port, self._server = port, None
         self.start()
 
     def start(self):
-        self._server = Server(self.folder, self._port, self._handler)
-        self._port, self.url = self._server.server_port, self._server.url
+        self._server = Server(self.folder, self.port, self._handler)
+        self.port, self.url = self._server.server_port, self._server.url
         threading.Thread(target=self._server.serve_forever, args=[0.05], daemon=True).start()
 
     def stop(self):
@@ -120,6 +121,7 @@ class Phone:
         self._options |= (MOBILE if mobile else {}) | options
         self.mobile = mobile
         self._camera_allowed, self._warm, self._script = camera, warm, script
+        self.profile = folder / "profile"
         self._feed = folder / "camera.y4m"
         self._feed.touch()
         self.look_away()
@@ -129,7 +131,7 @@ class Phone:
     def launch(self):
         """Start the browser, on a blank page."""
         self.context = self._playwright.chromium.launch_persistent_context(
-            self._folder / "profile",
+            self.profile,
             executable_path=chromium_path(self._playwright),
             args=[
                 *(WEBGL if self.mobile else NO_WEBGL),
@@ -444,10 +446,29 @@ def chromium_path(playwright):
     return next(filter(None, map(shutil.which, names)), playwright.chromium.executable_path)
 
 
+@dataclass(frozen=True)
+class Installed:
+    """A browser's profile after its first visit. A copy starts in a third of the time."""
+
+    built: Path
+    profile: Path
+    port: int  # what a browser stores belongs to the address
+
+    @classmethod
+    def make(cls, built, folder):
+        with phones(built) as phone:
+            first = phone(warm=True)
+            first.wait_until_offline_ready()
+            first.close()
+            return cls(built, first.profile.rename(folder / "profile"), phone.server.port)
+
+
 @contextmanager
 def phones(built=None, entry=None, handler=Handler):
-    """Yields a maker of phones for a built site; with none given, builds the app or `entry`."""
+    """Yields a maker of phones for a built site, or for an `Installed` one. With neither, it builds
+    the app or `entry`."""
     made = []
+    installed = built if isinstance(built, Installed) else None
     with ExitStack() as stack:
         scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="phones-")))
         if built is None:
@@ -458,11 +479,15 @@ def phones(built=None, entry=None, handler=Handler):
             folder = Path(tempfile.mkdtemp(dir=scratch))
             made.append(new := Phone(playwright, folder, phone.server.url + path, **options))
             stack.callback(new.close)
+            if installed:
+                shutil.copytree(installed.profile, new.profile, symlinks=True)
             if start:
                 new.start()
             return new
 
-        phone.server = Host(built, handler)
+        phone.server = (
+            Host(installed.built, handler, installed.port) if installed else Host(built, handler)
+        )
         stack.callback(phone.server.stop)
         yield phone
         for each in made:

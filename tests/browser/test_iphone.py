@@ -22,9 +22,9 @@ INSTALLED_IPHONE = """
 
 
 @pytest.fixture(scope="module")
-def iphone(built):
+def iphone(installed):
     """With a character made by bare touches: an iPhone's controls have no names until asked."""
-    with phones(built) as phone:
+    with phones(installed) as phone:
         iphone = phone(mobile=True, script=INSTALLED_IPHONE, user_agent=IPHONE)
         for at in ((90, 604), (180, 85)):  # New character, and its name
             iphone.page.touchscreen.tap(*at)

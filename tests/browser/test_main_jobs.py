@@ -10,8 +10,8 @@ from tests.browser.staff import creates
 
 
 @pytest.fixture(scope="module")
-def phone(built):
-    with phones(built) as make:
+def phone(installed):
+    with phones(installed) as make:
         yield make
 
 
