@@ -9,6 +9,7 @@ from io import BytesIO
 from pathlib import Path
 
 from tabard_build.tools import cached
+from tests.ui.hand import Eyes
 
 COMMIT = "c1c4291"
 HERE = Path(__file__).parent
@@ -59,7 +60,7 @@ class Process:
         self._child.communicate()
 
 
-class OldHand:
+class OldHand(Eyes):
     """A device that has not been updated, used as a `Hand` is."""
 
     def __init__(self, process, seed):
@@ -78,11 +79,8 @@ class OldHand:
     def fill(self, label, text):
         self._ask("fill", label, text)
 
-    def see(self, *texts):
-        self._ask("see", *texts)
-
-    def not_see(self, text):
-        self._ask("not_see", text)
+    def text(self):
+        return self._ask("text")
 
     def restart(self):
         self._ask("restart")

@@ -1,5 +1,7 @@
 """This release beside a made-up later one: it reads what it can, and loses none of the rest."""
 
+import re
+
 import msgspec
 import pytest
 
@@ -62,7 +64,7 @@ async def test_trailing_fields_are_passed_over(hand, future):
     id = await create(future)
     await later.write(future, id, LongerPoints())
     await sees(ann := hand(), code(future, id))
-    ann.see("This device has an older Tabard")
+    ann.see("This device has an older Tabard. Update it when there is signal.")
     ann.not_see(UPDATE)
     await ann.tap("Accept")
     ann.see("Character Points 4")
@@ -75,7 +77,8 @@ async def test_an_unknown_fact_is_kept_and_passed_on_and_the_rest_is_read(hand, 
     await sees(ann := hand(), code(future, id))
     ann.see(UPDATE)
     await ann.tap("Accept")
-    ann.see("Character Points 2", "needs a newer Tabard")
+    ann.see("Character Points 2")
+    ann.see("Part of this character needs a newer Tabard. It is kept and passed on.")
     await ann.tap("Show code")
     await scans(bob := hand(), ann, "Accept")
     assert bob.repo.stream(id).heads == future.stream(id).heads
@@ -120,7 +123,7 @@ class OddPlan(Document, frozen=True, tag="plan"):
 )
 async def test_a_code_that_cannot_be_used_says_to_update_and_changes_nothing(hand, payload):
     await sees(ann := hand(), to_text(payload))
-    ann.see(UPDATE)
+    ann.see(re.compile(rf"^This (code comes from a newer|version of Tabard cannot) .*\. {UPDATE}"))
     assert ann.repo.store._disk.files == {}
 
 
@@ -151,7 +154,7 @@ async def test_a_backups_unknown_databases_go_into_the_next_backup_and_nowhere_e
         assert values.items() <= databases[database].items()
     ann.restart()
     await sees(ann, text)
-    ann.see("already has all of it")
+    ann.see("This device already has all of it.")
 
 
 async def test_an_update_takes_up_the_databases_that_were_only_kept(hand, future, monkeypatch):
@@ -178,7 +181,7 @@ async def test_a_staff_syncs_unknown_content_reaches_other_staff_and_nobody_else
     await sees(tablet, to_text(staff_sync.code_for(boss, desk.key).payload))
     tablet.see(UPDATE)
     await tablet.tap("Accept")
-    tablet.see("In step with Organiser")
+    tablet.see("In step with Organiser.")
     tablet.not_see("For a newer Tabard")
 
     await world.synced(desk, referee)
@@ -186,6 +189,6 @@ async def test_a_staff_syncs_unknown_content_reaches_other_staff_and_nobody_else
         assert referee.repo.stream(each).heads == boss.repo.stream(each).heads
     assert "medical" not in [parcel[0] for parcel in decoded(backup.make(desk.repo))[1]]
     await sees(tablet, to_text(payloads.encode(CodeKind.SYNC_REQUEST, [{id: []}])))
-    tablet.see("no copy of that")
+    tablet.see("This device has no copy of that. Show the code to one that has.")
     await organising.remove(desk)
     assert desk.repo.stream(id) is None

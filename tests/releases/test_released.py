@@ -10,7 +10,7 @@ from tests.fakes import MemoryDisk, new_repo
 from tests.releases import released
 from tests.ui.event.steps import types_passphrase
 
-OLDER = "The other device has an older Tabard"
+OLDER = "The other device has an older Tabard. Update it when there is signal."
 
 
 async def reads(reader, shower, *then):
@@ -76,19 +76,19 @@ async def test_each_restores_the_others_backup(old, hand):
     await ann.tap("Try a sample character", "Back", "Settings", "Back up to a file")
     await bob.tap("Settings")
     await bob.pick("Restore a backup", *ann.saved().popitem())
-    await bob.tap("Accept", "Wren", "Take a hit", "Damage 2", "Apply hit", "Back")
+    await bob.tap("Accept", "Wren of the Hollow", "Take a hit", "Damage 2", "Apply hit", "Back")
     await bob.tap("Settings", "Back up to a file")
     await cat.tap("Settings")
     await cat.pick("Restore a backup", *bob.files.saved.popitem())
     await cat.tap("Accept")
-    cat.see("4/5 HP", "Fight 1", "2 fighters")
+    cat.see("4/5 HP", "Fight 1", "SBURBVIVOR · Not begun · 2 fighters")
 
 
 async def test_the_last_release_asks_to_be_updated_for_a_new_kind_of_code(old):
     ann = old()
     await ann.tap("Scan")
     await ann.sight(to_text(envelope.pack(99, b"")))
-    ann.see("newer version of Tabard", "Update the app")
+    ann.see("This code comes from a newer version of Tabard. Update the app and try again.")
 
 
 async def test_an_updated_desk_keeps_its_event_and_serves_a_phone_that_is_not(old, hand):
@@ -103,11 +103,11 @@ async def test_an_updated_desk_keeps_its_event_and_serves_a_phone_that_is_not(ol
     await ann.tap("Scan")
     await reads(ann, desk, "Accept")
     ann.fill("Name", "Grim")
-    await ann.tap("Next", "Next", "Create", "Show code")
+    await ann.tap("Next", "Next", "Create character", "Show code")
     await desk.tap("Done", "Desk")
     await reads(desk, ann)
     desk.see("Zoë Müller", OLDER)
-    await desk.tap("Approve")
+    await desk.tap("Approve, +5 CP")
     await ann.tap("Scan theirs")
     await reads(ann, desk, "Accept")
     ann.see("Character Points 5")
@@ -125,4 +125,4 @@ async def test_staff_a_release_apart_come_into_step(old, hand):
     await reads(boss, referee, "Accept")
     await referee.tap("Scan their answer")
     await reads(referee, boss, "Accept")
-    referee.see("In step with Organiser", "Expected 3")
+    referee.see("In step with Organiser.", "Expected 3")

@@ -32,11 +32,11 @@ async def test_a_fight_goes_to_the_last_release_and_its_blows_come_back(old, han
     ann, ref = hand(), old()
     await wren_fights(ann)
     await hands(ann, ref)
-    ref.see("4 of 5 HP")
+    ref.see("4 of 5 HP · 5 CP · Armour 1 · Major Fatigue · Knife")
     ref.not_see("newer")
     await strikes(ref)
     await takes_back(ann, ref)
-    ann.see("3 of 5 HP")
+    ann.see("3 of 5 HP · 5 CP · Armour 1 · Major Fatigue · Knife")
     assert characters.listed(ann.repo)[0].summary.hit_points == 3
 
 
@@ -45,7 +45,7 @@ async def test_the_last_releases_fight_is_played_on_and_collected_there(old, han
     await wren_fights(ann)
     await hands(ann, ref)
     await strikes(ref)
-    ref.see("3 of 5 HP")
+    ref.see("3 of 5 HP · 5 CP · Armour 1 · Major Fatigue · Knife")
     await ref.tap("Fight menu", "End the fight", "Show the result")
     await ann.tap("Back", "Back", "Scan")
     await reads(ann, ref, "Accept")
@@ -56,6 +56,7 @@ async def test_the_last_release_says_that_it_leaves_out_a_change_on_a_sheet(old,
     ann, ref = hand(), old()
     await wren_fights(ann)
     await ann.tap("Back", "Back", WREN, "Take a hit", "Damage 3", "Apply hit", "Back", "Fight 1")
-    ann.see("2 of 5 HP")
+    ann.see("2 of 5 HP · 5 CP · Armour 1 · Major Fatigue · Knife")
     await hands(ann, ref)
-    ref.see("4 of 5 HP", "Some of this fight needs a newer Tabard")
+    ref.see("4 of 5 HP · 5 CP · Armour 1 · Major Fatigue · Knife")
+    ref.see("Some of this fight needs a newer Tabard, and is left out here.")

@@ -35,7 +35,7 @@ def updated(hand):
         disk = MemoryDisk()
         disk.files = before.disk()
         phone = hand(new_repo(seed, disk))
-        await phone.tap("Choose a PIN", *PIN, *PIN)
+        await phone.tap("Choose a PIN, to lock players' details", *PIN, *PIN)
         if staff_roles(phone.repo)[0].organises:
             types_passphrase(phone)
             await phone.tap("Save the file")
@@ -67,7 +67,7 @@ async def test_an_erasure_that_had_reached_the_organiser_goes_on_spreading(staff
     await other.tap("Accept")
     assert not await knows_zoe(other)
     await boss.pick("Import the roster", "players.csv", ROSTER)
-    boss.see("1 erased, and left out")
+    boss.see("2 already here · 1 erased, and left out")
 
 
 async def test_an_erasure_stays_made_on_the_desk_that_made_it(staff, updated):
@@ -85,9 +85,13 @@ async def test_an_erasure_by_a_desk_that_is_not_updated_waits_for_the_organiser(
     boss, eraser, other = staff
     boss, kept = await updated(boss, 1), answer == ["Keep them"]
     await file_sync(eraser, boss)
-    boss.see("Desk 1 erased the details of 1 person. Nothing is erased here")
+    boss.see(
+        "On an older Tabard, Desk 1 erased the details of 1 person. Nothing is erased here "
+        "unless the organiser agrees."
+    )
     await boss.tap("Accept", "Done", "Back")
-    boss.see("Only you can erase", "Zoë Müller")
+    boss.see("Only you can erase")
+    boss.see("On an older Tabard, Desk 1 erased the details of 1 person: Zoë Müller.")
     await boss.tap(*answer)
     boss.not_see("Only you can erase")
     assert await knows_zoe(boss) is kept

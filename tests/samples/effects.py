@@ -16,9 +16,17 @@ RUNNING_OUT = {
     ],
     "alma_mater": [
         ((), ["Stunned: 3 options"], []),
-        (("I am Ana", "Wait", "Wait", "Lock in", "Reveal option 1"), ["Stunned: 2 options"], []),
+        (
+            ("I am Ana", "Wait", "Wait", "Lock in and hide", "Reveal option 1"),
+            ["Stunned: 2 options"],
+            [],
+        ),
         (("Reveal option 2",), ["Stunned: 1 option"], []),
-        (("I am Ana", "Wait", "Wait", "Lock in", "I am Bo", "Wait", "Lock in"), [], []),
+        (
+            ("I am Ana", "Wait", "Wait", "Lock in and hide", "I am Bo", "Wait", "Lock in and hide"),
+            ["Turn 2 · option 1"],
+            [],
+        ),
         (("Reveal option 1",), ["Bo is stunned, and loses the option"], ["Stunned:"]),
     ],
     "warz": [
@@ -26,11 +34,11 @@ RUNNING_OUT = {
         (("Check", "Commit"), ["Genki 40 of 40\nPower-up", "Speed 12/12"], ["Surge"]),
     ],
     "bapa": [
-        (("5 of 5 HP",), ["Quick (locked)"], []),
+        (("Ana\nSide A\n5 of 5 HP",), ["Quick (locked)"], []),
         (("Close", "Next turn"), ["Bo's turn"], []),
-        (("5 of 5 HP",), ["Quick (locked)"], []),
-        (("Close", "Next turn"), ["Round 2"], []),
-        (("5 of 5 HP",), ["Quick"], ["(locked)"]),
+        (("Ana\nSide A\n5 of 5 HP",), ["Quick (locked)"], []),
+        (("Close", "Next turn"), ["Round 2 · Ana"], []),
+        (("Ana\nSide A\n5 of 5 HP",), ["Quick"], ["(locked)"]),
     ],
 }
 

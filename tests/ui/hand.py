@@ -5,10 +5,13 @@
         await ann.tap("Try a sample character", "Take a hit", "Damage 3", "Apply hit")
         ann.see("Hit Points 3 of 5")
 
-A name matches a button's whole accessible name if it can, then a line of it, then any part.
+A string is matched whole: `see` wants a line on screen, or several in a row, and `tap` wants a
+button's accessible name or else a line of it. To match part of a line, give a compiled pattern.
+A tap that could mean two buttons fails, unless `nth` chooses one.
 """
 
 import asyncio
+import re
 from types import SimpleNamespace
 
 import flet as ft
@@ -44,7 +47,26 @@ def _words(controls):
     return [word for word in map(_name, controls) if isinstance(word, str) and word]
 
 
-class Hand:
+def _holds(text, wanted):
+    if isinstance(wanted, re.Pattern):
+        return any(map(wanted.search, text.splitlines()))
+    return f"\n{wanted}\n" in f"\n{text}\n"
+
+
+class Eyes:
+    """Checks of whatever `text` gives."""
+
+    def see(self, first, *more):
+        shown = self.text()
+        for wanted in (first, *more):
+            assert _holds(shown, wanted), f"{wanted!r} is not on screen:\n{shown}"
+
+    def not_see(self, text):
+        """Not even as part of a line."""
+        assert text not in self.text(), f"{text!r} is on screen:\n{self.text()}"
+
+
+class Hand(Eyes):
     SCRIM = object()  # in place of a name: the dark part around a panel
 
     def __init__(self, repo, tablet=False):
@@ -85,14 +107,6 @@ class Hand:
     def text(self):
         return "\n".join(_words(self._controls()))
 
-    def see(self, *texts):
-        shown = self.text()
-        for text in texts:
-            assert text in shown, f"{text!r} is not on screen:\n{shown}"
-
-    def not_see(self, text):
-        assert text not in self.text(), f"{text!r} is on screen:\n{self.text()}"
-
     async def settle(self):
         while self.app.tasks:
             await asyncio.gather(*self.app.tasks)
@@ -100,42 +114,41 @@ class Hand:
 
     def _buttons(self):
         return [
-            (_words(_walk(control)), control.content)
+            ("\n".join(_words(_walk(control))), control.content)
             for control in self._controls()
             if isinstance(control, ft.Semantics) and control.button
         ]
 
     def buttons(self):
         """The accessible name of each."""
-        return ["\n".join(words) for words, _ in self._buttons()]
+        return [name for name, _ in self._buttons()]
 
     def enabled(self):
         """The name and the handler of each button that can be tapped, for `press`."""
-        return [("\n".join(words), box.on_click) for words, box in self._buttons() if box.on_click]
+        return [(name, box.on_click) for name, box in self._buttons() if box.on_click]
 
     def fields(self):
         return [c.label for c in self._controls() if isinstance(c, ft.TextField)]
 
-    def _on_click(self, name, nth=0):
+    def _on_click(self, name, nth=None):
         if name is self.SCRIM:
             return next(c for c in self._controls() if isinstance(c, ft.GestureDetector)).on_tap
         buttons = self._buttons()
-        found = (
-            [box for words, box in buttons if "\n".join(words) == name]
-            or [box for words, box in buttons if name in words]
-            or [box for words, box in buttons if any(name in word for word in words)]
-        )
+        found = [box for whole, box in buttons if whole == name]
+        found = found or [box for whole, box in buttons if _holds(whole, name)]
         assert found, f"No button {name!r} on screen:\n{self.text()}"
-        assert found[nth].on_click, f"{name!r} is disabled"
-        return found[nth].on_click
+        assert nth is not None or len(found) == 1, f"{len(found)} buttons match {name!r}"
+        on_click = found[nth or 0].on_click
+        assert on_click, f"{name!r} is disabled"
+        return on_click
 
-    async def tap(self, *names, nth=0):
+    async def tap(self, *names, nth=None):
         """Each is aimed afresh, so none is taken for half of a double tap."""
         for name in names:
             await self._on_click(name, nth)()
             await self.settle()
 
-    async def touch(self, name, after=1, at=(0, 0), nth=0):
+    async def touch(self, name, after=1, at=(0, 0), nth=None):
         """A tap with a place and a time: `after` seconds on by the device's clock."""
         await self.press(self._on_click(name, nth), after, at)
 
@@ -145,7 +158,7 @@ class Hand:
         await on_click()
         await self.settle()
 
-    async def double_tap(self, name, lands_on=None, taps=2, nth=0):
+    async def double_tap(self, name, lands_on=None, taps=2, nth=None):
         """The later taps land on the same drawing of the button, as when Python is slow, or else
         on `lands_on`, which the first brought under the finger."""
         on_click = self._on_click(name, nth)
@@ -155,7 +168,7 @@ class Hand:
 
     def _field(self, label):
         found = [c for c in self._controls() if isinstance(c, ft.TextField) and c.label == label]
-        assert found, f"No field {label!r} on screen:\n{self.text()}"
+        assert len(found) == 1, f"{len(found)} fields named {label!r} on screen:\n{self.text()}"
         return found[0]
 
     def fill(self, label, text):

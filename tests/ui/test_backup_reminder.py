@@ -14,18 +14,20 @@ async def ann(hand):
 
 
 async def is_hit(ann):
-    await ann.tap("Wren", "Take a hit", "Apply hit", "Back")
+    await ann.tap("Wren of the Hollow", "Take a hit", "Apply hit", "Back")
 
 
-@pytest.mark.parametrize("days_on", [1, 400])
-async def test_a_backup_made_while_the_clock_was_ahead_does_not_silence_it(ann, days_on):
+@pytest.mark.parametrize(
+    ("days_on", "said"), [(1, "unknown, since the clock has changed"), (400, "35 days ago")]
+)
+async def test_a_backup_made_while_the_clock_was_ahead_does_not_silence_it(ann, days_on, said):
     ann.repo.now.now += YEAR
     await ann.tap("Last backup: never")
     ann.repo.now.now -= YEAR - 60
     ann.not_see("Last backup")
     await is_hit(ann)
     ann.repo.now.now += days_on * DAY
-    await ann.tap("Last backup")
+    await ann.tap(f"Last backup: {said}")
     ann.not_see("Last backup")
 
 

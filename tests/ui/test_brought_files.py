@@ -30,7 +30,13 @@ async def test_a_wrapped_and_annotated_backup_opens(hand, backup, screen, button
 
 
 @WAYS_IN
-@pytest.mark.parametrize(("size", "message"), [(0, "backup.txt is empty"), (200, "cut short")])
+@pytest.mark.parametrize(
+    ("size", "message"),
+    [
+        (0, "backup.txt is empty. Download it again, or ask for another copy."),
+        (200, "This code is cut short. Copy or send the whole of it again."),
+    ],
+)
 async def test_an_unfinished_download_is_named(hand, backup, screen, button, size, message):
     bob = hand()
     await bob.tap(screen)

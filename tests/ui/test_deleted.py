@@ -31,7 +31,7 @@ async def test_a_character_comes_back_whole_after_a_restart(ann):
 
 
 async def test_deleting_for_good_asks_and_leaves_nothing(ann):
-    await ann.tap("Recently deleted", "Delete Brannoc for good", "Cancel")
+    await ann.tap("Recently deleted (1)", "Delete Brannoc for good", "Cancel")
     await ann.tap("Delete Brannoc for good", "Delete for good", "Back")
     ann.not_see("Recently deleted")
     assert not any(b"Brannoc" in raw for raw in ann.repo.store._disk.files.values())
@@ -41,7 +41,7 @@ async def test_after_a_month_unopened_it_is_still_under_settings(ann):
     ann.repo.now.now += 40 * DAY
     await deleted.expire(ann.repo)
     ann.not_see("Recently deleted")
-    await ann.tap("Settings", "Recently deleted", "Bring back Brannoc")
+    await ann.tap("Settings", "Recently deleted (1)", "Bring back Brannoc")
     ann.see("Brannoc is back")
 
 
@@ -50,7 +50,7 @@ async def test_a_fight_comes_back(hand):
     ann.app.open(to.Fight(await fights.open_fight(ann.repo, game, "Imps", game.table())))
     await ann.tap("Fight menu", "Delete from this device")
     assert not fights.listed(ann.repo)
-    await ann.tap("Recently deleted", "Bring back Imps")
+    await ann.tap("Recently deleted (1)", "Bring back Imps")
     assert [each.summary.name for each in fights.listed(ann.repo)] == ["Imps"]
 
 

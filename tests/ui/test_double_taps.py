@@ -59,7 +59,7 @@ async def test_quick_taps_at_different_places_all_count(ann):
 
 
 async def test_quick_taps_on_a_stepper_all_count_though_it_is_not_drawn_between_them(ann):
-    await ann.tap("Character Points", "Spend")
+    await ann.tap("Character Points 5", "Spend")
     await ann.double_tap("More Points")
     ann.see("Spend 3 CP")
     await ann.double_tap("Less Points", taps=5)
@@ -67,7 +67,7 @@ async def test_quick_taps_on_a_stepper_all_count_though_it_is_not_drawn_between_
 
 
 async def test_a_keypad_takes_quick_taps_but_not_the_one_that_opened_it(ann):
-    await ann.tap("Character Points", "Earn")
+    await ann.tap("Character Points 5", "Earn")
     await ann.double_tap("Points: 1", lands_on="7")
     await ann.double_tap("1", taps=4)
     await ann.double_tap("Delete digit")

@@ -1,5 +1,6 @@
 """What the shared tracker promises, in each game that has no character sheets."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
 from random import Random
@@ -39,14 +40,27 @@ class Duel:
     listed: str = "Round 1"
 
 
-SECRETS = ("I am Ana", "Wait", "Wait", "Lock in", "I am Bo", "Kick", "Wait", "Lock in")
+SECRETS = (
+    "I am Ana",
+    "Wait",
+    "Wait",
+    "Lock in and hide",
+    "I am Bo",
+    "Kick",
+    "Wait",
+    "Lock in and hide",
+)
 FACE_TO_FACE = ("Ana", "Map: 7 by 7", "Ana", "4x6", "Done")
 DUELS = {
     "bakuhatsu": Duel(
         ("More Hit Points", "Basic Unarmed", "Chainsaw"),
         "Hit Points 11 of 11 · Gym C · Chainsaw",
-        Step(("Begin", "Attack", "Roll", "End turn"), "Hit Points 6 of 10", marks=(2, 1, 2)),
-        Step(("Attack", "Roll"), "Bo hits Ana for 2", marks=(4,)),
+        Step(
+            ("Begin", "Attack", "Roll", "End turn"),
+            "Hit Points 6 of 10 · Gym C · Basic Unarmed",
+            marks=(2, 1, 2),
+        ),
+        Step(("Attack", "Roll"), "Bo hits Ana for 2 (Basic Unarmed)", marks=(4,)),
     ),
     "alma_mater": Duel(
         ("More Courage", "More Constitution"),
@@ -56,7 +70,7 @@ DUELS = {
             "Constitution 10 of 12",
             faces=(6, 3, 12),
         ),
-        Step(("Reveal option 1", "Leg"), "Ana takes 4 type A", faces=(1, 4, 13)),
+        Step(("Reveal option 1", "Leg"), "Ana takes 4 type A (leg)", faces=(1, 4, 13)),
         "Turn 1",
     ),
     "sburb": Duel(
@@ -114,7 +128,7 @@ async def ann(hand, game):
 async def test_a_fight_goes_to_another_phone_and_comes_back(ann, hand, game):
     bob, duel = hand(), DUELS[game]
     await send(ann, bob)
-    bob.see(duel.listed, "Ana, Bo")
+    bob.see(f"{GAMES[game].title} · {duel.listed}", "Ana, Bo")
     bob.not_see("Kick")
     await bob.tap("Accept")
     assert bob.text() == ann.text()
@@ -133,7 +147,7 @@ async def test_a_fight_goes_to_another_phone_and_comes_back(ann, hand, game):
 async def test_a_fight_is_resumed_after_a_restart(ann, game):
     before = ann.text()
     ann.restart()
-    ann.see(f"{DUELS[game].listed} · 2 fighters")
+    ann.see(f"{GAMES[game].title} · {DUELS[game].listed} · 2 fighters")
     await ann.tap("Fight 1")
     assert ann.text() == before
     await DUELS[game].reply.play(ann)
@@ -200,7 +214,12 @@ async def test_a_form_filled_from_a_saved_fighter_can_be_had_back(hand):
         ("bakuhatsu", ("New fight", "Add fighter", "More Hit Points"), "Mob", "Character"),
         ("bakuhatsu", ("New fight", "Add fighter", "Mob", "More Hit Points"), "Object", "Mob"),
         ("bakuhatsu", ("Attack", "More Hit Points"), "Mob", "Character"),
-        ("sburb", ("New fight", "Add fighter", "Other", "More Hit Point bonus"), "Rust", "Other"),
+        (
+            "sburb",
+            ("New fight", "Add fighter", "Other", "More Hit Point bonus"),
+            "Rust +1",
+            "Other",
+        ),
         ("alma_mater", ("Defence", "Two at −1", "More Situation"), "Grab", "Block"),
     ],
 )
@@ -228,7 +247,7 @@ async def test_undoing_an_arrival_takes_the_fighters_blows_along_after_asking(an
     await ann.tap("Cancel")
     assert screen.fight == fought
     await ann.tap("Undo: Bo joins", "Undo them too", "Back")
-    ann.see("Setting up", DUELS[game].unhurt)
+    ann.see(re.compile("(^| · )Setting up$"), DUELS[game].unhurt)
     ann.not_see("Victory")
     assert [fighter.name for fighter in screen.fight.roster] == ["Ana"]
 
@@ -242,7 +261,8 @@ async def test_an_arrival_that_was_undone_alone_stands_while_its_blows_do(ann, g
     assert screen.fight == fought
     ann.not_see("Victory")
     await ann.tap("See the log")
-    ann.see("Undone, but later moves rest on it", "Bo joins. Undo what they did")
+    ann.see("Undone, but later moves rest on it")
+    ann.see("Bo joins. Undo what they did, and they leave the fight.")
 
 
 async def test_a_blow_struck_unaware_of_an_undone_arrival_keeps_its_fighter(hand):

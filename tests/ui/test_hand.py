@@ -1,5 +1,7 @@
 """The screen driver itself, since every test of a screen trusts it."""
 
+import re
+
 import flet as ft
 import pytest
 
@@ -17,3 +19,31 @@ def test_a_quick_control_is_the_same_as_flets_own(kind):
     assert quick == own
     with pytest.raises(TypeError):
         kind(first.get(kind, []), colour="red")
+
+
+@pytest.fixture
+async def wren(hand):
+    await (phone := hand()).tap("Try a sample character")
+    return phone
+
+
+@pytest.mark.parametrize("part", ["Hit Points 5", "5 of 5", "Hollow\nNovice Rogue", ""])
+async def test_part_of_a_line_is_not_seen(wren, part):
+    wren.see("Hit Points 5 of 5", "Wren of the Hollow\nNovice Rogue", re.compile("Points 5 of"))
+    with pytest.raises(AssertionError, match="is not on screen"):
+        wren.see(part)
+
+
+async def test_part_of_a_line_is_enough_to_fail_not_see(wren):
+    with pytest.raises(AssertionError, match="is on screen"):
+        wren.not_see("5 of 5")
+
+
+async def test_a_tap_must_name_one_button_in_full(wren):
+    with pytest.raises(AssertionError, match="No button"):
+        await wren.tap("Strength")
+    with pytest.raises(AssertionError, match="4 buttons match"):
+        await wren.tap(attribute := re.compile("Test Value"))
+    await wren.tap(attribute, nth=1)
+    wren.see(re.compile("^Dexterity"))
+    wren.not_see("Strength")

@@ -28,12 +28,16 @@ def iphone(hand):
 
 @pytest.mark.parametrize(
     ("way", "then"),
-    [(["New character"], "Next"), (["Scan"], "Paste text"), (["Settings", "Run an event"], "Join")],
+    [
+        (["New character"], "Next"),
+        (["Scan"], "Paste text"),
+        (["Settings", "Run an event"], "Join the staff"),
+    ],
 )
 async def test_a_safari_tab_leads_to_installing_before_anything_is_made(iphone, way, then):
     tab, _ = iphone()
     await tab.tap(*way)
-    tab.see("Install Tabard first", "Add to Home Screen")
+    tab.see("Install Tabard first", "Tap Safari's Share button, then Add to Home Screen.")
     await tab.tap("Stay in Safari for now")
     tab.see(then)
 
@@ -68,7 +72,10 @@ async def test_pasting_something_else_says_what_to_do(iphone, clipboard):
     _, app = iphone()
     app.files.clipboard = clipboard
     await app.tap("Settings", "Bring from Safari", "Paste")
-    app.see("The clipboard holds something else")
+    app.see(
+        "The clipboard holds something else. In Safari, open Tabard and tap Move to the app, "
+        "then Copy all."
+    )
 
 
 async def test_an_event_follows_as_its_banner_says_and_no_name_is_copied(iphone):

@@ -13,7 +13,7 @@ async def test_a_right_to_left_name_keeps_its_accessible_name_and_brings_its_fon
     source = with_fonts(ann := hand())
     await ann.tap("New character")
     ann.fill("Name", "אבי")
-    await ann.tap("Next", "Next", "Create")
+    await ann.tap("Next", "Next", "Create character")
     assert "אבי" in ann.text().splitlines()
     assert "\u2067" not in ann.text()
     assert source.stored == list((await settled(ann.app.fonts)).in_use) == ["hebrew"]
@@ -24,10 +24,10 @@ async def test_the_first_screen_says_why_a_name_is_boxes_until_its_font_comes(ha
     source.online = False
     await ann.tap("New character")
     ann.fill("Name", "김민준")
-    await ann.tap("Next", "Next", "Create", "Back")
+    await ann.tap("Next", "Next", "Create character", "Back")
     await settled(ann.app.fonts)
     await ann.tap("A font is missing")
-    ann.see("There is no connection")
+    ann.see("There is no connection.")
 
     await ann.tap("Back")
     source.connect()
@@ -40,12 +40,12 @@ async def test_settings_fetches_every_font_and_says_when_it_cannot(hand):
     source.online = False
     await ann.tap("Settings", "Fonts for all names")
     await settled(ann.app.fonts)
-    await ann.tap("Fetch all fonts")
+    await ann.tap("Fetch all fonts (12.3 MB)")
     await settled(ann.app.fonts)
-    ann.see("Fetching has stopped", "There is no connection", "MB on this device")
+    ann.see("Fetching has stopped", "There is no connection.", "0.1 of 12.3 MB on this device")
 
     source.online = True
-    await ann.tap("Fetch all fonts")
+    await ann.tap("Fetch all fonts (12.3 MB)")
     await settled(ann.app.fonts)
     ann.see("All fonts are here")
     assert sorted(source.stored) == sorted(f.name for f in catalogue().fonts if not f.included)

@@ -5,16 +5,18 @@ import pytest
 from app.services import characters
 
 HUGE = "x" * 2**20
+INVISIBLE = "“Name” held only invisible characters. Type something that can be read."
+BROKEN = "“Name” held a broken character, which is left out. Check the rest."
 
 
 @pytest.mark.parametrize(
     ("typed", "message", "name"),
     [
-        ("\u200b\u200d\u2060", "only invisible characters", "Wren of the Hollow"),
-        ("\u3164 \ufe0f", "only invisible characters", "Wren of the Hollow"),
-        ("An\ud83da", "a broken character", "Ana"),
-        ("An\ufffda", "a broken character", "Ana"),
-        (HUGE, "at most 60 characters", "x" * 60),
+        ("\u200b\u200d\u2060", INVISIBLE, "Wren of the Hollow"),
+        ("\u3164 \ufe0f", INVISIBLE, "Wren of the Hollow"),
+        ("An\ud83da", BROKEN, "Ana"),
+        ("An\ufffda", BROKEN, "Ana"),
+        (HUGE, "“Name” holds at most 60 characters, so the rest is left out.", "x" * 60),
     ],
     ids=["zero-width", "fillers", "lone surrogate", "the same from a browser", "1 MB"],
 )
@@ -41,4 +43,4 @@ async def test_pasted_text_of_any_kind_is_refused_as_no_code(hand, pasted):
     await ann.tap("Scan", "Paste text")
     ann.fill("Code", pasted)
     await ann.tap("Read")
-    ann.see("not a Tabard code")
+    ann.see("This is not a Tabard code. Use a code that the app shows, prints or saves.")

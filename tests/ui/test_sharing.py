@@ -1,3 +1,5 @@
+import re
+
 import msgspec
 import pytest
 
@@ -38,9 +40,9 @@ async def test_nothing_changes_until_accept_and_the_camera_is_released(ann, hand
     bob.see("A new character", "Wren of the Hollow")
     assert (characters.listed(bob.repo), bob.camera.on_text) == ([], None)
     await bob.tap("Accept", "Take a hit", "Damage 2", "Apply hit")
-    bob.see("Hit Points 4 of 5", "1 change pending")
+    bob.see("Hit Points 4 of 5", "1 change pending until the owner scans this.")
     await send(bob, ann)
-    ann.see("5 → 4", "Hit for 2")
+    ann.see("5 → 4", "Hit for 2: took 1 damage · Major Fatigue")
     await ann.tap("Accept")
     await send(bob, ann)
     ann.see("Nothing new")
@@ -53,12 +55,12 @@ async def test_points_spent_twice_are_settled_from_the_sheet(ann, hand):
     await send(ann, bob)
     await bob.tap("Accept")
     for phone in (ann, bob):
-        await phone.tap(
-            "Character Points", "Spend", "More Points", "More Points", "Spend 3 CP", "Back"
-        )
+        await phone.tap("Character Points 5", "Spend", "More Points", "More Points", "Spend 3 CP")
+        await phone.tap("Back")
     await send(bob, ann)
     ann.see("Points spent twice")
-    await ann.tap("Accept", "1 flag to settle", "Undo this", "Back")
+    await ann.tap("Accept", "1 flag to settle")
+    await ann.tap("Undo this", "Back", nth=0)
     ann.see("Character Points 2")
     ann.not_see("flag")
 
@@ -67,16 +69,20 @@ async def test_a_long_history_plays_as_frames_and_the_reply_is_one_still_code(an
     bob, cat = hand(), hand()
     await lengthen(ann, 80)
     await ann.tap("Show code")
-    ann.see("Moving code")
+    ann.see(re.compile(r"^Moving code: hold it in view for \d seconds$"))
     await bob.tap("Scan")
     await bob.sight(ann.frames.text(3))
-    bob.see(f"1 of {ann.frames.needed} frames")
+    bob.see(f"1 of {ann.frames.needed} frames: keep it in view")
     await bob.film(ann)
     await bob.tap("Accept", "Take a hit", "Damage 2", "Apply hit", "Show code")
     assert bob.frames.still
     await cat.tap("Scan")
     await cat.film(bob)
-    cat.see("What I hold", "Nothing changed")
+    cat.see("What I hold")
+    cat.see(
+        "That code was a reply to a device that holds more than this one. Nothing changed. "
+        "Let them scan this, then scan their new code."
+    )
     await bob.tap("Scan theirs")
     await bob.film(cat)
     await cat.tap("Scan their new code")
@@ -91,7 +97,7 @@ async def test_a_refused_camera_offers_text_and_files(ann, hand):
     bob, cat = hand(), hand()
     bob.camera.refusal = "Allow the camera in the site's settings."
     await bob.tap("Scan")
-    bob.see("Allow the camera")
+    bob.see("Allow the camera in the site's settings.")
     await bob.tap("Paste text")
     bob.fill("Code", f"here you go:\n{ann.files.clipboard.lower()}")
     await bob.tap("Read", "Accept")
@@ -110,12 +116,31 @@ def tampered(payload):
 @pytest.mark.parametrize(
     ("spoil", "message"),
     [
-        (lambda _: "https://example.org/menu", "not a Tabard code"),
-        (lambda payload: to_text(payload)[:-40], "cut short"),
-        (lambda payload: to_text(payload[:-9] + b"!" + payload[-8:]), "damaged"),
-        (lambda _: to_text(envelope.pack(1, msgspec.msgpack.encode("odd"))), "damaged"),
-        (lambda payload: to_text(tampered(payload)), "tampered"),
-        (lambda _: to_text(envelope.pack(250, b"")), "newer version"),
+        (
+            lambda _: "https://example.org/menu",
+            "This is not a Tabard code. Use a code that the app shows, prints or saves.",
+        ),
+        (
+            lambda payload: to_text(payload)[:-40],
+            "This code is cut short. Copy or send the whole of it again.",
+        ),
+        (
+            lambda payload: to_text(payload[:-9] + b"!" + payload[-8:]),
+            "This code is damaged. Ask for it again, or scan it from the other screen.",
+        ),
+        (
+            lambda _: to_text(envelope.pack(1, msgspec.msgpack.encode("odd"))),
+            "This version of Tabard cannot read this code. Update this device. "
+            "If it is up to date, the code is damaged.",
+        ),
+        (
+            lambda payload: to_text(tampered(payload)),
+            "This code has been tampered with. Ask its owner for a fresh one.",
+        ),
+        (
+            lambda _: to_text(envelope.pack(250, b"")),
+            "This code comes from a newer version of Tabard. Update this device and try again.",
+        ),
     ],
 )
 async def test_a_bad_code_says_what_is_wrong_and_changes_nothing(ann, hand, spoil, message):
@@ -144,12 +169,13 @@ async def test_a_backup_is_saved_dated_and_restored(ann, hand):
     ann.see("Last backup: never")
     await ann.tap("Back up to a file")
     ann.repo.now.now += 3 * 86400
-    ann.see("Last backup: 3 days ago", "owner keys")
+    ann.see("Last backup: 3 days ago")
+    ann.see("Saved tabard-backup-2027-01-15.txt. It holds your owner keys, so keep it to yourself.")
     bob = hand()
     await bob.tap("Settings")
     await bob.pick("Restore a backup", *ann.files.saved.popitem())
     bob.see("1 character and 0 fights")
-    await bob.tap("Accept", "Wren")
+    await bob.tap("Accept", "Wren of the Hollow")
     bob.not_see("someone else's")
 
 
@@ -160,6 +186,6 @@ async def test_the_first_screen_tells_of_installing_updates_and_overdue_backups(
     ann.not_see("Last backup")
     await lengthen(ann, 1)
     ann.shell.status = Status(install_first=True, update_ready=True)
-    ann.see("Move to the app", "Saving itself for offline use", "Last backup: 8 days ago")
+    ann.see("Move to the app", "Saving itself for offline use…", "Last backup: 8 days ago")
     await ann.tap("Update now")
     assert ann.shell.updated

@@ -57,21 +57,22 @@ async def test_falling_reviving_healing_and_buying_fatigue_down(wren):
     wren.see("INCAPACITATED", "Hit Points 0 of 5")
     await wren.tap("Revive", "Hit Points 1 of 5", "Heal 2", "WIL", "Buy down to Minor for 1 CP")
     wren.see("Minor Fatigue (Willpower)")
-    await wren.tap("Buy off Willpower", "Heal all", "Close")
+    await wren.tap("Buy off Willpower for 1 CP", "Heal all", "Close")
     wren.see("Hit Points 5 of 5", "Character Points 3", "Willpower 1, Test Value 1")
 
 
 async def test_raises_show_their_price_and_a_new_level_opens_trait_slots(wren):
-    await wren.tap("Dexterity 2")
+    await wren.tap("Dexterity 2, Test Value 3")
     wren.see("Rogue discount")
-    await wren.tap("Raise to 3 for 2 CP", "Strength 1", "Raise to 2 for 2 CP")
-    await wren.tap("Willpower 1", "Raise to 2 for 2 CP")
-    wren.see("That costs 2 CP, and Wren of the Hollow has 1")
-    await wren.tap("Close", "Character Points", "Earn")
+    await wren.tap("Raise to 3 for 2 CP", "Strength 1, Test Value 1", "Raise to 2 for 2 CP")
+    await wren.tap("Willpower 1, Test Value 1", "Raise to 2 for 2 CP")
+    wren.see("That costs 2 CP, and Wren of the Hollow has 1. Earn more first.")
+    await wren.tap("Close", "Character Points 1", "Earn")
     wren.fill("Another reason", "Washed up")
-    await wren.tap("Earn 1 CP", "Raise Willpower", "Raise to 2")
-    wren.see("Now Seasoned", "Washed up", "Dexterity 3")
-    await wren.tap("Back", "2 free slots", "Add a Trait")
+    await wren.tap("Earn 1 CP", "Raise Willpower: 1 → 2 for 2 CP", "Raise to 2 for 2 CP")
+    wren.see("Willpower raised to 2. Now Seasoned, with two new Trait slots", "Washed up")
+    wren.see("Dexterity 3")
+    await wren.tap("Back", "2 free slots", "Add a Trait (2 free slots)")
     await wren.submit("Trait", "Lockpick")
     wren.see("3 of 4 slots filled")
 
@@ -85,9 +86,9 @@ async def test_a_sacrificed_trait_returns_with_a_new_session(wren):
 
 async def test_an_old_action_is_undone_and_redone_from_the_history(wren):
     await wren.tap("Take a hit", "Damage 3", "Apply hit", "Take a hit", "Damage 2", "Apply hit")
-    await wren.tap("History", "Undo: Hit for 3")
+    await wren.tap("History", "Undo: Hit for 3: took 2 damage")
     assert sheet(wren).hit_points == 4
-    await wren.tap("Redo: Hit for 3")
+    await wren.tap("Redo: Hit for 3: took 2 damage")
     assert sheet(wren).hit_points == 2
 
 
@@ -101,7 +102,7 @@ async def test_gear_is_edited(wren):
 async def test_rename_change_class_clone_retire_and_delete(wren):
     await wren.tap("Character menu", "Rename")
     await wren.submit("Name", " ")
-    wren.see("Give the character a name")
+    wren.see("Give the character a name.")
     await wren.submit("Name", "Wren")
     await wren.tap("Character menu", "Change class", "Acolyte", "Character menu", "Clone")
     wren.see("Wren (copy)", "Novice Acolyte", "Character Points 0")
@@ -109,7 +110,7 @@ async def test_rename_change_class_clone_retire_and_delete(wren):
     wren.not_see("Wren (copy)")
     await wren.tap("All characters (2)")
     wren.fill("Search", "CÓPY wrem")
-    await wren.tap("Wren", "Character menu", "Delete from this device")
+    await wren.tap("Wren (copy)", "Character menu", "Delete from this device")
     assert len(characters.listed(wren.repo)) == 1
     await wren.tap("Undo")
     assert len(characters.listed(wren.repo)) == 2
@@ -118,20 +119,23 @@ async def test_rename_change_class_clone_retire_and_delete(wren):
 async def test_a_failed_save_is_shown_and_not_confirmed(wren):
     wren.repo.store._disk.full = True
     await wren.tap("Take a hit", "Damage 3", "Apply hit")
-    wren.see("storage is full")
+    wren.see("This device's storage is full.")
     await wren.tap("Close")
     wren.see("Hit Points 5 of 5")
 
 
 async def test_a_house_rule_changes_prices_from_now_on_only(wren):
-    await wren.tap("Take a hit", "Damage 2", "Apply hit", "Hit Points", "Buy down", "Close", "Back")
+    await wren.tap("Take a hit", "Damage 2", "Apply hit", "Hit Points 4 of 5")
+    await wren.tap("Buy down to Minor for 1 CP", "Close", "Back")
     await wren.tap("Settings", "House rules", "BAPA", "More Price of a step of fatigue")
-    await wren.tap("Back", "Back", "Wren", "Hit Points", "Buy off Intelligence for 2 CP")
+    await wren.tap("Back", "Back", "Wren of the Hollow", "Hit Points 4 of 5")
+    await wren.tap("Buy off Intelligence for 2 CP")
     assert sheet(wren).points == 2
 
 
 @pytest.mark.parametrize(
-    "opener", ["Take a hit", "Hit Points", "Strength", "Traits", "Character Points"]
+    "opener",
+    ["Take a hit", "Hit Points 5 of 5", "Strength 1, Test Value 1", "Traits", "Character Points 5"],
 )
 async def test_the_rules_are_one_tap_from_each_step(wren, opener):
     await wren.tap(opener, "Rules", "All rules")
@@ -145,21 +149,22 @@ async def test_a_fault_in_the_traits_does_not_trap_creation_on_its_first_step(ha
     await ann.tap("Next", "Brawler")
     ann.fill("Any Trait", "brawler")
     await ann.tap("Next")
-    ann.see("already has the Trait")
+    ann.see("Ada already has the Trait brawler. Choose another.")
     await ann.tap("Back", "Next", "Alert", "Back", "Rogue", "Next", "Next", "Create character")
     assert [trait.name for trait in sheet(ann).traits] == ["Alert"]
 
 
 async def test_a_new_trait_needs_no_keyboard(wren):
-    await wren.tap("Traits", "Edit Herb lore", "Remove", "Add a Trait", "Tracker", "Save")
+    await wren.tap("Traits", "Edit Herb lore", "Remove", "Add a Trait (1 free slot)", "Tracker")
+    await wren.tap("Save")
     added = sheet(wren).traits[-1]
     assert (added.name, added.class_related) == ("Tracker", False)
-    wren.see("3 more raises to Seasoned")
+    wren.see("3 more raises to Seasoned, and two more Traits")
 
 
 async def test_a_new_weapon_does_not_overwrite_one_of_the_same_name(wren):
     await wren.tap("Gear", "Another weapon", "More Base damage")
     wren.fill("Weapon", "Knife")
     await wren.tap("Save")
-    wren.see("already carries Knife")
+    wren.see("Wren of the Hollow already carries Knife. Choose another name.")
     assert [weapon.damage for weapon in sheet(wren).weapons] == [1]

@@ -34,7 +34,7 @@ async def test_undoing_the_first_of_two_raises_asks_and_takes_both(ann):
     assert strength_and_points(ann) == (2, 5)
 
     await ann.tap("Redo: Strength raised to 4")
-    ann.see("cannot come back. It needs Strength 3 first.")
+    ann.see("“Strength raised to 4” cannot come back. It needs Strength 3 first.")
     await ann.tap("Redo: Strength raised to 3", "Redo: Strength raised to 4")
     assert strength_and_points(ann) == (4, 0)
 
@@ -48,7 +48,11 @@ async def test_fatigue_bought_down_on_two_phones_is_flagged_and_refunded(ann, ha
         await characters.act(phone.repo, ann.id, ease)
     await show(bo.repo, ann.repo, ann.id)
     await ann.tap("Brannoc", "History")
-    ann.see("Nothing to rest on", "That fatigue is not there to buy down.")
+    ann.see("Nothing to rest on")
+    ann.see(
+        "This could not have happened to the sheet as it then stood. That fatigue is not "
+        "there to buy down."
+    )
     await ann.tap("Undo this")
     ann.not_see("Nothing to rest on")
     assert strength_and_points(ann) == (4, 1)
@@ -59,10 +63,10 @@ async def test_a_hit_that_two_phones_undid_is_redone_with_one_tap(ann, hand):
     await characters.act(ann.repo, ann.id, hit(2))
     await show(ann.repo, bo.repo, ann.id)
     for phone in (ann, bo):
-        await phone.tap("Brannoc", "History", "Undo: Hit for 2")
+        await phone.tap("Brannoc", "History", "Undo: Hit for 2: took 2 damage")
     await show(bo.repo, ann.repo, ann.id)
-    await ann.tap("Redo: Hit for 2")
-    ann.see("Redone")
+    await ann.tap("Redo: Hit for 2: took 2 damage")
+    ann.see("Redone: Hit for 2: took 2 damage")
     await ann.tap("Back")
     ann.see("Hit Points 5 of 7")
 
@@ -70,6 +74,6 @@ async def test_a_hit_that_two_phones_undid_is_redone_with_one_tap(ann, hand):
 async def test_a_raise_at_no_hit_points_is_refused_with_the_reason(ann):
     for rule in (earn(4), hit(7)):
         await characters.act(ann.repo, ann.id, rule)
-    await ann.tap("Brannoc", "Strength", "Raise to 5")
-    ann.see("must be revived first")
+    await ann.tap("Brannoc", "Strength 4, Test Value 2", "Raise to 5 for 4 CP")
+    ann.see("Brannoc is incapacitated, and must be revived first.")
     assert strength_and_points(ann) == (4, 4)

@@ -68,7 +68,7 @@ class AnswerResolver(_Quick):
         theirs, mine = Blow(self.casting, self.theirs), Blow(self.casting, self.mine)
         result = exchange(theirs, reply, mine, self.in_range)
         try:
-            afford("It", result.speed, self.speed, result.focus, self.has_focus)
+            afford("It", result.speed, self.speed, result.focus, int(self.has_focus))
         except RuleError as refusal:
             return kit.card(kit.strong(name), kit.small(str(refusal), Tone.DANGER), spacing=2)
         wins = reply is Reply.COUNTER and self.mine > self.theirs

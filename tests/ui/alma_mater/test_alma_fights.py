@@ -94,9 +94,9 @@ async def test_a_declaration_stays_secret_until_its_option_is_revealed(duel):
 
 async def test_a_turn_is_two_options_which_can_be_changed(duel):
     await duel.tap("I am Viv", "Kick", "Lock in and hide")
-    duel.see("Choose two options")
+    duel.see("Choose two options, or one movement. Wait does nothing for an option.")
     await duel.tap("Slap", "Claw")
-    duel.see("Both options are chosen")
+    duel.see("Both options are chosen. Tap one to change or remove it.")
     await duel.tap("Kick at Rex", "Remove", "Claw")
     duel.see("Option 1 · 60%\nClaw at Rex", "Slap at Rex")
     await duel.tap("Move", "Remove")
@@ -107,7 +107,7 @@ async def test_defences_come_first_and_a_turn_can_be_repeated(duel):
     await declare(duel, "Viv", "Punch", "Knee")
     await declare(duel, "Rex", "Block", "Wait", "Block one attack", "Two at −1", "Done")
     await rolling(duel, [6, 6], "Reveal option 1")
-    duel.see("Punch at Rex misses\nd10 6 against Coordination 6, Block −1 = 5")
+    duel.see("Viv: Punch at Rex misses\nd10 6 against Coordination 6, Block −1 = 5")
     await rolling(duel, [5, 1], "Reveal option 2", "Foot")
     duel.see("Rex takes 0 type A (foot)", "Turn 2 · declaring")
     await duel.tap("I am Viv", "Same as last turn")
@@ -120,18 +120,19 @@ async def test_run_and_dodge_takes_the_turn_and_hinders_every_attack(duel):
     await declare(duel, "Viv", "Head", "Pick a weapon", "Orange", "Keep")
     await declare(duel, "Rex", "Run & Dodge", "More Distance", "Less To be hit", "Done")
     await rolling(duel, [5], "Reveal option 1")
-    duel.see("Rex: Run & Dodge, distance 1, −2 to be hit", "Head at Rex misses")
+    duel.see("Rex: Run & Dodge, distance 1, −2 to be hit", "Viv: Head at Rex misses")
     await rolling(duel, [5], "Reveal option 2")
-    duel.see("Orange at Rex at short range misses", "Run & Dodge −2 = 4")
+    duel.see("Viv: Orange at Rex at short range misses")
+    duel.see("d10 5 against Coordination 6, Run & Dodge −2 = 4")
 
 
 async def test_retreat_and_advance(duel):
     await declare(duel, "Viv", "Punch", "Wait")
     await declare(duel, "Rex", "Retreat", "Dodge")
     await rolling(duel, [1], "Reveal option 1")
-    duel.see("is void: out of reach", "Out of reach of Rex")
+    duel.see("Viv: Punch at Rex is void: out of reach", "Out of reach of Rex")
     await rolling(duel, [1], "Reveal option 2", "I am Viv", "Advance", "Punch", "Punch at Rex")
-    duel.see("void until someone Advances")
+    duel.see("Out of reach: this is void until someone Advances.")
     await duel.tap("Done", "Lock in and hide")
     await declare(duel, "Rex", "Wait", "Wait")
     await rolling(duel, [1], "Reveal option 1")
@@ -141,13 +142,13 @@ async def test_retreat_and_advance(duel):
 async def test_a_hold_is_broken_at_the_house_modifier_or_let_go(duel):
     await preferences.set_house_rules(duel.repo, "alma_mater", House(escape_modifier=-2))
     await duel.tap("Use this device's")
-    await declare(duel, "Viv", "Grab", "Wait", "Grab Rex", "Limb", "Done")
+    await declare(duel, "Viv", "Grab", "Wait", "Grab Rex (wrestling hold)", "Limb", "Done")
     await declare(duel, "Rex", "Wait", "Wait")
     await rolling(duel, [6], "Reveal option 1", "Reveal option 2")
     await declare(duel, "Viv", "Wait", "Wait")
     await declare(duel, "Rex", "Break free", "Other manoeuvre")
     await rolling(duel, [5], "Reveal option 1")
-    duel.see("Break free fails")
+    duel.see("Rex: Break free fails")
     await duel.tap("Held by Viv: limb", "Viv lets go")
     duel.not_see("Held by")
 
@@ -166,7 +167,7 @@ async def test_the_bleeding_clock_runs_to_death(duel):
     await stab(duel)
     duel.see("Victory for Viv", "Dies in 48 min without First Aid")
     await duel.tap("Let time pass", "How long: 1", "4", "7", "Done", "Pass 47 min")
-    duel.see("Constitution −4 of 12", "Dies in 1 min")
+    duel.see("Constitution −4 of 12", "Dies in 1 min without First Aid")
     await duel.tap("Let time pass", "Pass 1 min")
     duel.see("Rex is dead")
 
@@ -190,17 +191,19 @@ async def test_in_a_brawl_targets_are_picked_and_a_blow_can_be_held_back(hand):
     await declare(ann, "Rex", "Wait", "Wait")
     await rolling(ann, [1, 4], "Reveal option 1", "Leg")
     await rolling(ann, [], "Viv holds back", "Reveal option 2")
-    ann.see("Constitution 0 of 4", "Turn 2")
+    ann.see("Constitution 0 of 4", "Turn 2 · declaring")
 
 
 async def test_a_saved_fighter_keeps_weapons_but_not_wounds(hand):
     ann = hand()
     await ann.tap("Alma Mater", "New fight")
     armed = ["Give a weapon", "Yardstick", "Keep", "Give a weapon", "Door", "Keep"]
-    await add(ann, "Viv", *armed, "Yardstick", "Drop it", "More Type B", "Save for later fights")
+    await add(
+        ann, "Viv", *armed, "Yardstick", "Drop it", "More Type B damage", "Save for later fights"
+    )
     ann.see("1 type B")
     await ann.tap("Back", "New fight", "Add fighter", "Viv", "Add", "Viv")
-    ann.see("Strength +0 · Door", "Unhurt")
+    ann.see("Courage 5 · Coordination 6 · Strength +0 · Door", "Unhurt")
 
 
 async def test_a_stored_fight_opens_and_plays_on(hand):
@@ -229,5 +232,5 @@ async def test_a_hit_that_waits_for_its_location_is_void_once_either_is_out(hand
     await ann.tap(next(name for name in ann.buttons() if name.startswith(f"{leaver}\n")), "Leaves")
     ann.see(f"{leaver} is out of the fight, so the hit is void")
     await rolling(ann, [], "Go on")
-    ann.see("Viv’s hit is void", "Turn 1 · declaring")
+    ann.see(f"Viv’s hit is void: {leaver} is out of the fight", "Turn 1 · declaring")
     assert [fighter.stats.health.left for fighter in screen.fight.roster] == [12, 12, 12]

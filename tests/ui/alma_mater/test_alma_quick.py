@@ -19,12 +19,12 @@ async def test_an_aimed_punch_against_a_block_leads_on_to_its_checks(ann):
     await ann.tap("Roll to hit")
     ann.see("7 type A damage", "d6 3, Strength +1, Head +3 = 7")
     await ann.tap("Stun and fall", "Roll the checks")
-    ann.see("is stunned for 3 options", "The target falls")
+    ann.see("The target is stunned for 3 options", "The target falls")
 
 
 async def test_an_unaimed_hit_asks_where_and_takes_real_dice(ann):
     await ann.tap("Attack", "Use real dice", "Roll to hit", "Rolled 7")
-    ann.see("Miss\n")
+    ann.see("Miss")
     await ann.tap("Roll to hit", "Rolled 6", "Foot", "Rolled 1")
     ann.see("0 type A damage")
     await ann.tap("Roll to hit", "Rolled 1", "Other location", "2", "Done", "Rolled 4")
@@ -39,10 +39,17 @@ async def test_a_weapon_brings_its_type_range_and_damage(ann):
     await ann.tap("Aim: Leg", "Less Aim modifier", "−1")
     ann.will_roll(3, 4)
     await ann.tap("Roll to hit")
-    ann.see("Aim at leg −1, Long range −1, Dodge −1 = 3", "5 type B damage")
+    ann.see("d10 3 against Coordination 6, Aim at leg −1, Long range −1, Dodge −1 = 3")
+    ann.see("5 type B damage")
 
 
-@pytest.mark.parametrize(("name", "why"), [(" ", "Give the weapon a name"), ("Kick", "standard")])
+@pytest.mark.parametrize(
+    ("name", "why"),
+    [
+        (" ", "Give the weapon a name."),
+        ("Kick", "Kick is a standard attack. Give the weapon another name."),
+    ],
+)
 async def test_a_weapon_needs_a_name_of_its_own(ann, name, why):
     await ann.tap("Attack", "Pick a weapon", "Something else")
     ann.fill("Weapon’s name", name)
@@ -53,12 +60,12 @@ async def test_a_weapon_needs_a_name_of_its_own(ann, name, why):
 @pytest.mark.parametrize(
     ("choices", "effect"),
     [
-        (["Block"], "−3 to one close attack"),
-        (["Dodge", "Two at −1"], "−1 to two ranged attacks"),
-        (["Grab", "Limb"], "You have them: limb"),
-        (["Retreat"], "No close attacks"),
-        (["Advance"], "back in reach"),
-        (["Break free"], "The hold is broken"),
+        (["Block"], "−3 to one close attack this turn."),
+        (["Dodge", "Two at −1"], "−1 to two ranged attacks this turn."),
+        (["Grab", "Limb"], "You have them: limb."),
+        (["Retreat"], "No close attacks until someone Advances."),
+        (["Advance"], "You are back in reach, unless they Retreat now."),
+        (["Break free"], "The hold is broken."),
     ],
 )
 async def test_each_defence_says_what_it_does(ann, choices, effect):
@@ -77,8 +84,8 @@ async def test_the_bands_of_a_wound_and_the_switch_for_big_hits(ann):
     ann.see("Two thirds of Constitution or more: no check")
     await preferences.set_house_rules(ann.repo, "alma_mater", House(big_hits_check=True))
     ann.see("Stun and fall checks\n5 to 11", "Falls\n40%")
-    await ann.tap("Earlier damage: 0", "5", "Done", "Type B")
-    ann.see("Unconscious and bleeding: Constitution −1 of 12", "Dies in 48 min")
+    await ann.tap("Earlier damage: 0", "5", "Done", "Type B: days")
+    ann.see("Unconscious and bleeding: Constitution −1 of 12", "Dies in 48 min without First Aid")
 
 
 async def test_courage_decides_the_first_strike(ann):
@@ -90,6 +97,7 @@ async def test_courage_decides_the_first_strike(ann):
 
 async def test_recovery_starts_once_first_aid_stops_the_bleeding(ann):
     await ann.tap("Recovery", "Type B damage: 0", "1", "0", "Done", *["More Type A damage"] * 3)
-    ann.see("Dies in 48 min", "Loses a point in 12 min")
+    ann.see("Dies in 48 min without First Aid")
+    ann.see("Loses a point in 12 min, then one every 12 min, down to −5.")
     await ann.tap("First Aid worked", "More Extra points a day")
     ann.see("Wakes in 2 h", "Fully healed in 5 days")

@@ -41,8 +41,11 @@ async def test_the_bar_fight_from_the_first_tap_to_ten_sheets(hand):
     ref.see("Damage to Side B: 9", "Damage to Side A: 4")
     ref.see("4 to tap, by Shiv", "4 to tap, by Blade")
     ref.not_see("Apply")
-    placed = ("Blade", "Blade 2", "Blade 3", "Mate", "Shiv", "Shiv 2", "Sot", "Sot 2")
-    await ref.tap(*(f"{name} takes" for name in placed), "Apply")
+    for name in ("Blade", "Blade 2", "Blade 3", "Mate"):
+        await ref.tap(f"{name} takes 0, 5 HP left")
+    for name in ("Shiv", "Shiv 2", "Sot", "Sot 2"):
+        await ref.tap(f"{name} takes 1, 4 HP left")
+    await ref.tap("Apply")
     assert list(damage(ref).values()) == [1, 1, 1, 1, 0, 2, 2, 2, 2, 1]
     ref.see("Victory for Side A over Side B: 9 damage against 4")
     await ref.tap("Undo")
@@ -54,7 +57,8 @@ async def test_a_blow_lands_on_the_stored_sheet_and_one_undo_takes_it_back(hand)
     ada = await character(ref, "Ada")
     await ada_against_a_thug(ref)
     await ref.tap("Begin", "Attack Ada", "Won", "Won", "Won", "Stop here", "Apply")
-    ref.see("Ada's turn", "fighting Ada", "Critical): 2 damage")
+    ref.see("Ada's turn", "6 of 6 HP · fighting Ada")
+    ref.see("Thug hits Ada (3–0 at Difficulty 2, Critical): 2 damage")
     assert sheet(ref, ada).damage == 2
     await ref.tap("Undo")
     ref.see("Thug's turn")
@@ -90,12 +94,12 @@ async def test_a_fight_is_handed_over_and_its_result_collected_once(hand):
     await scan(ann, second)
     await ann.tap("Accept")
     await scan(ann, second)
-    ann.see("Ada has nothing more to collect")
+    ann.see("Ada has nothing more to collect.")
     await show(first.repo, ann.repo, ada)
     assert sheet(ann, ada).damage == 4
     assert not characters.get(ann.repo, ada).flags
     await scan(first, second)
-    first.see("None of your characters was in Fight 1")
+    first.see("None of your characters was in Fight 1. Nothing was changed.")
 
 
 async def test_ties_go_to_a_trait_and_then_to_throws(hand):
@@ -118,7 +122,7 @@ async def test_surprise_and_representatives(hand):
     await preferences.set_house_rules(ref.repo, "bapa", House(surprise_with=0))
     await ref.tap("Use this device's")
     await ref.tap("Initiative", "Representatives", "Side A creeps up")
-    ref.see("Ada: Test Value 2", "Thug: Test Value 1")
+    ref.see("Ada: Test Value 2, needs 2 of 3", "Thug: Test Value 1, needs 2 of 3")
     await ref.tap("Won", "Won", "Won", "Stop here", "Apply")
     ref.see("Side A has surprise. Initiative goes by Representatives.")
     await ref.tap("Begin")
@@ -136,7 +140,7 @@ async def test_five_more_come_unhurt_and_beyond_the_limits_of_creation(hand):
 
 async def test_the_house_rules_screen_offers_every_setting(hand):
     ref = hand()
-    await ref.tap("BAPA", "House rules", "Willpower", "Battle of Traits")
+    await ref.tap("BAPA", "House rules", "Willpower", "Battle of Traits", nth=0)
     assert sheets.house(ref.repo) == House(surprise_with=2, battle_of_traits=True)
 
 
@@ -151,7 +155,7 @@ async def test_a_group_test_with_an_absentee_a_minimal_and_points_against_the_da
     ref.see("In a group test, that counts as a loss.")
     await ref.tap("Take the Minimal success", "Helpers", "Skip the rest")
     ref.see("Damage to Side A: 4", "Damage to Side B: 3")
-    await ref.tap("Thug takes", "2 CP", "Apply")
+    await ref.tap("Thug takes 1, 4 HP left", "2 CP", "Apply")
     assert damage(ref) == {"Ada": 1, "Thug": 2, "Thug 2": 1, "Thug 3": 0}
     assert (sheet(ref, ada).damage, sheet(ref, ada).points) == (1, 0)
 
@@ -167,9 +171,9 @@ async def test_a_half_done_attack_waits_in_its_own_fight(hand):
     ref.not_see("A test is under way")
     ref.app.go_home()
     await ref.tap("Fight 1", "Attack Ada")
-    ref.see("Finish this test first", "Thug misses")
+    ref.see("Finish this test first, or drop it.", "Thug misses")
     await ref.tap("Drop this test")
-    ref.see("dropped after the app had thrown", "Thug's turn")
+    ref.see("Thug against Ada: dropped after the app had thrown", "Thug's turn")
 
 
 async def test_only_a_fighters_own_test_holds_up_buying_fatigue_down(hand):
@@ -177,10 +181,10 @@ async def test_only_a_fighters_own_test_holds_up_buying_fatigue_down(hand):
     ada = await character(ref, "Ada", (2, 1, 3, 3), points=2)
     await ref.tap("Take a hit", "Apply hit", "Back", "BAPA", "Test", "Won")
     await ada_against_a_thug(ref)
-    await ref.tap("Ada", "Heal", "Buy down to Minor", "Close", "Close")
+    await ref.tap("Ada", "Heal", "Buy down to Minor for 1 CP", "Close", "Close")
     await ref.tap("Begin", "Attack Ada", "Won", "Back")
-    await ref.tap("Side A", "Heal", "Buy off")
-    ref.see("Ada is in the middle of a test")
+    await ref.tap("Side A", "Heal", "Buy off Intelligence for 1 CP")
+    ref.see("Ada is in the middle of a test. Finish it or drop it first.")
     assert sheet(ref, ada).points == 1
 
 
@@ -195,11 +199,11 @@ async def test_back_goes_one_step_back_in_a_group_test_and_keeps_the_choices(han
     await two_against_three(ref)
     await ref.tap("Group test", "More Thug 3", "Representatives")
     await ref.back()
-    ref.see("1 of 4", "Base damage 7")
+    ref.see("1 of 4 · Sides", "Base damage 7")
     await ref.tap("Representatives", "Won", "Won", "Lost", "Helpers", "Won", "Back", "Take back")
     ref.restart()
     await ref.tap("Fight 1", "A group test is under way")
-    ref.see("2 of 4", "Throw 3 of 3")
+    ref.see("2 of 4 · Representatives", "Throw 3 of 3: how did Thug do?")
     await ref.tap("Lost", "Helpers")
     ref.see("Thug 2: Won")
 
@@ -218,7 +222,7 @@ async def test_dropping_a_group_test_after_the_app_threw_for_helpers_is_logged(h
     await two_against_three(ref)
     await ref.tap("Group test", "Representatives", "Won", "Won", "Lost", "Helpers", "App throws")
     await ref.tap("Drop this test", "Fight menu", "Log")
-    ref.see("dropped after the app had thrown")
+    ref.see("Thug against Guard: dropped after the app had thrown")
 
 
 async def test_every_foe_of_a_crowd_can_be_attacked(hand):
@@ -228,7 +232,7 @@ async def test_every_foe_of_a_crowd_can_be_attacked(hand):
     await add_npcs(ref, "Rat", "Side B", copies=14)
     await ref.tap("Begin", *["Rat"] + [f"Rat {n}" for n in range(2, 14)])
     await ref.tap("More targets", "Rat 14")
-    ref.see("Rat 14: Test Value")
+    ref.see("Rat 14: Test Value 1, needs 2 of 3")
 
 
 async def test_a_slip_in_an_initiative_tie_is_taken_back(hand):
@@ -273,12 +277,12 @@ async def test_a_fighter_is_the_same_on_every_phone_that_the_fight_is_handed_to(
 
     await scan(second, first)
     await second.tap("Accept")
-    second.see("7 of 13 HP", "Their sheet on this device is out of date")
+    second.see("7 of 13 HP · Major Fatigue · Knife", "Their sheet on this device is out of date")
     await scan(ann, first)
     ann.see("From the fight, on Ada's sheet", "9 → 7")
     assert sheet(ann, ada).hit_points == 9
     await ann.tap("Accept")
-    ann.see("7 of 13 HP")
+    ann.see("7 of 13 HP · Major Fatigue · Knife")
     assert sheet(ann, ada).hit_points == 7
     await ann.tap("Undo")
     assert sheet(ann, ada).hit_points == 9
@@ -292,15 +296,16 @@ async def test_a_collected_fight_follows_undos_on_either_phone(hand):
     await ref.tap("Ada", "Take a hit", "Damage 2", "Apply hit", "Close")
     await ref.tap("Fight menu", "End the fight", "Show the result")
     await scan(ann, ref)
-    await ann.tap("Accept", "History", "Undo: Hit for 2")
+    await ann.tap("Accept", "History", "Undo: Hit for 2: took 2 damage")
     await scan(ann, ref)
-    ann.see("Some of this fight was undone on Ada's sheet")
+    ann.see("Some of this fight was undone on Ada's sheet. Accept puts it back.")
     await ann.tap("Accept")
     assert sheet(ann, ada).damage == 2
 
-    await ref.tap("Done", "Log", "Undo: Ada: Hit for 2", "Back", "Show the result")
+    await ref.tap("Done", "Log", "Undo: Ada: Hit for 2: took 2 damage; Major Fatigue", "Back")
+    await ref.tap("Show the result")
     await scan(ann, ref)
-    ann.see("The referee has undone or redone", "3 → 5")
+    ann.see("The referee has undone or redone some of this fight.", "3 → 5")
     await ann.tap("Accept")
     assert sheet(ann, ada).damage == 0
 
@@ -313,7 +318,10 @@ def card(device, name):
 @pytest.mark.parametrize(
     ("taps", "reason"),
     [
-        (("Take a hit", "Damage 6", "Apply hit", "Close"), "has been incapacitated since"),
+        (
+            ("Take a hit", "Damage 6", "Apply hit", "Close"),
+            "has been incapacitated since this test began",
+        ),
         (("Leaves",), "is no longer in the fight"),
     ],
 )
@@ -325,7 +333,7 @@ async def test_a_half_done_attack_does_not_land_once_either_side_is_out(hand, wh
     await ref.tap(card(ref, who), *taps)
     screen, hurt = ref.app.top, damage(ref)
     await ref.tap("A test is under way")
-    ref.see(f"{who} {reason}")
+    ref.see(f"{who} {reason}. Drop the test, or go back and undo that to finish it.")
     ref.not_see("Apply")
     with pytest.raises(RuleError, match=reason):
         apply_test(screen.fight, ref.app.top.read(), ref.app.dice)
@@ -339,6 +347,10 @@ async def test_a_half_done_group_test_waits_for_a_fallen_helper(hand):
     await ref.tap("Group test", "Representatives", "Won", "Won", "Lost", "Back", "Back")
     await ref.tap(card(ref, "Thug 3"), "Take a hit", "Damage 6", "Apply hit", "Close")
     await ref.tap("A group test is under way")
-    ref.see("Thug 3 has been incapacitated since", "Drop the test")
+    ref.see(
+        "Thug 3 has been incapacitated since this test began. Drop the test, or go back and "
+        "undo that to finish it."
+    )
+    ref.see("Drop the test")
     await ref.tap("Back", "Undo", "A group test is under way", "Helpers")
-    ref.see("3 of 4")
+    ref.see("3 of 4 · Helpers")

@@ -42,7 +42,8 @@ async def test_a_stored_fight_opens_with_its_half_done_tests(hand):
     ref = hand()
     await read(ref, FROZEN["fight"])
     await ref.tap("Accept")
-    ref.see("Round 1 · Thug", "Thug 2 hits Ada", "9 of 12 HP · 3 CP · Major Fatigue")
+    ref.see("Round 1 · Thug", "Thug 2 hits Ada (3–0 at Difficulty 2, Critical)")
+    ref.see("9 of 12 HP · 3 CP · Major Fatigue · Knife")
     for database, sample in ((drafts.GROUPS, "group"), (drafts.FIGHT_TESTS, "test")):
         stored = msgspec.Raw(bytes.fromhex(FROZEN[sample]))
         await ref.repo.put(database, ref.app.top.fight_id.hex(), stored)
@@ -55,7 +56,7 @@ async def test_a_stored_fight_opens_with_its_half_done_tests(hand):
 async def test_a_challenge_and_its_result(hand):
     device = await holding_ada(hand)
     await read(device, FROZEN["challenge"])
-    device.see("Ada's challenge", "Ada: Test Value 1")
+    device.see("Ada's challenge", "Ada: Test Value 1, needs 2 of 3")
     await read(device, FROZEN["result"])
     await device.tap("Accept")
     device.see("Hit Points 8 of 12", "Character Points 1", "1 sacrificed")
@@ -73,9 +74,9 @@ async def test_a_fight_with_a_mirror_of_its_character(hand):
     ref = hand()
     await read(ref, FROZEN["fight 2"])
     await ref.tap("Accept")
-    ref.see("8 of 13 HP")
-    await ref.tap("Fight menu", "Log", "Undo: Ada: Hit for 2", "Back")
-    ref.see("10 of 13 HP")
+    ref.see("8 of 13 HP · Major Fatigue")
+    await ref.tap("Fight menu", "Log", "Undo: Ada: Hit for 2: took 2 damage; Major Fatigue", "Back")
+    ref.see("10 of 13 HP · Major Fatigue")
 
 
 async def test_the_result_of_a_fight_with_an_undo(hand):

@@ -13,7 +13,8 @@ async def test_the_first_throw_is_four_taps_from_the_sheet(hand):
     ann = hand()
     await character(ann, "Ada")
     await ann.tap("Test", "Ada: Strength 2", "Opponent has 4", "Won")
-    ann.see("Difficulty 2", "Throw 1. Won", "Throw 2 of 3", "Chance for Ada: 75%")
+    ann.see("Difficulty 2", "Throw 1. Won", "Throw 2 of 3: how did Ada do?")
+    ann.see("Challenged. Chance for Ada: 75%")
     await ann.tap("Tied", "Lost", "Take back", "Won", "Lost")
     ann.see("Ada wins", "2–1 at Difficulty 2")
 
@@ -21,7 +22,7 @@ async def test_the_first_throw_is_four_taps_from_the_sheet(hand):
 async def test_a_trait_and_a_referees_modifier_show_in_the_working(hand):
     ann = hand()
     await character(ann, "Ada")
-    await ann.tap("Test", "Keen +1", "Ada: Test Value 3", "Less Referee's modifier")
+    await ann.tap("Test", "Keen +1", "Ada: Test Value 3, needs 2 of 3", "Less Referee's modifier")
     ann.see("Intelligence", "Scholar", "Keen", "Referee")
     await ann.tap("Done")
     ann.see("Ada: Test Value 2, needs 2 of 3", "Difficulty 0")
@@ -31,7 +32,7 @@ async def test_bids_show_their_odds_and_are_charged_in_one_action(hand):
     ann = hand()
     ada = await character(ann, "Ada", points=2)
     await ann.tap("Test", "Ada: Willpower 1", "Opponent has 5")
-    ann.see("cannot win", "Ada loses unless")
+    ann.see("Ada: Test Value 1, cannot win", "Ada loses unless it is bid down to 3.")
     await ann.tap("Bid")
     ann.see("0% → 12.5%")
     await ann.tap("Ada: Spend 1 CP", "Ada: Sacrifice Grim", "Opponent: Spend 1 CP")
@@ -52,9 +53,10 @@ async def test_a_restart_is_no_second_throw(hand):
     await ann.tap("Test", "App throws")
     ann.restart()
     await ann.tap("Ada against Opponent")
-    ann.see("Throw 1. Lost: rock against paper", "Throw 2. Tied", "Opponent wins")
-    await ann.tap("Back", "Ada", "Strength 2", "Raise to 3")
-    ann.see("Ada is in the middle of a test")
+    ann.see("Throw 1. Lost: rock against paper", "Throw 2. Tied: rock against rock")
+    ann.see("Opponent wins")
+    await ann.tap("Back", "Ada", "Strength 2, Test Value 2", "Raise to 3 for 3 CP")
+    ann.see("Ada is in the middle of a test. Finish it or drop it first.")
     await ann.tap("Close", "Test", "Drop this test")
     assert "dropped" in characters.get(ann.repo, ada).counted[-1].facts[0].describe()
 
@@ -75,8 +77,8 @@ async def test_a_shot_with_a_borrowed_pistol_goes_to_a_damage_test(hand):
     ann = hand()
     await character(ann, "Ada", (1, 4, 1, 1))
     await ann.tap("Test", "Ranged")
-    ann.see("Ada has no ranged weapon")
-    await ann.tap("Ada's weapon", ".45 pistol", "Short +1", "Opponent has 1")
+    ann.see("Ada has no ranged weapon. Choose one, or fight in melee.")
+    await ann.tap("Ada's weapon: Weapon", ".45 pistol", "Short +1", "Opponent has 1")
     ann.see("Difficulty 4", "Damage Test: how did Ada do?")
     await ann.tap("Won", "Won", "Won", "Lost")
     ann.see("Damage to Opponent, before armour: 8")
@@ -87,9 +89,9 @@ async def test_an_unopposed_test_needs_no_character(hand):
     await ann.tap("BAPA", "Unopposed test", "Obstacle has 3", "Rules")
     ann.see("Unopposed tests", "House rulings")
     await ann.tap("Close", "Won", "Lost", "Lost", "Take the Minimal success")
-    ann.see("The referee says")
+    ann.see("Short of a win. The referee says what little it earns.")
     await ann.tap("Done")
-    ann.see("Throw 1 of 3")
+    ann.see("Throw 1 of 3: how did Player do?")
 
 
 async def test_the_battle_of_traits_is_a_house_rule(hand):
@@ -119,7 +121,7 @@ async def test_a_challenge_charges_each_sheet_once_even_through_a_referee(hand):
 
     await ann.tap("Test", "Melee", "Show a challenge")
     assert ann.frames.still
-    ann.see("Ada attacks with Strength, Test Value 1")
+    ann.see("Ada attacks with Strength, Test Value 1. They scan this, and you play on their phone.")
     await scan(bob, ann)
     bob.see("Base damage 2 · Can bid 1 CP and 3 Traits")
     await bob.tap("Fights back", "Bid", "Ada: Spend 1 CP", "Ada: Sacrifice a Trait")
@@ -133,7 +135,7 @@ async def test_a_challenge_charges_each_sheet_once_even_through_a_referee(hand):
     await scan(referee, bob)
     await referee.tap("Keen", "Accept")
     await scan(ann, bob)
-    ann.see("already on the sheet")
+    ann.see("This test is already on the sheet.")
 
     for player, character_id in ((ann, ada), (bob, bram)):
         await show(referee.repo, player.repo, character_id)
@@ -151,9 +153,10 @@ async def test_a_played_challenge_shows_its_result_again_and_strangers_are_refus
     await bob.tap("Won", "Won", "Lost", "Apply and show")
     bob.restart()
     await scan(bob, ann)
-    bob.see("You have played this challenge", "Bram wins")
+    bob.see("You have played this challenge. Here is its result again.")
+    bob.see("Bram wins. Your opponent scans this to put it on their sheet.")
     await scan(stranger, bob)
-    stranger.see("Neither Ada nor Bram is on this device")
+    stranger.see("Neither Ada nor Bram is on this device, so that result has no sheet to go on.")
 
 
 async def test_the_opponent_can_be_scanned_as_a_character_or_as_a_challenge(hand):
@@ -164,7 +167,7 @@ async def test_the_opponent_can_be_scanned_as_a_character_or_as_a_challenge(hand
     await ann.tap("Test", "Choose an opponent", "Scan them")
     await ann.film(bob)
     await ann.tap("Accept")
-    ann.see("Bram: Test Value 5", "Bram: Willpower 1")
+    ann.see("Bram: Test Value 5, needs 1 of 3", "Bram: Willpower 1")
 
     await bob.tap("Done", "Test", "Keen +1", "Show a challenge")
     await ann.tap("Choose an opponent", "Scan them")
@@ -180,7 +183,7 @@ async def test_a_save_that_fails_shows_no_throw(hand):
     await ann.tap("Test")
     ann.repo.store._disk.full = True
     await ann.tap("App throws")
-    ann.see("storage is full", "Throw 1 of 3")
+    ann.see("This device's storage is full.", "Throw 1 of 3: how did Ada do?")
     ann.not_see("Throw 1.")
 
 
@@ -197,16 +200,16 @@ async def test_going_back_to_a_plain_test_ends_the_defence(hand):
     ann = hand()
     await character(ann, "Ada")
     await ann.tap("Test", "Defend", "Test", "Melee")
-    ann.see("Ada · Attacker")
+    ann.see("Ada · Attacker · Strength")
 
 
 async def test_traits_that_overflow_their_line_are_chosen_on_a_panel(hand):
     ann = hand()
     await character(ann, "Ada")
     await ann.tap("Test", "Melee", "Ada's Trait: none", "Grim +1")
-    ann.see("Ada's Trait: Grim", "Ada: Test Value 3")
-    await ann.tap("Ada's Trait", "Grim +1")
-    ann.see("Ada: Test Value 2")
+    ann.see("Ada's Trait: Grim", "Ada: Test Value 3, needs 2 of 3")
+    await ann.tap("Ada's Trait: Grim", "Grim +1")
+    ann.see("Ada: Test Value 2, needs 2 of 3")
 
 
 async def test_a_spent_bid_keeps_its_place_and_is_off(hand):
@@ -224,7 +227,7 @@ async def test_no_attribute_is_asked_for_when_the_fatigue_ends_as_major(hand):
     ann = hand()
     await character(ann, "Ada", armour=1)
     await ann.tap("Test", "Defend", "Won", "Lost", "Lost")
-    ann.see("Minimal Defense", "none → Major")
+    ann.see("Minimal Defense for Ada", "none → Major")
     ann.not_see("The Minor Fatigue is on")
 
 
@@ -261,7 +264,7 @@ async def test_a_result_is_told_from_the_scanners_side_or_else_says_whose(hand):
     await scan(ann, bob)
     await ann.tap("Accept")
     await scan(ann, bob)
-    ann.see("already on the sheet", "Throw 1. Lost")
+    ann.see("This test is already on the sheet.", "Throw 1. Lost")
     ann.not_see("'s throws")
     await scan(referee, bob)
     referee.see("Bram's throws", "Throw 1. Won")
@@ -304,7 +307,7 @@ async def test_both_phones_keep_a_challenge_long_after_the_sheet_has_stopped_off
         device.not_see("the result")
         await device.tap("Test", "Earlier challenges")
     await bob.tap("Ada against Bram")
-    await ann.tap("Ada attacks with Strength", "Scan the result")
+    await ann.tap("Ada attacks with Strength, Test Value 2", "Scan the result")
     await ann.film(bob)
     await ann.tap("Accept", "Test", "Earlier challenges")
     assert sheet(ann, ada).damage == 3
@@ -321,7 +324,7 @@ async def test_a_result_that_was_undone_is_put_back_by_scanning_it_again(hand):
         await ann.tap("Undo")
         assert sheet(ann, ada).damage == 0
         await scan(ann, bob)
-        ann.see("This test was undone on Ada's sheet", "5 → 2")
+        ann.see("This test was undone on Ada's sheet. Accept puts it back.", "5 → 2")
         ann.not_see("already on the sheet")
 
 
@@ -332,7 +335,7 @@ async def test_an_incapacitated_player_answers_as_herself_and_so_cannot(hand):
     await bob.tap("Take a hit", "Damage 6", "Apply hit")
     await ann.tap("Test", "Show a challenge")
     await scan(bob, ann)
-    bob.see("Bram is incapacitated")
+    bob.see("Bram is incapacitated, and cannot be tested until revived.")
     bob.not_see("Player")
     with pytest.raises(AssertionError, match="is disabled"):
         await bob.tap("Won")
@@ -344,7 +347,10 @@ async def test_a_half_done_attack_does_not_land_once_its_attacker_is_down(hand):
     await character(ann, "Ada")
     await ann.tap("Test", "Melee", "Choose an opponent", "Bram", "Won", "Won", "Lost", "Back")
     await ann.tap("Take a hit", "Damage 6", "Apply hit", "Test")
-    ann.see("Ada has been incapacitated since this test began")
+    ann.see(
+        "Ada has been incapacitated since this test began. Drop the test, or go back and undo"
+        " that to finish it."
+    )
     await ann.tap("Drop the test")
     assert sheet(ann, bram).damage == 0
 
@@ -352,7 +358,10 @@ async def test_a_half_done_attack_does_not_land_once_its_attacker_is_down(hand):
 async def test_a_challenger_who_has_since_gone_down_can_only_take_the_result(hand):
     ann, bob, ada = await answered(hand)
     await ann.tap("Back", "Back", "Take a hit", "Damage 6", "Apply hit", "Your open challenge")
-    ann.see("Ada has been incapacitated since")
+    ann.see(
+        "Ada has been incapacitated since making this challenge. If it was played before "
+        "that, scan its result."
+    )
     ann.not_see("QR code")
     ann.not_see("Other ways to send")
     await ann.tap("Scan the result")

@@ -29,7 +29,7 @@ def player(boss, hand):
         await scans(phone, boss, "Accept")
         await boss.tap("Done")
         phone.fill("Name", name)
-        await phone.tap("Next", "Next", "Create")
+        await phone.tap("Next", "Next", "Create character")
         return phone
 
     return make

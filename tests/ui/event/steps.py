@@ -1,5 +1,7 @@
 """What people do again and again at an event."""
 
+import re
+
 from app.services import characters
 from tests.app.services.event.world import PASSPHRASE, PIN
 
@@ -38,7 +40,7 @@ async def enrols(boss, referee):
     for reader, shower in ((boss, referee), (referee, boss)):
         await reader.tap("Scan their answer")
         await reads(reader, shower, "Accept")
-    referee.see("In step with Organiser", "Expected 3")
+    referee.see("In step with Organiser.", "Expected 3")
     await boss.tap("Done", "Back")
     return referee
 
@@ -57,6 +59,6 @@ async def shows(phone, scanner):
 async def checks_in(phone, boss):
     await boss.tap("Desk")
     await shows(phone, boss)
-    await boss.tap("Approve")
+    await boss.tap(re.compile(r"^Approve(, \+\d+ CP)?$"))
     await scans(phone, boss, "Accept")
     await boss.tap("Back")

@@ -17,7 +17,7 @@ async def test_check_in_is_one_scan_and_one_tap(boss, player):
     await boss.tap("Approve, +5 CP")
     boss.see("Checked in, with +5 CP", "In play 1", "Expected 2")
     await scans(ann, boss, "Accept")
-    ann.see("Character Points 5", "at Thornwood")
+    ann.see("Character Points 5", "Novice Warrior · at Thornwood")
     assert boss.camera.on_text
 
     await characters.act(ann.repo, own(ann), lambda _: facts.Points(9, "Found"))
@@ -32,15 +32,15 @@ async def test_the_desk_takes_a_keyboard_scanner_a_ticket_and_an_undo(boss, play
     ann = await player("Somebody")
     await boss.tap("Desk")
     await boss.type_line("t-003")
-    boss.see("Sam Lee", "Now scan their character")
+    boss.see("Sam Lee", "Now scan their character, or build one for them.")
     await boss.type_line(to_text(sync.code_for(ann.repo, [own(ann)])))
     await boss.tap("Approve, +3 CP", "Undo")
-    boss.see("In play 0", "ticket T-003")
+    boss.see("In play 0", "Moth · ticket T-003")
     boss.fill(SEARCH, "zoe muler")
     await boss.tap("Zoë Müller", "Approve, +5 CP")
     assert staff_roles(boss.repo)[0].records.players[own(ann)].name == "Zoë Müller"
     await boss.type_line("hello")
-    boss.see("not a Tabard code")
+    boss.see("This is not a Tabard code. Use a code that the app shows, prints or saves.")
 
 
 async def test_a_scanners_enter_does_not_press_the_button_that_has_the_focus(boss, player):
@@ -49,8 +49,8 @@ async def test_a_scanners_enter_does_not_press_the_button_that_has_the_focus(bos
     await shows(ann, boss)
     for key in [*to_text(sync.code_for(bob.repo, [own(bob)])), "Enter"]:
         boss.app.top.on_key(key)
-    await boss.tap("Approve")
-    boss.see("In play 0", "ticket T-002")
+    await boss.tap("Approve, +5 CP")
+    boss.see("In play 0", "Vex · Rogue · ticket T-002")
 
 
 async def test_namesake_characters_must_be_told_apart(boss, player):
@@ -93,7 +93,7 @@ async def test_the_previous_player_can_be_called_back(boss, player):
     ann = await player("Grim")
     await boss.tap("Desk")
     await shows(ann, boss)
-    await boss.tap("Skip", "Previous", "Approve", "Next", "Previous")
+    await boss.tap("Skip", "Previous", "Approve, +5 CP", "Next", "Previous")
     await scans(ann, boss, "Accept")
     ann.see("Character Points 5")
     await boss.tap("Next", "In play 1", "Zoë Müller", "Undo the check-in", "Back", "Back")
@@ -110,7 +110,7 @@ async def test_a_name_typed_by_hand_does_not_spoil_the_next_ticket(boss, monkeyp
     later = boss.repo.now() + 5
     monkeypatch.setattr(boss.repo, "now", lambda: later)
     await boss.type_line("T-002")
-    boss.see("Vex", "Now scan their character")
+    boss.see("Vex · Rogue · ticket T-002", "Now scan their character, or build one for them.")
 
 
 async def test_a_note_is_shown_at_the_desk_until_it_is_removed(boss, player):
@@ -133,7 +133,7 @@ async def test_a_moving_code_that_stays_in_view_is_read_once(boss, player):
     assert not frames.still
     await boss.tap("Desk")
     await boss.film(ann)
-    await boss.tap("Approve")
+    await boss.tap("Approve, +5 CP")
     await boss.film(ann)
     await boss.sight(frames.text(0))
     boss.see("Checked in, with +5 CP")
@@ -144,7 +144,11 @@ async def test_a_code_typed_into_the_search_box_does_not_stay_there(boss, player
     ann = await player("Grim")
     code = to_text(sync.code_for(ann.repo, [own(ann)]))
     await boss.tap("Desk")
-    for typed, outcome in ((code[:-9], "cut"), (code, "Legal build"), (code, "Legal build")):
+    for typed, outcome in (
+        (code[:-9], "This code is cut short. Copy or send the whole of it again."),
+        (code, "Legal build"),
+        (code, "Legal build"),
+    ):
         boss.fill(SEARCH, typed[:60])
         await boss.type_line(typed)
         boss.see(outcome)
@@ -155,6 +159,6 @@ async def test_a_double_tap_on_approve_leaves_the_players_answer_in_view(boss, p
     ann = await player("Grim")
     await boss.tap("Desk")
     await shows(ann, boss)
-    await boss.double_tap("Approve", lands_on="Next")
+    await boss.double_tap("Approve, +5 CP", lands_on="Next")
     await scans(ann, boss, "Accept")
     ann.see("Character Points 5")

@@ -19,7 +19,7 @@ async def test_someone_who_only_wants_a_sheet_meets_no_event(hand):
 async def test_columns_can_be_remapped_and_problems_name_their_row(boss):
     await boss.pick("Import the roster", "odd.csv", b"Wer;Klasse\nIda Berg;Wizard\nBo Ek;Rogue\n")
     await boss.tap("Player", "Wer", "Class", "Klasse")
-    boss.see("2 new", "Row 2: “Wizard” is not a class")
+    boss.see("2 new", "Row 2: “Wizard” is not a class. Use Warrior, Rogue, Acolyte, Scholar.")
     await boss.tap("Import")
     boss.see("Expected 5")
 
@@ -44,7 +44,7 @@ async def test_a_referee_rules_and_the_player_scans_the_result(boss, referee, pl
     await scans(ann, referee, "Accept")
     ann.see("Hit Points 3 of 5", "Character Points 7", "Brave")
     await ann.tap("History")
-    ann.see("Referee 1")
+    ann.see("just now · Referee 1")
     ann.not_see("Unverified")
 
 
@@ -57,7 +57,7 @@ async def test_a_broadcast_applies_once_and_a_blast_can_be_softened(boss, player
     ann.see("Hit Points 4 of 5", "Character Points 3")
     bob.see("Hit Points 2 of 5")
     await scans(ann, boss)
-    ann.see("Grim already has this")
+    ann.see("Grim already has this.")
     await boss.tap("Done", "A new session", "Session 1", "Done", "Points for all", "Costume")
     await scans(bob, boss, "Accept")
     bob.see("Character Points 1")
@@ -65,7 +65,7 @@ async def test_a_broadcast_applies_once_and_a_blast_can_be_softened(boss, player
     await boss.tap("Done", "Back", "People", "Zoë Müller", "Referee", "More", "+1 CP: Costume")
     await boss.tap("More", "Award by code", "Clever plan")
     await scans(bob, boss)
-    bob.see("not yours")
+    bob.see("This is for a character that is not yours.")
     await ann.tap("Done")
     await scans(ann, boss, "Accept")
     ann.see("Character Points 4")
@@ -75,7 +75,7 @@ async def test_a_walk_in_gets_a_card_and_later_a_phone(boss, referee, hand):
     await boss.tap("Desk", "Walk-in")
     await boss.submit("Player's name", "Ida Berg")
     boss.fill("Name", "Wren")
-    await boss.tap("Next", "Next", "Create", "Print card")
+    await boss.tap("Next", "Next", "Create character", "Print card")
     page = boss.files.saved["Wren-card.html"].decode()
     assert "Ida Berg" in page
     (staff,) = staff_roles(boss.repo)
@@ -105,7 +105,7 @@ async def test_flags_reach_the_inbox_by_a_file_and_settle_in_a_tap(boss, referee
     await shows(ann, referee)
     await referee.tap("Back")
     await referee.sight(old)
-    referee.see("Rolled back")
+    referee.see("Rolled back, or not the owner's phone. It lacks")
     assert referee.text().count("Hit for 1") == 1  # the player's own, and not the referee's
     await referee.tap("Back", "Back", "Sync with staff", "Save the whole event as a file")
     await boss.tap("Sync with staff", "Scan")
@@ -113,8 +113,9 @@ async def test_flags_reach_the_inbox_by_a_file_and_settle_in_a_tap(boss, referee
     await boss.tap("Accept", "Done", "Back", "2 flags to settle")
     boss.see("History was rolled back", "The same hit twice?", "Zoë Müller")
     assert boss.text().count("Zoë Müller") == 1
-    await boss.tap("Noted", "Undo this")
-    boss.see("Nothing to settle")
+    await boss.tap("Noted")
+    await boss.tap("Undo this", nth=0)
+    boss.see("Nothing to settle.")
 
 
 async def test_check_out_exports_erasing_and_the_next_event(boss, player):
@@ -169,9 +170,9 @@ async def test_an_existing_character_is_brought_by_the_event_code(boss, hand):
     await new_characters.create(ann.repo, "bapa", creation("Grim"))
     await boss.tap("Event code")
     await scans(ann, boss)
-    ann.see("Thornwood", "3 starting CP", "Bring Grim")
+    ann.see("Thornwood", "3 starting CP, from the desk, for a new character", "Bring Grim")
     await ann.tap("Accept")
-    ann.see("at Thornwood")
+    ann.see("Novice Warrior · at Thornwood")
 
 
 async def test_a_revoked_device_is_listed_so_and_an_event_can_be_removed(boss, referee):
@@ -196,7 +197,7 @@ async def test_a_key_saved_before_any_enrolment_finds_its_staff_again(boss, hand
     for reader, shower in ((spare, referee), (referee, spare), (spare, referee)):
         await reader.tap("Scan their answer")
         await reads(reader, shower, "Accept")
-    spare.see("In step with Referee 1")
+    spare.see("In step with Referee 1.")
     await spare.tap("Back")
     spare.see("Expected 3")
 
@@ -214,7 +215,10 @@ async def test_opening_an_event_puts_the_device_back_on_its_rules(boss):
 async def test_a_poster_with_an_address_that_no_phone_can_reach_says_so(boss):
     await boss.tap("Event code", "Print a poster")
     await boss.submit("The address where players get Tabard", "http://localhost:8000/")
-    boss.see("No phone can reach")
+    boss.see(
+        "Saved Thornwood-poster.html. No phone can reach http://localhost:8000/. Host Tabard,"
+        " and print it anew."
+    )
 
 
 async def test_a_flag_names_the_revoked_device_that_signed(boss, referee, player):
@@ -230,7 +234,7 @@ async def test_a_flag_names_the_revoked_device_that_signed(boss, referee, player
     await boss.tap("Back", "Flags")
     boss.see("Zoë Müller · Signed by Referee 1, which is revoked")
     await boss.tap("Endorse it")
-    boss.see("Nothing to settle")
+    boss.see("Nothing to settle.")
 
 
 async def test_the_menu_of_sessions_says_which_have_begun(boss):
@@ -244,5 +248,5 @@ async def test_a_player_is_sent_to_staff_with_a_flag_from_the_event(player):
     ann = await player("Grim")
     await characters.act(ann.repo, own(ann), lambda _: facts.Points(-1, "Bid"))
     await ann.tap("1 flag to settle")
-    ann.see("staff settle this")
+    ann.see("At an event, staff settle this. Show them your code.")
     ann.not_see("Keep the debt")

@@ -7,7 +7,7 @@ from app.ui import auto_lock
 from tests.app.services.event.world import PIN
 from tests.ui.event.steps import SEARCH, checks_in, reads, scans, shows
 
-LOCKED = "Enter this device's PIN"
+LOCKED = "Enter this device's PIN."
 
 
 async def away(phone, seconds):
@@ -26,7 +26,7 @@ async def test_a_pocketed_device_locks_and_keeps_what_was_being_typed(boss):
     boss.see(LOCKED)
     boss.not_see("Zoë")
     await boss.tap(*"000000")
-    boss.see("not the PIN")
+    boss.see("That is not the PIN.")
     await boss.tap(*PIN, "Save")
     boss.see("Zoë Müller", "Has asth")
 
@@ -37,10 +37,10 @@ async def test_the_first_tap_on_an_idle_desk_only_shows_the_pad(boss, player, di
     await boss.tap("Desk")
     await shows(ann, boss)
     boss.repo.now.now += direction * auto_lock.IDLE
-    await boss.tap("Approve")
+    await boss.tap("Approve, +5 CP")
     boss.see(LOCKED)
     assert boss.camera.on_text is None
-    await boss.tap(*PIN, "Approve")
+    await boss.tap(*PIN, "Approve, +5 CP")
     boss.see("In play 1")
     assert boss.camera.on_text
 
@@ -102,7 +102,7 @@ async def test_a_sync_scanned_while_locked_opens_after_the_pin(boss, referee):
 
 async def test_a_longer_pin_can_be_chosen_and_must_be_typed_twice_alike(boss):
     await boss.tap("More", "Change the PIN", *"111111", *"111112")
-    boss.see("The two differ")
+    boss.see("The two differ. Start again.")
     await boss.tap("9 digits", *"123456789" * 2, "Back", "Lock", *PIN)
     boss.see("6 of 9 digits")
     await boss.tap(*["Delete digit"] * 6, *"123456789")
@@ -116,7 +116,11 @@ async def test_staff_who_forget_the_pin_enrol_again_and_lose_nothing(boss, refer
     await reads(boss, referee, "Referee 2", "Enrol")
     await referee.tap("Scan their answer")
     await referee.film(boss)
-    referee.see("will be Referee 2", "It was Referee 1, which stays on the staff list")
+    referee.see("This device will be Referee 2.")
+    referee.see(
+        "It was Referee 1, which stays on the staff list. Do not revoke that: the cards that "
+        "it printed would stop working."
+    )
     await referee.tap("Accept", *"111111" * 2, "Done")
     referee.see("In play 1")
 
@@ -136,4 +140,8 @@ async def test_only_the_organiser_is_offered_erasing_and_the_preview_says_what_i
     await boss.tap("More", "Erase everyone's details", "Erase for good", "Back")
     await boss.tap("Sync with staff", "Referee 1")
     await scans(referee, boss)
-    referee.see("It erases details for good", "3 people: Zoë Müller, Sam Lee, Sam Lee.")
+    referee.see("It erases details for good")
+    referee.see(
+        "The organiser has erased the name, ticket and notes of 3 people: Zoë Müller, Sam "
+        "Lee, Sam Lee."
+    )

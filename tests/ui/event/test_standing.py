@@ -29,7 +29,7 @@ async def plans_the_sequel(boss):
 
 async def makes(phone, name):
     phone.fill("Name", name)
-    await phone.tap("Next", "Next", "Create")
+    await phone.tap("Next", "Next", "Create character")
 
 
 async def test_a_skipped_self_award_waits_under_flags(boss, player):

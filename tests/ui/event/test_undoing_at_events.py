@@ -16,7 +16,7 @@ async def test_a_test_undone_while_away_waits_under_flags(boss, player):
     await ann.tap("History", "Undo: −2 CP: Bid")
     ann.not_see("Undone without staff")
     await joining.join(ann.repo, invitation, [id])
-    ann.see("Undone without staff", "staff settle this")
+    ann.see("Undone without staff", "At an event, staff settle this. Show them your code.")
 
     await ann.tap("Back")
     await boss.tap("Desk")
@@ -32,7 +32,7 @@ async def test_a_test_undone_while_away_waits_under_flags(boss, player):
 async def test_a_raise_that_the_desk_approved_is_not_the_players_to_undo(boss, player):
     ann = await player("Grim")
     await checks_in(ann, boss)
-    await ann.tap("Strength", "Raise to")
+    await ann.tap("Strength 2, Test Value 3", "Raise to 3 for 2 CP")
     await checks_in(ann, boss)
-    await ann.tap("History", "Undo: Strength raised")
+    await ann.tap("History", "Undo: Strength raised to 3")
     ann.see("That is a spend which staff approved. Ask staff to undo it.")

@@ -25,11 +25,16 @@ async def gather(phone, *names, mode="Non-Lethal"):
 
 async def test_a_quick_attack_uses_up_the_bonus(phone):
     phone.will_roll(14, 14, 1, 20)
-    await phone.tap("Attack", "Willful Murder", "+1")
-    phone.see("minor wound\n25%", "serious wound\n20%", "severe wound\n15%")
+    await phone.tap("Attack", "Willful Murder", "+1: my opponent rolled a natural 1")
+    phone.see("Leaves a minor wound\n25%", "Leaves a serious wound\n20%")
+    phone.see("Leaves a severe wound\n15%")
     await phone.tap("Roll d20")
     phone.see("15 damage", "d20 shows 14, Opponent’s fumble +1 = 15")
-    for result in ("14 damage", "Your opponent has +1", "kill or spare"):
+    for result in (
+        "14 damage",
+        "No damage. Your opponent has +1 on their next roll.",
+        "A Killing Blow: kill or spare.",
+    ):
         await phone.tap("Roll d20")
         phone.see(result)
 
@@ -37,22 +42,23 @@ async def test_a_quick_attack_uses_up_the_bonus(phone):
 async def test_a_quick_escape(phone):
     phone.will_roll(3)
     await phone.tap("Escape", "Roll d3")
-    phone.see("fights or accepts death", "Gets away\n66.7%")
+    phone.see("An unwilling target fights or accepts death. Fleeing, you lose the turn.")
+    phone.see("Gets away\n66.7%")
 
 
 async def test_the_rulebooks_order_with_real_dice(phone):
     await phone.tap("Roll order", "More Fighters", "Use real dice", "Roll the order", "Rolled 2")
-    phone.see("1 A, 2 C")
+    phone.see("Place 2 in the order (1 A, 2 C)")
     await phone.tap("Rolled 1")
     phone.see("B, A, C")
 
 
 async def test_duel_odds_for_any_caste(phone):
     await phone.tap("Duel odds")
-    phone.see("0.652657")
-    await phone.tap("Willful Murder", "First: Human", "Fuchsia", "Second: Human", "Other")
+    phone.see("First wins 0.652657, if both keep attacking")
+    await phone.tap("Willful Murder", "First: Human", "Fuchsia +6", "Second: Human", "Other")
     await phone.tap("More Hit Point bonus", "Close")
-    phone.see("Fuchsiablood +6 = 56", "Other species +4 = 54")
+    phone.see("Willful Murder 50, Fuchsiablood +6 = 56", "Willful Murder 50, Other species +4 = 54")
 
 
 @pytest.mark.parametrize("resolver", ["Attack", "Escape", "Roll order", "Duel odds"])
@@ -72,7 +78,7 @@ async def test_a_duel_shows_live_odds_and_survives_a_restart(phone):
     await phone.tap("SBURBVIVOR", "Fight 1")
     phone.see("Bo’s turn, with +1")
     await phone.tap("Attack Ana")
-    phone.see("12 of 23 HP", "1 mark")
+    phone.see("12 of 23 HP", "Human · 1 mark")
     await phone.tap("Undo", "Fight menu", "Agree a result", "Bo")
     phone.see("Victory for Bo, by agreement")
     phone.not_see("12 of 23")
@@ -128,12 +134,13 @@ async def test_an_unwilling_target(phone, face, taps, shown):
 async def test_live_odds_show_their_exact_figure(phone):
     await gather(phone, "Ana", "Bo")
     await phone.tap("Ana wins")
-    phone.see("0.500000", "Either may go first")
+    phone.see("0.500000")
+    phone.see("Every run of rolls is counted, if both keep attacking. Either may go first.")
     phone.will_roll(2, 11)
     await phone.tap("Close", "Begin", "Bo wins")
     phone.see("Bo\n23 HP · attacks next\n0.652657")
     await phone.tap("Close", "Attack Ana")
-    phone.see("11\nBo hits Ana for 11", "Finishing blow 5%")
+    phone.see("11\nBo hits Ana for 11", "Escape 66.7% · Finishing blow 5%")
 
 
 async def test_a_crowd_picks_targets_from_a_list_and_keeps_them(phone):
@@ -142,7 +149,7 @@ async def test_a_crowd_picks_targets_from_a_list_and_keeps_them(phone):
     await phone.tap("Five more")
     phone.will_roll(*[1] * 6, 12, *[3] * 6)
     await phone.tap("Begin", "Pick a target", "Imp 4", "Attack Imp 4", *["Flee"] * 6)
-    phone.see("Ana’s turn", "Attack Imp 4", "Finishing blow 50%")
+    phone.see("Ana’s turn", "Attack Imp 4", "Escape 66.7% · Finishing blow 50%")
     await phone.tap("Change target", "Imp 2")
     phone.see("Attack Imp 2")
 
@@ -156,11 +163,12 @@ async def test_sides_win_together_and_real_dice_are_asked_for(phone):
     await phone.tap("Fight menu", "Use real dice", "Begin", "Rolled 2", "Rolled 1", "Attack Cy")
     phone.see("Roll 1d20", "Ana attacks Cy")
     await phone.tap("Rolled 20")
-    phone.see("technical knock-out", "took a natural 20", "Knocked out", "Victory for Side A")
+    phone.see("Ana lands a technical knock-out on Cy", "Human · 1 mark · took a natural 20")
+    phone.see("Knocked out", "Victory for Side A")
 
 
 async def test_a_saved_fighter_comes_back_whole(phone):
-    await phone.tap("New fight", "Add fighter", "Teal", "Save for later")
+    await phone.tap("New fight", "Add fighter", "Teal +4", "Save for later fights")
     phone.fill("Name", "Ana")
     await phone.tap("Add", "Back", "New fight", "Willful Murder", "Add fighter", "Ana", "Add")
     phone.see("Tealblood", "54 of 54 HP")
@@ -180,7 +188,7 @@ async def test_a_stored_fight_opens_and_plays_on(hand):
     await ann.tap("Scan")
     await ann.sight(FROZEN.read_text().strip())
     await ann.tap("Accept")
-    ann.see("Willful Murder", "Spared", "Escaped", "38 of 53 HP", "Ana’s turn, with +1")
+    ann.see("Willful Murder · Round 3", "Spared", "Escaped", "38 of 53 HP", "Ana’s turn, with +1")
     ann.will_roll(19)
     await ann.tap("Attack Bo")
     ann.see("36 of 56 HP")

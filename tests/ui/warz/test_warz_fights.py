@@ -43,7 +43,8 @@ async def test_damage_is_hidden_until_the_answer_and_a_post_can_be_taken_back(du
     duel.see("Remove step 1")
     await wait(duel)
     await duel.tap("Block", "Commit to the block")
-    duel.see("Kaito takes 17 damage", "Genki 23 of 40", "Speed 9/10")
+    duel.see("Kaito takes 17 damage (Damage 27, Stopped −10 = 17). Punch: casting 1, damage 10")
+    duel.see("Genki 23 of 40", "Speed 9/10")
 
 
 async def test_damage_named_later_replaces_the_guess(duel):
@@ -58,14 +59,14 @@ async def test_a_half_written_turn_survives_a_restart(duel):
     await duel.tap("More Speed cost", "Add to the turn")
     duel.restart()
     await duel.tap("Fight 1")
-    duel.see("Ren on 2x6", "Crouches", "Speed 7/10")
+    duel.see("Ren on 2x6, genki 40", "Crouches", "Speed 7/10")
     await duel.tap("Remove step 1")
-    duel.see("Ren on 4x6", "Speed 9/10")
+    duel.see("Ren on 4x6, genki 40", "Speed 9/10")
 
 
 async def test_an_obstacle_is_walked_round(duel):
     await duel.tap("Fight menu", "Map", "4x5", "Done", "Obstacle on 4x5")
-    duel.see("There is no way to 4x5")
+    duel.see("There is no way to 4x5. Pick an open square.")
     await duel.tap("4x4")
     duel.see("Moves from 4x6 to 4x4 (4 speed)")
 
@@ -74,7 +75,7 @@ async def test_a_saved_technique_brings_its_effects(hand):
     ann = hand()
     await set_up(ann, "Kaito")
     await ann.tap("Add fighter", "New technique", "Keep")
-    ann.see("Give the technique a name")
+    ann.see("Give the technique a name.")
     ann.fill("Name", "Gale")
     await ann.tap("Ki", "Range: 1", "6", "Done", "More Power", "More Knockback", "More Speed")
     await ann.tap("Keep", "Save for later fights")
@@ -83,7 +84,7 @@ async def test_a_saved_technique_brings_its_effects(hand):
     await ann.tap("Ren", "Map: 7 by 7", "Fighter", "4x4", "Done", "Begin")
     await attack(ann, "Gale")
     await ann.tap("Take the hit")
-    ann.see("Fighter on 4x5", "Speed 9/9", "Genki 39 of 40")
+    ann.see("Fighter on 4x5, genki 39", "Speed 9/9", "Genki 39 of 40")
 
 
 async def test_a_broken_limb_shows_on_the_body_and_in_the_forecast(duel):
@@ -93,7 +94,7 @@ async def test_a_broken_limb_shows_on_the_body_and_in_the_forecast(duel):
     await duel.tap("Penalties", "More Poison", "Less Focus", "Apply")
     duel.see("Poison 1", "Focus 4")
     await duel.tap("Healing")
-    duel.see("Limbs are whole on day 12")
+    duel.see("Limbs are whole on day 12.")
 
 
 async def test_a_struggle_is_won_with_boosters(duel):
@@ -104,7 +105,7 @@ async def test_a_struggle_is_won_with_boosters(duel):
     duel.see("Ren 60", "Kaito 54")
     await wait(duel)
     await duel.tap("Check")
-    duel.see("loses the struggle")
+    duel.see("Ending the turn without a booster loses the struggle.")
     await duel.tap("Commit")
     duel.see("Genki 34 of 40")
 
@@ -112,13 +113,14 @@ async def test_a_struggle_is_won_with_boosters(duel):
 async def test_a_struggle_counts_the_focus_that_its_boosters_cost(duel):
     await attack(duel, "Ki Wave")
     await duel.tap("Counter", "Surge")
-    duel.see("Damage: 59", "59 damage, for 1\xa0speed, 5\xa0stamina, 2\xa0Focus")
+    duel.see("Damage: 59", "59 damage, for 1\xa0speed, 5\xa0stamina, 2\xa0Focus.")
     await duel.tap("Commit to the struggle", "Check")
-    duel.see("Uses Surge, for 1 Focus")
+    duel.see("- Uses Surge, for 1 Focus")
 
 
 async def test_an_attack_too_fast_to_dodge_says_so_and_the_map_shows_the_hit(duel):
-    await duel.tap("Genki 40", "Penalties", "More Speed", "Apply", "Close")
+    await duel.tap("Genki 40 of 40", nth=0)
+    await duel.tap("Penalties", "More Speed", "Apply", "Close")
     await attack(duel, "Cast with all 11 speed")
     duel.see("Too fast: needs 11")
     await duel.tap("Take the hit")
@@ -129,7 +131,7 @@ async def test_the_flip_of_the_offence_and_the_carry_over_are_announced(duel):
     await wait(duel, 9)
     duel.see("Last turn of the round: attack stamina carries over")
     await duel.tap("Attack", "Add to the turn", "Check")
-    duel.see("9 speed is left unused")
+    duel.see("Speed, range and every cost add up. 9 speed is left unused.")
     await duel.tap("Commit")
     duel.see("New round: Kaito controls the offence", "Stamina 14/19")
 
@@ -160,7 +162,9 @@ async def test_a_round_ends_in_a_blast_and_a_toll(duel):
         "Commit", "Settle the blast", "More Ren", "Apply the blast", "Set the fatigue toll"
     )
     await duel.tap("House formula: −2 to each", "Take these off")
-    duel.see("Round 2, turn 11 · Kaito", "Genki 39 of 40", "−2 Strength", "Stamina 19/19")
+    duel.see("Round 2, turn 11 · Kaito", "Genki 39 of 40")
+    duel.see("Ren's fatigue toll: −2 Strength, −2 Speed, −2 Stamina, −2 Ki Control, −2 Focus")
+    duel.see("Stamina 19/19")
 
 
 @pytest.mark.parametrize(("fate", "shown"), [("Kill", "Dead"), ("Spare", "Genki −19 of 40")])
@@ -182,7 +186,8 @@ async def test_a_brawl_goes_to_the_target_and_ends_in_retreat(hand):
     ann = hand(tablet=True)
     await set_up(ann, "Ren", "Kaito", "Mio")
     ann.will_roll(1, 2)
-    await ann.tap("Begin", "Mio on 1x4", "Attack Mio", "Move to", "Add to the turn")
+    await ann.tap("Begin", "Mio on 1x4, genki 40", "Attack Mio", "Move to 1x3 first (5 speed)")
+    await ann.tap("Add to the turn")
     await wait(ann)
     ann.see("Round 1, turn 1 of 5 · Mio")
     await ann.tap("Dodge", "More", "Retreat")
