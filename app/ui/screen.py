@@ -3,8 +3,7 @@
 from collections.abc import Awaitable, Callable, Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass
-from functools import partial
-from typing import Any, Protocol
+from typing import Protocol
 
 import flet as ft
 
@@ -123,11 +122,6 @@ class Screen:
         finally:
             drawing.reset(token)
         return self.repeaters[name]
-
-    def setter(self, name: str) -> Callable[[Any], None]:
-        """An `on_change` that stores the value in one of this screen's attributes."""
-        getattr(self, name)  # a misspelt name fails at once
-        return partial(setattr, self, name)
 
 
 class Panel(Screen):

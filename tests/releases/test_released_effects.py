@@ -26,14 +26,14 @@ async def gather(device, title, *names):
         await device.tap("Add fighter", *["New fighter"] * (title == "BAPA"))
         device.fill("Name", name)
         await device.tap(*["More Courage"] * ((title, name) == ("Alma Mater", "Ana")), "Add")
-    return device.app.top.fight.roster
+    return device.app.top.session.fight.roster
 
 
 async def bakuhatsu(device):
     ana, _, cy = await gather(device, "Bakuhatsu Gakuen", "Ana", "Bo", "Cy")
     device.app.dice = counted([3, 2, 1])
     await device.tap("Begin")
-    play = device.app.top.play
+    play = device.app.top.session.play
     await play(lambda f, dice: harm.afflict(f, ana.id, Affliction.DISTRACTED, dice, turns=2))
     await play(lambda f, _: harm.hurt(f, cy.id, 11, [DamageType.BLUNT]))
     await play(lambda f, _: harm.await_waking(f, cy.id, True, ScriptedDice([1])))
@@ -53,7 +53,7 @@ async def warz(device):
 async def bapa(device):
     ana, _ = await gather(device, "BAPA", "Ana", "Bo")
     quick = ana.with_stats(sheet=replace(ana.stats.sheet, traits=(Trait("t1", "Quick"),)))
-    await device.app.top.play(lambda fight, _: Move(fight.with_fighters(quick)))
+    await device.app.top.session.play(lambda fight, _: Move(fight.with_fighters(quick)))
     await device.tap("Begin", "Ana: Quick")
 
 
@@ -61,7 +61,7 @@ async def bapa(device):
 async def test_an_effect_made_here_runs_out_on_time_in_the_last_release(hand, old, begin):
     ann, bob = hand(), old()
     await begin(ann)
-    now = ann.app.top.now
+    now = ann.app.top.session.now
     logged = [words for move in now.moves for words in now.words(move)]
     await hands_over(ann, bob)
     await bob.tap("Fight menu", "Log")

@@ -221,7 +221,7 @@ async def play_a_fight(hand, seed, moves, favour=(), keep=0):
     """Taps and undos in the fight on screen until it has `moves` moves. The first `keep` stand."""
     pick, fight = Random(seed), hand.app.top
     monkey = Monkey(hand, pick, favour, avoid=("Fight menu", "Use real dice"))
-    while len(fight.now.moves) < moves:
+    while len(fight.session.now.moves) < moves:
         assert monkey.done["taps"] < 100 * moves, "The fight is stuck"
         await monkey.step()
         if fight not in hand.app.stack:
@@ -229,8 +229,10 @@ async def play_a_fight(hand, seed, moves, favour=(), keep=0):
         elif hand.app.top is not fight:
             if pick.random() < 0.05:
                 await hand.back()
-        elif pick.random() < 0.1 and (later := [m for m in fight.now.moves[keep:] if m.counts]):
-            await undo_with_all(hand.repo, fight.fight_id, pick.choice(later).id)
+        elif pick.random() < 0.1 and (
+            later := [m for m in fight.session.now.moves[keep:] if m.counts]
+        ):
+            await undo_with_all(hand.repo, fight.session.fight_id, pick.choice(later).id)
 
 
 async def play_together(groups, seed, jobs, rounds, favour=(), avoid=()):

@@ -190,22 +190,22 @@ async def saved_ana(hand, game):
 @pytest.mark.parametrize("choice", ["Keep both", "Replace Ana"])
 async def test_a_saved_fighter_is_replaced_only_when_asked(hand, game, choice):
     ann, first = await saved_ana(hand, game)
-    second = ann.app.top.new_stats()
+    second = ann.app.top.view.fighters.new_stats(ann.app.top.session)
     await add(ann, "Ana", "Save for later fights")
     ann.see("Another Ana is saved", "This one is saved as Ana 2")
     assert fights.saved_fighters(ann.repo, GAMES[game].tracker) == {"Ana": first}
     await ann.tap(choice)
     kept = {"Ana": first, "Ana 2": second} if choice == "Keep both" else {"Ana": second}
     assert fights.saved_fighters(ann.repo, GAMES[game].tracker) == kept
-    assert [fighter.name for fighter in ann.app.top.fight.roster] == ["Ana", "Ana 2"]
+    assert [fighter.name for fighter in ann.app.top.session.fight.roster] == ["Ana", "Ana 2"]
 
 
 async def test_a_form_filled_from_a_saved_fighter_can_be_had_back(hand):
     ann, _ = await saved_ana(hand, "warz")
     await ann.tap("Add fighter", "More Strength")
-    entered = ann.app.top.stats
+    entered = ann.app.top.stats.value
     await ann.tap("Ana", "Undo")
-    assert ann.app.top.stats == entered
+    assert ann.app.top.stats.value == entered
 
 
 @pytest.mark.parametrize(
@@ -234,31 +234,31 @@ async def test_a_look_at_another_tab_wipes_nothing(hand, game, form, away, back)
 
 
 def move_of(device, headline):
-    now = device.app.top.now
+    now = device.app.top.session.now
     return next(move for move in now.moves if now.words(move)[:1] == [headline])
 
 
 async def test_undoing_an_arrival_takes_the_fighters_blows_along_after_asking(ann, game):
     await DUELS[game].reply.play(ann)
     await ann.tap("Fight menu", "End the fight")
-    screen, fought = ann.app.top, ann.app.top.fight
+    screen, fought = ann.app.top, ann.app.top.session.fight
     await ann.tap("Fight menu", "Log", "Undo: Bo joins")
     ann.see("Undo these too?", "Bo is not in the fight.")
     await ann.tap("Cancel")
-    assert screen.fight == fought
+    assert screen.session.fight == fought
     await ann.tap("Undo: Bo joins", "Undo them too", "Back")
     ann.see(re.compile("(^| · )Setting up$"), DUELS[game].unhurt)
     ann.not_see("Victory")
-    assert [fighter.name for fighter in screen.fight.roster] == ["Ana"]
+    assert [fighter.name for fighter in screen.session.fight.roster] == ["Ana"]
 
 
 @pytest.mark.parametrize("game", ["bakuhatsu", "alma_mater", "sburb"])
 async def test_an_arrival_that_was_undone_alone_stands_while_its_blows_do(ann, game):
     await DUELS[game].reply.play(ann)
-    screen, fought = ann.app.top, ann.app.top.fight
+    screen, fought = ann.app.top, ann.app.top.session.fight
     async with ann.repo.transaction() as transaction:  # as the first release undid it
-        transaction.write(screen.fight_id, [Undone(move_of(ann, "Bo joins").id)])
-    assert screen.fight == fought
+        transaction.write(screen.session.fight_id, [Undone(move_of(ann, "Bo joins").id)])
+    assert screen.session.fight == fought
     ann.not_see("Victory")
     await ann.tap("See the log")
     ann.see("Undone, but later moves rest on it")
@@ -281,19 +281,21 @@ async def test_a_blow_struck_unaware_of_an_undone_arrival_keeps_its_fighter(hand
 
 
 async def test_a_latecomer_who_has_done_nothing_is_undone_alone(ann):
-    fought = [(fighter.name, fighter.stats) for fighter in ann.app.top.fight.roster]
+    fought = [(fighter.name, fighter.stats) for fighter in ann.app.top.session.fight.roster]
     ann.app.dice = RandomDice(Random(1))
     await ann.tap("Fight menu")
     await add(ann, "Cy")
     await ann.tap("Fight menu", "Rename", "Save", "Fight menu", "Log", "Undo: Cy joins", "Back")
-    assert [(fighter.name, fighter.stats) for fighter in ann.app.top.fight.roster] == fought
+    assert [(fighter.name, fighter.stats) for fighter in ann.app.top.session.fight.roster] == fought
 
 
 @pytest.mark.parametrize("game", ["warz"])
 async def test_undoing_a_cast_takes_its_answer_along(ann, game):
     await DUELS[game].reply.play(ann)
     with pytest.raises(corrections.HasDependents) as asked:
-        await corrections.undo(ann.repo, ann.app.top.fight_id, ann.app.top.now.moves[-2].id)
+        await corrections.undo(
+            ann.repo, ann.app.top.session.fight_id, ann.app.top.session.now.moves[-2].id
+        )
     assert [each.headline for each in asked.value.later] == ["Bo takes Ana's Punch"]
 
 
@@ -306,8 +308,10 @@ async def test_a_fighter_whom_an_undo_puts_out_does_not_act(ann):
     ann.will_roll(3, 3)
     await ann.tap("Flee", "Flee")
     screen = ann.app.top
-    assert screen.fight.current.name == "Bo"
-    await corrections.undo(ann.repo, screen.fight_id, move_of(ann, "Bo: back in the fight").id)
+    assert screen.session.fight.current.name == "Bo"
+    await corrections.undo(
+        ann.repo, screen.session.fight_id, move_of(ann, "Bo: back in the fight").id
+    )
     ann.not_see("Flee")
     await ann.tap("Next turn")
-    assert screen.fight.current.name == "Cy"
+    assert screen.session.fight.current.name == "Cy"

@@ -44,12 +44,12 @@ async def test_a_fight_keeps_its_house_rules_until_a_device_is_told_to_use_its_o
     ann.not_see(KEEPS)
     bob = await handed(ann, hand())
     bob.see(KEEPS)
-    assert bob.app.top.fight.table.house == house
+    assert bob.app.top.session.fight.table.house == house
     await bob.tap("Use this device's")
     bob.not_see(KEEPS)
-    assert bob.app.top.fight.table.house == type(house)()
+    assert bob.app.top.session.fight.table.house == type(house)()
     await bob.tap("Undo")
-    assert bob.app.top.fight.table.house == house
+    assert bob.app.top.session.fight.table.house == house
 
 
 async def test_a_low_roll_stays_harmless_on_another_device(hand):
@@ -92,4 +92,4 @@ async def test_a_fight_stored_with_no_house_rules_takes_those_of_its_next_move(h
     await ann.tap("Attack Bo")
     ann.see("Severe wound on Bo")
     bob = await handed(ann, hand())
-    assert bob.app.top.fight.table.house == sburb.House(severe_from=10)
+    assert bob.app.top.session.fight.table.house == sburb.House(severe_from=10)

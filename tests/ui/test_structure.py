@@ -6,12 +6,9 @@ import sys
 from functools import cache
 from pathlib import Path
 
-import pytest
-
 import app.ui
 
 UI = Path(app.ui.__file__).parent
-FEATURES = ["bapa/character", "character", "event", "home", "shared", "sharing"]
 BASES = {"Screen", "Panel", "StaffScreen"}
 NOT_STORAGE = {"now", "random"}
 
@@ -21,33 +18,31 @@ def _parsed(path):
     return list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
 
 
-def _nodes(feature, kind):
-    for path in (UI / feature).rglob("*.py"):
+def _nodes(kind):
+    for path in UI.glob("*/**/*.py"):
         for node in _parsed(path):
             if isinstance(node, kind):
                 yield f"{path.name}:{node.lineno}", node
 
 
-@pytest.mark.parametrize("feature", FEATURES)
-def test_screens_leave_storage_to_the_services(feature):
+def test_screens_leave_storage_to_the_services():
     uses = [
         f"{where} {ast.unparse(node)}"
-        for where, node in _nodes(feature, ast.Attribute)
+        for where, node in _nodes(ast.Attribute)
         if ast.unparse(node.value).endswith("repo") and node.attr not in NOT_STORAGE
     ]
     assert uses == []
 
 
-@pytest.mark.parametrize("feature", FEATURES)
-def test_no_screen_extends_another(feature):
+def test_no_screen_extends_another():
     screens = {
         node.name
-        for _, node in _nodes(".", ast.ClassDef)
+        for _, node in _nodes(ast.ClassDef)
         if any(isinstance(each, ast.FunctionDef) and each.name == "body" for each in node.body)
     }
     extending = [
         f"{where} {node.name}"
-        for where, node in _nodes(feature, ast.ClassDef)
+        for where, node in _nodes(ast.ClassDef)
         if {ast.unparse(base).partition("[")[0] for base in node.bases} & screens - BASES
     ]
     assert extending == []

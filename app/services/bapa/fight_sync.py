@@ -18,6 +18,7 @@ from app.services.bapa import mirrors
 from app.services.bapa.sheets import held_character
 from app.services.character import Character
 from app.services.fights import Held, OpenFight
+from app.services.repository import Repository
 from app.services.transaction import Transaction
 from rules.bapa.combat import GAME
 from rules.bapa.facts import Points
@@ -202,9 +203,9 @@ def stats_for(character: Character, now: OpenFight[Stats, Table]) -> Stats:
     return Stats(character.sheet_as(Sheet), character.id.hex(), mirror=mirror)
 
 
-def is_outdated(held: Held, fight: Fight, fighter: Fighter) -> bool:
+def is_outdated(repo: Repository, fight: Fight, fighter: Fighter) -> bool:
     """Whether this device's copy of their character lacks something that the fight knows."""
-    character = None if fight.result else held_character(held, fighter.stats.character)
+    character = None if fight.result else held_character(repo.history, fighter.stats.character)
     if character is None:
         return False
     return replace(character.sheet_as(Sheet), name=fighter.name) != sheet_of(fight, fighter)

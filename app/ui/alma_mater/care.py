@@ -1,21 +1,18 @@
 """After the blows: the bleeding clock, First Aid, and time to heal."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 import flet as ft
 
 from app.ui import kit
-from app.ui.form import Field, OnChange
+from app.ui.alma_mater.parts import Session
+from app.ui.form import Field
 from app.ui.screen import Controls, Panel
 from app.ui.theme import Tone
 from rules.alma_mater import GAME, Health, moves
 from rules.alma_mater.health import DAY, DEATH, HOUR, MAX_EXTRA, MINUTE, duration
 from rules.alma_mater.state import Fighter
 from rules.core.total import number
-
-if TYPE_CHECKING:
-    from app.ui.alma_mater.fight import AlmaFight
 
 _UNITS = {MINUTE: "Minutes", HOUR: "Hours", DAY: "Days"}
 
@@ -42,17 +39,17 @@ def outlook(health: Health) -> Controls:
     return [*lines, kit.small(rates)]
 
 
-def extra_a_day(value: int, on_change: OnChange[int]) -> ft.Control:
+def extra_a_day(extra: Field[int]) -> ft.Control:
     hint = "House value: type B healed by First Aid"
-    return kit.stepper("Extra points a day", Field(value, on_change), 0, MAX_EXTRA, hint=hint)
+    return kit.stepper("Extra points a day", extra, 0, MAX_EXTRA, hint=hint)
 
 
-def treatment(screen: "AlmaFight", fighter: Fighter) -> Controls:
+def treatment(session: Session, fighter: Fighter) -> Controls:
     """Their outlook, and First Aid if it would help."""
     health = fighter.stats.health
     if health.dead or not health.type_b:
         return outlook(health)
-    treat = partial(screen.app.open, FirstAid(screen, fighter))
+    treat = partial(session.app.open, FirstAid(session, fighter))
     name = f"First Aid for {fighter.name}"
     return [*outlook(health), kit.button("First Aid", treat, ft.Icons.MEDICAL_SERVICES, name=name)]
 
@@ -60,10 +57,10 @@ def treatment(screen: "AlmaFight", fighter: Fighter) -> Controls:
 class FirstAid(Panel):
     topic = "recovery"
 
-    def __init__(self, screen: "AlmaFight", fighter: Fighter) -> None:
-        super().__init__(screen.app)
-        self.screen, self.fighter = screen, fighter
-        self.extra = fighter.stats.health.extra_a_day
+    def __init__(self, session: Session, fighter: Fighter) -> None:
+        super().__init__(session.app)
+        self.session, self.fighter = session, fighter
+        self.extra = Field(fighter.stats.health.extra_a_day)
 
     def title(self) -> str:
         return "First Aid"
@@ -72,10 +69,10 @@ class FirstAid(Panel):
         return self.fighter.name
 
     def body(self) -> Controls:
-        treated = self.fighter.stats.health.first_aid(self.extra)
+        treated = self.fighter.stats.health.first_aid(self.extra.value)
         return [
             kit.text("Roll the skill as your book says. Success stops any bleeding."),
-            extra_a_day(self.extra, self.setter("extra")),
+            extra_a_day(self.extra),
             kit.card(*outlook(treated), spacing=4),
         ]
 
@@ -83,27 +80,29 @@ class FirstAid(Panel):
         return [kit.primary("It worked", self.treat, ft.Icons.CHECK)]
 
     async def treat(self) -> None:
-        await self.screen.play(
-            lambda fight, _: moves.first_aid(fight, self.fighter.id, self.extra), self.close
+        await self.session.play(
+            lambda fight, _: moves.first_aid(fight, self.fighter.id, self.extra.value), self.close
         )
 
 
 class TimePasses(Panel):
     topic = "recovery"
 
-    def __init__(self, screen: "AlmaFight") -> None:
-        super().__init__(screen.app)
-        self.screen = screen
-        bleeding = any(fighter.stats.health.bleeding for fighter in screen.fight.roster)
-        self.count, self.unit = 1, MINUTE if bleeding else HOUR
+    def __init__(self, session: Session) -> None:
+        super().__init__(session.app)
+        self.session = session
+        bleeding = any(fighter.stats.health.bleeding for fighter in session.fight.roster)
+        self.count, self.unit = Field(1), Field(MINUTE if bleeding else HOUR)
         self.active: set[str] = set()
 
     def title(self) -> str:
         return "Let time pass"
 
     def body(self) -> Controls:
-        fight = self.screen.fight
-        after = moves.pass_time(GAME.end(fight).fight, self.count * self.unit, self.active)
+        fight = self.session.fight
+        after = moves.pass_time(
+            GAME.end(fight).fight, self.count.value * self.unit.value, self.active
+        )
         changes = map(kit.text, after.lines[1:] or ["Nobody’s Constitution changes"])
         hurt = (f for f in fight.roster if 0 < f.stats.health.left < f.stats.health.constitution)
         exertions = (
@@ -118,17 +117,17 @@ class TimePasses(Panel):
         return [
             kit.card(*changes, tone=Tone.GOLD, spacing=2),
             *exertions,
-            kit.choice("", _UNITS, Field(self.unit, self.setter("unit")), 3),
-            kit.stepper("How long", Field(self.count, self.setter("count")), 1, 99),
+            kit.choice("", _UNITS, self.unit, 3),
+            kit.stepper("How long", self.count, 1, 99),
         ]
 
     def footer(self) -> Controls:
-        label = f"Pass {duration(self.count * self.unit)}"
+        label = f"Pass {duration(self.count.value * self.unit.value)}"
         return [kit.primary(label, self.wait, ft.Icons.SCHEDULE)]
 
     def exert(self, fighter_id: str, active: bool) -> None:
         (self.active.add if active else self.active.discard)(fighter_id)
 
     async def wait(self) -> None:
-        seconds = self.count * self.unit
-        await self.screen.play(lambda f, _: moves.pass_time(f, seconds, self.active), self.close)
+        seconds = self.count.value * self.unit.value
+        await self.session.play(lambda f, _: moves.pass_time(f, seconds, self.active), self.close)

@@ -2,14 +2,16 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 import flet as ft
 
 from app.services.errors import Refusal
 from app.ui import kit, theme
 from app.ui.alma_mater.forms import armed, arsenal, attack_form, defence_form, movement_form
-from app.ui.alma_mater.parts import needs
+from app.ui.alma_mater.parts import Session, needs
+from app.ui.alma_mater.sheet import status
+from app.ui.app import App
+from app.ui.form import Field
 from app.ui.screen import Controls, Panel, Screen
 from app.ui.theme import Tone
 from rules.alma_mater import Attack, Range, Weapon, moves, success_chance, to_hit
@@ -17,21 +19,21 @@ from rules.alma_mater.attacks import named_attack
 from rules.alma_mater.defences import NEEDS_TARGET, UNROLLED, named_defence, to_defend
 from rules.alma_mater.game import are_apart, holder, targets
 from rules.alma_mater.options import DEFENCES, WAIT, Defence, Manoeuvre, Movement, Option
-from rules.alma_mater.state import OPTIONS_A_TURN, Fighter, stunned_for
+from rules.alma_mater.state import OPTIONS_A_TURN, Fight, Fighter, stunned_for
 from rules.core.odds import percent
 from rules.core.total import Total
 
-if TYPE_CHECKING:
-    from app.ui.alma_mater.fight import AlmaFight
+
+class _Plans(dict[tuple[str, int], tuple[Option, ...]]):
+    """What was declared, by fighter and turn."""
 
 
-class Choosing(Screen):
-    """A screen on which one fighter chooses what to do."""
+class Chooser:
+    """A fighter who is choosing what to do, and the fight as they see it."""
 
-    def __init__(self, screen: "AlmaFight", fighter: Fighter) -> None:
-        super().__init__(screen.app)
-        self.screen, self.fighter, self.fight = screen, fighter, screen.fight
-        self.targets = {other.id: other.name for other in targets(self.fight, fighter)}
+    def __init__(self, fight: Fight, fighter: Fighter) -> None:
+        self.fight, self.fighter = fight, fighter
+        self.targets = {other.id: other.name for other in targets(fight, fighter)}
         self.likeliest = next(iter(self.targets), "")
 
     def needed(self, option: Option) -> Total | None:
@@ -43,43 +45,53 @@ class Choosing(Screen):
             return None
         return to_defend(coordination, option, self.fight.table.house)
 
+    def describe(self, option: Option) -> str:
+        if isinstance(option, Attack):
+            return str(named_attack(self.fight, option))
+        return str(option if isinstance(option, Movement) else named_defence(self.fight, option))
 
-class FirstStrike(Choosing):
+
+class FirstStrike(Screen):
     topic = "first-strike"
 
-    def __init__(self, screen: "AlmaFight", fighter: Fighter) -> None:
-        super().__init__(screen, fighter)
-        self.attack = Attack(target=self.likeliest)
+    def __init__(self, session: Session, fighter: Fighter) -> None:
+        super().__init__(session.app)
+        self.session, self.fighter, self.fight = session, fighter, session.fight
+        self.chooser = Chooser(self.fight, fighter)
+        self.attack = Field(Attack(target=self.chooser.likeliest))
 
     def title(self) -> str:
         return "First strike"
 
     def subtitle(self) -> str:
-        return f"{self.fighter.name}: {named_attack(self.fight, self.attack)}"
+        return f"{self.fighter.name}: {named_attack(self.fight, self.attack.value)}"
 
     def body(self) -> Controls:
-        attack, change = self.attack, self.setter("attack")
-        carried = self.fighter.stats.weapons
-        weapons = arsenal(self.app, carried, lambda w: change(armed(attack, w)), attack.weapon)
-        return [weapons, *attack_form(attack, self.targets, change)]
+        attack, carried = self.attack, self.fighter.stats.weapons
+        weapons = arsenal(
+            self.app, carried, lambda w: attack.set(armed(attack.value, w)), attack.value.weapon
+        )
+        return [weapons, *attack_form(attack, self.chooser.targets)]
 
     def footer(self) -> Controls:
-        needed = to_hit(self.fighter.stats.coordination, self.attack)
+        needed = to_hit(self.fighter.stats.coordination, self.attack.value)
         return [needs(self.app, needed), kit.primary("Strike", self.strike, ft.Icons.CASINO)]
 
     async def strike(self) -> None:
-        await self.screen.play(
-            lambda fight, dice: moves.first_strike(fight, self.attack, dice), self.close
+        await self.session.play(
+            lambda fight, dice: moves.first_strike(fight, self.attack.value, dice), self.close
         )
 
 
-class Declaring(Choosing):
+class Declaring(Screen):
     """Nothing of the choice is on any screen once this one closes."""
 
     topic = "turn"
 
-    def __init__(self, screen: "AlmaFight", fighter: Fighter) -> None:
-        super().__init__(screen, fighter)
+    def __init__(self, session: Session, fighter: Fighter) -> None:
+        super().__init__(session.app)
+        self.session, self.fighter, self.fight = session, fighter, session.fight
+        self.chooser = Chooser(self.fight, fighter)
         self.stunned = bool(stunned_for(self.fight, fighter))  # for the first option only
         self.slots: list[Option | None] = [WAIT if self.stunned else None, None]
 
@@ -90,10 +102,13 @@ class Declaring(Choosing):
         return f"Turn {self.fight.round} · for your eyes only"
 
     def actions(self) -> Controls:
-        again = self.screen.declared.get((self.fighter.id, self.fight.round - 1))
+        again = self.session.memory(_Plans).get((self.fighter.id, self.fight.round - 1))
         if not again or self.stunned:
             return []
-        repeat = partial(setattr, self, "slots", list(again))
+
+        def repeat() -> None:
+            self.slots = list(again)
+
         return [kit.icon_button("Same as last turn", ft.Icons.REPLAY, repeat)]
 
     def body(self) -> Controls:
@@ -121,9 +136,9 @@ class Declaring(Choosing):
 
     def side(self) -> Controls:
         """What everyone can see anyway, since it bears on the choice."""
-        others = (self.fight.fighters[id] for id in self.targets)
+        others = (self.fight.fighters[id] for id in self.chooser.targets)
         cards = (
-            kit.card(kit.strong(f.name), *self.screen.status(f), spacing=4)
+            kit.card(kit.strong(f.name), *status(self.session, f), spacing=4)
             for f in (self.fighter, *others)
         )
         return [kit.section("How things stand"), kit.column(*cards, spacing=6)]
@@ -138,27 +153,22 @@ class Declaring(Choosing):
         if option is None or (self.stunned and not index):
             state = kit.text("Stunned", Tone.DANGER) if option else kit.small("Not chosen")
             return kit.card(kit.small(label), state, spacing=0)
-        if needed := self.needed(option):
+        if needed := self.chooser.needed(option):
             label += f" · {percent(success_chance(needed))}"
         head = kit.row(kit.grow(kit.small(label)), kit.icon(ft.Icons.TUNE, Tone.ACCENT, 18))
         return kit.tappable(
-            kit.column(head, kit.text(self.describe(option)), spacing=0),
+            kit.column(head, kit.text(self.chooser.describe(option)), spacing=0),
             partial(self.adjust, index),
             fill=Tone.ACCENT.soft,
             edge=theme.EDGE,
         )
 
-    def describe(self, option: Option) -> str:
-        if isinstance(option, Attack):
-            return str(named_attack(self.fight, option))
-        return str(option if isinstance(option, Movement) else named_defence(self.fight, option))
-
     def attack(self, weapon: Weapon) -> None:
-        self._add(armed(Attack(target=self.likeliest), weapon), aimed=True)
+        self._add(armed(Attack(target=self.chooser.likeliest), weapon), aimed=True)
 
     def defend(self, kind: Manoeuvre) -> None:
         aimed = kind in NEEDS_TARGET
-        self._add(Defence(kind, self.likeliest if aimed else ""), aimed)
+        self._add(Defence(kind, self.chooser.likeliest if aimed else ""), aimed)
 
     def move(self, movement: Movement) -> None:
         self.slots = [movement]
@@ -171,13 +181,13 @@ class Declaring(Choosing):
             raise Refusal("Both options are chosen. Tap one to change or remove it.")
         index = self.slots.index(None)
         self.slots[index] = option
-        if aimed and len(self.targets) > 1:
+        if aimed and len(self.chooser.targets) > 1:
             self.adjust(index)
 
     def adjust(self, index: int) -> None:
         option = self.slots[index]
         assert option
-        self.app.open(OptionPanel(self, option, partial(self._put, index)))
+        self.app.open(OptionPanel(self.app, self.chooser, option, partial(self._put, index)))
 
     def _put(self, index: int, option: Option | None) -> None:
         self.slots[index] = option
@@ -188,38 +198,40 @@ class Declaring(Choosing):
         if None in self.slots:
             raise Refusal("Choose two options, or one movement. Wait does nothing for an option.")
         plan = tuple(filter(None, self.slots))
-        await self.screen.play(lambda f, _: moves.declare(f, self.fighter.id, plan), self.close)
-        self.screen.declared[self.fighter.id, self.fight.round] = plan
+        await self.session.play(lambda f, _: moves.declare(f, self.fighter.id, plan), self.close)
+        self.session.memory(_Plans)[self.fighter.id, self.fight.round] = plan
 
 
 class OptionPanel(Panel):
     def __init__(
-        self, turn: Declaring, option: Option, on_change: Callable[[Option | None], None]
+        self, app: App, chooser: Chooser, option: Option, on_change: Callable[[Option | None], None]
     ) -> None:
-        super().__init__(turn.app)
-        self.turn, self.option, self.on_change = turn, option, on_change
+        super().__init__(app)
+        self.chooser, self.option, self.on_change = (
+            chooser,
+            Field[Option](option, on_change),
+            on_change,
+        )
         self.topic = {Attack: "attacks", Defence: "defences", Movement: "movement"}[type(option)]
 
     def title(self) -> str:
-        return self.turn.describe(self.option)
+        return self.chooser.describe(self.option.value)
 
     def body(self) -> Controls:
-        option, turn = self.option, self.turn
+        option, chooser = self.option.value, self.chooser
         if isinstance(option, Movement):
-            return movement_form(option, self.change)
+            return movement_form(Field(option, self.option.set))
         if isinstance(option, Defence):
-            return defence_form(option, turn.targets, self.change)
-        controls = attack_form(option, turn.targets, self.change)
-        if option.range is Range.CLOSE and are_apart(turn.fight, turn.fighter.id, option.target):
+            return defence_form(Field(option, self.option.set), chooser.targets)
+        controls = attack_form(Field(option, self.option.set), chooser.targets)
+        if option.range is Range.CLOSE and are_apart(
+            chooser.fight, chooser.fighter.id, option.target
+        ):
             controls.insert(0, kit.banner("Out of reach: this is void until someone Advances."))
         return controls
 
     def footer(self) -> Controls:
-        needed = self.turn.needed(self.option)
+        needed = self.chooser.needed(self.option.value)
         remove = partial(self.finish, partial(self.on_change, None))
         buttons = kit.evenly(kit.button("Remove", remove), kit.primary("Done", self.close))
         return [needs(self.app, needed), buttons] if needed else [buttons]
-
-    def change(self, option: Option) -> None:
-        self.option = option
-        self.on_change(option)

@@ -1,17 +1,15 @@
 """The details of one option: whom, where, how far, and at what modifier."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import TypeVar
 
 import flet as ft
-from msgspec.structs import replace
 
 from app.ui import kit
 from app.ui.alma_mater.parts import modifier
 from app.ui.alma_mater.weapons import OnWeapon, WeaponPicker
 from app.ui.app import App
-from app.ui.form import Field
+from app.ui.form import Field, replace
 from app.ui.screen import Controls, drawing
 from rules.alma_mater import Attack, Range, Weapon
 from rules.alma_mater.defences import NEEDS_TARGET, UNROLLED
@@ -19,15 +17,7 @@ from rules.alma_mater.options import GUARDS, HOLDS, MAX_DISTANCE, Defence, Manoe
 from rules.alma_mater.tables import quoted_aim, tables
 from rules.core.total import signed
 
-_O = TypeVar("_O", Attack, Defence, Movement)
 Names = Mapping[str, str]  # of possible targets, by id
-
-
-def _changer(
-    option: _O, on_change: Callable[[_O], object]
-) -> Callable[[str], Callable[[object], object]]:
-    """Makes the `on_change` of one field."""
-    return lambda field: lambda value: on_change(replace(option, **{field: value}))
 
 
 def armed(attack: Attack, weapon: Weapon) -> Attack:
@@ -51,59 +41,56 @@ def arsenal(
     return kit.column(kit.grid(unarmed, 4, 6), kit.wrap(*weapons, other), spacing=6)
 
 
-def attack_form(attack: Attack, targets: Names, on_change: Callable[[Attack], object]) -> Controls:
-    change = _changer(attack, on_change)
+def attack_form(form: Field[Attack], targets: Names) -> Controls:
+    attack = form.value
     controls = []
     if len(targets) > 1:
-        controls.append(kit.choice("Target", targets, Field(attack.target, change("target"))))
+        controls.append(kit.choice("Target", targets, form.part(lambda a: a.target)))
     if not attack.weapon.unarmed:
         ranges = {each: each.value for each in Range}
         columns = 2 if drawing.get().app.preferences.large_text else 4
-        controls.append(kit.choice("Range", ranges, Field(attack.range, change("range")), columns))
+        controls.append(kit.choice("Range", ranges, form.part(lambda a: a.range), columns))
 
     def aim_chip(spot: str) -> ft.Control:
         quoted = quoted_aim(attack.weapon.name, spot)
         label = f"{spot} {signed(quoted)}" if quoted else spot or "No aim"
         name = f"Aim: {label}" if spot else None
-        aim = partial(change("aim"), spot)
+        aim = form.part(lambda a: a.aim).to(spot)
         return kit.chip(label, aim, spot == attack.aim, name=name, padding=12)
 
     aims = kit.wrap(*map(aim_chip, ("", *tables().locations)))
     controls.append(kit.column(kit.section("Aim"), aims, spacing=4))
     if attack.aim and quoted_aim(attack.weapon.name, attack.aim) is None:
         hint = "House value: use your book’s"
-        controls.append(modifier("Aim modifier", attack.aim_modifier, change("aim_modifier"), hint))
-    situation = modifier("Situation", attack.modifier, change("modifier"), "Poor sight, movement")
+        controls.append(modifier("Aim modifier", form.part(lambda a: a.aim_modifier), hint))
+    situation = modifier("Situation", form.part(lambda a: a.modifier), "Poor sight, movement")
     return [*controls, situation]
 
 
-def defence_form(
-    defence: Defence, targets: Names, on_change: Callable[[Defence], object]
-) -> Controls:
-    change = _changer(defence, on_change)
+def defence_form(form: Field[Defence], targets: Names) -> Controls:
+    defence = form.value
     controls = []
     if defence.kind in GUARDS:
         kind = "close" if defence.kind is Manoeuvre.BLOCK else "ranged"
         spreads = {False: "One at −3", True: "Two at −1"}
         label = f"Against {kind} attacks"
-        controls.append(kit.choice(label, spreads, Field(defence.split, change("split")), 2))
+        controls.append(kit.choice(label, spreads, form.part(lambda d: d.split), 2))
         if len(targets) > 1:
             attackers = {"": "Anyone", **targets}
-            controls.append(kit.choice("From", attackers, Field(defence.target, change("target"))))
+            controls.append(kit.choice("From", attackers, form.part(lambda d: d.target)))
     if defence.kind in NEEDS_TARGET and len(targets) > 1:
-        controls.append(kit.choice("Target", targets, Field(defence.target, change("target"))))
+        controls.append(kit.choice("Target", targets, form.part(lambda d: d.target)))
     if defence.kind is Manoeuvre.GRAB:
         holds = {hold: hold for hold in HOLDS}
-        controls.append(kit.choice("Hold", holds, Field(defence.hold, change("hold"))))
+        controls.append(kit.choice("Hold", holds, form.part(lambda d: d.hold)))
     if defence.kind in UNROLLED:
         return [kit.text("It takes the option, and needs no roll.")]
-    return [*controls, modifier("Situation", defence.modifier, change("modifier"))]
+    return [*controls, modifier("Situation", form.part(lambda d: d.modifier))]
 
 
-def movement_form(movement: Movement, on_change: Callable[[Movement], object]) -> Controls:
-    change = _changer(movement, on_change)
+def movement_form(form: Field[Movement]) -> Controls:
     return [
         kit.small("It takes the whole turn. Both numbers are house values: use your book’s."),
-        kit.stepper("Distance", Field(movement.distance, change("distance")), 0, MAX_DISTANCE),
-        modifier("To be hit", movement.modifier, change("modifier"), "For every attack on you"),
+        kit.stepper("Distance", form.part(lambda m: m.distance), 0, MAX_DISTANCE),
+        modifier("To be hit", form.part(lambda m: m.modifier), "For every attack on you"),
     ]

@@ -1,14 +1,14 @@
 """What Alma Mater's fight and its quick resolvers both show."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 import flet as ft
-from msgspec.structs import replace
 
 from app.services import preferences
 from app.ui import kit
 from app.ui.app import App
+from app.ui.fight.session import FightSession
 from app.ui.form import Field, OnChange
 from app.ui.screen import Controls
 from app.ui.shared.keypad import Keypad
@@ -16,11 +16,13 @@ from app.ui.shared.panels import Working
 from app.ui.theme import Tone
 from rules.alma_mater import GAME, House, locations, success_chance
 from rules.alma_mater.rolls import Opening
+from rules.alma_mater.state import Stats, Table
 from rules.alma_mater.tables import MAX_MODIFIER, DamageType, Location, tables
 from rules.core.log import DiceLine, Line
 from rules.core.odds import percent
 from rules.core.total import Total, number, signed
 
+Session = FightSession[Stats, Table]
 DAMAGE_TYPES: dict[DamageType, str] = {"A": "Type A: hours", "B": "Type B: days"}
 
 
@@ -28,8 +30,8 @@ def house_rules(app: App) -> House:
     return preferences.house_rules(app.repo, GAME.id, House)
 
 
-def modifier(label: str, value: int, on_change: OnChange[int], hint: str = "") -> ft.Control:
-    return kit.stepper(label, Field(value, on_change), -MAX_MODIFIER, MAX_MODIFIER, hint=hint)
+def modifier(label: str, amount: Field[int], hint: str = "") -> ft.Control:
+    return kit.stepper(label, amount, -MAX_MODIFIER, MAX_MODIFIER, hint=hint)
 
 
 def needs(app: App, needed: Total) -> ft.Control:
@@ -76,26 +78,18 @@ def location_picker(app: App, house: House, on_pick: OnChange[Location]) -> ft.C
     return kit.grid([*map(spot, locations(house).values()), other], columns, 6)
 
 
-def opening_form(name: str, opening: Opening, on_change: Callable[[Opening], None]) -> Controls:
+def opening_form(name: str, opening: Field[Opening]) -> Controls:
     """What modifies one fighter's Courage for the first strike."""
-
-    def toggle(circumstance: str) -> None:
-        chosen = sorted({*opening.circumstances} ^ {circumstance})
-        on_change(replace(opening, circumstances=tuple(chosen)))
-
+    chosen = opening.part(lambda o: o.circumstances)
     chips = (
         kit.chip(
             f"{each} {signed(amount)}",
-            partial(toggle, each),
-            each in opening.circumstances,
+            chosen.to(tuple(sorted({*chosen.value} ^ {each}))),
+            each in chosen.value,
             name=f"{name}: {each} {signed(amount)}",
             padding=6,
         )
         for each, amount in tables().first_strike.items()
     )
-    other = modifier(
-        f"{name}’s other modifiers",
-        opening.modifier,
-        lambda amount: on_change(replace(opening, modifier=amount)),
-    )
+    other = modifier(f"{name}’s other modifiers", opening.part(lambda o: o.modifier))
     return [kit.evenly(*chips, spacing=6), other]

@@ -2,13 +2,13 @@
 
 import flet as ft
 
-from app.ui.alma_mater.fight import AlmaFight
+from app.ui.alma_mater.fight import FIGHT
 from app.ui.alma_mater.quick import AttackRoller, CourageContest, DefenceRoller
 from app.ui.alma_mater.wounds import Recovery, WoundRoller
 from app.ui.fight.hub import GameScreens, Resolver
 
 SCREENS = GameScreens(
-    AlmaFight,
+    FIGHT,
     [
         Resolver("Attack", "To hit, location and damage", ft.Icons.SPORTS_MMA, AttackRoller),
         Resolver("Defence", "Block, Dodge, Grab, Retreat, Advance", ft.Icons.SHIELD, DefenceRoller),

@@ -1,16 +1,13 @@
 """A fighter's numbers: their editors, and their state at a glance."""
 
-from collections.abc import Callable
 from functools import partial
 
 import flet as ft
-from msgspec.structs import replace
 
 from app.ui import kit
-from app.ui.alma_mater.parts import modifier
+from app.ui.alma_mater.parts import Session, modifier
 from app.ui.alma_mater.weapons import WeaponForm, WeaponPicker, weapon_item
-from app.ui.app import App
-from app.ui.form import Field
+from app.ui.form import Field, replace
 from app.ui.screen import Controls
 from app.ui.theme import Tone
 from rules.alma_mater import Health, Weapon
@@ -20,53 +17,52 @@ from rules.alma_mater.state import MAX_ATTRIBUTE, MAX_WEAPONS, Fight, Fighter, S
 from rules.core.total import count, number, signed
 
 
-def attribute(label: str, value: int, on_change: Callable[[int], object]) -> ft.Control:
-    return kit.stepper(label, Field(value, on_change), 1, MAX_ATTRIBUTE)
+def attribute(label: str, score: Field[int]) -> ft.Control:
+    return kit.stepper(label, score, 1, MAX_ATTRIBUTE)
 
 
-def constitution(value: int, on_change: Callable[[int], object]) -> ft.Control:
+def constitution(score: Field[int]) -> ft.Control:
     hint = "Strength + Willpower"
-    return kit.stepper("Constitution", Field(value, on_change), 1, MAX_CONSTITUTION, hint=hint)
+    return kit.stepper("Constitution", score, 1, MAX_CONSTITUTION, hint=hint)
 
 
-def strength(value: int, on_change: Callable[[int], object]) -> ft.Control:
-    return modifier("Strength modifier", value, on_change, "To damage, from your book")
+def strength(score: Field[int]) -> ft.Control:
+    return modifier("Strength modifier", score, "To damage, from your book")
 
 
-def health_form(health: Health, on_change: Callable[[Health], object]) -> Controls:
+def health_form(form: Field[Health]) -> Controls:
+    health = form.value
+
     def set_b(total: int) -> object:
         more = total - health.type_b
-        return on_change(health.hit(more, "B") if more > 0 else replace(health, damage_b=total))
+        return form.set(health.hit(more, "B") if more > 0 else replace(health, damage_b=total))
 
-    def set_a(total: int) -> object:
-        return on_change(replace(health, damage_a=total))
-
+    set_a = form.part(lambda h: h.damage_a).set
     return [
-        constitution(health.constitution, lambda n: on_change(replace(health, constitution=n))),
+        constitution(form.part(lambda h: h.constitution)),
         kit.stepper("Type A damage", Field(health.type_a, set_a), 0, MAX_DAMAGE),
         kit.stepper("Type B damage", Field(health.type_b, set_b), 0, MAX_DAMAGE),
     ]
 
 
-def stats_form(app: App, stats: Stats, on_change: Callable[[Stats], None]) -> Controls:
-    def change(field: str) -> Callable[[object], None]:
-        return lambda value: on_change(replace(stats, **{field: value}))
+def stats_form(session: Session, stats: Field[Stats]) -> Controls:
+    app, carried = session.app, stats.part(lambda s: s.weapons)
 
     def put(index: int, *weapon: Weapon) -> None:
-        change("weapons")((*stats.weapons[:index], *weapon, *stats.weapons[index + 1 :]))
+        carried.set((*carried.value[:index], *weapon, *carried.value[index + 1 :]))
 
     def edit(index: int) -> None:
-        app.open(WeaponForm(app, stats.weapons[index], partial(put, index), partial(put, index)))
+        app.open(WeaponForm(app, carried.value[index], partial(put, index), partial(put, index)))
 
-    weapons = [weapon_item(weapon, partial(edit, i)) for i, weapon in enumerate(stats.weapons)]
+    weapons = [weapon_item(weapon, partial(edit, i)) for i, weapon in enumerate(carried.value)]
     if len(weapons) < MAX_WEAPONS:
         picker = WeaponPicker(app, partial(put, len(weapons)))
         weapons.append(kit.button("Give a weapon", partial(app.open, picker), ft.Icons.ADD))
     return [
-        attribute("Courage", stats.courage, change("courage")),
-        attribute("Coordination", stats.coordination, change("coordination")),
-        strength(stats.strength_modifier, change("strength_modifier")),
-        *health_form(stats.health, change("health")),
+        attribute("Courage", stats.part(lambda s: s.courage)),
+        attribute("Coordination", stats.part(lambda s: s.coordination)),
+        strength(stats.part(lambda s: s.strength_modifier)),
+        *health_form(stats.part(lambda s: s.health)),
         kit.column(*weapons, spacing=6),
     ]
 
@@ -80,8 +76,8 @@ def meter(health: Health) -> Controls:
     return [kit.bar(left, full, tone), summary]
 
 
-def status(fight: Fight, fighter: Fighter) -> Controls:
-    health = fighter.stats.health
+def status(session: Session, fighter: Fighter) -> Controls:
+    fight, health = session.fight, fighter.stats.health
     badges = []
     if health.bleeding:
         dying = f"Bleeding: dies in {duration(health.death_in)}"

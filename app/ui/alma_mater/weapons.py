@@ -4,13 +4,12 @@ from collections.abc import Callable
 from functools import partial
 
 import flet as ft
-from msgspec.structs import replace
 
 from app.services.errors import Refusal
 from app.ui import kit
 from app.ui.alma_mater.parts import DAMAGE_TYPES, modifier
 from app.ui.app import App
-from app.ui.form import Field
+from app.ui.form import Field, replace
 from app.ui.handlers import Handler
 from app.ui.screen import Controls, Panel
 from app.ui.theme import Tone
@@ -56,29 +55,23 @@ class WeaponForm(Panel):
         self, app: App, weapon: Weapon, on_done: OnWeapon, on_drop: Handler | None = None
     ) -> None:
         super().__init__(app)
-        self.weapon, self.on_done, self.on_drop = weapon, on_done, on_drop
+        self.weapon, self.on_done, self.on_drop = Field(weapon), on_done, on_drop
 
     def title(self) -> str:
         return "Weapon"
 
     def body(self) -> Controls:
         weapon = self.weapon
-
-        def change(field: str) -> Callable[[object], None]:
-            return lambda value: setattr(self, "weapon", replace(self.weapon, **{field: value}))
-
         return [
-            kit.field("Weapon’s name", Field(weapon.name, change("name"))),
+            kit.field("Weapon’s name", weapon.part(lambda w: w.name)),
             kit.small("The rest are house values: use your book’s."),
-            kit.choice("", DAMAGE_TYPES, Field(weapon.damage_type, change("damage_type")), 2),
-            modifier("Damage modifier", weapon.damage, change("damage")),
-            kit.switch(
-                "Strength adds to damage", Field(weapon.uses_strength, change("uses_strength"))
-            ),
-            kit.switch("Usually thrown or fired", Field(weapon.ranged, change("ranged"))),
-            modifier("To hit at short range", weapon.short, change("short")),
-            modifier("To hit at medium range", weapon.medium, change("medium")),
-            modifier("To hit at long range", weapon.long, change("long")),
+            kit.choice("", DAMAGE_TYPES, weapon.part(lambda w: w.damage_type), 2),
+            modifier("Damage modifier", weapon.part(lambda w: w.damage)),
+            kit.switch("Strength adds to damage", weapon.part(lambda w: w.uses_strength)),
+            kit.switch("Usually thrown or fired", weapon.part(lambda w: w.ranged)),
+            modifier("To hit at short range", weapon.part(lambda w: w.short)),
+            modifier("To hit at medium range", weapon.part(lambda w: w.medium)),
+            modifier("To hit at long range", weapon.part(lambda w: w.long)),
         ]
 
     def footer(self) -> Controls:
@@ -89,7 +82,7 @@ class WeaponForm(Panel):
         return [kit.evenly(drop, keep)]
 
     def keep(self) -> object:
-        weapon = replace(self.weapon, name=" ".join(self.weapon.name.split()))
+        weapon = replace(self.weapon.value, name=" ".join(self.weapon.value.name.split()))
         if not weapon.name:
             raise Refusal("Give the weapon a name.")
         if weapon.unarmed:

@@ -1,17 +1,17 @@
 """Declaring an attack or a Tricky Move, in a fight or outside one."""
 
+from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
 
-from msgspec.structs import replace
-
 from app.ui import kit
+from app.ui.app import App
 from app.ui.bakuhatsu.crowds import people_stepper
-from app.ui.bakuhatsu.editors import Fields, named, toggled
+from app.ui.bakuhatsu.editors import named, toggled
 from app.ui.bakuhatsu.marks import odds_bars
 from app.ui.bakuhatsu.weapons import weapon_item
-from app.ui.form import Field
-from app.ui.screen import Controls, Screen
+from app.ui.form import Field, OnChange, replace
+from app.ui.screen import Controls
 from app.ui.shared.panels import explained
 from app.ui.theme import Tone
 from rules.bakuhatsu import attack_moves
@@ -41,51 +41,55 @@ _FELLS = {Kind.CHARACTER: "Knocks out", Kind.MOB: "Fells them", Kind.OBJECT: "De
 _MOST_BARS = 8
 
 
-class AttackForm(Screen):
-    declared: Declaration
-    trick: Trick | None = None
-    focus: Focus | None = None
+class AttackForm:
+    """`fight_with` gives the fight as it will be when the attack is made with a given Focus."""
+
+    def __init__(
+        self,
+        app: App,
+        declared: Declaration,
+        trick: Trick | None,
+        fight_with: Callable[[Focus | None], Fight],
+    ) -> None:
+        self.app, self.fight_with = app, fight_with
+        self.declared, self.trick = Field(declared), trick
+        self.focus = Field[Focus | None](None)
 
     @property
     def fight(self) -> Fight:
-        """As it will be when the attack is made, with any Focus chosen here."""
-        raise NotImplementedError
+        return self.fight_with(self.focus.value)
 
     @property
     def attack(self) -> Attack:
-        return attack_moves.plan(self.fight, self.declared)
+        return attack_moves.plan(self.fight, self.declared.value)
 
     @property
-    def fields(self) -> Fields[Declaration]:
-        return Fields(self.declared, self.setter("declared"))
-
     def title(self) -> str:
         return "Tricky Move" if self.trick else "Attack"
 
-    def means(self, weapons: tuple[Weapon, ...]) -> Controls:
+    def means(self, weapons: tuple[Weapon, ...], on_arm: OnChange[Weapon]) -> Controls:
         """The weapon with its range and type, or the kind of trick."""
         if self.trick:
-            return [kit.choice("", named(Trick), Field(self.trick, self.setter("trick")), 4)]
-        attack, weapon = self.attack, self.declared.weapon
-        controls = [weapon_item(weapon, weapons, self.arm)]
+            return [kit.choice("", named(Trick), Field(self.trick, self._set_trick), 4)]
+        attack, weapon = self.attack, self.declared.value.weapon
+        controls = [weapon_item(weapon, weapons, on_arm)]
         limit = range_limit(weapon, attack.attacker)
         if weapon.thrown or weapon.range or weapon.increment:
             hint = f"A die lost every {weapon.increment} m past {weapon.range}"
             hint = hint if limit is None else f"Reaches {limit} m"
-            controls.append(
-                self.fields.stepper(
-                    "Metres away", "distance", 0, 9999, hint, 1 if weapon.thrown else 5
-                )
-            )
+            metres, step = self.declared.part(lambda d: d.distance), 1 if weapon.thrown else 5
+            controls.append(kit.stepper("Metres away", metres, 0, 9999, hint=hint, step=step))
         if len(weapon.types) > 1 and not weapon.split:
-            pick = self.fields.set("damage_type")
+            pick = self.declared.part(lambda d: d.damage_type).set
             controls.append(kit.choice("", named(weapon.types), Field(attack.types[0], pick), 2))
         return controls
 
+    def _set_trick(self, trick: Trick) -> None:
+        self.trick = trick
+
     def arm(self, weapon: Weapon) -> None:
-        self.declared = replace(
-            self.declared, weapon=weapon, distance=0, targets=self.declared.targets[:1]
-        )
+        old = self.declared.value
+        self.declared.set(replace(old, weapon=weapon, distance=0, targets=old.targets[:1]))
 
     def target_terms(self) -> Controls:
         controls: Controls = []
@@ -93,10 +97,11 @@ class AttackForm(Screen):
             id, people = target.stance.fighter.id, target.stats.headcount
             if target.stats.kind is Kind.MOB:
                 shares = {fewest_to_hurt(people): "A tenth", -(-people // 2): "Half", people: "All"}
-                label, catch = f"{target.name}: caught", partial(self.catch, id)
+                label = f"{target.name}: caught"
+                caught = Field(target.caught, partial(self.catch, id))
                 controls += [
-                    people_stepper(label, target.caught, catch, 1, people, f"Of {people:,}"),
-                    kit.choice("", shares, Field(target.caught, catch), 3, whose=target.name),
+                    people_stepper(label, caught, 1, people, f"Of {people:,}"),
+                    kit.choice("", shares, caught, 3, whose=target.name),
                 ]
             if target.stats.kind is not Kind.OBJECT:
                 label, surprise = f"{target.name}: unaware", partial(self.surprise, id)
@@ -104,10 +109,12 @@ class AttackForm(Screen):
         return controls
 
     def surprise(self, target: str, _: bool) -> None:
-        self.declared = replace(self.declared, unaware=toggled(self.declared.unaware, target))
+        unaware = self.declared.part(lambda d: d.unaware)
+        unaware.set(toggled(unaware.value, target))
 
     def catch(self, mob: str, people: int) -> None:
-        self.declared = replace(self.declared, caught={**self.declared.caught, mob: people})
+        caught = self.declared.part(lambda d: d.caught)
+        caught.set({**caught.value, mob: people})
 
     def focus_choice(self) -> Controls:
         """Only what a Focus would buy for this attack."""
@@ -121,39 +128,34 @@ class AttackForm(Screen):
             Focus.RANGE: range_penalty(attack.weapon, attack.distance) > 0,
         }
         options: dict[Focus | None, str] = {
-            each: FOCUS_LABELS[each] for each in useful if useful[each] or each is self.focus
+            each: FOCUS_LABELS[each] for each in useful if useful[each] or each is self.focus.value
         }
         if not options:
             return []
         title = "Focus on one thing, as the Minor Action"
-        return [
-            kit.choice(
-                title, {None: "No Focus", **options}, Field(self.focus, self.setter("focus"))
-            )
-        ]
+        return [kit.choice(title, {None: "No Focus", **options}, self.focus)]
 
     def circumstances(self) -> Controls:
-        fields, typed = self.fields, self.declared.typed
+        declared, typed = self.declared, self.declared.part(lambda d: d.typed)
         size = self.attack.pool.size(self.fight.table.house).parts[0].amount
-
-        def type_in(on: bool) -> object:
-            return fields.set("typed")(size if on else None)
-
-        return [
+        typing = Field(typed.value is not None, lambda on: typed.set(size if on else None))
+        damage = kit.stepper("Extra damage", declared.part(lambda d: d.extra_damage), -99, 99)
+        controls = [
             kit.section("Circumstances"),
-            fields.stepper("Extra dice", "extra_dice", -20, 20),
-            *([] if self.trick else [fields.stepper("Extra damage", "extra_damage", -99, 99)]),
-            kit.switch("Type the pool", Field(typed is not None, type_in)),
-            *([] if typed is None else [fields.stepper("Dice in the pool", "typed", 0, MAX_DICE)]),
+            kit.stepper("Extra dice", declared.part(lambda d: d.extra_dice), -20, 20),
+            *([] if self.trick else [damage]),
+            kit.switch("Type the pool", typing),
         ]
+        if typed.value is not None:
+            dice = Field(typed.value, typed.set)
+            controls.append(kit.stepper("Dice in the pool", dice, 0, MAX_DICE))
+        return controls
 
-    def check(self) -> None:
-        (TrickyMove(self.trick, self.attack) if self.trick else self.attack).check()
-
-    def refused(self) -> Controls:
+    def refused(self, check_first: Callable[[], object] = lambda: None) -> Controls:
         """The footer of an attack that cannot be made. Empty if it can."""
         try:
-            self.check()
+            check_first()
+            (TrickyMove(self.trick, self.attack) if self.trick else self.attack).check()
         except RuleError as error:
             return [kit.text(str(error), Tone.DANGER, centred=True), kit.primary("Roll", None)]
         return []

@@ -3,8 +3,9 @@
 import flet as ft
 
 from app.ui import kit
+from app.ui.app import App
 from app.ui.bakuhatsu.editors import GAME
-from app.ui.form import Field, OnChange
+from app.ui.form import Field
 from app.ui.screen import Controls, Screen
 from app.ui.theme import Tone
 from rules.bakuhatsu import groups
@@ -24,35 +25,38 @@ def _trampling(people: int) -> str:
 
 def people_stepper(
     label: str,
-    people: int,
-    on_change: OnChange[int],
+    people: Field[int],
     fewest: int = groups.SMALLEST_GROUP,
     most: int = MAX_PEOPLE,
     hint: str = "",
 ) -> ft.Control:
     """Its steps grow with the crowd."""
-    step = 10 ** max(0, len(str(people)) - 2) * (5 if people >= 10 else 1)
-    return kit.stepper(label, Field(people, on_change), fewest, most, hint=hint, step=step)
+    step = 10 ** max(0, len(str(people.value)) - 2) * (5 if people.value >= 10 else 1)
+    return kit.stepper(label, people, fewest, most, hint=hint, step=step)
 
 
 class Sizes(Screen):
     game, topic = GAME, "groups"
-    people = 30
-    centimetres = 160
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.people, self.centimetres = Field(30), Field(160)
 
     def title(self) -> str:
         return "Groups and sizes"
 
     def body(self) -> Controls:
-        size = groups.group_size(self.people)
+        size = groups.group_size(self.people.value)
         fewest, most = groups.headcounts(size)
         facts = [f"{fewest:,} to {most:,} people"]
         if size:
-            facts.append(f"An attack must catch {groups.fewest_to_hurt(self.people):,} to matter")
-            facts.append(_trampling(self.people))
+            facts.append(
+                f"An attack must catch {groups.fewest_to_hurt(self.people.value):,} to matter"
+            )
+            facts.append(_trampling(self.people.value))
         title = f"Group Size {size}" if size else "Individuals"
         return [
-            people_stepper("People", self.people, self.setter("people"), 1),
+            people_stepper("People", self.people, 1),
             kit.card(kit.heading(title), *map(kit.text, facts), tone=Tone.ACCENT, spacing=2),
         ]
 
@@ -62,9 +66,8 @@ class Sizes(Screen):
             for size, cm in tables().heights.items()
             if cm
         )
-        height = self.setter("centimetres")
         return [
-            kit.stepper("Height in cm", Field(self.centimetres, height), 0, 1_000_000, step=5),
-            kit.card(kit.heading(size_class(self.centimetres)), tone=Tone.ACCENT),
+            kit.stepper("Height in cm", self.centimetres, 0, 1_000_000, step=5),
+            kit.card(kit.heading(size_class(self.centimetres.value)), tone=Tone.ACCENT),
             kit.small(", ".join(starts)),
         ]

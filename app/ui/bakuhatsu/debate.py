@@ -4,18 +4,19 @@ from fractions import Fraction
 from functools import partial
 
 import flet as ft
-from msgspec.structs import replace
 
+from app.services.bakuhatsu import debates
 from app.ui import kit
+from app.ui.app import App
 from app.ui.bakuhatsu.crowds import people_stepper
-from app.ui.bakuhatsu.editors import GAME, Fields, house_of
-from app.ui.bakuhatsu.marks import MarksPad, odds_line, roll_card, verdict
+from app.ui.bakuhatsu.editors import GAME, house_of, pool_row
+from app.ui.bakuhatsu.marks import marks_pad, odds_line, roll_card, verdict
 from app.ui.bakuhatsu.persuasion import MAX_RATING, Assassination
-from app.ui.screen import Controls, Panel
+from app.ui.form import Field, replace
+from app.ui.screen import Controls, Panel, Screen
 from app.ui.shared.panels import AskText, Working
-from app.ui.shared.rolling import Roller
+from app.ui.shared.rolling import dice_toggle, roll
 from rules.bakuhatsu.debates import LESSER_FANBASE, Debate, Prize, Speaker
-from rules.bakuhatsu.fanbases import Fanbase
 from rules.core.dice import Dice
 from rules.core.total import count
 
@@ -24,16 +25,15 @@ MAX_TURNS = 99
 _NAMES = ("First", "Second", "Third", "Fourth")
 
 
-class DebateScreen(Roller):
+class DebateScreen(Screen):
     game, topic = GAME, "debates"
-    pad = MarksPad
 
     @property
     def debate(self) -> Debate:
-        return self.repo.get(GAME, "debate", Debate) or Debate(tuple(map(Speaker, _NAMES[:2])))
+        return debates.current(self.repo) or Debate(tuple(map(Speaker, _NAMES[:2])))
 
     async def keep(self, debate: Debate) -> None:
-        await self.repo.put(GAME, "debate", debate)
+        await debates.save(self.repo, debate)
 
     def title(self) -> str:
         return "Debate"
@@ -44,28 +44,22 @@ class DebateScreen(Roller):
 
     def actions(self) -> Controls:
         undo = self.take_back if self.debate.spoken else None
-        return [kit.icon_button("Undo", ft.Icons.UNDO, undo), *super().actions()]
+        return [kit.icon_button("Undo", ft.Icons.UNDO, undo), dice_toggle(self.app)]
 
     def body(self) -> Controls:
         debate = self.debate
-        fields = Fields(debate, self.keep)
+        form = Field(debate, self.keep)
+        turns, fame = form.part(lambda d: d.turns), form.part(lambda d: d.for_fame)
         size = f"Group Size {debate.size}"
         terms = [
-            people_stepper("Crowd", debate.people, fields.set("people"), 1, hint=size),
-            fields.stepper("Turns", "turns", max(1, len(debate.spoken)), MAX_TURNS),
+            people_stepper("Crowd", form.part(lambda d: d.people), 1, hint=size),
+            kit.stepper("Turns", turns, max(1, len(debate.spoken)), MAX_TURNS),
         ]
         if not debate.spoken and debate.turns != debate.size:
-            usual = partial(fields.set("turns"), debate.size)
+            usual = turns.to(debate.size)
             terms.append(kit.link(f"Make it {count(debate.size, 'turn')}, the Group Size", usual))
-        terms.append(fields.switch("For fame", "for_fame", "A big win earns a Fanbase"))
-        return [*self.standings(), *terms] if debate.spoken else terms
-
-    def standings(self) -> Controls:
-        debate = self.debate
-        return [
-            *([] if debate.turns_left else self.outcome(debate)),
-            *(self.votes(debate, seat) for seat in range(len(debate.speakers))),
-        ]
+        terms.append(kit.switch("For fame", fame, hint="A big win earns a Fanbase"))
+        return [*_standings(self.app, debate), *terms] if debate.spoken else terms
 
     def side(self) -> Controls:
         debate = self.debate
@@ -73,14 +67,14 @@ class DebateScreen(Roller):
         controls = [self.speaker(debate, seat) for seat in range(len(speakers))]
         if debate.spoken:
             return [*controls, kit.link("Start over", self.start_over)]
-        seats = Fields(debate, self.keep).set("speakers")
+        seats = Field(debate, self.keep).part(lambda d: d.speakers)
         if len(speakers) < MAX_SPEAKERS:
             taken = {speaker.name for speaker in speakers}
             name = next(n for n in (_NAMES[len(speakers)], *_NAMES) if n not in taken)
             more = (*speakers, Speaker(name))
-            controls.append(kit.link("Add a speaker", partial(seats, more)))
+            controls.append(kit.link("Add a speaker", seats.to(more)))
         if len(speakers) > 2:
-            controls.append(kit.link(f"Remove {speakers[-1].name}", partial(seats, speakers[:-1])))
+            controls.append(kit.link(f"Remove {speakers[-1].name}", seats.to(speakers[:-1])))
         return controls
 
     def footer(self) -> Controls:
@@ -91,7 +85,7 @@ class DebateScreen(Roller):
         chances = {s.name: chance for s, chance in zip(debate.speakers, wins, strict=True)}
         return [
             odds_line({**chances, "Tie": 1 - sum(wins, Fraction(0))}),
-            kit.primary("Speak", partial(self.roll, self.speak), ft.Icons.CAMPAIGN),
+            kit.primary("Speak", partial(roll, self.app, self.speak, marks_pad), ft.Icons.CAMPAIGN),
         ]
 
     def speaker(self, debate: Debate, seat: int) -> ft.Control:
@@ -101,54 +95,24 @@ class DebateScreen(Roller):
 
         def rename(name: str) -> object:
             taken = ("", "Tie", *(other.name for other in debate.speakers if other is not speaker))
-            return fields.set("name")(f"{name} {seat + 1}".strip() if name in taken else name)
+            return form.part(lambda s: s.name).set(
+                f"{name} {seat + 1}".strip() if name in taken else name
+            )
 
         speaker = debate.speakers[seat]
-        fields = Fields(speaker, seated, speaker.name)
+        form = Field(speaker, seated)
         ask = partial(self.app.open, AskText(self.app, "Speaker", speaker.name, rename))
         name = kit.icon_button(f"Rename {speaker.name}", ft.Icons.EDIT, ask)
         return kit.card(
             kit.row(kit.grow(kit.strong(speaker.name)), name),
-            fields.pool("Language Studies", "pool"),
-            *_backing(fields),
+            pool_row("Language Studies", form.part(lambda s: s.pool), whose=speaker.name),
+            *_backing(form),
             spacing=6,
         )
 
-    def votes(self, debate: Debate, seat: int) -> ft.Control:
-        name, votes = debate.speakers[seat].name, debate.votes(seat)
-        most = max(debate.votes(each).value for each in range(len(debate.speakers)))
-        head = kit.row(kit.grow(kit.strong(name)), kit.figure(count(votes.value, "vote")))
-        turns = "Marks by turn: " + ", ".join(str(turn[seat].marks) for turn in debate.spoken)
-        show = partial(self.app.open, Working(self.app, f"{name}: votes", votes, turns))
-        return kit.tappable(kit.column(head, kit.bar(votes.value, most), spacing=4), show)
-
-    def outcome(self, debate: Debate) -> Controls:
-        if debate.winner is None:
-            return [verdict("A tie: nobody wins", None)]
-        winner = debate.speakers[debate.winner]
-        title = f"{winner.name} wins by {debate.lead}"
-        if debate.prize is Prize.FANBASE:
-            gain = house_of(self.app).fanbase_gain
-            return [verdict(title, True, f"They gain a Fanbase, or raise theirs: +{gain} Rating.")]
-        if debate.prize is Prize.NONE:
-            why = f"No Fanbase: that takes a lead of {debate.size}, with their own fans away."
-            return [verdict(title, True, why if debate.for_fame else "")]
-        choice = f"They may take a lesser Fanbase, of Rating {LESSER_FANBASE}, or instead:"
-        attacks = (
-            kit.button(
-                f"Attack the Fanbase of {loser.name}",
-                partial(
-                    self.app.open, Assassination(self.app, winner.pool, Fanbase(loser.fanbase))
-                ),
-            )
-            for loser in debate.speakers
-            if loser.fanbase
-        )
-        return [verdict(title, True, choice), *attacks]
-
     async def speak(self, dice: Dice) -> None:
         await self.keep(self.debate.speak(dice, house_of(self.app)))
-        self.app.open(Speeches(self))
+        self.app.open(Speeches(self.app, self.debate))
 
     async def take_back(self) -> None:
         await self.change(replace(self.debate, spoken=self.debate.spoken[:-1]), "Turn taken back")
@@ -163,29 +127,77 @@ class DebateScreen(Roller):
         self.app.say(told, undo)
 
 
+async def begin_debate(app: App, debate: Debate) -> Screen:
+    screen = DebateScreen(app)
+    await screen.change(debate, "A new debate, before the fans")
+    return screen
+
+
+def _standings(app: App, debate: Debate) -> Controls:
+    return [
+        *([] if debate.turns_left else _outcome(app, debate)),
+        *(_votes(app, debate, seat) for seat in range(len(debate.speakers))),
+    ]
+
+
+def _votes(app: App, debate: Debate, seat: int) -> ft.Control:
+    name, votes = debate.speakers[seat].name, debate.votes(seat)
+    most = max(debate.votes(each).value for each in range(len(debate.speakers)))
+    head = kit.row(kit.grow(kit.strong(name)), kit.figure(count(votes.value, "vote")))
+    turns = "Marks by turn: " + ", ".join(str(turn[seat].marks) for turn in debate.spoken)
+    show = partial(app.open, Working(app, f"{name}: votes", votes, turns))
+    return kit.tappable(kit.column(head, kit.bar(votes.value, most), spacing=4), show)
+
+
+def _outcome(app: App, debate: Debate) -> Controls:
+    if debate.winner is None:
+        return [verdict("A tie: nobody wins", None)]
+    winner = debate.speakers[debate.winner]
+    title = f"{winner.name} wins by {debate.lead}"
+    if debate.prize is Prize.FANBASE:
+        gain = house_of(app).fanbase_gain
+        return [verdict(title, True, f"They gain a Fanbase, or raise theirs: +{gain} Rating.")]
+    if debate.prize is Prize.NONE:
+        why = f"No Fanbase: that takes a lead of {debate.size}, with their own fans away."
+        return [verdict(title, True, why if debate.for_fame else "")]
+    choice = f"They may take a lesser Fanbase, of Rating {LESSER_FANBASE}, or instead:"
+    attacks = (
+        kit.button(
+            f"Attack the Fanbase of {loser.name}",
+            partial(app.open, Assassination(app, begin_debate, winner.pool, loser.fanbase)),
+        )
+        for loser in debate.speakers
+        if loser.fanbase
+    )
+    return [verdict(title, True, choice), *attacks]
+
+
 class Speeches(Panel):
     """The turn just spoken."""
 
-    def __init__(self, screen: DebateScreen) -> None:
-        super().__init__(screen.app)
-        self.screen = screen
+    def __init__(self, app: App, debate: Debate) -> None:
+        super().__init__(app)
+        self.debate = debate
 
     def title(self) -> str:
-        debate = self.screen.debate
-        return f"Turn {len(debate.spoken)} of {debate.turns}"
+        return f"Turn {len(self.debate.spoken)} of {self.debate.turns}"
 
     def body(self) -> Controls:
-        rolls = self.screen.debate.spoken[-1]
-        return [*self.screen.standings(), *(roll_card(each, house_of(self.app)) for each in rolls)]
+        rolls = (roll_card(each, house_of(self.app)) for each in self.debate.spoken[-1])
+        return [*_standings(self.app, self.debate), *rolls]
 
     def footer(self) -> Controls:
         return [kit.primary("Done", self.close)]
 
 
-def _backing(fields: Fields[Speaker]) -> Controls:
-    provoked = fields.switch("Attacked in vain", "provoked", "The Fanbase votes every turn")
+def _backing(form: Field[Speaker]) -> Controls:
+    whose, rating = form.value.name, form.part(lambda s: s.fanbase)
+    provoked, swayed = form.part(lambda s: s.provoked), form.part(lambda s: s.swayed)
+    in_vain = kit.switch(
+        "Attacked in vain", provoked, hint="The Fanbase votes every turn", whose=whose
+    )
     return [
-        fields.stepper("Fanbase here", "fanbase", 0, MAX_RATING, "Its Rating"),
-        *([provoked] if fields.value.fanbase else []),
-        fields.stepper("Votes swayed", "swayed", -99, 99, "Powers, subterfuge"),
+        kit.stepper("Fanbase here", rating, 0, MAX_RATING, hint="Its Rating", whose=whose),
+        *([in_vain] if rating.value else []),
+        kit.stepper("Votes swayed", swayed, -99, 99, hint="Powers, subterfuge", whose=whose),
     ]

@@ -1,17 +1,14 @@
 """Editors for Grades, pools and other frozen values."""
 
 from collections.abc import Callable, Iterable
-from functools import partial
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 import flet as ft
-from msgspec import Struct
-from msgspec.structs import replace
 
 from app.services import preferences
 from app.ui import kit
 from app.ui.app import App
-from app.ui.form import Field, OnChange
+from app.ui.form import Field, replace
 from app.ui.kit.inputs import spoken
 from app.ui.screen import Controls, Panel, drawing
 from rules.bakuhatsu.house import House
@@ -22,9 +19,8 @@ from rules.core.total import Part, Total, count
 GAME = "bakuhatsu"
 HOUSE_NOTE = "House rules set the dice of each Grade, what is a Mark, and difficulties above Basic."
 V = TypeVar("V")
-_S = TypeVar("_S", bound=Struct)
 _E = TypeVar("_E", bound=str)
-Form = Callable[[V, OnChange[V]], Controls]
+Form = Callable[[Field[V]], Controls]
 
 
 def house_of(app: App) -> House:
@@ -45,122 +41,83 @@ def toggled(items: tuple[V, ...], item: V) -> tuple[V, ...]:
     return tuple(each for each in items if each != item) if item in items else (*items, item)
 
 
-class Fields(Generic[_S]):
-    """Inputs that each change one field of a frozen value. `whose` goes into their names."""
-
-    def __init__(self, value: _S, on_change: OnChange[_S], whose: str = "") -> None:
-        self.value, self.on_change, self.whose = value, on_change, whose
-
-    def set(self, name: str) -> OnChange[Any]:
-        return lambda new: self.on_change(replace(self.value, **{name: new}))
-
-    def stepper(
-        self, label: str, name: str, low: int = 0, high: int = 99, hint: str = "", step: int = 1
-    ) -> ft.Control:
-        now, change = getattr(self.value, name), self.set(name)
-        return kit.stepper(
-            label, Field(now, change), low, high, hint=hint, step=step, whose=self.whose
-        )
-
-    def switch(self, label: str, name: str, hint: str = "") -> ft.Control:
-        now = getattr(self.value, name)
-        return kit.switch(label, Field(now, self.set(name)), hint=hint, whose=self.whose)
-
-    def pool(self, label: str, name: str) -> ft.Control:
-        return pool_row(label, getattr(self.value, name), self.set(name), whose=self.whose)
-
-    def choice(self, label: str, name: str, options: Iterable[str], columns: int = 0) -> ft.Control:
-        now = getattr(self.value, name)
-        return kit.choice(
-            label, named(options), Field(now, self.set(name)), columns, whose=self.whose
-        )
-
-    def more(self, title: str, summary: str, form: "Form[_S]") -> ft.Control:
-        """A line that opens more of the same value's fields."""
-        return kit.item(title, editing(title, self.value, self.on_change, form), detail=summary)
-
-
 class Editor(Panel, Generic[V]):
     """A form over one value. Each change goes straight to its owner."""
 
-    def __init__(self, app: App, title: str, value: V, on_change: OnChange[V], form: Form[V]):
+    def __init__(self, app: App, title: str, edited: Field[V], form: Form[V]) -> None:
         super().__init__(app)
-        self._title, self.value, self.on_change, self.form = title, value, on_change, form
+        self._title, self.edited, self.form = title, edited, form
 
     def title(self) -> str:
         return self._title
 
     def body(self) -> Controls:
-        return self.form(self.value, self.change)
+        return self.form(self.edited)
 
     def footer(self) -> Controls:
         return [kit.primary("Done", self.close)]
 
-    def change(self, value: V) -> object:
-        self.value = value
-        return self.on_change(value)
 
-
-def editing(title: str, value: V, on_change: OnChange[V], form: Form[V]) -> Callable[[], None]:
+def editing(title: str, edited: Field[V], form: Form[V]) -> Callable[[], None]:
     app = drawing.get().app
-    return lambda: app.open(Editor(app, title, value, on_change, form))
+    return lambda: app.open(Editor(app, title, edited, form))
 
 
-def ladder(pool: Pool, on_change: OnChange[Pool]) -> Controls:
+def more(title: str, summary: str, edited: Field[V], form: Form[V]) -> ft.Control:
+    """A line that opens more of the same value's fields."""
+    return kit.item(title, editing(title, edited, form), detail=summary)
+
+
+def ladder(form: Field[Pool]) -> Controls:
     """Every Grade, and a typed pool in place of one."""
+    pool, typed = form.value, form.part(lambda p: p.typed)
     own_dice = house_of(drawing.get().app).pool(pool.grade)
 
     def pick(grade: Grade | None) -> object:
         if grade is None:
-            return on_change(replace(pool, typed=own_dice))
-        return on_change(replace(pool, grade=grade, typed=None))
+            return typed.set(own_dice)
+        return form.set(replace(pool, grade=grade, typed=None))
 
     options: dict[Grade | None, str] = {**{grade: grade.label for grade in LADDER}, None: "Dice"}
     controls = [kit.choice("", options, Field(pool.grade if pool.typed is None else None, pick), 5)]
     if pool.typed is not None:
-        controls.append(Fields(pool, on_change).stepper("Dice in the pool", "typed", 0, MAX_DICE))
+        controls.append(kit.stepper("Dice in the pool", Field(pool.typed, typed.set), 0, MAX_DICE))
     return controls
 
 
-def adjustments(pool: Pool, on_change: OnChange[Pool], whose: str = "") -> Controls:
+def adjustments(form: Field[Pool], whose: str = "") -> Controls:
+    pool = form.value
+
     def lower(steps: int) -> object:
-        return on_change(replace(pool, penalties=()).lowered("Penalty", steps))
+        return form.set(replace(pool, penalties=()).lowered("Penalty", steps))
 
     def add(dice: int) -> object:
-        return on_change(replace(pool, modifiers=(Part("Modifier", dice),) if dice else ()))
+        return form.set(replace(pool, modifiers=(Part("Modifier", dice),) if dice else ()))
 
-    steps, dice = Total(pool.penalties).value, Total(pool.modifiers).value
+    steps, dice = Field(Total(pool.penalties).value, lower), Field(Total(pool.modifiers).value, add)
     return [
-        kit.stepper(
-            "Grade penalty",
-            Field(steps, lower),
-            0,
-            len(LADDER),
-            hint="Partial 1, Full 3",
-            whose=whose,
-        ),
-        kit.stepper("Extra dice", Field(dice, add), -20, 20, whose=whose),
+        kit.stepper("Grade penalty", steps, 0, len(LADDER), hint="Partial 1, Full 3", whose=whose),
+        kit.stepper("Extra dice", dice, -20, 20, whose=whose),
     ]
 
 
-def pool_form(pool: Pool, on_change: OnChange[Pool]) -> Controls:
-    working = kit.small(f"Dice: {pool.size(house_of(drawing.get().app))}")
-    return [*ladder(pool, on_change), *adjustments(pool, on_change), working, kit.small(HOUSE_NOTE)]
+def pool_form(pool: Field[Pool]) -> Controls:
+    working = kit.small(f"Dice: {pool.value.size(house_of(drawing.get().app))}")
+    return [*ladder(pool), *adjustments(pool), working, kit.small(HOUSE_NOTE)]
 
 
 def pool_row(
-    label: str, pool: Pool, on_change: OnChange[Pool], form: Form[Pool] = pool_form, whose: str = ""
+    label: str, edited: Field[Pool], form: Form[Pool] = pool_form, whose: str = ""
 ) -> ft.Control:
     """Steps along the ladder. Tapping the Grade opens the whole of it, with typed pools."""
+    pool = edited.value
 
     def step(by: int) -> Callable[[], object] | None:
         if pool.typed is not None:
             fits = 0 <= pool.typed + by <= MAX_DICE
-            return partial(on_change, replace(pool, typed=pool.typed + by)) if fits else None
+            return edited.to(replace(pool, typed=pool.typed + by)) if fits else None
         at = pool.grade.step + by
-        return (
-            partial(on_change, replace(pool, grade=LADDER[at])) if 0 <= at < len(LADDER) else None
-        )
+        return edited.to(replace(pool, grade=LADDER[at])) if 0 <= at < len(LADDER) else None
 
     size = count(pool.size(house_of(drawing.get().app)).value, "die", "dice")
     name = spoken(label, whose)
@@ -168,7 +125,7 @@ def pool_row(
     shown = pool.grade.label if pool.typed is None else f"{pool.typed}d"
     grade = kit.tappable(
         ft.Container(kit.figure(shown), width=50),
-        editing(name, pool, on_change, form),
+        editing(name, edited, form),
         name=f"{name}: {shown}",
         padding=ft.Padding(0, 11, 0, 11),
     )

@@ -1,136 +1,124 @@
 """An attack or a Tricky Move in a fight."""
 
-from fractions import Fraction
 from functools import partial
-from typing import TYPE_CHECKING
 
 import flet as ft
-from msgspec.structs import replace
 
 from app.ui import kit
+from app.ui.bakuhatsu.actor import Actor
 from app.ui.bakuhatsu.attack_form import AttackForm
 from app.ui.bakuhatsu.editors import toggled
 from app.ui.bakuhatsu.marks import confused_odds, odds_line
 from app.ui.form import Field
-from app.ui.screen import Controls
+from app.ui.screen import Controls, Screen
 from app.ui.shared import rolling
 from rules.bakuhatsu import attack_moves, turns
 from rules.bakuhatsu.attack_moves import Declaration
-from rules.bakuhatsu.state import Fight, Fighter, Move, is_up, pair, with_entries
+from rules.bakuhatsu.state import Fight, Move, is_up, pair, with_entries
 from rules.bakuhatsu.tables import Weapon
-from rules.bakuhatsu.terms import Affliction, Bond, Kind
+from rules.bakuhatsu.terms import Affliction, Bond, Focus, Kind
 from rules.bakuhatsu.tricks import BARE_HANDS, Trick
 from rules.core.dice import Dice
 from rules.core.errors import RuleError
 from rules.core.odds import percent
 
-if TYPE_CHECKING:
-    from app.ui.bakuhatsu.fight import BakuhatsuFight
-
 _BONDS = {None: "Other", Bond.DEAR: "Dear", Bond.HATED: "Rival"}
 _BOND_HINT = "Dear is a Best Friend, Idol, Beloved or Sempai. An Enemy counts as a Rival."
 
 
-class FightAttack(AttackForm):
-    def __init__(self, screen: "BakuhatsuFight", attacker: str, trick: Trick | None = None) -> None:
-        super().__init__(screen.app)
-        self.screen, self.trick, self.topic = screen, trick, "tricks" if trick else "attacks"
-        fight = screen.fight
-        turns.spend(fight, attacker, "", major=True)  # to refuse before the form is filled in
-        actor = fight.fighters[attacker]
-        others = [f for f in fight.roster if f is not actor and is_up(fight, f)]
+class FightAttack(Screen):
+    def __init__(self, actor: Actor, trick: Trick | None = None) -> None:
+        super().__init__(actor.app)
+        self.actor, self.topic = actor, "tricks" if trick else "attacks"
+        fight, me = actor.fight, actor.fighter
+        turns.spend(fight, me.id, "", major=True)  # to refuse before the form is filled in
+        others = [f for f in fight.roster if f.id != me.id and is_up(fight, f)]
         if not others:
             raise RuleError("There is nobody to attack.")
         self.candidates = sorted(
-            others, key=lambda f: (f.team == actor.team, list(Kind).index(f.stats.kind))
+            others, key=lambda f: (f.team == me.team, list(Kind).index(f.stats.kind))
         )
-        weapon = BARE_HANDS if trick else actor.stats.in_hand
-        self.declared = Declaration(attacker, weapon, (self.candidates[0].id,))
+        weapon = BARE_HANDS if trick else me.stats.in_hand
+        declared = Declaration(me.id, weapon, (self.candidates[0].id,))
+        self.form = AttackForm(self.app, declared, trick, self.steadied)
+        self.declared = self.form.declared
 
-    @property
-    def fight(self) -> Fight:
-        return turns.as_if_confusion_passed(self.focused, self.declared.attacker)
+    def focused(self, focus: Focus | None) -> Fight:
+        fight = self.actor.fight
+        return with_entries(fight, self.actor.id, focus=focus) if focus else fight
 
-    @property
-    def focused(self) -> Fight:
-        fight = self.screen.fight
-        return (
-            with_entries(fight, self.declared.attacker, focus=self.focus) if self.focus else fight
-        )
-
-    @property
-    def actor(self) -> Fighter:
-        return self.screen.fight.fighters[self.declared.attacker]
+    def steadied(self, focus: Focus | None) -> Fight:
+        return turns.as_if_confusion_passed(self.focused(focus), self.actor.id)
 
     @property
     def area(self) -> bool:
-        return not self.trick and bool(
-            self.declared.weapon.blast or self.actor.stats.kind is Kind.MOB
+        return not self.form.trick and bool(
+            self.declared.value.weapon.blast or self.actor.fighter.stats.kind is Kind.MOB
         )
 
+    def title(self) -> str:
+        return self.form.title
+
     def subtitle(self) -> str:
-        return self.actor.name
+        return self.actor.fighter.name
 
     def actions(self) -> Controls:
         return [rolling.dice_toggle(self.app)]
 
     def body(self) -> Controls:
         chips = (
-            kit.chip(f.name, partial(self.aim, f.id), f.id in self.declared.targets)
+            kit.chip(f.name, partial(self.aim, f.id), f.id in self.declared.value.targets)
             for f in self.candidates
         )
-        fight, id = self.screen.fight, self.declared.attacker
+        fight, id = self.actor.fight, self.actor.id
         may_focus = id == fight.turn and id not in fight.table.minors
         return [
-            *self.means(self.actor.stats.arsenal),
+            *self.form.means(self.actor.fighter.stats.arsenal, self.arm),
             *self.swapping(),
             kit.section("Everyone in the area" if self.area else "Target"),
             kit.wrap(*chips),
-            *(self.focus_choice() if may_focus else []),
-            *self.forecast(),
-            *self.target_terms(),
+            *(self.form.focus_choice() if may_focus else []),
+            *self.form.forecast(),
+            *self.form.target_terms(),
             *self.defenders(),
-            *(self.confusion() if Affliction.CONFUSED in self.actor.conditions else []),
+            *(self.confusion() if Affliction.CONFUSED in self.actor.fighter.conditions else []),
         ]
 
     def side(self) -> Controls:
-        return [*self.circumstances(), *self.damage_bars()]
+        return [*self.form.circumstances(), *self.form.damage_bars()]
 
     def footer(self) -> Controls:
-        if refused := self.refused():
+        if refused := self.form.refused(self.check):
             return refused
-        roll = partial(self.screen.act, self.rule)
-        return [odds_line(self.chances()), kit.primary("Roll", roll, ft.Icons.CASINO)]
+        focused = self.focused(self.form.focus.value)
+        odds = odds_line(confused_odds(focused, self.actor.id, self.form.chances()))
+        return [odds, kit.primary("Roll", self.actor.playing(self.rule), ft.Icons.CASINO)]
 
     def check(self) -> None:
-        fight = self.screen.fight
-        if self.focus:
-            fight = turns.focus(fight, self.declared.attacker, self.focus).fight
-        attack_moves.ready(fight, self.declared)
-        super().check()
-
-    def chances(self) -> dict[str, Fraction]:
-        return confused_odds(self.focused, self.declared.attacker, super().chances())
+        fight = self.actor.fight
+        if self.form.focus.value:
+            fight = turns.focus(fight, self.actor.id, self.form.focus.value).fight
+        attack_moves.ready(fight, self.declared.value)
 
     def lacks(self, weapon: Weapon) -> bool:
-        return weapon.is_item and weapon != self.actor.stats.in_hand
+        return weapon.is_item and weapon != self.actor.fighter.stats.in_hand
 
     def arm(self, weapon: Weapon) -> None:
-        super().arm(weapon)
-        self.declared = replace(self.declared, swap=self.lacks(weapon))
+        self.form.arm(weapon)
+        self.declared.part(lambda d: d.swap).set(self.lacks(weapon))
 
     def swapping(self) -> Controls:
-        if not self.lacks(self.declared.weapon):
+        if not self.lacks(self.declared.value.weapon):
             return []
         hint = "The Minor Action. Untick if they already hold it"
-        return [self.fields.switch("Swap to it first", "swap", hint)]
+        return [kit.switch("Swap to it first", self.declared.part(lambda d: d.swap), hint=hint)]
 
     def aim(self, id: str) -> None:
-        targets = toggled(self.declared.targets, id) if self.area else ()
-        self.declared = replace(self.declared, targets=targets or (id,))
+        targets = toggled(self.declared.value.targets, id) if self.area else ()
+        self.declared.part(lambda d: d.targets).set(targets or (id,))
 
     def defenders(self) -> Controls:
-        fight, declared = self.fight, self.declared
+        fight, declared = self.form.fight, self.declared.value
         ids = (
             d
             for each in declared.targets
@@ -140,7 +128,7 @@ class FightAttack(AttackForm):
         def switch(id: str) -> ft.Control:
             label, off = f"{fight.fighters[id].name}'s Defend holds", declared.out_of_reach
             hint = "They must be able to reach its subject"
-            flip = self.fields.set("out_of_reach")
+            flip = self.declared.part(lambda d: d.out_of_reach).set
             return kit.switch(
                 label, Field(id not in off, lambda _: flip(toggled(off, id))), hint=hint
             )
@@ -148,7 +136,8 @@ class FightAttack(AttackForm):
         return [switch(id) for id in dict.fromkeys(ids)]
 
     def confusion(self) -> Controls:
-        fight, declared, id = self.focused, self.declared, self.declared.attacker
+        fight, id = self.focused(self.form.focus.value), self.actor.id
+        declared = self.declared.value
         victims = (
             ", ".join(f.name for f in turns.stray_victims(fight, id, declared.far)) or "nobody"
         )
@@ -156,7 +145,7 @@ class FightAttack(AttackForm):
         controls = [kit.banner(f"Otherwise at random: {victims}", title=f"Confused: {aimed}")]
         for other in turns.bystanders(fight, id):
             bond = fight.table.bonds.get(pair(id, other.id))
-            far = partial(self.fields.set("far"), toggled(declared.far, other.id))
+            far = self.declared.part(lambda d: d.far).to(toggled(declared.far, other.id))
             chips = [
                 kit.chip(
                     label,
@@ -176,13 +165,13 @@ class FightAttack(AttackForm):
         return [*controls, kit.small(_BOND_HINT)]
 
     async def feel(self, other: str, bond: Bond | None) -> None:
-        id = self.declared.attacker
-        await self.screen.play(lambda fight, _: turns.set_bond(fight, id, other, bond))
+        id = self.actor.id
+        await self.actor.session.play(lambda fight, _: turns.set_bond(fight, id, other, bond))
 
     def rule(self, fight: Fight, dice: Dice) -> Move:
         def act(fight: Fight) -> Move:
-            if self.trick:
-                return attack_moves.tricky_move(fight, self.trick, self.declared, dice)
-            return attack_moves.attack(fight, self.declared, dice)
+            if self.form.trick:
+                return attack_moves.tricky_move(fight, self.form.trick, self.declared.value, dice)
+            return attack_moves.attack(fight, self.declared.value, dice)
 
-        return turns.focusing(fight, self.declared.attacker, self.focus, act)
+        return turns.focusing(fight, self.actor.id, self.form.focus.value, act)

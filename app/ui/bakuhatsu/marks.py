@@ -7,9 +7,10 @@ from functools import partial
 import flet as ft
 
 from app.ui import kit
-from app.ui.screen import Controls
+from app.ui.app import App
+from app.ui.screen import Controls, Panel
 from app.ui.shared.keypad import Keypad
-from app.ui.shared.rolling import DicePad
+from app.ui.shared.rolling import DicePad, OnFaces
 from app.ui.theme import Tone
 from rules.bakuhatsu.house import House
 from rules.bakuhatsu.log import SixSidedDice
@@ -17,6 +18,7 @@ from rules.bakuhatsu.pools import MAX_DICE, Marks, MarksNeeded, Roll, is_mark
 from rules.bakuhatsu.state import Fight
 from rules.bakuhatsu.terms import Affliction
 from rules.bakuhatsu.turns import chance_despite_confusion
+from rules.core.dice import DiceNeeded
 from rules.core.log import Line
 from rules.core.odds import percent
 from rules.core.total import count
@@ -29,30 +31,46 @@ _VERDICTS = {
 }
 
 
-class MarksPad(DicePad):
-    by_face = False
+def marks_pad(app: App, need: DiceNeeded, on_done: OnFaces) -> Panel:
+    """A pool's Marks can be counted on the table. Any other roll needs its faces."""
+    return (
+        MarksPad(app, need, on_done)
+        if isinstance(need, MarksNeeded)
+        else DicePad(app, need, on_done)
+    )
+
+
+class MarksPad(Panel):
+    def __init__(self, app: App, need: MarksNeeded, on_done: OnFaces) -> None:
+        super().__init__(app)
+        self.need, self.on_done = need, on_done
+
+    def title(self) -> str:
+        return f"Roll {self.need.count}d{self.need.sides}"
 
     def body(self) -> Controls:
-        if self.by_face or not isinstance(self.need, MarksNeeded):
-            return super().body()
         asked = f"How many Marks? A die counts from {self.need.mark_from}."
         return [kit.text(self.need.purpose), kit.strong(asked)]
 
     def footer(self) -> Controls:
-        if self.by_face or not isinstance(self.need, MarksNeeded):
-            return super().footer()
         keys = [
             kit.button(str(n), partial(self.counted, n), name=count(n, "Mark"))
             for n in range(_MARK_KEYS)
         ]
         more = partial(self.app.open, Keypad(self.app, "Marks", 0, MAX_DICE, self.counted))
         keys.append(kit.button(f"{_MARK_KEYS}+", more, name="More Marks"))
-        faces = kit.link("Tap in faces", partial(self.setter("by_face"), True))
-        return [kit.grid(keys, 5, 6), kit.evenly(faces, kit.link("Roll it for me", self.roll_rest))]
+        by_face = partial(self.app.replace, self, DicePad(self.app, self.need, self.on_done))
+        others = kit.link("Tap in faces", by_face), kit.link("Roll it for me", self.roll)
+        return [kit.grid(keys, 5, 6), kit.evenly(*others)]
 
     async def counted(self, marks: int) -> None:
         self.close()
         await self.on_done((Marks(marks),))
+
+    async def roll(self) -> None:
+        faces = self.app.dice.roll(self.need.count, self.need.sides, self.need.purpose)
+        self.close()
+        await self.on_done(tuple(faces))
 
 
 def roll_card(roll: Roll, house: House, note: str = "") -> ft.Control:

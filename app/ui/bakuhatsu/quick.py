@@ -1,4 +1,4 @@
-"""What the quick resolvers share: a form, its odds by the thumb, and a panel for the result."""
+"""What the quick resolvers share: their odds by the thumb, and a panel for the result."""
 
 from collections.abc import Callable, Mapping
 from fractions import Fraction
@@ -7,47 +7,42 @@ import flet as ft
 
 from app.ui import kit
 from app.ui.app import App
-from app.ui.bakuhatsu.editors import GAME, house_of
-from app.ui.bakuhatsu.marks import MarksPad, odds_line
+from app.ui.bakuhatsu.marks import marks_pad, odds_line
+from app.ui.handlers import Handler, done
 from app.ui.screen import Controls, Panel
-from app.ui.shared.rolling import Roller
-from rules.bakuhatsu.house import House
+from app.ui.shared.rolling import roll
 from rules.core.dice import Dice
 
-Report = Callable[[], Controls]
+Report = Callable[[], Controls]  # draws a result
+Chances = Mapping[str, Fraction]
 
 
-class Quick(Roller):
-    game = GAME
-    pad = MarksPad
-    verb = "Roll"
+def roll_footer(
+    app: App,
+    title: str,
+    chances: Callable[[], Chances],
+    resolve: Callable[[Dice], Report],
+    verb: str = "Roll",
+) -> Controls:
+    def show(dice: Dice) -> None:
+        app.open(Result(app, title, resolve(dice), chances(), start))
 
-    @property
-    def house(self) -> House:
-        return house_of(self.app)
+    async def start() -> None:
+        await roll(app, show, marks_pad)
 
-    def chances(self) -> Mapping[str, Fraction]:
-        raise NotImplementedError
-
-    def resolve(self, dice: Dice) -> Report:
-        """Roll, and give what draws the result."""
-        raise NotImplementedError
-
-    def footer(self) -> Controls:
-        odds = [odds_line(chances)] if (chances := self.chances()) else []
-        return [*odds, self.roll_button(self.verb, self.show)]
-
-    def show(self, dice: Dice) -> None:
-        self.app.open(Result(self.app, self, self.resolve(dice)))
+    odds = [odds_line(found)] if (found := chances()) else []
+    return [*odds, kit.primary(verb, start, ft.Icons.CASINO)]
 
 
 class Result(Panel):
-    def __init__(self, app: App, quick: Quick, report: Report) -> None:
+    def __init__(
+        self, app: App, title: str, report: Report, chances: Chances, roll_again: Handler
+    ) -> None:
         super().__init__(app)
-        self.quick, self.report, self.chances = quick, report, quick.chances()
+        self._title, self.report, self.chances, self.roll_again = title, report, chances, roll_again
 
     def title(self) -> str:
-        return self.quick.title()
+        return self._title
 
     def body(self) -> Controls:
         return [*self.report(), *([odds_line(self.chances)] if self.chances else [])]
@@ -58,4 +53,4 @@ class Result(Panel):
 
     async def again(self) -> None:
         self.close()
-        await self.quick.roll(self.quick.show)
+        await done(self.roll_again())

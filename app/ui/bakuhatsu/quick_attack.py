@@ -2,20 +2,19 @@
 
 from functools import partial
 
-from msgspec.structs import replace
-
 from app.ui import kit
 from app.ui.app import App
 from app.ui.bakuhatsu import sheet
 from app.ui.bakuhatsu.attack_form import AttackForm
 from app.ui.bakuhatsu.checks import check_card
 from app.ui.bakuhatsu.crowds import people_stepper
-from app.ui.bakuhatsu.editors import GAME, Fields, editing, house_of, toggled
+from app.ui.bakuhatsu.editors import GAME, editing, house_of, more, toggled
 from app.ui.bakuhatsu.marks import roll_card, verdict
-from app.ui.bakuhatsu.quick import Quick, Report
+from app.ui.bakuhatsu.quick import Report, roll_footer
 from app.ui.bakuhatsu.weapons import POWER, DamageForm, power_form
-from app.ui.form import Field, OnChange
-from app.ui.screen import Controls
+from app.ui.form import Field, replace
+from app.ui.screen import Controls, Screen
+from app.ui.shared.rolling import dice_toggle
 from app.ui.theme import Tone
 from rules.bakuhatsu.attack_moves import Declaration
 from rules.bakuhatsu.attacks import Strike, resolve_attack
@@ -44,100 +43,113 @@ def _fate(stats: Stats, damage: int, house: House, caught: int = 0) -> str:
     return f"{stats.max_hit_points - damage} of {stats.max_hit_points} Hit Points left."
 
 
-class QuickAttack(AttackForm, Quick):
-    topic = "attacks"
+class QuickAttack(Screen):
+    game = GAME
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, trick: Trick | None = None) -> None:
         super().__init__(app)
-        self.attacker = Stats(clubs=tables().clubs)
-        self.target = Stats(hit_points=self.house.hit_points)
-        self.declared = Declaration(
-            ATTACKER, BARE_HANDS if self.trick else self.attacker.in_hand, (TARGET,)
+        self.house, self.topic = house_of(app), "tricks" if trick else "attacks"
+        self.attacker = Field(Stats(clubs=tables().clubs))
+        self.target = Field(Stats(hit_points=self.house.hit_points))
+        weapon = BARE_HANDS if trick else self.attacker.value.in_hand
+        self.form = AttackForm(
+            app, Declaration(ATTACKER, weapon, (TARGET,)), trick, self.fight_with
         )
-        self.hindrances: tuple[Affliction, ...] = ()
-        self.prone = False
-        self.defence = 0
+        self.weapon = self.form.declared.part(lambda d: d.weapon)
+        self.hindrances = Field[tuple[Affliction, ...]](())
+        self.prone, self.defence = Field(False), Field(0)
 
-    @property
-    def fight(self) -> Fight:
-        attacker = Fighter(ATTACKER, ATTACKER, self.attacker)
-        for hindrance in self.hindrances:
+    def title(self) -> str:
+        return self.form.title
+
+    def actions(self) -> Controls:
+        return [dice_toggle(self.app)]
+
+    def fight_with(self, focus: Focus | None) -> Fight:
+        attacker = Fighter(ATTACKER, ATTACKER, self.attacker.value)
+        for hindrance in self.hindrances.value:
             attacker = attacker.with_condition(hindrance)
-        target = Fighter(TARGET, TARGET, self.target)
+        target = Fighter(TARGET, TARGET, self.target.value)
         fight = Fight("", Table(self.house)).with_fighters(
             attacker,
-            target.with_condition(Affliction.PRONE) if self.prone else target,
+            target.with_condition(Affliction.PRONE) if self.prone.value else target,
             Fighter("Defender", "Defender", Stats()),
         )
-        defence = Defence(TARGET) if self.defence else None
-        focused = Focus.DEFENDING if self.defence > 1 else None
+        defence = Defence(TARGET) if self.defence.value else None
+        focused = Focus.DEFENDING if self.defence.value > 1 else None
         fight = with_entries(fight, "Defender", defences=defence, focus=focused)
-        return with_entries(fight, ATTACKER, focus=self.focus)
+        return with_entries(fight, ATTACKER, focus=focus)
 
     def body(self) -> Controls:
-        weapon, on_change = self.declared.weapon, self.setter("attacker")
+        weapon, attacker = self.weapon.value, self.attacker.value
         table = tables().weapons
-        controls = self.means((*table, POWER, trample(self.attacker.people or SMALLEST_GROUP)))
-        if self.attacker.kind is Kind.MOB:
-            controls.append(people_stepper("People in the mob", self.attacker.people, self.rally))
+        controls = self.form.means(
+            (*table, POWER, trample(attacker.people or SMALLEST_GROUP)), self.arm
+        )
+        if attacker.kind is Kind.MOB:
+            controls.append(people_stepper("People in the mob", Field(attacker.people, self.rally)))
         else:
             if weapon not in (*table, BARE_HANDS):
-                edit = editing("Power", weapon, self.fields.set("weapon"), power_form)
+                edit = editing("Power", self.weapon, power_form)
                 controls.append(kit.link("Change the Power", edit))
             subjects = dict.fromkeys((weapon.subject, *[weapon.damage_subject] * weapon.muscle))
-            controls += [sheet.grade_row(each, self.attacker, on_change) for each in subjects]
+            controls += [sheet.grade_row(each, self.attacker) for each in subjects]
         chips = [
             kit.chip(
                 each,
-                partial(self.setter("hindrances"), toggled(self.hindrances, each)),
-                each in self.hindrances,
+                self.hindrances.to(toggled(self.hindrances.value, each)),
+                each in self.hindrances.value,
                 name=f"Attacker {each}",
                 padding=4,
             )
             for each in _HINDRANCES
         ]
-        extras = f"{self.attacker.size} size, Strength {self.attacker.strength}"
+        extras = f"{attacker.size} size, Strength {attacker.strength}"
         return [
             *controls,
-            *self.forecast(),
-            *self.focus_choice(),
+            *self.form.forecast(),
+            *self.form.focus_choice(),
             kit.section("The attacker"),
             kit.grid(chips, 3, 6),
-            Fields(self.attacker, on_change).more("Size and abilities", extras, _attacker_form),
+            more("Size and abilities", extras, self.attacker, _attacker_form),
         ]
 
     def side(self) -> Controls:
-        target, on_change = self.target, self.setter("target")
-        controls = [kit.section("The target"), sheet.kind_choice(target, on_change)]
-        if not self.trick:
-            controls += sheet.defences(target, on_change)
-        controls += [sheet.size_item(target, on_change), *self.target_terms()]
-        if target.kind is Kind.CHARACTER:
-            controls.append(kit.switch("Target is Prone", Field(self.prone, self.setter("prone"))))
-        if self.trick and len(TrickyMove(self.trick, self.attack).pools) > 1:
-            controls.append(sheet.grade_row(Subject.GYM, target, on_change, TARGET))
-        if not self.trick and self.attack.footing(self.attack.targets[0]):
-            controls.append(sheet.grade_row(Subject.HEALTH, target, on_change, TARGET))
+        target = self.target
+        controls = [kit.section("The target"), sheet.kind_choice(target)]
+        if not self.form.trick:
+            controls += sheet.defences(target)
+        controls += [sheet.size_item(target), *self.form.target_terms()]
+        if target.value.kind is Kind.CHARACTER:
+            controls.append(kit.switch("Target is Prone", self.prone))
+        if self.form.trick and len(TrickyMove(self.form.trick, self.form.attack).pools) > 1:
+            controls.append(sheet.grade_row(Subject.GYM, target, TARGET))
+        if not self.form.trick and self.form.attack.footing(self.form.attack.targets[0]):
+            controls.append(sheet.grade_row(Subject.HEALTH, target, TARGET))
         defences = {0: "No", 1: "Yes", 2: "With Focus"}
-        defended = kit.choice("Defended", defences, Field(self.defence, self.setter("defence")), 3)
-        return [*controls, defended, *self.circumstances(), *self.damage_bars()]
+        defended = kit.choice("Defended", defences, self.defence, 3)
+        return [*controls, defended, *self.form.circumstances(), *self.form.damage_bars()]
 
     def footer(self) -> Controls:
-        return self.refused() or super().footer()
+        return self.form.refused() or roll_footer(
+            self.app, self.title(), self.form.chances, self.resolve
+        )
 
     def arm(self, weapon: Weapon) -> None:
-        super().arm(weapon)
+        self.form.arm(weapon)
         if weapon.name == _TRAMPLE:
-            self.rally(self.attacker.people or 30)
+            self.rally(self.attacker.value.people or 30)
         else:
-            self.attacker = replace(self.attacker, kind=Kind.CHARACTER)
+            self.attacker.part(lambda s: s.kind).set(Kind.CHARACTER)
 
     def rally(self, people: int) -> None:
-        self.attacker = replace(self.attacker, kind=Kind.MOB, people=people)
-        self.declared = replace(self.declared, weapon=self.attacker.in_hand)
+        self.attacker.set(replace(self.attacker.value, kind=Kind.MOB, people=people))
+        self.weapon.set(self.attacker.value.in_hand)
 
     def resolve(self, dice: Dice) -> Report:
-        return partial(self.report, resolve_attack(self.attack, dice, self.house))
+        if self.form.trick:
+            return self.resolve_trick(TrickyMove(self.form.trick, self.form.attack), dice)
+        return partial(self.report, resolve_attack(self.form.attack, dice, self.house))
 
     def report(self, struck: Strike) -> Controls:
         attack, blow, house = struck.attack, struck.blows[0], self.house
@@ -156,17 +168,7 @@ class QuickAttack(AttackForm, Quick):
             kit.card(kit.working(blow.damage, "Damage")),
         ]
 
-
-def _attacker_form(stats: Stats, on_change: OnChange[Stats]) -> Controls:
-    return [sheet.size_item(stats, on_change), *sheet.might(stats, on_change)]
-
-
-class QuickTrick(QuickAttack):
-    topic = "tricks"
-    trick = Trick.GRAB
-
-    def resolve(self, dice: Dice) -> Report:
-        move = TrickyMove(self.trick, self.attack)
+    def resolve_trick(self, move: TrickyMove, dice: Dice) -> Report:
         outcome, rolls = move.resolve(dice, self.house)
         worked = outcome is not Outcome.FAILED
         held = "They are Distracted with anyone else, and must win on Gym to move."
@@ -178,18 +180,30 @@ class QuickTrick(QuickAttack):
         ]
 
 
-class QuickDamage(DamageForm):
-    game = GAME
-    amount = 4
-    target = Stats(Kind.OBJECT, 1)
+def _attacker_form(stats: Field[Stats]) -> Controls:
+    return [sheet.size_item(stats), *sheet.might(stats)]
+
+
+class QuickDamage(Screen):
+    game, topic = GAME, "damage"
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.form, self.target = DamageForm(4), Field(Stats(Kind.OBJECT, 1))
+
+    def title(self) -> str:
+        return "Damage"
+
+    def body(self) -> Controls:
+        return self.form.controls()
 
     def side(self) -> Controls:
-        target, on_change = self.target, self.setter("target")
-        kind = sheet.kind_choice(target, on_change)
-        return [kit.section("The target"), kind, *sheet.defences(target, on_change)]
+        target = self.target
+        kind = sheet.kind_choice(target)
+        return [kit.section("The target"), kind, *sheet.defences(target)]
 
     def footer(self) -> Controls:
         house = house_of(self.app)
-        taken = self.taken(self.target, house)
-        title = kit.strong(f"Takes {taken.value}. {_fate(self.target, taken.value, house)}")
+        taken = self.form.taken(self.target.value, house)
+        title = kit.strong(f"Takes {taken.value}. {_fate(self.target.value, taken.value, house)}")
         return [kit.card(title, kit.small(str(taken)), tone=Tone.ACCENT, spacing=2)]

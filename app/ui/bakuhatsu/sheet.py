@@ -1,15 +1,12 @@
 """The editors of a character, a mob or an object."""
 
-from functools import partial
-
 import flet as ft
-from msgspec.structs import replace
 
 from app.ui import kit
 from app.ui.bakuhatsu.crowds import mob_summary, people_stepper
-from app.ui.bakuhatsu.editors import Fields, editing, house_of, ladder, named, pool_row, toggled
+from app.ui.bakuhatsu.editors import editing, house_of, ladder, more, named, pool_row, toggled
 from app.ui.bakuhatsu.weapons import POWER, power_form, weapon_item
-from app.ui.form import Field, OnChange
+from app.ui.form import Field, replace
 from app.ui.screen import Controls, drawing
 from app.ui.shared.tabs import switcher
 from rules.bakuhatsu.pools import Pool
@@ -22,34 +19,33 @@ _CYCLE = (None, *Affinity)
 _ADJECTIVES = dict(zip(Affinity, ("Resists", "Weak to", "Immune to"), strict=True))
 
 
-def kind_choice(stats: Stats, on_change: OnChange[Stats]) -> ft.Control:
-    usual = house_of(drawing.get().app).hit_points
+def kind_choice(form: Field[Stats]) -> ft.Control:
+    stats, usual = form.value, house_of(drawing.get().app).hit_points
 
     def blank(kind: Kind) -> Stats:
         hit_points = tables().builds[0].hit_points if kind is Kind.OBJECT else usual
         return Stats(kind, hit_points, people=_MOB_PEOPLE if kind is Kind.MOB else 0)
 
-    become = switcher(stats.kind, stats, blank, lambda _, entered: on_change(entered))
-    return kit.choice("", named(Kind), Field(stats.kind, become), 3)
+    kind = switcher(stats.kind, stats, blank, lambda _, entered: form.set(entered))
+    return kit.choice("", named(Kind), kind, 3)
 
 
-def grade_row(
-    subject: Subject, stats: Stats, on_change: OnChange[Stats], whose: str = ""
-) -> ft.Control:
+def grade_row(subject: Subject, form: Field[Stats], whose: str = "") -> ft.Control:
     def change(pool: Pool) -> object:
+        stats = form.value
         pools = {each: dice for each, dice in stats.pools.items() if each != subject}
         pools |= {} if pool.typed is None else {subject: pool.typed}
-        return on_change(replace(stats, grades={**stats.grades, subject: pool.grade}, pools=pools))
+        return form.set(replace(stats, grades={**stats.grades, subject: pool.grade}, pools=pools))
 
-    return pool_row(subject, stats.pool(subject), change, ladder, whose)
+    return pool_row(subject, Field(form.value.pool(subject), change), ladder, whose)
 
 
-def size_item(stats: Stats, on_change: OnChange[Stats]) -> ft.Control:
-    def form(stats: Stats, on_change: OnChange[Stats]) -> Controls:
+def size_item(form: Field[Stats]) -> ft.Control:
+    def sizes(form: Field[Stats]) -> Controls:
         hint = "Tiny: under 5 cm. Small: under 30 cm. Big: 10 m. Massive: 50 m. Awesome: 100 m."
-        return [Fields(stats, on_change).choice("", "size", Size, 3), kit.small(hint)]
+        return [kit.choice("", named(Size), form.part(lambda s: s.size), 3), kit.small(hint)]
 
-    return Fields(stats, on_change).more("Size", stats.size, form)
+    return more("Size", form.value.size, form, sizes)
 
 
 def affinity_summary(stats: Stats) -> str:
@@ -60,36 +56,37 @@ def affinity_summary(stats: Stats) -> str:
     return ". ".join(f"{word} {', '.join(kinds)}" for word, kinds in groups.items() if kinds)
 
 
-def _affinities(stats: Stats, on_change: OnChange[Stats]) -> Controls:
+def _affinities(form: Field[Stats]) -> Controls:
+    affinities = form.part(lambda s: s.affinities)
+
     def chip(kind: DamageType) -> ft.Control:
-        now = stats.affinities.get(kind)
+        now = affinities.value.get(kind)
         following = _CYCLE[(_CYCLE.index(now) + 1) % len(_CYCLE)]
-        changed = {k: v for k, v in {**stats.affinities, kind: following}.items() if v}
+        changed = {k: v for k, v in {**affinities.value, kind: following}.items() if v}
         label = f"{_ADJECTIVES[now]} {kind}" if now else kind
-        cycle = partial(on_change, replace(stats, affinities=changed))
-        return kit.chip(label, cycle, now is not None, padding=4)
+        return kit.chip(label, affinities.to(changed), now is not None, padding=4)
 
     hint = kit.small("Tap a type again and again: Resistance, Weakness, Immunity, none.")
     return [hint, kit.grid([chip(kind) for kind in DamageType], 2, 6)]
 
 
-def defences(stats: Stats, on_change: OnChange[Stats]) -> Controls:
+def defences(form: Field[Stats]) -> Controls:
     """What decides how much of an attack they take."""
-    fields = Fields(stats, on_change)
+    stats = form.value
     controls: Controls = []
     if stats.kind is Kind.OBJECT:
         builds = {build.hit_points: build.name for build in tables().builds}
         such_as = (b.such_as for b in tables().builds if b.hit_points == stats.hit_points)
         materials = {"": "Other", **named(material.name for material in tables().materials)}
         controls += [
-            kit.choice("Build", builds, Field(stats.hit_points, fields.set("hit_points")), 3),
+            kit.choice("Build", builds, form.part(lambda s: s.hit_points), 3),
             *(kit.small(f"Such as {each}") for each in such_as),
-            kit.choice("Material", materials, Field(stats.material, fields.set("material")), 3),
-            fields.switch("Mindless", "mindless", "Immune to Mental damage"),
+            kit.choice("Material", materials, form.part(lambda s: s.material), 3),
+            kit.switch("Mindless", form.part(lambda s: s.mindless), hint="Immune to Mental damage"),
         ]
     if stats.kind is Kind.MOB:
         controls += [
-            people_stepper("People", stats.people, fields.set("people")),
+            people_stepper("People", form.part(lambda s: s.people)),
             kit.small(mob_summary(stats.people)),
         ]
     hint = {
@@ -99,77 +96,81 @@ def defences(stats: Stats, on_change: OnChange[Stats]) -> Controls:
     }[stats.kind]
     return [
         *controls,
-        fields.stepper("Hit Points", "hit_points", 1, 999, hint),
-        fields.more("Resistances", affinity_summary(stats) or "None", _affinities),
+        kit.stepper("Hit Points", form.part(lambda s: s.hit_points), 1, 999, hint=hint),
+        more("Resistances", affinity_summary(stats) or "None", form, _affinities),
     ]
 
 
-def _other_grades(stats: Stats, on_change: OnChange[Stats]) -> Controls:
-    return [grade_row(subject, stats, on_change) for subject in list(Subject)[1:]]
+def _other_grades(form: Field[Stats]) -> Controls:
+    return [grade_row(subject, form) for subject in list(Subject)[1:]]
 
 
-def might(stats: Stats, on_change: OnChange[Stats]) -> Controls:
-    fields = Fields(stats, on_change)
+def might(form: Field[Stats]) -> Controls:
     return [
-        fields.stepper("Enhanced Strength", "strength", 0, 99, "Extra damage"),
-        fields.switch("Negates Resistance", "negates_resistance"),
-        fields.switch("Can grab and shove bigger foes", "wrestles_bigger"),
+        kit.stepper(
+            "Enhanced Strength", form.part(lambda s: s.strength), 0, 99, hint="Extra damage"
+        ),
+        kit.switch("Negates Resistance", form.part(lambda s: s.negates_resistance)),
+        kit.switch("Can grab and shove bigger foes", form.part(lambda s: s.wrestles_bigger)),
     ]
 
 
-def _abilities(stats: Stats, on_change: OnChange[Stats]) -> Controls:
-    fields = Fields(stats, on_change)
+def _abilities(form: Field[Stats]) -> Controls:
+    joined = form.part(lambda s: s.clubs)
     clubs = (
-        kit.chip(
-            club, partial(fields.set("clubs"), toggled(stats.clubs, club)), club in stats.clubs
-        )
+        kit.chip(club, joined.to(toggled(joined.value, club)), club in joined.value)
         for club in tables().clubs
     )
     return [
-        *might(stats, on_change),
-        fields.stepper("Major move", "major_move", 0, 9999, "Metres", 10),
-        fields.stepper("Minor move", "minor_move", 0, 9999, "Metres", 5),
+        *might(form),
+        kit.stepper(
+            "Major move", form.part(lambda s: s.major_move), 0, 9999, hint="Metres", step=10
+        ),
+        kit.stepper(
+            "Minor move", form.part(lambda s: s.minor_move), 0, 9999, hint="Metres", step=5
+        ),
         kit.section("Clubs with a weapon of their own"),
         kit.wrap(*clubs),
-        fields.choice("Luck, for Confused attackers", "luck", Luck, 3),
+        kit.choice("Luck, for Confused attackers", named(Luck), form.part(lambda s: s.luck), 3),
     ]
 
 
-def _powers(stats: Stats, on_change: OnChange[Stats]) -> Controls:
-    powers = Fields(stats, on_change).set("powers")
+def _powers(form: Field[Stats]) -> Controls:
+    powers = form.part(lambda s: s.powers)
 
     def line(at: int, power: Weapon) -> ft.Control:
-        before, after = stats.powers[:at], stats.powers[at + 1 :]
-        edit = editing("Power", power, lambda new: powers((*before, new, *after)), power_form)
-        remove = kit.icon_button(
-            f"Remove {power.name}", ft.Icons.CLOSE, partial(powers, before + after)
+        before, after = powers.value[:at], powers.value[at + 1 :]
+        edit = editing(
+            "Power", Field(power, lambda new: powers.set((*before, new, *after))), power_form
         )
+        remove = kit.icon_button(f"Remove {power.name}", ft.Icons.CLOSE, powers.to(before + after))
         return kit.row(kit.grow(kit.item(power.name, edit, detail=power.reach)), remove)
 
-    new = replace(POWER, name=f"Power {len(stats.powers) + 1}")
-    add = kit.button("Add a Power", partial(powers, (*stats.powers, new)), ft.Icons.ADD)
-    return [*(line(at, power) for at, power in enumerate(stats.powers)), add]
+    new = replace(POWER, name=f"Power {len(powers.value) + 1}")
+    add = kit.button("Add a Power", powers.to((*powers.value, new)), ft.Icons.ADD)
+    return [*(line(at, power) for at, power in enumerate(powers.value)), add]
 
 
-def stats_form(stats: Stats, on_change: OnChange[Stats]) -> Controls:
-    fields = Fields(stats, on_change)
-    controls = [kind_choice(stats, on_change)]
+def stats_form(form: Field[Stats]) -> Controls:
+    stats = form.value
+    controls = [kind_choice(form)]
     if stats.kind is Kind.OBJECT:
-        return [*controls, *defences(stats, on_change), size_item(stats, on_change)]
+        return [*controls, *defences(form), size_item(form)]
     grades = ", ".join(f"{s.split()[0]} {stats.grade(s).label}" for s in list(Subject)[1:4])
     controls += [
-        grade_row(Subject.GYM, stats, on_change),
-        fields.stepper("Enhanced Speed", "speed", 0, 9),
-        *defences(stats, on_change),
-        fields.more("Other Grades", grades, _other_grades),
-        size_item(stats, on_change),
+        grade_row(Subject.GYM, form),
+        kit.stepper("Enhanced Speed", form.part(lambda s: s.speed), 0, 9),
+        *defences(form),
+        more("Other Grades", grades, form, _other_grades),
+        size_item(form),
     ]
     if stats.kind is Kind.MOB:
         return controls
+    in_hand = form.part(lambda s: s.weapon)
     powers = ", ".join(power.name for power in stats.powers) or "None"
     return [
         *controls,
-        weapon_item(stats.in_hand, stats.arsenal, lambda w: fields.set("weapon")(w.name)),
-        fields.more("Attack Powers", powers, _powers),
-        fields.more("Abilities", "Strength, moves, clubs, luck", _abilities),
+        weapon_item(stats.in_hand, stats.arsenal, lambda w: in_hand.set(w.name)),
+        more("Attack Powers", powers, form, _powers),
+        more("Abilities", "Strength, moves, clubs, luck", form, _abilities),
     ]

@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from functools import partial
 
 import flet as ft
-from msgspec.structs import replace
 
 from app.ui import kit
-from app.ui.bakuhatsu.editors import Fields, columns, named
-from app.ui.form import Field, OnChange
-from app.ui.screen import Controls, Screen, drawing
+from app.ui.bakuhatsu.editors import columns, named
+from app.ui.form import Field, OnChange, replace
+from app.ui.screen import Controls, drawing
 from app.ui.shared.panels import AskText, Menu, Option
 from rules.bakuhatsu.damage import damage_taken
 from rules.bakuhatsu.house import House
@@ -38,21 +37,19 @@ def weapon_item(now: Weapon, weapons: Sequence[Weapon], on_pick: OnChange[Weapon
     return kit.item(now.name, partial(app.open, menu), ft.Icons.SPORTS_MARTIAL_ARTS, summary(now))
 
 
-def types_choice(
-    types: tuple[DamageType, ...], on_change: OnChange[tuple[DamageType, ...]]
-) -> ft.Control:
+def types_choice(types: Field[tuple[DamageType, ...]]) -> ft.Control:
     """One type, or two that share the damage."""
-    first, *second = types
+    first, *second = types.value
     others = [kind for kind in DamageType if kind is not first]
 
     def pick(kind: DamageType) -> object:
-        return on_change((kind, *(first if each is kind else each for each in second)))
+        return types.set((kind, *(first if each is kind else each for each in second)))
 
     def split(on: bool) -> object:
-        return on_change((first, others[0]) if on else (first,))
+        return types.set((first, others[0]) if on else (first,))
 
     def pair(kind: DamageType) -> object:
-        return on_change((first, kind))
+        return types.set((first, kind))
 
     return kit.column(
         kit.choice("Type", named(DamageType), Field(first, pick), columns(4)),
@@ -64,43 +61,49 @@ def types_choice(
     )
 
 
-class DamageForm(Screen):
+class DamageForm:
     """Damage with no attack roll, such as a fall."""
 
-    topic: str | None = "damage"
-    amount = 1
-    types: tuple[DamageType, ...] = (DamageType.BLUNT,)
+    def __init__(self, amount: int) -> None:
+        self.amount, self.types = Field(amount), Field[tuple[DamageType, ...]]((DamageType.BLUNT,))
 
-    def title(self) -> str:
-        return "Damage"
-
-    def body(self) -> Controls:
+    def controls(self) -> Controls:
         return [
-            kit.stepper("Damage dealt", Field(self.amount, self.setter("amount")), 1, 999),
-            types_choice(self.types, self.setter("types")),
+            kit.stepper("Damage dealt", self.amount, 1, 999),
+            types_choice(self.types),
         ]
 
     def taken(self, target: Stats, house: House) -> Total:
-        return damage_taken(Total.of("Dealt", self.amount), self.types, target, house)
+        return damage_taken(Total.of("Dealt", self.amount.value), self.types.value, target, house)
 
 
-def power_form(power: Weapon, on_change: OnChange[Weapon]) -> Controls:
-    app, fields = drawing.get().app, Fields(power, on_change)
-    for_damage = Fields(power, on_change, "for damage")
-    rename = AskText(app, "Name", power.name, lambda name: fields.set("name")(name or power.name))
+def power_form(form: Field[Weapon]) -> Controls:
+    app, power, name = drawing.get().app, form.value, form.part(lambda w: w.name)
+    rename = AskText(app, "Name", power.name, lambda typed: name.set(typed or power.name))
+    grade = form.part(lambda w: w.damage_subject)
+    for_damage = kit.choice("The Grade for damage", named(Subject), grade, whose="for damage")
 
     def retype(types: tuple[DamageType, ...]) -> object:
-        return on_change(replace(power, types=types, split=len(types) > 1))
+        return form.set(replace(power, types=types, split=len(types) > 1))
 
     return [
         kit.item(power.name, partial(app.open, rename), ft.Icons.EDIT, summary(power)),
-        fields.stepper("Base damage", "damage", -9, 99),
-        types_choice(power.types, retype),
-        fields.stepper("Range", "range", 0, 9999, "Metres. 0 is melee", 5),
-        fields.stepper("Increment", "increment", 0, 999, "Metres for each die lost", 5),
-        fields.stepper("Blast", "blast", 0, 999, "Radius in metres"),
-        fields.switch("Energy ability", "energy", "Unusable while Blocked"),
-        fields.choice("Rolled with", "subject", Subject),
-        fields.switch("A Grade and Strength add damage", "muscle"),
-        *([for_damage.choice("The Grade for damage", "damage_subject", Subject)] * power.muscle),
+        kit.stepper("Base damage", form.part(lambda w: w.damage), -9, 99),
+        types_choice(Field(power.types, retype)),
+        kit.stepper(
+            "Range", form.part(lambda w: w.range), 0, 9999, hint="Metres. 0 is melee", step=5
+        ),
+        kit.stepper(
+            "Increment",
+            form.part(lambda w: w.increment),
+            0,
+            999,
+            hint="Metres for each die lost",
+            step=5,
+        ),
+        kit.stepper("Blast", form.part(lambda w: w.blast), 0, 999, hint="Radius in metres"),
+        kit.switch("Energy ability", form.part(lambda w: w.energy), hint="Unusable while Blocked"),
+        kit.choice("Rolled with", named(Subject), form.part(lambda w: w.subject)),
+        kit.switch("A Grade and Strength add damage", form.part(lambda w: w.muscle)),
+        *([for_damage] * power.muscle),
     ]

@@ -1,27 +1,22 @@
 """The damage of a finished attack, with the victim's choices."""
 
-from collections.abc import Awaitable, Callable
 from functools import partial
-
-from msgspec.structs import replace
 
 from app.ui import kit
 from app.ui.bapa.board import Board
 from app.ui.bapa.widgets import SHORT_NAMES
-from app.ui.form import Field
+from app.ui.form import Field, replace
 from app.ui.screen import Controls
 from app.ui.shared.panels import Working
 from app.ui.theme import Tone
 from rules.bapa import outcome
-from rules.bapa.sheet import Fatigue
+from rules.bapa.sheet import Attribute, Fatigue
 
 
-def reduction(
-    most: int, spent: int, on_change: Callable[[int], Awaitable[None]], who: str
-) -> Controls:
+def reduction(most: int, spent: Field[int], who: str) -> Controls:
     options = {n: f"{n} CP" if n else "None" for n in range(most + 1)}
     label = f"{who} reduces it by"
-    return [kit.choice(label, options, Field(spent, on_change), 4)] if most else []
+    return [kit.choice(label, options, spent, 4)] if most else []
 
 
 def harm_controls(board: Board, left_with: Fatigue | None) -> Controls:
@@ -31,8 +26,11 @@ def harm_controls(board: Board, left_with: Fatigue | None) -> Controls:
     if harm is None:
         return []
 
-    async def choose(name: str, value: object) -> None:
-        await board.save(replace(board.read(), **{name: value}))
+    async def reduce(points: int) -> None:
+        await board.save(replace(board.read(), reduced=points))
+
+    async def tire(attribute: Attribute) -> None:
+        await board.save(replace(board.read(), tired=attribute))
 
     victim, lost, controls = test.sides[harm.seat], outcome.hit_points_lost(test), []
     if lost:
@@ -48,12 +46,9 @@ def harm_controls(board: Board, left_with: Fatigue | None) -> Controls:
     if not victim.who:
         return controls
     most = outcome.most_reduced(test)
-    controls += reduction(most, test.reduced, partial(choose, "reduced"), victim.name)
+    controls += reduction(most, Field(test.reduced, reduce), victim.name)
     stopped = not lost or not lost.value
     if stopped and (harm.minimal or not test.reduced) and (left_with is None or left_with.minor):
         tired = outcome.tired_attribute(test, harm.seat)
-        on_tired = partial(choose, "tired")
-        controls.append(
-            kit.choice("The Minor Fatigue is on", SHORT_NAMES, Field(tired, on_tired), 4)
-        )
+        controls.append(kit.choice("The Minor Fatigue is on", SHORT_NAMES, Field(tired, tire), 4))
     return controls

@@ -1,173 +1,26 @@
-"""Challenges and results between phones: showing them, and the previews when they are scanned."""
+"""Reading BAPA's own codes: a challenge, and the result of a test or of a fight."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
-from itertools import chain
 
 import flet as ft
 
 from app.journal.action import Action
 from app.services import characters
-from app.services.bapa import BapaCode, Exchange, challenges, drafts, fight_results
-from app.services.bapa.drafts import Draft
-from app.services.payloads import CodeKind
+from app.services.bapa import BapaCode, challenges, fight_results
 from app.ui import destinations as to
 from app.ui import kit
 from app.ui.app import App
 from app.ui.bapa import quick, widgets
 from app.ui.bapa.board import verdict
 from app.ui.bapa.character import parts
-from app.ui.character.sheet import SheetScreen
-from app.ui.destinations import Place
 from app.ui.games import Reader
-from app.ui.screen import Controls, Running, Screen
-from app.ui.shared.code_view import CodeView
+from app.ui.handlers import Handler
+from app.ui.screen import Controls, Screen
 from rules.bapa import outcome, words
-from rules.bapa.challenge import Challenge, Result
 from rules.bapa.facts import SheetFact
-from rules.bapa.lineup import Entrant, Kind
 from rules.bapa.sheet import Sheet, Trait
-from rules.bapa.throws import SEATS, Seat, Throw, other
-from rules.core.total import number
-
-_PAGE = 8
-
-
-def scan_character(
-    app: App,
-    prompt: str,
-    then: Callable[[bytes], object],
-    otherwise: Callable[[int, bytes], Place | None] = lambda *_: None,
-) -> None:
-    def on_code(kind: int, body: bytes) -> Place | None:
-        return to.StreamsPreview(body, then) if kind is CodeKind.STREAMS else otherwise(kind, body)
-
-    app.open(to.Scan(prompt, on_code))
-
-
-def _offered(made: Challenge) -> str:
-    figures = made.figures
-    doing = "tests" if made.kind is Kind.PLAIN else ("attacks", "defends")[made.seat]
-    value = number(figures.value)
-    return f"{figures.name} {doing} with {figures.attribute.label}, Test Value {value}"
-
-
-class ShowChallenge(Screen):
-    game, topic = "bapa", "challenge"
-    awake = public = True
-
-    def __init__(self, app: App, payload: bytes, made: Challenge) -> None:
-        super().__init__(app)
-        self.caption = f"{_offered(made)}. They scan this, and you play on their phone."
-        self.code = CodeView(app, payload, "Challenge")
-        self.challenger = made.figures
-
-    def running(self) -> Sequence[Running]:
-        return [self.code]
-
-    def title(self) -> str:
-        return "Challenge"
-
-    @property
-    def withdrawn(self) -> bool:
-        character = challenges.held(self.repo, self.challenger.who)
-        return character is not None and character.sheet_as(Sheet).incapacitated
-
-    def actions(self) -> Controls:
-        return [] if self.withdrawn else [self.code.send_button()]
-
-    def body(self) -> Controls:
-        if not self.withdrawn:
-            return self.code.captioned(self.caption)
-        said = f"{self.challenger.name} has been incapacitated since making this challenge."
-        return [kit.banner(f"{said} If it was played before that, scan its result.")]
-
-    def footer(self) -> Controls:
-        scan = to.Scan("Scan the result on their phone.")
-        go = partial(self.app.replace, self, scan)
-        return [kit.primary("Scan the result", go, ft.Icons.QR_CODE_SCANNER)]
-
-
-def result_code(result: Result) -> to.Code:
-    headline = words.headline(result.replayed())
-    caption = f"{headline}. Your opponent scans this to put it on their sheet."
-    code = challenges.result_code(result)
-    return to.Code(code, "Result", caption, game="bapa", topic="challenge")
-
-
-class Challenges(Screen):
-    """Every result and open challenge that this device keeps, to show again."""
-
-    game, topic = "bapa", "challenge"
-
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
-        self.limit = _PAGE
-
-    def title(self) -> str:
-        return "Earlier challenges"
-
-    def body(self) -> Controls:
-        results, waiting = challenges.results(self.repo), challenges.unanswered(self.repo)
-        controls: Controls = []
-        if results:
-            items = map(self._result, results[: self.limit])
-            controls += [kit.section("Results, newest first"), kit.column(*items, spacing=6)]
-        if waiting:
-            items = map(self._waiting, waiting[: self.limit])
-            controls += [kit.section("Waiting for a result"), kit.column(*items, spacing=6)]
-        if max(len(results), len(waiting)) > self.limit:
-            controls.append(kit.button("Show older", self.show_older))
-        return controls
-
-    def show_older(self) -> None:
-        self.limit += 2 * _PAGE
-
-    def _result(self, result: Result) -> ft.Control:
-        test = result.replayed()
-        names = " against ".join(side.name for side in test.sides)
-        show = partial(_show_result, self.app, result)
-        return kit.item(names, show, ft.Icons.QR_CODE_2, words.headline(test))
-
-    def _waiting(self, made: Challenge) -> ft.Control:
-        return kit.item(
-            _offered(made), partial(_show_challenge, self.app, made), ft.Icons.QR_CODE_2
-        )
-
-
-def _show_result(app: App, result: Result) -> None:
-    app.open(result_code(result))
-
-
-def _show_challenge(app: App, made: Challenge) -> None:
-    app.open(ShowChallenge(app, challenges.challenge_code(made), made))
-
-
-def reopen(app: App, exchange: Exchange) -> None:
-    if result := next((r for r in challenges.results(app.repo) if r.id == exchange.id), None):
-        _show_result(app, result)
-    elif made := next((c for c in challenges.unanswered(app.repo) if c.id == exchange.id), None):
-        _show_challenge(app, made)
-    else:
-        app.say("That test is on the sheet already.")
-
-
-def read_challenge(app: App, body: bytes, me: Entrant | None = None) -> Place:
-    """Straight to the test, which changes nothing until it is applied."""
-    repo = app.repo
-    offer = challenges.read_challenge(repo, body)
-    if played := next((each for each in challenges.results(repo) if each.id == offer.id), None):
-        app.say("You have played this challenge. Here is its result again.")
-        return result_code(played)
-    sheets = (screen for screen in reversed(app.stack) if isinstance(screen, SheetScreen))
-    candidates = chain(
-        [me] if me else [],
-        (quick.entrant_for(repo, screen.session.id) for screen in sheets if screen.game == "bapa"),
-        quick.own(repo),
-    )
-    me = next((each for each in candidates if each.who != offer.figures.who), Entrant("Player"))
-    fresh = Draft(offer.id, offer.id, offer.answer(me), other(offer.seat))
-    return quick.QuickTest(app, drafts.find(repo, offer.id) or fresh)
+from rules.bapa.throws import SEATS, Seat, Throw
 
 
 def _undone(sheet: Sheet, actions: Sequence[Action], what: str) -> Controls:
@@ -176,24 +29,14 @@ def _undone(sheet: Sheet, actions: Sequence[Action], what: str) -> Controls:
     return [kit.banner(said, icon=ft.Icons.REDO), *widgets.changes(sheet, facts)]
 
 
-class _Preview(Screen):
-    game = "bapa"
-
-    @property
-    def anything_new(self) -> bool:
-        raise NotImplementedError
-
-    async def accept(self) -> None:
-        raise NotImplementedError
-
-    def footer(self) -> Controls:
-        if not self.anything_new:
-            return [kit.primary("Done", self.close)]
-        return [kit.evenly(kit.button("Cancel", self.close), kit.primary("Accept", self.accept))]
+def _footer(anything_new: bool, accept: Handler, close: Handler) -> Controls:
+    if not anything_new:
+        return [kit.primary("Done", close)]
+    return [kit.evenly(kit.button("Cancel", close), kit.primary("Accept", accept))]
 
 
-class ResultPreview(_Preview):
-    topic = "challenge"
+class ResultPreview(Screen):
+    game, topic = "bapa", "challenge"
 
     def __init__(self, app: App, body: bytes) -> None:
         super().__init__(app)
@@ -233,6 +76,9 @@ class ResultPreview(_Preview):
             controls += [*self._traits(seat, sheet), *(widgets.changes(sheet, facts) or [free])]
         return controls
 
+    def footer(self) -> Controls:
+        return _footer(self.anything_new, self.accept, self.close)
+
     def _owns(self, who: str) -> bool:
         character = challenges.held(self.repo, who)
         return character is not None and characters.owns(self.repo, character)
@@ -261,7 +107,9 @@ class ResultPreview(_Preview):
         self.app.did(words.headline(test), first, bytes.fromhex(test.id))
 
 
-class CollectPreview(_Preview):
+class CollectPreview(Screen):
+    game = "bapa"
+
     def __init__(self, app: App, body: bytes) -> None:
         super().__init__(app)
         self.result = fight_results.read(body)
@@ -283,6 +131,9 @@ class CollectPreview(_Preview):
 
     def body(self) -> Controls:
         return [control for share in self.shares for control in self._share(share)]
+
+    def footer(self) -> Controls:
+        return _footer(self.anything_new, self.accept, self.close)
 
     def _share(self, share: fight_results.Share) -> Controls:
         due, sheet = share.due, share.due.character.sheet_as(Sheet)
@@ -315,7 +166,7 @@ class CollectPreview(_Preview):
 
 
 READERS: dict[int, Reader] = {
-    BapaCode.CHALLENGE: read_challenge,
+    BapaCode.CHALLENGE: quick.read_challenge,
     BapaCode.TEST_RESULT: ResultPreview,
     BapaCode.FIGHT_RESULT: CollectPreview,
 }

@@ -1,28 +1,27 @@
 """A group test: the sides, the Representatives, the helpers, and where the damage lands."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from enum import IntEnum
 from functools import partial
 
 import flet as ft
-from msgspec.structs import replace
 
 from app.services.bapa import drafts, sheet_updates
 from app.services.bapa.drafts import GroupDraft
 from app.ui import kit
 from app.ui.bapa import group_views
 from app.ui.bapa.board import Board
-from app.ui.bapa.fight_actions import Tracker
+from app.ui.bapa.fight_actions import Session
 from app.ui.bapa.group_setup import setup_controls
 from app.ui.bapa.lineup import LineupEditor, SidePanel
 from app.ui.bapa.widgets import halted, prompt, throw_pad
+from app.ui.form import Field, replace
 from app.ui.screen import Controls, Screen
 from rules.bapa import group as groups
 from rules.bapa.combat import GAME, apply_group, obstacle
 from rules.bapa.group import Group
 from rules.bapa.group_setup import GroupSetup
-from rules.bapa.lineup import Entrant, Lineup
+from rules.bapa.lineup import Entrant
 from rules.bapa.opposed import Test
 from rules.bapa.state import entrant
 from rules.bapa.throws import SEATS, Seat, Throw, other
@@ -36,44 +35,38 @@ class Stage(IntEnum):
     DAMAGE = 3
 
 
-@dataclass
-class _Shared:
-    draft: GroupDraft
-
-
-def open_group(screen: Tracker) -> None:
+def open_group(session: Session) -> None:
     """Each step is a screen over the one before, so that Back goes back one step."""
-    repo = screen.repo
-    saved = drafts.find_group(repo, screen.fight_id)
-    shared = _Shared(saved or GroupDraft(drafts.new_id(repo), GroupSetup.of(screen.fight)))
+    repo = session.app.repo
+    saved = drafts.find_group(repo, session.fight_id)
+    shared = Field(saved or GroupDraft(drafts.new_id(repo), GroupSetup.of(session.fight)))
     first = Stage.REPRESENTATIVES if saved else Stage.SIDES
     skipped = Stage.HELPERS if saved and saved.played and saved.played.alone else None
     for stage in Stage:
-        if first <= stage <= max(first, shared.draft.stage) and stage is not skipped:
-            screen.app.open(GroupScreen(screen, shared, stage))
+        if first <= stage <= max(first, shared.value.stage) and stage is not skipped:
+            session.app.open(GroupScreen(session, shared, stage))
 
 
 class GroupScreen(Screen):
     game = "bapa"
     awake = True
 
-    def __init__(self, screen: Tracker, shared: _Shared, stage: Stage) -> None:
-        super().__init__(screen.app)
-        self.screen, self.shared, self.stage = screen, shared, stage
-        house = screen.fight.table.house
-        self.editor = LineupEditor(
-            self.app, house, lambda: self.draft.setup.lineup, self.set_lineup
-        )
-        self.thrower = ""  # a helper who was picked out of turn
+    def __init__(self, session: Session, shared: Field[GroupDraft], stage: Stage) -> None:
+        super().__init__(session.app)
+        self.session, self.shared, self.stage = session, shared, stage
+        house = session.fight.table.house
+        self.setup = shared.part(lambda d: d.setup)
+        self.editor = LineupEditor(self.app, house, self.setup.part(lambda s: s.lineup))
+        self.thrower = Field("")  # a helper who was picked out of turn
 
     @property
     def draft(self) -> GroupDraft:
-        return self.shared.draft
+        return self.shared.value
 
     @property
     def group(self) -> Group:
         draft = self.draft
-        return draft.played or draft.setup.group(self.screen.fight, draft.id)
+        return draft.played or draft.setup.group(self.session.fight, draft.id)
 
     @property
     def board(self) -> Board:
@@ -81,21 +74,15 @@ class GroupScreen(Screen):
 
     @property
     def obstacle(self) -> str:
-        fight = self.screen.fight
+        fight = self.session.fight
         if self.draft.id in fight.table.ledger:
             return ""  # it has landed, and Apply only clears it away
         return obstacle(fight, (member.who for member in self.group.members))
 
-    def set_setup(self, setup: GroupSetup) -> None:
-        self.shared.draft = replace(self.draft, setup=setup)
-
-    def set_lineup(self, lineup: Lineup) -> None:
-        self.set_setup(replace(self.draft.setup, lineup=lineup))
-
     async def _save(self, played: Group | None, stage: Stage | None = None) -> None:
         draft = replace(self.draft, played=played, stage=self.stage if stage is None else stage)
-        await drafts.save_group(self.repo, self.screen.fight_id, draft)
-        self.shared.draft = draft
+        await drafts.save_group(self.repo, self.session.fight_id, draft)
+        self.shared.set(draft)
 
     async def save_test(self, test: Test) -> None:
         group = groups.with_test(self.group, test)
@@ -108,7 +95,7 @@ class GroupScreen(Screen):
         group = self.group
         begun = stage > Stage.REPRESENTATIVES or group.begun
         await self._save(group if begun else None, stage)
-        self.app.open(GroupScreen(self.screen, self.shared, stage))
+        self.app.open(GroupScreen(self.session, self.shared, stage))
 
     def title(self) -> str:
         return "Group test"
@@ -144,7 +131,7 @@ class GroupScreen(Screen):
                 ended = board.progress() if group.test.outclassed else []
                 return [versus, *ended, kit.column(*sides, spacing=2)]
             case Stage.HELPERS:
-                return group_views.helpers(group, self._next_helper(), self.setter("thrower"))
+                return group_views.helpers(group, self._next_helper(), self.thrower.set)
             case Stage.DAMAGE:
                 self.topic = "group-damage" if group.combat else "groups"
                 return group_views.damage(self.app, group, self.change)
@@ -159,17 +146,17 @@ class GroupScreen(Screen):
         return group_views.workings(self.group) if self.app.wide else []
 
     def _setup(self) -> tuple[Controls, Controls]:
-        return setup_controls(self.screen.fight, self.draft.setup, self.group, self.set_setup)
+        return setup_controls(self.session.fight, self.setup, self.group)
 
     def _others(self, seat: Seat) -> list[Entrant]:
         """Anyone off the opposing side. Someone from a third side brings theirs instead."""
-        fight, setup = self.screen.fight, self.draft.setup
+        fight, setup = self.session.fight, self.draft.setup
         foe, leader = setup.leader(fight, other(seat)), setup.leader(fight, seat)
         free = (f for f in GAME.standing(fight) if f.team != foe.team and f.id != leader.id)
         return [entrant(fight, fighter) for fighter in free]
 
     def _next_helper(self) -> str:
-        return self.thrower or next((helper.who for helper in groups.waiting(self.group)), "")
+        return self.thrower.value or next((helper.who for helper in groups.waiting(self.group)), "")
 
     def footer(self) -> Controls:
         if self.obstacle:
@@ -206,23 +193,23 @@ class GroupScreen(Screen):
         ]
 
     async def helper_throws(self, who: str, throw: Throw) -> None:
-        self.thrower = ""
+        self.thrower.set("")
         await self.change(lambda group: groups.helper_throws(group, group.member(who), throw))
 
     async def apply_result(self) -> None:
         group = self.group
-        if group.test.id not in self.screen.fight.table.ledger:
-            await self.screen.play(lambda fight, _: apply_group(fight, group))
+        if group.test.id not in self.session.fight.table.ledger:
+            await self.session.play(lambda fight, _: apply_group(fight, group))
         await self._forget()
 
     async def drop(self) -> None:
         group = self.group
         helpers = tuple(member.throw for member in group.members if member.throw)
         if note := sheet_updates.abandoned(replace(group.test, steps=group.test.steps + helpers)):
-            await self.screen.play(lambda fight, _: Move(fight, (note,)))
+            await self.session.play(lambda fight, _: Move(fight, (note,)))
         await self._forget()
         self.app.say("Group test dropped. Nothing was charged.")
 
     async def _forget(self) -> None:
-        await drafts.save_group(self.repo, self.screen.fight_id, None)
+        await drafts.save_group(self.repo, self.session.fight_id, None)
         self.app.close(next(each for each in self.app.stack if isinstance(each, GroupScreen)))

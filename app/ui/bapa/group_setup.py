@@ -1,13 +1,11 @@
 """The first step of a group test: who takes part, who leads, and what each one deals."""
 
-from collections.abc import Callable
 from functools import partial
 
 import flet as ft
-from msgspec.structs import replace
 
 from app.ui import kit
-from app.ui.form import Field
+from app.ui.form import Field, replace
 from app.ui.screen import Controls
 from app.ui.shared.tabs import switcher
 from app.ui.theme import Tone
@@ -21,24 +19,23 @@ _KINDS = {Kind.MELEE: "Melee", Kind.RANGED: "Ranged", Kind.PLAIN: "No harm"}
 
 
 def setup_controls(
-    fight: Fight, setup: GroupSetup, group: Group, on_change: Callable[[GroupSetup], None]
+    fight: Fight, form: Field[GroupSetup], group: Group
 ) -> tuple[Controls, Controls]:
     """In two halves, one for each of a tablet's panes."""
+    setup, strikes = form.value, form.part(lambda s: s.strikes)
+    lineup, absent = form.part(lambda s: s.lineup), form.part(lambda s: s.absent)
 
-    def put(name: str, value: object) -> None:
-        on_change(replace(setup, **{name: value}))
-
-    def set_kind(kind: Kind, strikes: dict[str, int]) -> None:
-        on_change(replace(setup, lineup=replace(setup.lineup, kind=kind), strikes=strikes))
+    def set_kind(kind: Kind, kept: dict[str, int]) -> None:
+        form.set(replace(setup, lineup=replace(setup.lineup, kind=kind), strikes=kept))
 
     def elect(seat: Seat, fighter: Fighter) -> None:
-        put("lineup", setup.lineup.with_entrant(seat, entrant(fight, fighter)))
+        lineup.set(lineup.value.with_entrant(seat, entrant(fight, fighter)))
 
     def set_strike(who: str, strike: int) -> None:
-        put("strikes", {**setup.strikes, who: strike})
+        strikes.set({**strikes.value, who: strike})
 
     def toggle(who: str) -> None:
-        put("absent", tuple(set(setup.absent) ^ {who}))
+        absent.set(tuple(set(absent.value) ^ {who}))
 
     present = {member.who: member for member in group.members}
 
@@ -57,13 +54,10 @@ def setup_controls(
             middle = kit.text(fighter.name, struck=not member)
         return kit.row(star, kit.grow(middle), spacing=0)
 
-    switch = switcher(setup.lineup.kind, setup.strikes, lambda _: {}, set_kind)
-    controls = [kit.choice("", _KINDS, Field(setup.lineup.kind, switch), 3)]
+    kind = switcher(setup.lineup.kind, setup.strikes, lambda _: {}, set_kind)
+    controls = [kit.choice("", _KINDS, kind, 3)]
     if setup.lineup.kind is Kind.MELEE:
-        on_unarmed = partial(put, "unarmed_strike")
-        controls.append(
-            kit.switch("The unarmed strike too", Field(setup.unarmed_strike, on_unarmed))
-        )
+        controls.append(kit.switch("The unarmed strike too", form.part(lambda s: s.unarmed_strike)))
     controls.append(kit.small("The star marks each side's Representative."))
     helpers, cards = [], []
     for seat in SEATS:

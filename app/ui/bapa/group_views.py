@@ -4,12 +4,12 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 import flet as ft
-from msgspec.structs import replace
 
 from app.ui import kit, theme
 from app.ui.app import App
 from app.ui.bapa import widgets
 from app.ui.bapa.attack_damage import reduction
+from app.ui.form import Field, replace
 from app.ui.handlers import Handler
 from app.ui.screen import Controls
 from app.ui.shared.panels import Working
@@ -49,7 +49,7 @@ def _victor(group: Group) -> ft.Control:
     )
 
 
-def helpers(group: Group, next_up: str, on_pick: Callable[[str], None]) -> Controls:
+def helpers(group: Group, next_up: str, on_pick: Callable[[str], object]) -> Controls:
     def helper(member: Member) -> ft.Control:
         up, name = member.who == next_up, member.sheet.name
         waits = "Throws now" if up else "Waiting"
@@ -127,7 +127,7 @@ def damage(app: App, group: Group, change: Change) -> Controls:
 
     controls = [kit.strong(groups.headline(group), Tone.GOLD, centred=True), _facing(side)]
     for member in group.members:
-        on_change = partial(reduce, member.who)
+        reduced = Field(member.reduced, partial(reduce, member.who))
         most = group.most_reduced(member)
-        controls += reduction(most, member.reduced, on_change, member.sheet.name)
+        controls += reduction(most, reduced, member.sheet.name)
     return controls

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import TypeVar
 
 import flet as ft
-from msgspec.structs import replace
 
 from app.services.errors import Refusal
 from app.ui import kit
@@ -30,43 +30,49 @@ _RANGES = {Range.SHORT: "Short +1", Range.MEDIUM: "Medium", Range.LONG: "Long �
 _STANCES = {False: "Dodges", True: "Fights back"}
 _USUAL_VALUES = range(1, 6)
 _MOST = 99
+_P = TypeVar("_P")
 # Widths in letters: a phone's line beside the referee's chip, and what a chip adds to its name.
 _LETTERS, _TRAIT_CHIP, _ICON_CHIP, _REFEREE_WORD = 34, 6, 6, 5
 
 
 class LineupEditor:
-    def __init__(
-        self, app: App, house: House, read: Callable[[], Lineup], write: Callable[[Lineup], None]
-    ):
-        self.app, self.house, self.read, self.write = app, house, read, write
+    def __init__(self, app: App, house: House, lineup: Field[Lineup]) -> None:
+        self.app, self.house, self.lineup = app, house, lineup
 
-    def set(self, name: str, value: object) -> None:
-        self.write(replace(self.read(), **{name: value}))
+    def entrant(self, seat: Seat) -> Entrant:
+        return self.lineup.value.entrants[seat]
 
-    def edit(self, seat: Seat, name: str, value: object) -> None:
-        lineup = self.read()
-        self.write(lineup.with_entrant(seat, replace(lineup.entrants[seat], **{name: value})))
+    def put(self, seat: Seat, entrant: Entrant) -> None:
+        self.lineup.set(self.lineup.value.with_entrant(seat, entrant))
+
+    def part(self, seat: Seat, pick: Callable[[Entrant], _P]) -> Field[_P]:
+        """One of a side's choices. Setting it keeps their others as they are by then."""
+
+        def change(value: _P) -> None:
+            Field(self.entrant(seat), partial(self.put, seat)).part(pick).set(value)
+
+        return Field(pick(self.entrant(seat)), change)
 
     def side(self, seat: Seat, weapon: bool = True) -> Controls:
         """What can be chosen for one side, under a line that says who they are."""
-        lineup = self.read()
+        lineup = self.lineup.value
         entrant = lineup.entrants[seat]
         if entrant.offered:
             offer = kit.card(kit.text(_offer(entrant.offered)))
             return [kit.column(kit.section(self._title(seat)), offer, spacing=6)]
         rows = self._sheet(seat, entrant.sheet, weapon) if entrant.sheet else self._bare(seat)
         if lineup.kind is Kind.RANGED and seat == 0:
-            rows.append(kit.choice("", _RANGES, Field(lineup.range, partial(self.set, "range")), 3))
+            rows.append(kit.choice("", _RANGES, self.lineup.part(lambda x: x.range), 3))
         if lineup.kind is Kind.MELEE and seat == 1:
-            stance = partial(self.set, "aggressive")
+            stance = self.lineup.part(lambda x: x.aggressive)
             rows.insert(
                 0 if entrant.sheet else 1,
-                kit.choice("", _STANCES, Field(lineup.aggressive, stance), 2),
+                kit.choice("", _STANCES, stance, 2),
             )
         return [kit.column(kit.section(self._title(seat)), *rows, spacing=6)] if rows else []
 
     def _title(self, seat: Seat) -> str:
-        lineup = self.read()
+        lineup = self.lineup.value
         entrant = lineup.entrants[seat]
         parts = [entrant.name]
         if lineup.kind is not Kind.PLAIN:
@@ -79,7 +85,7 @@ class LineupEditor:
         return " · ".join(parts)
 
     def _sheet(self, seat: Seat, sheet: Sheet, armed: bool) -> Controls:
-        lineup = self.read()
+        lineup = self.lineup.value
         entrant, rows, chips = lineup.entrants[seat], [], []
         room = (
             _LETTERS
@@ -103,7 +109,7 @@ class LineupEditor:
         return [*rows, kit.wrap(*chips, self._referee(seat, room >= _REFEREE_WORD))]
 
     def _referee(self, seat: Seat, in_words: bool) -> ft.Control:
-        entrant = self.read().entrants[seat]
+        entrant = self.entrant(seat)
         amount = signed(entrant.modifier) if entrant.modifier else "±"
         return kit.chip(
             f"Referee {amount}" if in_words else amount,
@@ -115,17 +121,17 @@ class LineupEditor:
         )
 
     def _traits(self, seat: Seat) -> ft.Control:
-        entrant = self.read().entrants[seat]
+        entrant = self.entrant(seat)
         applied = next((trait.name for trait in entrant.traits if trait.id == entrant.trait), "")
         choose = partial(self.app.open, TraitPanel(self, seat))
         name = f"{entrant.name}'s Trait: {applied or 'none'}"
         return kit.chip("Trait +1", choose, bool(applied), name=name, padding=10)
 
     def trait_chips(self, seat: Seat, then: Callable[[], None] = lambda: None) -> Controls:
-        entrant = self.read().entrants[seat]
+        entrant = self.entrant(seat)
 
         def toggle(trait_id: str) -> None:
-            self.edit(seat, "trait", "" if trait_id == entrant.trait else trait_id)
+            self.part(seat, lambda e: e.trait).set("" if trait_id == entrant.trait else trait_id)
             then()
 
         return [
@@ -134,24 +140,24 @@ class LineupEditor:
         ]
 
     def _arm(self, seat: Seat, weapon: Weapon) -> None:
-        if weapon.ranged != (self.read().kind is Kind.RANGED):
+        if weapon.ranged != (self.lineup.value.kind is Kind.RANGED):
             wanted = "melee" if weapon.ranged else "ranged"
             raise Refusal(f"This blow needs a {wanted} weapon.")
-        self.edit(seat, "weapon", weapon)
+        self.part(seat, lambda e: e.weapon).set(weapon)
 
     def _attribute(self, seat: Seat, sheet: Sheet, attribute: Attribute) -> ft.Control:
         value = number(sheet.test_value(attribute).value)
         return kit.chip(
             f"{SHORT_NAMES[attribute]} {value}",
-            partial(self.edit, seat, "attribute", attribute),
-            attribute is self.read().entrants[seat].attribute,
+            self.part(seat, lambda e: e.attribute).to(attribute),
+            attribute is self.entrant(seat).attribute,
             name=f"{sheet.name}: {attribute.label} {value}",
             padding=2,
         )
 
     def _bare(self, seat: Seat) -> Controls:
-        entrant = self.read().entrants[seat]
-        choose = partial(self.edit, seat, "value")
+        entrant = self.entrant(seat)
+        choose = self.part(seat, lambda e: e.value).set
 
         def chip(value: int) -> ft.Control:
             name, chosen = f"{entrant.name} has {value}", value == entrant.value
@@ -162,9 +168,9 @@ class LineupEditor:
         label, name = number(entrant.value) if unusual else "…", f"Other value for {entrant.name}"
         chips = [*map(chip, _USUAL_VALUES), kit.chip(label, keypad, unusual, name=name, padding=2)]
         rows = [kit.grid(chips, len(chips), 6)]
-        if self.read().strikes(seat):
-            damage = partial(self.edit, seat, "damage")
-            rows.append(kit.stepper("Base damage", Field(entrant.damage, damage), 0, _MOST))
+        if self.lineup.value.strikes(seat):
+            damage = self.part(seat, lambda e: e.damage)
+            rows.append(kit.stepper("Base damage", damage, 0, _MOST))
         return rows
 
 
@@ -188,7 +194,7 @@ class TraitPanel(Panel):
         return "Which Trait applies?"
 
     def subtitle(self) -> str:
-        return self.editor.read().entrants[self.seat].name
+        return self.editor.entrant(self.seat).name
 
     def body(self) -> Controls:
         return [kit.wrap(*self.editor.trait_chips(self.seat, self.close))]
@@ -205,21 +211,19 @@ class SidePanel(Panel):
 
     @property
     def entrant(self) -> Entrant:
-        return self.editor.read().entrants[self.seat]
+        return self.editor.entrant(self.seat)
 
     def title(self) -> str:
         return self.entrant.name
 
     def body(self) -> Controls:
         editor, entrant = self.editor, self.entrant
-        test = editor.read().preview("", editor.house)
+        test = editor.lineup.value.preview("", editor.house)
         working = kit.working(test.sides[self.seat].value, "Test Value")
         controls = [kit.card(working, kit.small(words.role(test, self.seat)))]
         if entrant.sheet:
-            modify = partial(editor.edit, self.seat, "modifier")
-            controls.append(
-                kit.stepper("Referee's modifier", Field(entrant.modifier, modify), -9, 9)
-            )
+            modifier = editor.part(self.seat, lambda e: e.modifier)
+            controls.append(kit.stepper("Referee's modifier", modifier, -9, 9))
         elif not entrant.offered:
             ask = AskText(self.app, "Name", "", self.rename)
             controls.append(kit.button("Name them", partial(self.app.open, ask), ft.Icons.EDIT))
@@ -232,8 +236,8 @@ class SidePanel(Panel):
         return [kit.primary("Done", self.close)]
 
     def rename(self, name: str) -> None:
-        self.editor.edit(self.seat, "name", checked_name(name, "side"))
+        self.editor.part(self.seat, lambda e: e.name).set(checked_name(name, "side"))
 
     def put_in(self, entrant: Entrant) -> None:
-        self.editor.write(self.editor.read().with_entrant(self.seat, entrant))
+        self.editor.put(self.seat, entrant)
         self.close()

@@ -13,9 +13,9 @@ def newest_challenge(app: App, character_id: bytes | None = None) -> Controls:
         return []
 
     def reopen() -> None:
-        from app.ui.bapa import codes
+        from app.ui.bapa import challenge_codes
 
-        codes.reopen(app, exchange)
+        challenge_codes.reopen(app, exchange)
 
     label = f"Show {exchange.opponent} the result" if exchange.opponent else "Your open challenge"
     return [kit.button(label, reopen, ft.Icons.QR_CODE_2)]

@@ -5,7 +5,6 @@ from functools import partial
 from itertools import count
 
 import flet as ft
-from msgspec.structs import replace
 
 from app.services.bapa import sheets
 from app.services.errors import Refusal
@@ -24,24 +23,27 @@ _HIGHEST = 20
 _CLASSES = {each: each.label for each in CharacterClass}
 
 
-def _spread(total: int) -> tuple[int, ...]:
+def _scores(score: Callable[[Attribute], int]) -> tuple[int, int, int, int]:
+    a, b, c, d = map(score, Attribute)
+    return a, b, c, d
+
+
+def _spread(total: int) -> tuple[int, int, int, int]:
     """As evenly as it goes, with what is over on the attributes that fight."""
     each, over = divmod(total, len(Attribute))
-    return tuple(each + (attribute < over) for attribute in Attribute)
+    return _scores(lambda attribute: each + (attribute < over))
 
 
-def npc_form(app: App, sheet: Sheet, on_change: Callable[[Sheet], None]) -> Controls:
-    def put(name: str, value: object) -> None:
-        on_change(replace(sheet, **{name: value}))
+def npc_form(app: App, form: Field[Sheet]) -> Controls:
+    sheet, attributes = form.value, form.part(lambda s: s.attributes)
+    carried, known = form.part(lambda s: s.weapons), form.part(lambda s: s.traits)
 
     def score(attribute: Attribute, value: int) -> None:
-        put(
-            "attributes", tuple(value if a is attribute else sheet.attributes[a] for a in Attribute)
-        )
+        attributes.set(_scores(lambda a: value if a is attribute else sheet.attributes[a]))
 
     def toggle(weapon: Weapon) -> None:
         others = tuple(each for each in sheet.weapons if each.name != weapon.name)
-        put("weapons", others if weapon in sheet.weapons else (*others, weapon))
+        carried.set(others if weapon in sheet.weapons else (*others, weapon))
 
     def add_weapon(weapon: Weapon) -> None:
         if weapon.name in (each.name for each in sheet.weapons):
@@ -53,10 +55,10 @@ def npc_form(app: App, sheet: Sheet, on_change: Callable[[Sheet], None]) -> Cont
             raise Refusal(f"A fighter has at most {MOST_TRAITS} Traits. Tap one to remove it.")
         taken = {trait.id for trait in sheet.traits}
         free = next(id for id in map(str, count()) if id not in taken)
-        put("traits", (*sheet.traits, Trait(free, checked_name(name, "Trait"))))
+        known.set((*sheet.traits, Trait(free, checked_name(name, "Trait"))))
 
     def drop_trait(trait: Trait) -> None:
-        put("traits", tuple(each for each in sheet.traits if each != trait))
+        known.set(tuple(each for each in sheet.traits if each != trait))
 
     def adder(label: str, panel: AskText | WeaponPanel) -> ft.Control:
         return kit.chip(label, partial(app.open, panel), icon=ft.Icons.ADD, padding=12)
@@ -66,7 +68,7 @@ def npc_form(app: App, sheet: Sheet, on_change: Callable[[Sheet], None]) -> Cont
         for each in Attribute
     )
     levels = [
-        kit.chip(name, partial(put, "attributes", _spread(total)), name == sheet.level, padding=2)
+        kit.chip(name, attributes.to(_spread(total)), name == sheet.level, padding=2)
         for total, name in LEVELS.items()
     ]
     weapons = (
@@ -84,12 +86,10 @@ def npc_form(app: App, sheet: Sheet, on_change: Callable[[Sheet], None]) -> Cont
         kit.section(f"{sheet.level}, {sheet.max_hit_points} Hit Points"),
         kit.grid(levels, 3, 6),
         kit.card(*scores, spacing=4),
-        kit.choice(
-            "Class", _CLASSES, Field(sheet.character_class, partial(put, "character_class")), across
-        ),
+        kit.choice("Class", _CLASSES, form.part(lambda s: s.character_class), across),
         kit.card(
-            kit.stepper("Armour", Field(sheet.armour, partial(put, "armour")), 0, MAX_ARMOUR),
-            kit.stepper("Character Points", Field(sheet.points, partial(put, "points"))),
+            kit.stepper("Armour", form.part(lambda s: s.armour), 0, MAX_ARMOUR),
+            kit.stepper("Character Points", form.part(lambda s: s.points)),
             spacing=4,
         ),
         kit.section("Traits"),

@@ -1,18 +1,19 @@
 """Before round 1: surprise, how initiative is found, and its ties."""
 
+from collections.abc import Callable
 from functools import partial
 
 import flet as ft
 
 from app.ui import kit
-from app.ui.bapa.fight_actions import Tracker, for_surprise
-from app.ui.form import Field
+from app.ui.bapa.fight_actions import Session, for_surprise
+from app.ui.form import Field, replace
 from app.ui.screen import Controls, Panel
 from app.ui.shared.help import open_help
 from rules.bapa import initiative
 from rules.bapa.combat import GAME
 from rules.bapa.log import Did, Verb
-from rules.bapa.state import Fight, Fighter, Move, sheet_of, team_name
+from rules.bapa.state import Fight, Fighter, Move, Table, sheet_of, team_name
 from rules.core.dice import ScriptedDice, roll_one
 from rules.core.log import Line, Tracked, TrackerVerb
 
@@ -33,15 +34,15 @@ def summary(fight: Fight) -> Controls:
 class OpeningPanel(Panel):
     topic, game = "initiative", "bapa"
 
-    def __init__(self, screen: Tracker) -> None:
-        super().__init__(screen.app)
-        self.screen = screen
+    def __init__(self, session: Session) -> None:
+        super().__init__(session.app)
+        self.session = session
 
     def title(self) -> str:
         return "Initiative"
 
     def body(self) -> Controls:
-        fight = self.screen.fight
+        fight = self.session.fight
         sides, by_sides = _sides(fight), bool(fight.table.representatives)
         names = {team: team_name(members[0]) for team, members in sides.items()}
         modes = {False: "Each fighter", True: "Representatives"}
@@ -58,7 +59,7 @@ class OpeningPanel(Panel):
         return controls
 
     def _surprise(self, names: dict[str, str]) -> Controls:
-        surprise = self.screen.fight.table.surprise
+        surprise = self.session.fight.table.surprise
         declared = kit.choice(
             "Surprise", {"": "Nobody", **names}, Field(surprise, self.set_surprise)
         )
@@ -78,48 +79,49 @@ class OpeningPanel(Panel):
     def footer(self) -> Controls:
         return [kit.primary("Done", self.close)]
 
-    async def _set(self, line: Line, **changes: object) -> None:
-        await self.screen.play(lambda fight, _: Move(fight.with_table(**changes), (line,)))
+    async def _set(self, line: Line, change: Callable[[Table], Table]) -> None:
+        await self.session.play(lambda f, _: Move(replace(f, table=change(f.table)), (line,)))
 
     async def set_mode(self, by_sides: bool) -> None:
-        fight = self.screen.fight
+        fight = self.session.fight
         elected = {t: initiative.representative(fight, m).id for t, m in _sides(fight).items()}
         line = Did(Verb.BY_REPRESENTATIVES if by_sides else Verb.BY_FIGHTERS)
-        await self._set(line, representatives=elected if by_sides else {})
+        await self._set(line, lambda t: replace(t, representatives=elected if by_sides else {}))
 
     async def elect(self, team: str, fighter_id: str) -> None:
-        fight = self.screen.fight
+        fight = self.session.fight
         line = Did(Verb.REPRESENTS, fight.fighters[fighter_id].name)
-        await self._set(line, representatives={**fight.table.representatives, team: fighter_id})
+        elected = {**fight.table.representatives, team: fighter_id}
+        await self._set(line, lambda t: replace(t, representatives=elected))
 
     async def set_surprise(self, team: str) -> None:
-        name = team_name(_sides(self.screen.fight)[team][0]) if team else "Nobody"
-        await self._set(Tracked(TrackerVerb.SURPRISE, name), surprise=team)
+        name = team_name(_sides(self.session.fight)[team][0]) if team else "Nobody"
+        await self._set(Tracked(TrackerVerb.SURPRISE, name), lambda t: replace(t, surprise=team))
 
     def test(self, team: str) -> None:
-        self.app.replace(self, for_surprise(self.screen, team))
+        self.app.replace(self, for_surprise(self.session, team))
 
 
-async def begin(screen: Tracker) -> None:
-    ties = TiePanel(screen)
-    if len(_sides(screen.fight)) > 1 and ties.ranking.tied:
-        screen.app.open(ties)
+async def begin(session: Session) -> None:
+    ties = TiePanel(session)
+    if len(_sides(session.fight)) > 1 and ties.ranking.tied:
+        session.app.open(ties)
     else:
-        await screen.play(GAME.begin)
+        await session.play(GAME.begin)
 
 
 class TiePanel(Panel):
     topic, game = "initiative", "bapa"
 
-    def __init__(self, screen: Tracker) -> None:
-        super().__init__(screen.app)
-        self.screen = screen
+    def __init__(self, session: Session) -> None:
+        super().__init__(session.app)
+        self.session = session
         self.traits: dict[str, str] = {}
         self.winners: list[int] = []
 
     @property
     def ranking(self) -> initiative.Ranking:
-        fight = self.screen.fight.with_table(tie_traits=self.traits)
+        fight = self.session.fight.with_table(tie_traits=self.traits)
         return initiative.rank(fight, GAME.standing(fight), self.winners)
 
     def title(self) -> str:
@@ -129,7 +131,7 @@ class TiePanel(Panel):
         return "Equal in every attribute"
 
     def body(self) -> Controls:
-        tied, fight = self.ranking.tied, self.screen.fight
+        tied, fight = self.ranking.tied, self.session.fight
         winners = dict(enumerate((fighter.name for fighter in tied), 1))
         controls = [kit.choice("Throw for it, then tap the winner", winners, Field(0, self.won), 2)]
         chips = [
@@ -148,7 +150,7 @@ class TiePanel(Panel):
 
     def _level_with(self, fighter: Fighter) -> int:
         """A Trait comes before the throws, so it is offered only while nobody here has thrown."""
-        fight = self.screen.fight.with_table(tie_traits=self.traits)
+        fight = self.session.fight.with_table(tie_traits=self.traits)
         level = initiative.precedence(fight, fighter)
         return sum(initiative.precedence(fight, each) == level for each in self.ranking.ranked)
 
@@ -175,9 +177,9 @@ class TiePanel(Panel):
     async def _go_on(self) -> None:
         if self.ranking.tied:
             return
-        await self.screen.play(
-            lambda fight, _: GAME.begin(
-                fight.with_table(tie_traits=self.traits), ScriptedDice(self.winners)
-            ),
+        traits, throws = self.traits, self.winners
+        self.forget()  # if the move is refused, there must be a tie left to show
+        await self.session.play(
+            lambda fight, _: GAME.begin(fight.with_table(tie_traits=traits), ScriptedDice(throws)),
             self.close,
         )

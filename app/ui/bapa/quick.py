@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import chain
 
 import flet as ft
-from msgspec.structs import replace
 
 from app.services.bapa import BapaCode, challenges, drafts, sheet_updates, sheets
 from app.services.bapa.drafts import Draft
@@ -12,8 +12,11 @@ from app.services.errors import Refusal
 from app.services.repository import Repository
 from app.ui import kit
 from app.ui.app import App
-from app.ui.bapa.opposed_screen import TestScreen
+from app.ui.bapa.challenge_codes import Challenges, ShowChallenge, result_code, scan_character
+from app.ui.bapa.opposed_form import OpposedForm
+from app.ui.character.sheet import SheetScreen
 from app.ui.destinations import Place
+from app.ui.form import replace
 from app.ui.screen import Controls, Screen
 from app.ui.shared.panels import Menu, Option
 from rules.bapa import words
@@ -57,30 +60,73 @@ def from_hub(app: App, kind: Kind = Kind.PLAIN, unopposed: bool = False) -> Scre
     return _resumed(app, f"hub-{kind}-{unopposed}", Lineup((Entrant("Player"), opponent), kind))
 
 
-class QuickTest(TestScreen):
+def read_challenge(app: App, body: bytes, me: Entrant | None = None) -> Place:
+    """Straight to the test, which changes nothing until it is applied."""
+    repo = app.repo
+    offer = challenges.read_challenge(repo, body)
+    if played := next((each for each in challenges.results(repo) if each.id == offer.id), None):
+        app.say("You have played this challenge. Here is its result again.")
+        return result_code(played)
+    open_sheets = (screen for screen in reversed(app.stack) if isinstance(screen, SheetScreen))
+    candidates = chain(
+        [me] if me else [],
+        (entrant_for(repo, screen.session.id) for screen in open_sheets if screen.game == "bapa"),
+        own(repo),
+    )
+    me = next((each for each in candidates if each.who != offer.figures.who), Entrant("Player"))
+    fresh = Draft(offer.id, offer.id, offer.answer(me), other(offer.seat))
+    return QuickTest(app, drafts.find(repo, offer.id) or fresh)
+
+
+class QuickTest(Screen):
+    game = "bapa"
+    awake = True
+
+    def __init__(self, app: App, draft: Draft) -> None:
+        super().__init__(app)
+        self.form = OpposedForm(app, draft, sheets.house(app.repo), self.others, self.obstacle)
+
     @property
     def answering(self) -> bool:
-        return self.draft.lineup.scanned
+        return self.form.draft.lineup.scanned
+
+    def title(self) -> str:
+        return self.form.title()
 
     def subtitle(self) -> str:
-        scanned = (entrant for entrant in self.draft.lineup.entrants if entrant.offered)
+        scanned = (entrant for entrant in self.form.draft.lineup.entrants if entrant.offered)
         return next((f"{entrant.name}'s challenge" for entrant in scanned), "")
 
+    def body(self) -> Controls:
+        self.topic = self.form.topic
+        return self.form.body(self.extras)
+
+    def side(self) -> Controls:
+        return self.form.side()
+
+    def footer(self) -> Controls:
+        label = "Apply and show" if self.answering else ""
+        return self.form.footer(self.apply_result, partial(self.finish, self.form.drop), label)
+
     def others(self, seat: Seat) -> list[Entrant]:
-        entrants = self.draft.lineup.entrants
+        entrants = self.form.draft.lineup.entrants
         taken = {entrant.who for entrant in entrants}
         people = [each for each in stored(self.repo) if each.who not in taken]
         if entrants[seat].sheet or entrants[seat].unopposed:
-            people.append(Entrant("Player" if seat == self.draft.me else "Opponent"))
-        if seat != self.draft.me and self.draft.lineup.kind is Kind.PLAIN and not self.unopposed:
+            people.append(Entrant("Player" if seat == self.form.draft.me else "Opponent"))
+        if (
+            seat != self.form.draft.me
+            and self.form.draft.lineup.kind is Kind.PLAIN
+            and not self.form.unopposed
+        ):
             people.append(OBSTACLE)
         return people
 
     def obstacle(self) -> str:
-        return sheet_updates.obstacle(self.repo, self.draft)
+        return sheet_updates.obstacle(self.repo, self.form.draft)
 
     def extras(self) -> Controls:
-        if self.answering or self.unopposed:
+        if self.answering or self.form.unopposed:
             return []
         choose = kit.button("Choose an opponent", self.choose_opponent, ft.Icons.PERSON_SEARCH)
         if not challenges.any_kept(self.repo):
@@ -88,13 +134,11 @@ class QuickTest(TestScreen):
         return [choose, kit.button("Earlier challenges", self.earlier, ft.Icons.HISTORY)]
 
     def earlier(self) -> None:
-        from app.ui.bapa.codes import Challenges
-
         self.app.open(Challenges(self.app))
 
     def actions(self) -> Controls:
-        if self.draft.played or self.answering or self.unopposed:
-            return super().actions()
+        if self.form.draft.played or self.answering or self.form.unopposed:
+            return self.form.actions(partial(self.finish, self.form.drop))
         return [kit.icon_button("Show a challenge", ft.Icons.QR_CODE_2, self.show_challenge)]
 
     def choose_opponent(self) -> None:
@@ -106,20 +150,20 @@ class QuickTest(TestScreen):
         options = [
             Option("Show a challenge", self.show_challenge, ft.Icons.QR_CODE_2, "They scan it"),
             Option("Scan them", self.scan, ft.Icons.QR_CODE_SCANNER, "A challenge or a character"),
-            *map(option, self.others(other(self.draft.me))),
+            *map(option, self.others(other(self.form.draft.me))),
         ]
         self.app.open(Menu(self.app, "Opponent", options))
 
     def oppose(self, entrant: Entrant) -> None:
-        self.set_lineup(self.draft.lineup.with_entrant(other(self.draft.me), entrant))
+        self.form.editor.put(other(self.form.draft.me), entrant)
 
     def scan(self) -> None:
-        from app.ui.bapa.codes import read_challenge, scan_character
-
         def answer(kind: int, body: bytes) -> Place | None:
             if kind != BapaCode.CHALLENGE:
                 return None
-            screen = read_challenge(self.app, body, self.draft.lineup.entrants[self.draft.me])
+            screen = read_challenge(
+                self.app, body, self.form.draft.lineup.entrants[self.form.draft.me]
+            )
             self.app.dismiss(self)
             return screen
 
@@ -127,22 +171,15 @@ class QuickTest(TestScreen):
         scan_character(self.app, prompt, lambda id: self.oppose(entrant_for(self.repo, id)), answer)
 
     async def show_challenge(self) -> None:
-        from app.ui.bapa.codes import ShowChallenge
-
-        draft = self.draft
+        draft = self.form.draft
         if not draft.lineup.entrants[draft.me].sheet:
             raise Refusal("A challenge needs a character. Tap your own number to choose one.")
         lineup = draft.lineup.with_entrant(other(draft.me), Entrant())
-        made = Challenge.of(lineup, draft.me, drafts.new_id(self.repo), self.editor.house)
+        made = Challenge.of(lineup, draft.me, drafts.new_id(self.repo), self.form.editor.house)
         self.app.open(ShowChallenge(self.app, await challenges.offer(self.repo, made), made))
 
-    def finish_label(self) -> str:
-        return "Apply and show" if self.answering else super().finish_label()
-
     async def apply_result(self) -> None:
-        from app.ui.bapa.codes import result_code
-
-        draft, test = self.draft, self.read()
+        draft, test = self.form.draft, self.form.read()
         charged = await sheet_updates.apply_result(self.repo, draft, test)
         if self.answering:
             self.app.replace(self, result_code(Result.of(test)))
@@ -150,5 +187,5 @@ class QuickTest(TestScreen):
             self.close()
             self.app.did(words.headline(test), charged[0], bytes.fromhex(test.id))
         else:
-            self.draft = replace(draft, id=drafts.new_id(self.repo), played=None)
+            self.form.edited.set(replace(draft, id=drafts.new_id(self.repo), played=None))
             self.app.say(words.headline(test))

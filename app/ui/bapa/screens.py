@@ -8,13 +8,13 @@ from app.services.bapa import drafts
 from app.ui import kit
 from app.ui.app import App
 from app.ui.bapa import quick
-from app.ui.bapa.fight import BapaFightScreen
+from app.ui.bapa.fight import FIGHT
 from app.ui.fight.hub import GameScreens, Resolver
 from app.ui.screen import Controls
 from rules.bapa.lineup import Kind
 
 SCREENS = GameScreens(
-    BapaFightScreen,
+    FIGHT,
     [
         Resolver("Test", "Two Test Values, three throws", ft.Icons.FRONT_HAND, quick.from_hub),
         Resolver(

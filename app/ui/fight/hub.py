@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import flet as ft
 
@@ -14,12 +14,11 @@ from app.services.repository import Listed
 from app.ui import destinations as to
 from app.ui import kit
 from app.ui.app import App
+from app.ui.fight.screen import FightScreen
+from app.ui.fight.view import FightView
 from app.ui.screen import Controls, Screen
 from app.ui.shared.fight_list import fight_item
 from app.ui.shared.house import HouseScreen
-
-if TYPE_CHECKING:
-    from app.ui.fight.screen import FightScreen
 
 _Fights = list[Listed[fights.FightSummary]]
 
@@ -36,7 +35,7 @@ class Resolver:
 class GameScreens:
     """Each game's `app.ui.<id>.screens` has one of these, as `SCREENS`."""
 
-    fight: "type[FightScreen[Any, Any]]"
+    fight: FightView[Any, Any]
     resolvers: Sequence[Resolver]
 
 
@@ -47,7 +46,7 @@ def screens_of(game: str) -> GameScreens:
 
 def fight_screen(app: App, fight_id: bytes) -> Screen:
     game = fights.get(app.repo, fight_id).game.id
-    return screens_of(game).fight(app, fight_id)
+    return FightScreen(app, fight_id, screens_of(game).fight)
 
 
 class GameHub(Screen):
@@ -102,5 +101,4 @@ class GameHub(Screen):
         taken = {each.summary.name for each in fights.listed(self.repo)}
         name = next(name for n in range(1, len(taken) + 2) if (name := f"Fight {n}") not in taken)
         tracker = GAMES[self.game].tracker
-        table = self.screens.fight.new_table(self.app)
-        self.app.open(to.Fight(await fights.open_fight(self.repo, tracker, name, table)))
+        self.app.open(to.Fight(await fights.open_fight(self.repo, tracker, name, tracker.table())))

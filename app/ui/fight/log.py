@@ -1,20 +1,42 @@
 """A fight's log, in which any move can be undone."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 import flet as ft
 
 from app.services import fights
 from app.ui import kit
 from app.ui.app import App
+from app.ui.fight.session import FightSession
 from app.ui.screen import Controls, Screen
 from app.ui.shared.history import HistoryList
+from app.ui.theme import Tone
+from rules.core.fight import S, T
 from rules.core.log import Line
 
 
 def entry_lines(lines: Sequence[Line]) -> Controls:
     headline, *working = map(str, lines)
     return [kit.strong(headline), *map(kit.small, working)]
+
+
+def in_words(lines: Sequence[Line]) -> ft.Control:
+    return kit.column(*entry_lines(lines), spacing=2)
+
+
+def last_result(
+    session: FightSession[S, T], told: Callable[[Sequence[Line]], ft.Control] = in_words
+) -> Controls:
+    """The newest move as `told` draws it, perhaps with its dice. Tapping it opens the log."""
+    if not (lines := session.last_lines):
+        return []
+    log, gold = partial(open_log, session), Tone.GOLD
+    return [kit.tappable(told(lines), log, fill=gold.soft, edge=gold.strong, padding=10)]
+
+
+def open_log(session: FightSession[S, T]) -> None:
+    session.app.open(LogScreen(session.app, session.fight_id))
 
 
 class LogScreen(Screen):

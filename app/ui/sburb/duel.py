@@ -63,7 +63,7 @@ class DuelOdds(Screen):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.mode, self.bonus = Mode.NON_LETHAL, False
+        self.mode, self.bonus = Mode.NON_LETHAL, Field(False)
         self.duellists = Duellist("First"), Duellist("Second")
 
     def title(self) -> str:
@@ -71,15 +71,17 @@ class DuelOdds(Screen):
 
     def body(self) -> Controls:
         first, second = map(self._left, self.duellists)
-        odds = first_mover_wins(first, second, bonus_first=self.bonus, house=house_rules(self.app))
+        odds = first_mover_wins(
+            first, second, bonus_first=self.bonus.value, house=house_rules(self.app)
+        )
         exact = kit.small(f"First wins {six_places(odds)}, if both keep attacking", centred=True)
         return [
             kit.card(tug_of_war("First", "Second", odds), exact, spacing=4),
-            mode_choice(self.mode, self.set_mode),
+            mode_choice(Field(self.mode, self.set_mode)),
         ]
 
     def side(self) -> Controls:
-        bonus = kit.switch("First has +1 in hand", Field(self.bonus, self.setter("bonus")))
+        bonus = kit.switch("First has +1 in hand", self.bonus)
         return [*map(self._card, self.duellists), bonus]
 
     def _left(self, duellist: Duellist) -> int:

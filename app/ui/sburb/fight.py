@@ -1,20 +1,18 @@
 """A SBURBVIVOR fight: declare a target, roll, and watch the odds move."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 import flet as ft
-from msgspec.structs import replace
 
 from app.ui import kit
-from app.ui.app import App
-from app.ui.fight.log import entry_lines
-from app.ui.fight.screen import FightScreen
-from app.ui.form import Field
+from app.ui.fight.log import entry_lines, in_words, last_result
+from app.ui.fight.view import FighterView, FightView, whose_turn
+from app.ui.form import Field, replace
 from app.ui.sburb import opening
 from app.ui.sburb.duel import live_odds
 from app.ui.sburb.marks import mark_list
-from app.ui.sburb.parts import caste_form, die
+from app.ui.sburb.parts import Session, caste_form, die
 from app.ui.screen import Controls
 from app.ui.shared.panels import Menu, Option
 from app.ui.shared.words import counted
@@ -37,182 +35,191 @@ from rules.sburb.rolls import escape_chance, finishing_chance
 _MOST_TARGET_CHIPS = 3
 
 
-class SburbFight(FightScreen[Stats, Table]):
-    game = GAME.id
-    follows_results = True
+class _Targets(dict[str, str]):
+    """Whom each attacker has declared, kept from round to round."""
 
-    def __init__(self, app: App, fight_id: bytes) -> None:
-        super().__init__(app, fight_id)
-        self.declared: dict[str, str] = {}  # each attacker's target, kept from round to round
 
-    @classmethod
-    def new_table(cls, app: App) -> Table:
-        return Table()
+def _lethal(session: Session) -> bool:
+    return session.fight.table.mode is Mode.MURDER
 
-    def subtitle(self) -> str:
-        fight = self.fight
-        running = fight.round and not fight.result  # the footer then says whose turn it is
-        return f"{fight.table.mode} · {f'Round {fight.round}' if running else super().subtitle()}"
 
-    # Fighters
+def _subtitle(session: Session) -> str:
+    fight = session.fight
+    running = fight.round and not fight.result  # the footer then says whose turn it is
+    return f"{fight.table.mode} · {f'Round {fight.round}' if running else whose_turn(session)}"
 
-    def new_stats(self) -> Stats:
-        return Stats()
 
-    def fresh(self, stats: Stats) -> Stats:
-        return Stats(stats.caste, stats.modifier)
+def _stats_form(session: Session, entered: Field[Stats]) -> Controls:
+    stats = entered.value
 
-    def stats_form(self, stats: Stats, on_change: Callable[[Stats], None]) -> Controls:
-        def change(caste: str, modifier: int) -> None:
-            on_change(replace(stats, caste=caste, modifier=modifier))
+    def change(caste: str, modifier: int) -> None:
+        entered.set(replace(stats, caste=caste, modifier=modifier))
 
-        full = hit_points(self.fight.table.mode, stats.caste, stats.modifier)
-        return [*caste_form(stats.caste, stats.modifier, change), kit.small(f"Hit Points: {full}")]
+    full = hit_points(session.fight.table.mode, stats.caste, stats.modifier)
+    return [*caste_form(stats.caste, stats.modifier, change), kit.small(f"Hit Points: {full}")]
 
-    def out_as(self, fighter: Fighter) -> str:
-        return how_taken_out(self.fight, fighter)
 
-    def has_turn(self, fighter: Fighter) -> bool:
-        return super().has_turn(fighter) and not at_mercy(self.fight)
+def _status(session: Session, fighter: Fighter) -> Controls:
+    fight, stats = session.fight, fighter.stats
+    notes = [stats.caste]
+    if stats.marks:
+        notes.append(counted(len(stats.marks), "wound" if _lethal(session) else "mark"))
+    if GAME.is_out(fight, fighter):
+        notes.append("took a natural 20" if stats.took_critical else "0 HP")
+        return [kit.small(" · ".join(notes))]
+    if stats.bonus:
+        notes.append("+1 in hand")
+    left, full = hit_points_left(fight, fighter), full_hit_points(fight, fighter)
+    summary = kit.row(kit.grow(kit.small(" · ".join(notes))), kit.text(f"{left} of {full} HP"))
+    return [kit.bar(left, full, Tone.DANGER if 3 * left <= full else Tone.ACCENT), summary]
 
-    def status(self, fighter: Fighter) -> Controls:
-        fight, stats = self.fight, fighter.stats
-        notes = [stats.caste]
-        if stats.marks:
-            notes.append(counted(len(stats.marks), "wound" if self.lethal else "mark"))
-        if GAME.is_out(fight, fighter):
-            notes.append("took a natural 20" if stats.took_critical else "0 HP")
-            return [kit.small(" · ".join(notes))]
-        if stats.bonus:
-            notes.append("+1 in hand")
-        left, full = hit_points_left(fight, fighter), full_hit_points(fight, fighter)
-        summary = kit.row(kit.grow(kit.small(" · ".join(notes))), kit.text(f"{left} of {full} HP"))
-        return [kit.bar(left, full, Tone.DANGER if 3 * left <= full else Tone.ACCENT), summary]
 
-    def fighter_view(self, fighter: Fighter) -> Controls:
-        stats = fighter.stats
-        full = hit_points(self.fight.table.mode, stats.caste, stats.modifier)
-        working = kit.working(full.plus("Damage", -stats.damage), "Hit Points")
-        fallen = how_taken_out(self.fight, fighter)
-        cause = "Felled by a natural 20, whatever their Hit Points." if stats.took_critical else ""
-        state = [kit.banner(cause, title=fallen, tone=Tone.DANGER)] if fallen else []
-        return [*state, kit.card(working), *mark_list(self, fighter)]
+def _details(session: Session, fighter: Fighter) -> Controls:
+    stats = fighter.stats
+    full = hit_points(session.fight.table.mode, stats.caste, stats.modifier)
+    working = kit.working(full.plus("Damage", -stats.damage), "Hit Points")
+    fallen = how_taken_out(session.fight, fighter)
+    cause = "Felled by a natural 20, whatever their Hit Points." if stats.took_critical else ""
+    state = [kit.banner(cause, title=fallen, tone=Tone.DANGER)] if fallen else []
+    return [*state, kit.card(working), *mark_list(session, fighter)]
 
-    # The fight
 
-    def setup(self) -> Controls:
-        return opening.choices(self)
+def _told(lines: Sequence[Line]) -> ft.Control:
+    if (face := _face_rolled(lines)) is None:
+        return in_words(lines)
+    words = kit.column(*entry_lines(lines), spacing=0)
+    return kit.row(die(face, Tone.GOLD, 60), kit.grow(words))
 
-    def told(self, lines: Sequence[Line]) -> ft.Control:
-        if (face := _face_rolled(lines)) is None:
-            return super().told(lines)
-        words = kit.column(*entry_lines(lines), spacing=0)
-        return kit.row(die(face, Tone.GOLD, 60), kit.grow(words))
 
-    def last_result(self) -> Controls:
-        """Before the order is rolled, only a roll is news."""
-        shown = self.fight.round or _face_rolled(self.last_lines)
-        return super().last_result() if shown else []
+def _news(session: Session) -> Controls:
+    """Before the order is rolled, only a roll is news."""
+    shown = session.fight.round or _face_rolled(session.last_lines)
+    return last_result(session, _told) if shown else []
 
-    def stage(self) -> Controls:
-        return [] if at_mercy(self.fight) else live_odds(self.app, self.fight)
 
-    def moves(self) -> Controls:
-        fight = self.fight
-        if victims := at_mercy(fight):
-            return self._kill_or_spare(victims[0])
-        if (attacker := fight.current) is None:
-            return []
-        target = self._target(attacker)
-        odds = [f"Escape {percent(escape_chance())}"]
-        if target:
-            left, house = hit_points_left(fight, target), fight.table.house
-            finishing = percent(finishing_chance(left, attacker.stats.bonus, house))
-            odds.append(f"Finishing blow {finishing}")
-            label, act = f"Attack {target.name}", partial(self.attack, target.id)
-            attack = kit.primary(label, act, ft.Icons.CASINO)
-        else:
-            attack = kit.primary("Pick a target", partial(self.pick_target, attacker))
-        flee = kit.button("Flee", partial(self.play, moves.flee), ft.Icons.DIRECTIONS_RUN)
-        bonus = ", with +1" if attacker.stats.bonus else ""
-        turn = kit.column(
-            kit.strong(f"{attacker.name}’s turn{bonus}", centred=True, lines=1),
-            kit.small(" · ".join(odds), centred=True),
-            spacing=0,
-        )
-        buttons = kit.evenly(flee, attack)
-        kit.grow(attack, 2)
-        return [turn, *self._declaration(attacker, target), buttons]
+def _stage(session: Session) -> Controls:
+    return [] if at_mercy(session.fight) else live_odds(session.app, session.fight)
 
-    def _declaration(self, attacker: Fighter, target: Fighter | None) -> Controls:
-        others = {fighter.id: fighter.name for fighter in self._others(attacker)}
-        if len(others) > _MOST_TARGET_CHIPS:
-            change = partial(self.pick_target, attacker)
-            return [kit.button("Change target", change, ft.Icons.GPS_FIXED)] if target else []
-        if len(others) > 1:
-            declare = partial(self.declare, attacker.id)
-            return [
-                kit.choice("", others, Field(target.id if target else "", declare), len(others))
-            ]
+
+def _moves(session: Session) -> Controls:
+    fight = session.fight
+    if victims := at_mercy(fight):
+        return _kill_or_spare(session, victims[0])
+    if (attacker := fight.current) is None:
         return []
+    target = _target(session, attacker)
+    odds = [f"Escape {percent(escape_chance())}"]
+    if target:
+        left, house = hit_points_left(fight, target), fight.table.house
+        finishing = percent(finishing_chance(left, attacker.stats.bonus, house))
+        odds.append(f"Finishing blow {finishing}")
+        label, act = f"Attack {target.name}", partial(_attack, session, target.id)
+        attack = kit.primary(label, act, ft.Icons.CASINO)
+    else:
+        attack = kit.primary("Pick a target", partial(_pick_target, session, attacker))
+    flee = kit.button("Flee", partial(session.play, moves.flee), ft.Icons.DIRECTIONS_RUN)
+    bonus = ", with +1" if attacker.stats.bonus else ""
+    turn = kit.column(
+        kit.strong(f"{attacker.name}’s turn{bonus}", centred=True, lines=1),
+        kit.small(" · ".join(odds), centred=True),
+        spacing=0,
+    )
+    buttons = kit.evenly(flee, attack)
+    kit.grow(attack, 2)
+    return [turn, *_declaration(session, attacker, target), buttons]
 
-    def pick_target(self, attacker: Fighter) -> None:
-        def option(fighter: Fighter) -> Option:
-            about = (f"{hit_points_left(self.fight, fighter)} HP", fighter.side)
-            declare = partial(self.declare, attacker.id, fighter.id)
-            icon = ft.Icons.GROUP if fighter.team == attacker.team else ft.Icons.GPS_FIXED
-            return Option(fighter.name, declare, icon, " · ".join(filter(None, about)))
 
-        options = [option(fighter) for fighter in self._others(attacker)]
-        self.app.open(Menu(self.app, f"{attacker.name} targets", options))
+def _declaration(session: Session, attacker: Fighter, target: Fighter | None) -> Controls:
+    others = {fighter.id: fighter.name for fighter in _others(session, attacker)}
+    if len(others) > _MOST_TARGET_CHIPS:
+        change = partial(_pick_target, session, attacker)
+        return [kit.button("Change target", change, ft.Icons.GPS_FIXED)] if target else []
+    if len(others) > 1:
+        declare = partial(_declare, session, attacker.id)
+        return [kit.choice("", others, Field(target.id if target else "", declare), len(others))]
+    return []
 
-    def declare(self, attacker_id: str, target_id: str) -> None:
-        self.declared[attacker_id] = target_id
 
-    def _others(self, attacker: Fighter) -> list[Fighter]:
-        """Opponents, then allies, on whom anyone may turn."""
-        others = (f for f in GAME.standing(self.fight) if f.id != attacker.id)
-        return sorted(others, key=lambda fighter: fighter.team == attacker.team)
+def _pick_target(session: Session, attacker: Fighter) -> None:
+    def option(fighter: Fighter) -> Option:
+        about = (f"{hit_points_left(session.fight, fighter)} HP", fighter.side)
+        declare = partial(_declare, session, attacker.id, fighter.id)
+        icon = ft.Icons.GROUP if fighter.team == attacker.team else ft.Icons.GPS_FIXED
+        return Option(fighter.name, declare, icon, " · ".join(filter(None, about)))
 
-    def _kill_or_spare(self, victim: Fighter) -> Controls:
-        async def decide(kill: bool) -> None:
-            await self.play(lambda fight, _: moves.decide_fate(fight, victim.id, kill=kill))
+    options = [option(fighter) for fighter in _others(session, attacker)]
+    session.app.open(Menu(session.app, f"{attacker.name} targets", options))
 
-        victor = victim.stats.felled_by or "The attacker"
-        return [
-            kit.strong(f"{victor} decides {victim.name}’s fate", centred=True),
-            kit.evenly(
-                kit.primary("Kill", partial(decide, True), tone=Tone.DANGER),
-                kit.primary("Spare", partial(decide, False), tone=Tone.GOOD),
-            ),
-        ]
 
-    def _target(self, attacker: Fighter) -> Fighter | None:
-        """The one declared, or else the only opponent."""
-        standing = {fighter.id: fighter for fighter in GAME.standing(self.fight)}
-        opponents = [fighter for fighter in standing.values() if fighter.team != attacker.team]
-        only = opponents[0] if len(opponents) == 1 else None
-        return standing.get(self.declared.get(attacker.id, ""), only)
+def _declare(session: Session, attacker_id: str, target_id: str) -> None:
+    session.memory(_Targets)[attacker_id] = target_id
 
-    async def attack(self, target_id: str) -> None:
-        await self.play(lambda fight, dice: moves.attack(fight, target_id, dice))
 
-    def options(self) -> list[Option]:
-        if self.lethal or self.fight.result or GAME.verdict(self.fight):
-            return []
-        return [Option("Agree a result", partial(opening.pick_winner, self), ft.Icons.HANDSHAKE)]
+def _others(session: Session, attacker: Fighter) -> list[Fighter]:
+    """Opponents, then allies, on whom anyone may turn."""
+    others = (f for f in GAME.standing(session.fight) if f.id != attacker.id)
+    return sorted(others, key=lambda fighter: fighter.team == attacker.team)
 
-    def aftermath(self) -> Controls:
-        controls = []
-        for fighter in self.fight.roster:
-            if marks := mark_list(self, fighter):
-                controls += [kit.section(f"What {fighter.name} is left with"), *marks]
-        return controls
 
-    @property
-    def lethal(self) -> bool:
-        return self.fight.table.mode is Mode.MURDER
+def _kill_or_spare(session: Session, victim: Fighter) -> Controls:
+    async def decide(kill: bool) -> None:
+        await session.play(lambda fight, _: moves.decide_fate(fight, victim.id, kill=kill))
+
+    victor = victim.stats.felled_by or "The attacker"
+    return [
+        kit.strong(f"{victor} decides {victim.name}’s fate", centred=True),
+        kit.evenly(
+            kit.primary("Kill", partial(decide, True), tone=Tone.DANGER),
+            kit.primary("Spare", partial(decide, False), tone=Tone.GOOD),
+        ),
+    ]
+
+
+def _target(session: Session, attacker: Fighter) -> Fighter | None:
+    """The one declared, or else the only opponent."""
+    standing = {fighter.id: fighter for fighter in GAME.standing(session.fight)}
+    opponents = [fighter for fighter in standing.values() if fighter.team != attacker.team]
+    only = opponents[0] if len(opponents) == 1 else None
+    return standing.get(session.memory(_Targets).get(attacker.id, ""), only)
+
+
+async def _attack(session: Session, target_id: str) -> None:
+    await session.play(lambda fight, dice: moves.attack(fight, target_id, dice))
+
+
+def _options(session: Session) -> list[Option]:
+    if _lethal(session) or session.fight.result or GAME.verdict(session.fight):
+        return []
+    return [Option("Agree a result", partial(opening.pick_winner, session), ft.Icons.HANDSHAKE)]
+
+
+def _aftermath(session: Session) -> Controls:
+    controls = []
+    for fighter in session.fight.roster:
+        if marks := mark_list(session, fighter):
+            controls += [kit.section(f"What {fighter.name} is left with"), *marks]
+    return controls
 
 
 def _face_rolled(lines: Sequence[Line]) -> int | None:
     return next((line.face for line in lines if isinstance(line, Rolled)), None)
+
+
+FIGHT = FightView[Stats, Table](
+    FighterView(
+        form=_stats_form,
+        fresh=lambda stats: Stats(stats.caste, stats.modifier),
+        status=_status,
+        details=_details,
+        out_as=lambda session, fighter: how_taken_out(session.fight, fighter),
+        has_turn=lambda session, fighter: session.has_turn(fighter) and not at_mercy(session.fight),
+    ),
+    moves=_moves,
+    setup=opening.choices,
+    stage=_stage,
+    aftermath=_aftermath,
+    news=_news,
+    options=_options,
+    subtitle=_subtitle,
+    follows_results=True,
+)

@@ -1,13 +1,13 @@
 """Before the order is rolled: the mode, an unwilling target, or a result agreed with no dice."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 import flet as ft
 
 from app.ui import kit
+from app.ui.form import Field
 from app.ui.sburb.duel import live_odds
-from app.ui.sburb.parts import mode_choice
+from app.ui.sburb.parts import Session, mode_choice
 from app.ui.screen import Controls
 from app.ui.shared.panels import Menu, Option
 from app.ui.theme import Tone
@@ -17,58 +17,55 @@ from rules.sburb.game import Fighter, cornered
 from rules.sburb.health import BASE_HIT_POINTS
 from rules.sburb.rolls import escape_chance
 
-if TYPE_CHECKING:
-    from app.ui.sburb.fight import SburbFight
-
 _STAKES = {Mode.NON_LETHAL: "knocked out", Mode.MURDER: "killed or spared"}
 
 
-def choices(screen: "SburbFight") -> Controls:
-    fight, mode = screen.fight, screen.fight.table.mode
+def choices(session: Session) -> Controls:
+    fight, mode = session.fight, session.fight.table.mode
 
     async def choose(chosen: Mode) -> None:
         if chosen is not mode:
-            await screen.play(lambda now, _: moves.choose_mode(now, chosen))
+            await session.play(lambda now, _: moves.choose_mode(now, chosen))
 
     stakes = f"{BASE_HIT_POINTS[mode]} Hit Points plus caste. The loser is {_STAKES[mode]}."
-    controls = [mode_choice(mode, choose), kit.small(stakes, centred=True)]
+    controls = [mode_choice(Field(mode, choose)), kit.small(stakes, centred=True)]
     if trapped := cornered(fight):
-        return [*controls, *(_last_stand(screen, fighter) for fighter in trapped)]
+        return [*controls, *(_last_stand(session, fighter) for fighter in trapped)]
     if not moves.opposed(fight):
         return controls
-    if screen.lethal:
+    if mode is Mode.MURDER:
         label, pick, icon = "A target is unwilling", _pick_unwilling, ft.Icons.PAN_TOOL
     else:
         label, pick, icon = "Agree a result", pick_winner, ft.Icons.HANDSHAKE
-    other_way = kit.button(label, partial(pick, screen), icon)
-    return [*controls, *live_odds(screen.app, fight), other_way]
+    other_way = kit.button(label, partial(pick, session), icon)
+    return [*controls, *live_odds(session.app, fight), other_way]
 
 
-def _last_stand(screen: "SburbFight", fighter: Fighter) -> ft.Control:
-    fight_on = partial(screen.play, lambda fight, _: moves.stand_and_fight(fight, fighter.id))
-    give_up = partial(screen.play, lambda fight, _: moves.accept_death(fight, fighter.id))
+def _last_stand(session: Session, fighter: Fighter) -> ft.Control:
+    fight_on = partial(session.play, lambda fight, _: moves.stand_and_fight(fight, fighter.id))
+    give_up = partial(session.play, lambda fight, _: moves.accept_death(fight, fighter.id))
     buttons = kit.evenly(
         kit.button("Accept death", give_up, tone=Tone.DANGER), kit.button("Fight", fight_on)
     )
     return kit.banner("", buttons, title=f"{fighter.name} is cornered")
 
 
-def _pick_unwilling(screen: "SburbFight") -> None:
+def _pick_unwilling(session: Session) -> None:
     async def refuse(fighter: Fighter) -> None:
-        await screen.play(lambda fight, dice: moves.refuse_fight(fight, fighter.id, dice))
+        await session.play(lambda fight, dice: moves.refuse_fight(fight, fighter.id, dice))
 
     detail = f"Rolls a d3, and gets away {percent(escape_chance())} of the time"
     options = [
         Option(fighter.name, partial(refuse, fighter), ft.Icons.DIRECTIONS_RUN, detail)
-        for fighter in GAME.standing(screen.fight)
+        for fighter in GAME.standing(session.fight)
     ]
-    screen.app.open(Menu(screen.app, "Who wants no fight?", options))
+    session.app.open(Menu(session.app, "Who wants no fight?", options))
 
 
-def pick_winner(screen: "SburbFight") -> None:
+def pick_winner(session: Session) -> None:
     async def agree(fighter: Fighter) -> None:
-        await screen.play(lambda fight, _: moves.agree(fight, fighter.id))
+        await session.play(lambda fight, _: moves.agree(fight, fighter.id))
 
-    teams = {fighter.team: fighter for fighter in GAME.standing(screen.fight)}.values()
+    teams = {fighter.team: fighter for fighter in GAME.standing(session.fight)}.values()
     options = [Option(f.side or f.name, partial(agree, f), ft.Icons.EMOJI_EVENTS) for f in teams]
-    screen.app.open(Menu(screen.app, "Who wins?", options))
+    session.app.open(Menu(session.app, "Who wins?", options))

@@ -8,15 +8,18 @@ import flet as ft
 from app.services import preferences
 from app.ui import kit
 from app.ui.app import App
-from app.ui.form import Field, OnChange
+from app.ui.fight.session import FightSession
+from app.ui.form import Field
 from app.ui.screen import Controls
 from app.ui.shared.tabs import switcher
 from app.ui.theme import Tone
 from rules.core.odds import percent
 from rules.core.total import signed
 from rules.sburb import GAME, House, Mode, castes
+from rules.sburb.game import Stats, Table
 from rules.sburb.health import MAX_MODIFIER, MIN_MODIFIER
 
+Session = FightSession[Stats, Table]
 OTHER_SPECIES = "Other species"
 
 
@@ -24,8 +27,8 @@ def house_rules(app: App) -> House:
     return preferences.house_rules(app.repo, GAME.id, House)
 
 
-def mode_choice(mode: Mode, on_change: OnChange[Mode]) -> ft.Control:
-    return kit.choice("", {each: each.value for each in Mode}, Field(mode, on_change), 2)
+def mode_choice(mode: Field[Mode]) -> ft.Control:
+    return kit.choice("", {each: each.value for each in Mode}, mode, 2)
 
 
 def caste_form(caste: str, modifier: int, on_change: Callable[[str, int], object]) -> Controls:
@@ -34,9 +37,7 @@ def caste_form(caste: str, modifier: int, on_change: Callable[[str, int], object
     chips = kit.choice(
         "Caste or species, and its Hit Point bonus",
         {**names, OTHER_SPECIES: "Other"},
-        Field(
-            caste, switcher(caste, modifier, lambda name: castes().get(name, modifier), on_change)
-        ),
+        switcher(caste, modifier, lambda name: castes().get(name, modifier), on_change),
         3,
     )
     if caste in castes():

@@ -11,9 +11,9 @@ from app.ui import kit
 from app.ui.app import App
 from app.ui.form import Field
 from app.ui.sburb.parts import house_rules, mode_choice, rolled
-from app.ui.screen import Controls
+from app.ui.screen import Controls, Screen
 from app.ui.shared.chances import chances
-from app.ui.shared.rolling import Roller
+from app.ui.shared.rolling import Roller, dice_toggle
 from app.ui.theme import Tone
 from rules.core.dice import Dice
 from rules.core.odds import outcomes
@@ -23,25 +23,23 @@ from rules.sburb.rolls import escape_chance
 MOST_IN_ORDER = 20
 
 
-class AttackRoller(Roller):
+class AttackRoller(Screen):
     game, topic = GAME.id, "attack"
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.mode, self.bonus = Mode.NON_LETHAL, False
-        self.forget()
-
-    def forget(self) -> None:
-        self.last: Attack | None = None
+        self.roller = Roller[Attack](app)
+        self.mode, self.bonus = self.roller.input(Mode.NON_LETHAL), Field(False)
 
     def title(self) -> str:
         return "Attack"
 
+    def actions(self) -> Controls:
+        return [dice_toggle(self.app)]
+
     def body(self) -> Controls:
-        bonus = kit.switch(
-            "+1: my opponent rolled a natural 1", Field(self.bonus, self.setter("bonus"))
-        )
-        return [self._result(), mode_choice(self.mode, self.changer("mode")), bonus]
+        bonus = kit.switch("+1: my opponent rolled a natural 1", self.bonus)
+        return [self._result(), mode_choice(self.mode), bonus]
 
     def side(self) -> Controls:
         rolls = outcomes(self._rule())
@@ -59,17 +57,17 @@ class AttackRoller(Roller):
         return [chances(odds)]
 
     def footer(self) -> Controls:
-        return [self.roll_button("Roll d20", self.resolve)]
+        return [self.roller.button("Roll d20", self.resolve)]
 
     def _result(self) -> ft.Control:
-        roll = self.last
+        roll = self.roller.result
         if roll is None:
             return rolled(None, "Name your target", "The d20 is the damage.")
         if roll.fumble:
             gift = "No damage. Your opponent has +1 on their next roll."
             return rolled(roll.face, "Natural 1", gift, tone=Tone.DANGER)
         if roll.critical:
-            lethal = self.mode is Mode.MURDER
+            lethal = self.mode.value is Mode.MURDER
             ending = "A Killing Blow: kill or spare." if lethal else "A technical knock-out."
             return rolled(roll.face, "Natural 20", ending, tone=Tone.GOOD)
         mark = f"Leaves a {roll.mark.lower()}" if roll.mark else "Leaves no mark"
@@ -77,27 +75,32 @@ class AttackRoller(Roller):
 
     def _rule(self) -> Callable[[Dice], Attack]:
         house = house_rules(self.app)
-        return lambda dice: roll_attack(dice, self.mode, self.bonus, house)
+        return lambda dice: roll_attack(dice, self.mode.value, self.bonus.value, house)
 
-    def resolve(self, dice: Dice) -> None:
-        self.last, self.bonus = self._rule()(dice), False
+    def resolve(self, dice: Dice) -> Attack:
+        attack = self._rule()(dice)
+        self.bonus.set(False)
+        return attack
 
 
-class EscapeRoller(Roller):
+class EscapeRoller(Screen):
     game, topic = GAME.id, "escape"
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.last: Escape | None = None
+        self.roller = Roller[Escape](app)
 
     def title(self) -> str:
         return "Escape"
 
+    def actions(self) -> Controls:
+        return [dice_toggle(self.app)]
+
     def body(self) -> Controls:
-        if self.last is None:
+        if (escape := self.roller.result) is None:
             return [rolled(None, "Run for it", "For an unwilling target, or anyone who flees.")]
-        headline, detail, tone = _ESCAPES[self.last]
-        return [rolled(self.last.value, headline, detail, tone=tone)]
+        headline, detail, tone = _ESCAPES[escape]
+        return [rolled(escape.value, headline, detail, tone=tone)]
 
     def side(self) -> Controls:
         each = outcomes(roll_escape)
@@ -105,10 +108,7 @@ class EscapeRoller(Roller):
         return [chances({"Gets away": escape_chance(), **odds})]
 
     def footer(self) -> Controls:
-        return [self.roll_button("Roll d3", self.resolve)]
-
-    def resolve(self, dice: Dice) -> None:
-        self.last = roll_escape(dice)
+        return [self.roller.button("Roll d3", roll_escape)]
 
 
 _ESCAPES = {
@@ -122,42 +122,39 @@ _ESCAPES = {
 }
 
 
-class OrderRoller(Roller):
+class OrderRoller(Screen):
     game, topic = GAME.id, "order"
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.count = 2
-        self.forget()
-
-    def forget(self) -> None:
-        self.picks: list[Pick] = []
+        self.roller = Roller[list[Pick]](app)
+        self.count = self.roller.input(2)
 
     def title(self) -> str:
         return "Roll order"
 
+    def actions(self) -> Controls:
+        return [dice_toggle(self.app)]
+
     def body(self) -> Controls:
-        hint = f"Call them A to {ascii_uppercase[self.count - 1]}"
-        recount = self.changer("count")
-        controls = [
-            kit.stepper("Fighters", Field(self.count, recount), 2, MOST_IN_ORDER, hint=hint)
-        ]
-        if self.picks:
-            names = [ascii_uppercase[pick.index] for pick in self.picks]
+        hint = f"Call them A to {ascii_uppercase[self.count.value - 1]}"
+        controls = [kit.stepper("Fighters", self.count, 2, MOST_IN_ORDER, hint=hint)]
+        if picks := self.roller.result:
+            names = [ascii_uppercase[pick.index] for pick in picks]
             steps = (
                 kit.small(f"d{pick.sides} shows {pick.face}: {name}", centred=True)
-                for pick, name in zip(self.picks[:-1], names, strict=False)
+                for pick, name in zip(picks[:-1], names, strict=False)
             )
             order = kit.figure(", ".join(names), Tone.ACCENT, big=True)
             controls.append(kit.card(order, *steps, tone=Tone.ACCENT, spacing=2))
         return controls
 
     def side(self) -> Controls:
-        first, order = Fraction(1, self.count), Fraction(1, factorial(self.count))
+        first, order = Fraction(1, self.count.value), Fraction(1, factorial(self.count.value))
         return [chances({"Each fighter goes first": first, "Any one order": order})]
 
     def footer(self) -> Controls:
-        return [self.roll_button("Roll the order", self.resolve)]
+        return [self.roller.button("Roll the order", self.resolve)]
 
-    def resolve(self, dice: Dice) -> None:
-        self.picks = roll_order(ascii_uppercase[: self.count], dice)
+    def resolve(self, dice: Dice) -> list[Pick]:
+        return roll_order(ascii_uppercase[: self.count.value], dice)

@@ -4,11 +4,11 @@ import flet as ft
 
 from app.ui.fight.hub import GameScreens, Resolver
 from app.ui.sburb.duel import DuelOdds
-from app.ui.sburb.fight import SburbFight
+from app.ui.sburb.fight import FIGHT
 from app.ui.sburb.quick import AttackRoller, EscapeRoller, OrderRoller
 
 SCREENS = GameScreens(
-    SburbFight,
+    FIGHT,
     [
         Resolver("Attack", "A d20 for damage, marks and wounds", ft.Icons.BOLT, AttackRoller),
         Resolver("Escape", "Flee, or refuse a fight", ft.Icons.DIRECTIONS_RUN, EscapeRoller),

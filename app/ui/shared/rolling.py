@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from functools import partial
+from typing import Generic, TypeVar
 
 import flet as ft
 
@@ -14,25 +15,29 @@ from app.ui.screen import Controls, Panel, Screen, repeating
 from rules.core.dice import Dice, DiceNeeded, ScriptedDice
 
 Rolling = Callable[[Dice], Awaitable[object] | object]
+OnFaces = Callable[[tuple[int, ...]], Awaitable[None]]
+Pad = Callable[[App, DiceNeeded, OnFaces], Screen]  # asks what real dice showed
+_R = TypeVar("_R")
+_V = TypeVar("_V")
 _MOST_KEYS = 20
 
 
-async def roll(app: App, act: Rolling, pad: "type[DicePad] | None" = None) -> None:
+async def roll(app: App, act: Rolling, pad: Pad | None = None) -> None:
     """Run `act` with dice. With real ones it starts again after each roll that it asks for,
     so it must change nothing until its last roll is made. A game may bring its own `pad`.
     """
     await _attempt(app, act, () if app.preferences.real_dice else None, pad or DicePad)
 
 
-async def _attempt(
-    app: App, act: Rolling, faces: tuple[int, ...] | None, pad: "type[DicePad]"
-) -> None:
+async def _attempt(app: App, act: Rolling, faces: tuple[int, ...] | None, pad: Pad) -> None:
     try:
         await done(act(app.dice if faces is None else ScriptedDice(faces)))
     except DiceNeeded as need:
         if faces is None:
             raise
         app.open(pad(app, need, lambda more: _attempt(app, act, faces + more, pad)))
+    else:
+        app.buzz()
 
 
 def dice_toggle(app: App) -> ft.Control:
@@ -49,9 +54,7 @@ def dice_toggle(app: App) -> ft.Control:
 
 
 class DicePad(Panel):
-    def __init__(
-        self, app: App, need: DiceNeeded, on_done: Callable[[tuple[int, ...]], Awaitable[None]]
-    ) -> None:
+    def __init__(self, app: App, need: DiceNeeded, on_done: OnFaces) -> None:
         super().__init__(app)
         self.need, self.on_done = need, on_done
         self.faces: tuple[int, ...] = ()
@@ -104,33 +107,26 @@ class DicePad(Panel):
         await self.add(*self.app.dice.roll(need.count - len(self.faces), need.sides, need.purpose))
 
 
-class Roller(Screen):
-    """A quick resolver, rolled by the app or on real dice."""
+class Roller(Generic[_R]):
+    """A quick resolver's newest result, rolled by the app or on real dice."""
 
-    pad = DicePad
+    def __init__(self, app: App) -> None:
+        self.app = app
+        self.result: _R | None = None
 
-    def forget(self) -> None:
-        """Drop the result on show, if there is one."""
+    def input(self, value: _V) -> Field[_V]:
+        """Changing it drops the result, so that the result always agrees with the inputs."""
 
-    def actions(self) -> Controls:
-        return [dice_toggle(self.app)]
+        def forget(_: _V) -> None:
+            self.result = None
 
-    def changer(self, name: str) -> Callable[[object], None]:
-        """A `setter` that forgets the result, so that it always agrees with the inputs."""
-        store = self.setter(name)
+        return Field(value, forget)
 
-        def change(value: object) -> None:
-            store(value)
-            self.forget()
+    def button(self, label: str, rule: Callable[[Dice], _R]) -> ft.Control:
+        return kit.primary(label, partial(self.roll, rule), ft.Icons.CASINO)
 
-        return change
+    async def roll(self, rule: Callable[[Dice], _R]) -> None:
+        def keep(dice: Dice) -> None:
+            self.result = rule(dice)
 
-    def roll_button(self, label: str, resolve: Rolling) -> ft.Control:
-        return kit.primary(label, partial(self.roll, resolve), ft.Icons.CASINO)
-
-    async def roll(self, resolve: Rolling) -> None:
-        async def act(dice: Dice) -> None:
-            await done(resolve(dice))
-            self.app.buzz()
-
-        await roll(self.app, act, self.pad)
+        await roll(self.app, keep)

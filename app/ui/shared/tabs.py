@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
+from app.ui.form import Field
 from app.ui.screen import Screen, drawing
 
 _Tab = TypeVar("_Tab", bound=Hashable)
@@ -13,8 +14,8 @@ _ENTERED: WeakKeyDictionary[Screen, dict[Hashable, Any]] = WeakKeyDictionary()
 
 def switcher(
     tab: _Tab, value: _V, blank: Callable[[_Tab], _V], on_change: Callable[[_Tab, _V], object]
-) -> Callable[[_Tab], object]:
-    """An `on_change` for the choice of tab. `value` is what the present one holds.
+) -> Field[_Tab]:
+    """The choice of tab. `value` is what the present one holds.
 
     A tab comes back as it was left, for as long as the screen is open, and is `blank` at first.
     """
@@ -25,4 +26,4 @@ def switcher(
         key = (type(to), to)
         return on_change(to, entered[key] if key in entered else blank(to))
 
-    return switch
+    return Field(tab, switch)

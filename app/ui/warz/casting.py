@@ -6,6 +6,7 @@ import flet as ft
 
 from app.services.errors import Refusal
 from app.ui import kit
+from app.ui.app import App
 from app.ui.form import Field
 from app.ui.screen import Controls, Panel, Screen
 from app.ui.shared.tabs import switcher
@@ -25,63 +26,55 @@ from rules.warz.techniques import Booster, Technique, tables
 from rules.warz.turn import AIM_SPEED, approach, check, plan
 
 
-class _Casting(Screen):
-    game = "warz"
+class CastingForm:
+    """The technique, its casting and any typed damage, for an attack or an answer."""
 
-    def __init__(self, host: TurnHost, techniques: list[Technique], casting: int) -> None:
-        super().__init__(host.app)
+    def __init__(self, techniques: list[Technique], casting: int) -> None:
         if not techniques:
             raise Refusal("This fighter has no technique for that. Edit them to add one.")
-        self.host, self.techniques, self.technique = host, techniques, techniques[0]
-        self.casting = casting
-        self.typed: int | None = None
+        self.techniques, self.technique = techniques, techniques[0]
+        self.casting = Field(casting)
+        self.typed = Field[int | None](None)
 
     def pick(self, name: str, typed: int | None) -> None:
         self.technique = next(each for each in self.techniques if each.name == name)
-        self.typed = typed
+        self.typed.set(typed)
 
     def picker(self) -> Controls:
-        switch = switcher(self.technique.name, self.typed, lambda _: None, self.pick)
+        chosen = switcher(self.technique.name, self.typed.value, lambda _: None, self.pick)
         chips = (
-            kit.chip(each.name, partial(switch, each.name), each == self.technique, padding=12)
+            kit.chip(each.name, chosen.to(each.name), each == self.technique, padding=12)
             for each in self.techniques
         )
         return [kit.wrap(*chips), kit.small(technique_summary(self.technique))]
 
     def numbers(self, stats: Stats, casting_hint: str, *more: ft.Control) -> ft.Control:
-        damage = force(stats, self.technique, self.typed)
+        damage = force(stats, self.technique, self.typed.value)
         label = "Damage stopped" if self.technique.defensive else "Damage"
-        source = str(damage) if self.typed is None else "As typed"
+        source = str(damage) if self.typed.value is None else "As typed"
         return kit.card(
-            kit.stepper(
-                "Casting",
-                Field(self.casting, self.setter("casting")),
-                1,
-                MOST_STAT,
-                hint=casting_hint,
-            ),
+            kit.stepper("Casting", self.casting, 1, MOST_STAT, hint=casting_hint),
             *more,
-            kit.stepper(
-                label, Field(damage.value, self.setter("typed")), 0, MOST_GENKI, hint=source
-            ),
+            kit.stepper(label, Field(damage.value, self.typed.set), 0, MOST_GENKI, hint=source),
             spacing=4,
         )
 
 
-class AttackScreen(_Casting):
-    topic = "turn"
+class AttackScreen(Screen):
+    game, topic = "warz", "turn"
 
     def __init__(self, host: TurnHost, target: str = "") -> None:
-        fight = check(host.fight).after
+        super().__init__(host.app)
+        self.host, fight = host, check(host.fight).after
         self.me = fight.fighters[fight.turn or ""]
-        super().__init__(host, [t for t in self.me.stats.techniques if not t.defensive], 1)
+        self.form = CastingForm([t for t in self.me.stats.techniques if not t.defensive], 1)
         others = [f for f in fight.roster if f.id != self.me.id and not f.gone]
         if not others:
             raise Refusal("There is nobody left to attack.")
         others.sort(key=lambda other: (not is_up(other), other.team == self.me.team))
         self.targets = {other.id: other.name for other in others}
-        self.target = target or others[0].id
-        self.limb = ""
+        self.target = Field(target or others[0].id)
+        self.limb = Field("")
 
     @property
     def after(self) -> Fight:
@@ -89,42 +82,52 @@ class AttackScreen(_Casting):
 
     @property
     def attack(self) -> Attack:
-        return Attack(self.target, self.technique, self.casting, self.limb, self.typed)
+        return Attack(
+            self.target.value,
+            self.form.technique,
+            self.form.casting.value,
+            self.limb.value,
+            self.form.typed.value,
+        )
 
     def title(self) -> str:
-        return f"Attack {self.targets[self.target]}"
+        return f"Attack {self.targets[self.target.value]}"
 
     def body(self) -> Controls:
         after = self.after
-        controls = self.picker()
+        controls = self.form.picker()
         if len(self.targets) > 1:
-            controls.insert(
-                0, kit.choice("", self.targets, Field(self.target, self.setter("target")))
-            )
-        most = max(0, speed_left(after, self.me.id) - AIM_SPEED * bool(self.limb))
-        aim = f"At the {tables().limbs[self.limb].name.lower()}" if self.limb else "Aim at a limb"
+            controls.insert(0, kit.choice("", self.targets, self.target))
+        most = max(0, speed_left(after, self.me.id) - AIM_SPEED * bool(self.limb.value))
+        aim = (
+            f"At the {tables().limbs[self.limb.value].name.lower()}"
+            if self.limb.value
+            else "Aim at a limb"
+        )
         hint = f"{AIM_SPEED} more speed. Genki is not harmed"
-        everything = partial(self.setter("casting"), most) if 0 < most != self.casting else None
+        everything = self.form.casting.to(most) if 0 < most != self.form.casting.value else None
+        target = after.fighters[self.target.value]
+        choose_limb = partial(self.app.open, _Aim(self.app, target.stats, self.limb))
         return [
             *controls,
-            self.numbers(
+            self.form.numbers(
                 after.fighters[self.me.id].stats,
                 "Faster is harder to answer",
                 kit.link(f"Cast with all {most} speed", everything),
             ),
-            kit.item(aim, lambda: self.app.open(_Aim(self)), ft.Icons.GPS_FIXED, hint),
+            kit.item(aim, choose_limb, ft.Icons.GPS_FIXED, hint),
         ]
 
     def side(self) -> Controls:
         after = self.after
         source = positions(after)[self.me.id]
-        lit = {s for s in after.table.arena.squares() if reaches(self.technique, source, s)}
+        lit = {s for s in after.table.arena.squares() if reaches(self.form.technique, source, s)}
         shown = board(self.app, after, lit=lit, active=self.me.id)
-        return [kit.section(f"What {self.technique.name} reaches"), shown]
+        return [kit.section(f"What {self.form.technique.name} reaches"), shown]
 
     def footer(self) -> Controls:
         after = self.after
-        closer = approach(after, self.technique, self.target)
+        closer = approach(after, self.form.technique, self.target.value)
         try:
             plan(self.host.fight, self.attack)
         except RuleError as refusal:
@@ -135,7 +138,7 @@ class AttackScreen(_Casting):
                 return [problem, kit.button(label, walk, ft.Icons.DIRECTIONS_RUN)]
             return [problem, kit.primary("Add to the turn", None, ft.Icons.ADD)]
         damage = damage_of(after.fighters[self.me.id].stats, self.attack).value
-        where = f" to the {tables().limbs[self.limb].name.lower()}" if self.limb else ""
+        where = f" to the {tables().limbs[self.limb.value].name.lower()}" if self.limb.value else ""
         return [
             kit.small(f"In range. {damage} damage{where}, left out of the post."),
             kit.primary("Add to the turn", self.add, ft.Icons.ADD),
@@ -151,44 +154,46 @@ class AttackScreen(_Casting):
 class _Aim(Panel):
     game, topic = "warz", "limbs"
 
-    def __init__(self, attack: AttackScreen) -> None:
-        super().__init__(attack.app)
-        self.attack = attack
+    def __init__(self, app: App, target: Stats, limb: Field[str]) -> None:
+        super().__init__(app)
+        self.target, self.limb = target, limb
 
     def title(self) -> str:
         return "Aim at a limb"
 
     def body(self) -> Controls:
-        target = self.attack.after.fighters[self.attack.target]
-        return [diagram(target.stats, self.pick, self.attack.limb)]
+        return [diagram(self.target, self.pick, self.limb.value)]
 
     def footer(self) -> Controls:
         return [kit.button("No aim: hit genki", partial(self.pick, ""))]
 
     def pick(self, limb: str) -> None:
-        self.attack.limb = limb
+        self.limb.set(limb)
         self.close()
 
 
-class AnswerScreen(_Casting):
+class AnswerScreen(Screen):
     """A block or a counter. The technique decides if that is a defence or a struggle instead."""
 
-    topic = "answers"
+    game, topic = "warz", "answers"
 
     def __init__(self, host: TurnHost, strike: Strike, kinds: tuple[Reply, ...]) -> None:
-        self.strike, self.kinds = strike, set(kinds)
+        super().__init__(host.app)
+        self.host, self.strike, self.kinds = host, strike, set(kinds)
         self.stats = host.fight.fighters[strike.target].stats
         able = [t for t in self.stats.techniques if self.kinds & {*ways_to_meet(strike, t)}]
         if Reply.STRUGGLE in kinds:
             able.sort(key=lambda each: Reply.STRUGGLE not in ways_to_meet(strike, each))
-        super().__init__(host, able, strike.casting)
+        self.form = CastingForm(able, strike.casting)
         self.boosters: tuple[str, ...] = ()
 
     @property
     def choice(self) -> Answer:
-        (reply,) = self.kinds & {*ways_to_meet(self.strike, self.technique)}
+        (reply,) = self.kinds & {*ways_to_meet(self.strike, self.form.technique)}
         boosters = self.boosters if reply is Reply.STRUGGLE else ()
-        return Answer(reply, self.technique, self.casting, self.typed, boosters)
+        return Answer(
+            reply, self.form.technique, self.form.casting.value, self.form.typed.value, boosters
+        )
 
     @property
     def _boosting(self) -> list[Booster]:
@@ -201,7 +206,7 @@ class AnswerScreen(_Casting):
         return f"Against {self.strike.technique.name}, casting {self.strike.casting}"
 
     def body(self) -> Controls:
-        controls, stats = self.picker(), self.stats
+        controls, stats = self.form.picker(), self.stats
         if self.choice.reply is Reply.STRUGGLE:
             ready = [b for b in stats.boosters if stats.uses_left(b) and b not in stats.active]
             controls += [
@@ -214,8 +219,8 @@ class AnswerScreen(_Casting):
             stats = stats.boosted(*self.boosters).add_wear(
                 focus=sum(b.focus for b in self._boosting)
             )
-        least = "Any" if self.technique.defensive else f"At least {self.strike.casting}"
-        return [*controls, self.numbers(stats, least)]
+        least = "Any" if self.form.technique.defensive else f"At least {self.strike.casting}"
+        return [*controls, self.form.numbers(stats, least)]
 
     def footer(self) -> Controls:
         label = f"Commit to the {self.choice.reply}".replace("defend", "defence")
@@ -234,7 +239,8 @@ class AnswerScreen(_Casting):
 
     def use(self, name: str, used: bool) -> None:
         others = tuple(other for other in self.boosters if other != name)
-        self.boosters, self.typed = (*others, name) if used else others, None
+        self.boosters = (*others, name) if used else others
+        self.form.typed.set(None)
 
     async def commit(self) -> None:
         choice = self.choice

@@ -1,10 +1,8 @@
 """The healing forecast: for any numbers, or for a fighter as a fight has left them."""
 
-from functools import partial
 from itertools import pairwise
 
 import flet as ft
-from msgspec.structs import replace
 
 from app.ui import kit
 from app.ui.app import App
@@ -33,8 +31,9 @@ class HealingScreen(Screen):
     ) -> None:
         super().__init__(app)
         self.house = house or house_of(app)
-        self.stats, self.name = stats or Stats().add_wear(damage=30), name
-        self.more, self.limit = False, _PAGE
+        self.stats, self.name = Field(stats or Stats().add_wear(damage=30)), name
+        self.wear = self.stats.part(lambda s: s.wear)
+        self.more, self.limit = Field(False), Field(_PAGE)
 
     def title(self) -> str:
         return "Healing forecast"
@@ -44,10 +43,10 @@ class HealingScreen(Screen):
 
     @property
     def forecast(self) -> Forecast:
-        return forecast(self.stats, self.house)
+        return forecast(self.stats.value, self.house)
 
     def body(self) -> Controls:
-        stats = self.stats
+        stats = self.stats.value
         dead = f"Dead at {number(lowest_alive(stats.max_genki, self.house) - 1)}"
         genki = kit.card(
             kit.stepper(
@@ -61,22 +60,22 @@ class HealingScreen(Screen):
             kit.stepper("Full genki", Field(stats.max_genki, self.set_full), 1, MOST_GENKI),
             spacing=4,
         )
-        more = kit.switch("Limbs, poison and bloodloss", Field(self.more, self.setter("more")))
+        more = kit.switch("Limbs, poison and bloodloss", self.more)
         controls = [_verdict(self.forecast), genki, more]
-        if self.more:
+        if self.more.value:
             hint = f"A limb breaks at {stats.durability}"
             controls += [
                 kit.stepper(
-                    "Strength", Field(stats.strength, self.set_strength), 1, MOST_STAT, hint=hint
+                    "Strength", self.stats.part(lambda s: s.strength), 1, MOST_STAT, hint=hint
                 ),
                 diagram(stats, self.ask_limb),
-                drain_steppers(stats.wear.poison, stats.wear.bloodloss, self.set_wear),
+                drain_steppers(self.wear),
             ]
         return controls
 
     def side(self) -> Controls:
         days = self.forecast.days
-        news = ["", *(_news(before, after) for before, after in pairwise(days[: self.limit]))]
+        news = ["", *(_news(before, after) for before, after in pairwise(days[: self.limit.value]))]
         rows = [
             kit.row(
                 ft.Container(kit.strong(f"Day {day}"), width=72),
@@ -84,27 +83,22 @@ class HealingScreen(Screen):
             )
             for day, (stats, said) in enumerate(zip(days, news, strict=False))
         ]
-        if len(days) > self.limit:
-            rows.append(kit.link("Later days", partial(self.setter("limit"), self.limit + _PAGE)))
+        if len(days) > self.limit.value:
+            rows.append(kit.link("Later days", self.limit.to(self.limit.value + _PAGE)))
         return [kit.card(*rows)]
 
-    def set_wear(self, **changed: object) -> None:
-        self.stats = replace(self.stats, wear=replace(self.stats.wear, **changed))
-
     def set_genki(self, genki: int) -> None:
-        self.set_wear(damage=self.stats.max_genki - genki)
+        self.wear.part(lambda w: w.damage).set(self.stats.value.max_genki - genki)
 
     def set_full(self, full: int) -> None:
-        genki = min(full, self.stats.genki)
-        self.stats = replace(self.stats, max_genki=full)
+        genki = min(full, self.stats.value.genki)
+        self.stats.part(lambda s: s.max_genki).set(full)
         self.set_genki(genki)
-
-    def set_strength(self, strength: int) -> None:
-        self.stats = replace(self.stats, strength=strength)
 
     def ask_limb(self, limb: str) -> None:
         def store(damage: int) -> None:
-            self.set_wear(limbs={**self.stats.wear.limbs, limb: damage})
+            limbs = self.wear.part(lambda w: w.limbs)
+            limbs.set({**limbs.value, limb: damage})
 
         label = f"{tables().limbs[limb].name} damage"
         self.app.open(Keypad(self.app, label, 0, MOST_GENKI, store))

@@ -154,7 +154,7 @@ class OtherActionPanel(Panel):
     def __init__(self, host: TurnHost) -> None:
         super().__init__(host.app)
         self.host = host
-        self.text, self.speed, self.stamina = "", 0, 0
+        self.text, self.speed, self.stamina = Field(""), Field(0), Field(0)
 
     def title(self) -> str:
         return "Another action"
@@ -162,15 +162,17 @@ class OtherActionPanel(Panel):
     def body(self) -> Controls:
         hint = "Takes a low stance"
         return [
-            kit.field(
-                "What they do", Field(self.text, self.setter("text")), hint=hint, limit=MAX_NOTE
-            ),
-            kit.stepper("Speed cost", Field(self.speed, self.setter("speed")), 0, MOST_STAT),
-            kit.stepper("Stamina cost", Field(self.stamina, self.setter("stamina")), 0, MOST_STAT),
+            kit.field("What they do", self.text, hint=hint, limit=MAX_NOTE),
+            kit.stepper("Speed cost", self.speed, 0, MOST_STAT),
+            kit.stepper("Stamina cost", self.stamina, 0, MOST_STAT),
         ]
 
     def footer(self) -> Controls:
         return [kit.primary("Add to the turn", self.add, ft.Icons.ADD)]
 
     async def add(self) -> None:
-        await add_step(self.host, OtherAction(self.text, self.speed, self.stamina), self.close)
+        await add_step(
+            self.host,
+            OtherAction(self.text.value, self.speed.value, self.stamina.value),
+            self.close,
+        )

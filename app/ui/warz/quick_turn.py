@@ -3,7 +3,6 @@
 from functools import partial
 
 import flet as ft
-from msgspec.structs import replace
 
 from app.services import fights
 from app.services.fights import FightRule
@@ -15,7 +14,7 @@ from app.ui.screen import Controls, Screen
 from app.ui.shared.keypad import Keypad
 from app.ui.shared.panels import Option
 from app.ui.warz import forms, planning
-from app.ui.warz.posts import PostScreen
+from app.ui.warz.posts import Post, PostScreen
 from app.ui.warz.referee import MapScreen
 from app.ui.warz.turn_host import MOST_STAT, add_step
 from rules.warz import GAME, Blow, Reply, exchange
@@ -26,14 +25,13 @@ from rules.warz.turn import require_legal
 _ME = "me"
 
 
-class QuickTurn(Screen):
-    game, topic = "warz", "turn"
+class UnsavedFight:
+    """A `TurnHost` of two fighters, whose moves are kept only in memory."""
 
     def __init__(self, app: App) -> None:
-        super().__init__(app)
+        self.app = app
         pair = Fighter(_ME, "You", Stats()), Fighter("rival", "Foe", Stats())
-        self.fight: Fight = Fight("", Table(), round=1, turn=_ME)
-        self.fight = self.fight.with_fighters(*pair)
+        self.fight: Fight = Fight("", Table(), round=1, turn=_ME).with_fighters(*pair)
 
     async def play(self, rule: FightRule[Stats, Table], then: Handler | None = None) -> None:
         move = rule(self.fight, self.app.dice)
@@ -43,61 +41,70 @@ class QuickTurn(Screen):
             await done(then())
 
     @property
-    def stats(self) -> Stats:
-        return self.fight.fighters[_ME].stats
+    def stats(self) -> Field[Stats]:
+        def change(stats: Stats) -> None:
+            self.fight = with_stats(self.fight, _ME, stats)
 
-    def set_stats(self, stats: Stats) -> None:
-        self.fight = with_stats(self.fight, _ME, stats)
+        return Field(self.fight.fighters[_ME].stats, change)
+
+
+class QuickTurn(Screen):
+    game, topic = "warz", "turn"
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.host = UnsavedFight(app)
 
     def title(self) -> str:
         return "Check a turn"
 
     def actions(self) -> Controls:
-        return [kit.icon_button("Map", ft.Icons.GRID_ON, lambda: self.app.open(MapScreen(self)))]
+        return [
+            kit.icon_button("Map", ft.Icons.GRID_ON, lambda: self.app.open(MapScreen(self.host)))
+        ]
 
     def body(self) -> Controls:
-        def set_speed(speed: int) -> None:
-            self.set_stats(replace(self.stats, speed=speed))
-
         return [
-            kit.stepper("Your Speed", Field(self.stats.speed, set_speed), 0, MOST_STAT),
-            planning.turn_map(self),
-            *planning.steps(self),
+            kit.stepper("Your Speed", self.host.stats.part(lambda s: s.speed), 0, MOST_STAT),
+            planning.turn_map(self.host),
+            *planning.steps(self.host),
         ]
 
     def side(self) -> Controls:
-        saved = fights.saved_fighters(self.repo, GAME).items()
-        chips = [kit.chip(name, partial(self.set_stats, s), s == self.stats) for name, s in saved]
-        edit = kit.item("Your stats and techniques", lambda: self.app.open(_Numbers(self)))
+        stats, saved = self.host.stats, fights.saved_fighters(self.repo, GAME).items()
+        chips = [kit.chip(name, stats.to(s), s == stats.value) for name, s in saved]
+        edit = kit.item(
+            "Your stats and techniques", lambda: self.app.open(_Numbers(self.app, stats))
+        )
         return [edit, *([kit.section("Saved fighters"), kit.wrap(*chips)] if chips else [])]
 
     def footer(self) -> Controls:
         ask = Keypad(self.app, "The attack's casting", 1, MOST_STAT, self.dodge)
         dodge = Option("Dodge an attack", partial(self.app.open, ask), ft.Icons.AIR)
-        return planning.turn_footer(self, self.open_post, [dodge])
+        return planning.turn_footer(self.host, self.open_post, [dodge])
 
     async def dodge(self, casting: int) -> None:
         cost = exchange(Blow(casting, 0), Reply.DODGE)
         said = f"Dodges (casting {casting})"
-        await add_step(self, OtherAction(said, cost.speed, cost.stamina, "Dodge"))
+        await add_step(self.host, OtherAction(said, cost.speed, cost.stamina, "Dodge"))
 
     def open_post(self) -> None:
-        checked = require_legal(self.fight)
+        checked = require_legal(self.host.fight)
         _, post = checked.post.split("\n", 1)  # there is no round or turn to head it with
         stats = checked.after.fighters[_ME].stats
-        self.app.open(PostScreen(self.app, post, stats, checked.warnings))
+        self.app.open(PostScreen(Post(self.app, post, stats, checked.warnings)))
 
 
 class _Numbers(Screen):
-    def __init__(self, turn: QuickTurn) -> None:
-        super().__init__(turn.app)
-        self.turn = turn
+    def __init__(self, app: App, stats: Field[Stats]) -> None:
+        super().__init__(app)
+        self.stats = stats
 
     def title(self) -> str:
         return "Your fighter"
 
     def body(self) -> Controls:
-        return forms.stats_form(self.app, self.turn.stats, self.turn.set_stats)
+        return forms.stats_form(self.app, self.stats)
 
     def footer(self) -> Controls:
         return [kit.primary("Done", self.close, ft.Icons.CHECK)]

@@ -1,6 +1,5 @@
 """The GM's screens: the map, the fatigue toll, a blast, and corrections to a fighter."""
 
-from collections.abc import Callable
 from functools import partial
 
 import flet as ft
@@ -15,6 +14,7 @@ from app.ui.warz.turn_host import MOST_GENKI, MOST_STAT, TurnHost
 from rules.warz import referee
 from rules.warz.arena import LARGEST, SMALLEST, Square
 from rules.warz.state import positions
+from rules.warz.stats import Wear
 from rules.warz.techniques import Stat, tables
 
 
@@ -24,22 +24,22 @@ class MapScreen(Screen):
     def __init__(self, host: TurnHost) -> None:
         super().__init__(host.app)
         self.host = host
-        self.placing = ""  # a fighter, or else obstacles
+        self.placing = Field("")  # a fighter, or else obstacles
 
     def title(self) -> str:
         return "Map"
 
     def subtitle(self) -> str:
-        if self.placing:
-            return f"Tap a square to place {self.host.fight.fighters[self.placing].name}"
+        if self.placing.value:
+            return f"Tap a square to place {self.host.fight.fighters[self.placing.value].name}"
         return "Tap to add or clear an obstacle"
 
     def body(self) -> Controls:
         fight = self.host.fight
         pieces = {"": "Obstacles"} | {f.id: f.name for f in fight.roster if not f.gone}
         return [
-            kit.choice("", pieces, Field(self.placing, self.setter("placing"))),
-            board(self.app, fight, self.tapped, active=self.placing),
+            kit.choice("", pieces, self.placing),
+            board(self.app, fight, self.tapped, active=self.placing.value),
         ]
 
     def side(self) -> Controls:
@@ -54,7 +54,7 @@ class MapScreen(Screen):
         return [kit.primary("Done", self.close, ft.Icons.CHECK)]
 
     async def tapped(self, square: Square) -> None:
-        if id := self.placing:
+        if id := self.placing.value:
             await self.host.play(lambda fight, _: referee.put(fight, id, square))
         else:
             await self.host.play(lambda fight, _: referee.toggle_obstacle(fight, square))
@@ -70,7 +70,7 @@ class TollPanel(Panel):
         super().__init__(host.app)
         self.host, self.fighter = host, host.fight.fighters[id]
         self.over = host.fight.table.owed[id]
-        self.losses: dict[Stat, int] = {}
+        self.losses = Field[dict[Stat, int]]({})
 
     def title(self) -> str:
         return "Fatigue toll"
@@ -78,19 +78,19 @@ class TollPanel(Panel):
     def body(self) -> Controls:
         loss = referee.house_toll(self.over, self.host.fight.table.house)
         by_formula = dict.fromkeys(Stat, loss)
-        fill = partial(self.setter("losses"), by_formula)
+        fill = self.losses.to(by_formula)
         return [
             kit.text(f"{self.fighter.name} overspent stamina by {self.over}. What do they lose?"),
-            kit.chip(f"House formula: −{loss} to each", fill, self.losses == by_formula),
-            stat_steppers(self.losses, self.setter("losses")),
+            kit.chip(f"House formula: −{loss} to each", fill, self.losses.value == by_formula),
+            stat_steppers(self.losses),
         ]
 
     def footer(self) -> Controls:
-        return [kit.primary("Take these off" if self.losses else "Waive the toll", self.pay)]
+        return [kit.primary("Take these off" if self.losses.value else "Waive the toll", self.pay)]
 
     async def pay(self) -> None:
         id = self.fighter.id
-        await self.host.play(lambda f, _: referee.pay_fatigue(f, id, self.losses), self.close)
+        await self.host.play(lambda f, _: referee.pay_fatigue(f, id, self.losses.value), self.close)
 
 
 class BlastPanel(Panel):
@@ -99,7 +99,7 @@ class BlastPanel(Panel):
     def __init__(self, host: TurnHost) -> None:
         super().__init__(host.app)
         self.host = host
-        self.damage = {f.id: 0 for f in host.fight.roster if not f.gone}
+        self.damage = {f.id: Field(0) for f in host.fight.roster if not f.gone}
 
     def title(self) -> str:
         return "Blast damage"
@@ -110,7 +110,7 @@ class BlastPanel(Panel):
         return [
             kit.stepper(
                 fight.fighters[id].name,
-                Field(amount, partial(self.damage.__setitem__, id)),
+                amount,
                 high=MOST_GENKI,
                 hint=f"On {squares[id]}" + (", in the struggle" * (id in fight.table.blast)),
             )
@@ -118,8 +118,11 @@ class BlastPanel(Panel):
         ]
 
     def footer(self) -> Controls:
-        apply = partial(self.host.play, lambda f, _: referee.blast(f, self.damage), self.close)
-        return [kit.primary("Apply the blast", apply)]
+        return [kit.primary("Apply the blast", self.apply)]
+
+    async def apply(self) -> None:
+        damage = {id: amount.value for id, amount in self.damage.items()}
+        await self.host.play(lambda fight, _: referee.blast(fight, damage), self.close)
 
 
 class HurtPanel(Panel):
@@ -128,7 +131,7 @@ class HurtPanel(Panel):
     def __init__(self, host: TurnHost, id: str, limb: str = "") -> None:
         super().__init__(host.app)
         self.host, self.id, self.limb = host, id, limb
-        self.amount = 10
+        self.amount = Field(10)
 
     def title(self) -> str:
         return tables().limbs[self.limb].name if self.limb else "Genki"
@@ -137,33 +140,26 @@ class HurtPanel(Panel):
         return self.host.fight.fighters[self.id].name
 
     def body(self) -> Controls:
-        amount = kit.stepper("Amount", Field(self.amount, self.setter("amount")), 1, MOST_GENKI)
+        amount = kit.stepper("Amount", self.amount, 1, MOST_GENKI)
         if not self.limb:
             return [amount]
         return [kit.small(f"If it breaks: {tables().limbs[self.limb].break_costs}"), amount]
 
     def footer(self) -> Controls:
-        heal = kit.button("Heal", partial(self.apply, -self.amount), ft.Icons.HEALING, Tone.GOOD)
-        return [kit.evenly(heal, kit.primary("Damage", partial(self.apply, self.amount)))]
+        heal = kit.button(
+            "Heal", partial(self.apply, -self.amount.value), ft.Icons.HEALING, Tone.GOOD
+        )
+        return [kit.evenly(heal, kit.primary("Damage", partial(self.apply, self.amount.value)))]
 
     async def apply(self, amount: int) -> None:
         await self.host.play(lambda f, _: referee.hurt(f, self.id, amount, self.limb), self.close)
 
 
-def drain_steppers(poison: int, bloodloss: int, on_change: Callable[..., object]) -> ft.Control:
-    """`on_change` is given the changed one by name."""
+def drain_steppers(wear: Field[Wear]) -> ft.Control:
     hint = "Genki lost each day"
     return kit.card(
-        kit.stepper(
-            "Poison", Field(poison, lambda n: on_change(poison=n)), 0, MOST_GENKI, hint=hint
-        ),
-        kit.stepper(
-            "Bloodloss",
-            Field(bloodloss, lambda n: on_change(bloodloss=n)),
-            0,
-            MOST_GENKI,
-            hint=hint,
-        ),
+        kit.stepper("Poison", wear.part(lambda w: w.poison), 0, MOST_GENKI, hint=hint),
+        kit.stepper("Bloodloss", wear.part(lambda w: w.bloodloss), 0, MOST_GENKI, hint=hint),
         spacing=4,
     )
 
@@ -172,9 +168,8 @@ class AdjustScreen(Screen):
     def __init__(self, host: TurnHost, id: str) -> None:
         super().__init__(host.app)
         self.host, self.fighter = host, host.fight.fighters[id]
-        self.by: dict[Stat, int] = {}
-        wear = self.fighter.stats.wear
-        self.drains = {"poison": wear.poison, "bloodloss": wear.bloodloss}
+        self.by = Field[dict[Stat, int]]({})
+        self.wear = Field(self.fighter.stats.wear)
 
     def title(self) -> str:
         return "Penalties and effects"
@@ -184,13 +179,15 @@ class AdjustScreen(Screen):
 
     def body(self) -> Controls:
         return [
-            stat_steppers(self.by, self.setter("by"), -MOST_STAT),
-            drain_steppers(on_change=self.drains.update, **self.drains),
+            stat_steppers(self.by, -MOST_STAT),
+            drain_steppers(self.wear),
         ]
 
     def footer(self) -> Controls:
         return [kit.primary("Apply", self.apply, ft.Icons.CHECK)]
 
     async def apply(self) -> None:
-        id = self.fighter.id
-        await self.host.play(lambda f, _: referee.adjust(f, id, self.by, **self.drains), self.close)
+        id, by, wear = self.fighter.id, self.by.value, self.wear.value
+        await self.host.play(
+            lambda f, _: referee.adjust(f, id, by, wear.poison, wear.bloodloss), self.close
+        )

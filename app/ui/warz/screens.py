@@ -4,12 +4,12 @@ import flet as ft
 
 from app.ui.fight.hub import GameScreens, Resolver
 from app.ui.warz import quick
-from app.ui.warz.fight import WarzFight
+from app.ui.warz.fight import FIGHT
 from app.ui.warz.healing import HealingScreen
 from app.ui.warz.quick_turn import QuickTurn
 
 SCREENS = GameScreens(
-    WarzFight,
+    FIGHT,
     [
         Resolver("Check a turn", "Moves, reach and costs, as a post", ft.Icons.RULE, QuickTurn),
         Resolver(

@@ -5,12 +5,14 @@ from typing import Protocol
 from app.services import preferences
 from app.services.fights import FightRule
 from app.ui.app import App
+from app.ui.fight.session import FightSession
 from app.ui.handlers import Handler
 from rules.warz.house import House
 from rules.warz.state import Fight, Step, Table
 from rules.warz.stats import Stats
 from rules.warz.turn import plan
 
+Session = FightSession[Stats, Table]
 MOST_STAT = 999
 MOST_GENKI = 9999
 

@@ -12,7 +12,7 @@ from tests.ui.bapa.table import add_npcs, character, new_fight, recruit, scan, s
 
 
 def damage(device):
-    fight = device.app.top.fight
+    fight = device.app.top.session.fight
     return {fighter.name: sheet_of(fight, fighter).damage for fighter in fight.roster}
 
 
@@ -336,7 +336,7 @@ async def test_a_half_done_attack_does_not_land_once_either_side_is_out(hand, wh
     ref.see(f"{who} {reason}. Drop the test, or go back and undo that to finish it.")
     ref.not_see("Apply")
     with pytest.raises(RuleError, match=reason):
-        apply_test(screen.fight, ref.app.top.read(), ref.app.dice)
+        apply_test(screen.session.fight, ref.app.top.form.read(), ref.app.dice)
     await ref.tap("Drop the test")
     assert damage(ref) == hurt
 
@@ -354,3 +354,14 @@ async def test_a_half_done_group_test_waits_for_a_fallen_helper(hand):
     ref.see("Drop the test")
     await ref.tap("Back", "Undo", "A group test is under way", "Helpers")
     ref.see("3 of 4 · Helpers")
+
+
+async def test_a_tie_is_shown_again_if_beginning_cannot_be_saved(hand):
+    ref = hand()
+    await ref.tap("BAPA", "New fight", *["Add fighter", "New fighter", "Add"] * 2, "Begin")
+    ref.repo.store._disk.full = True
+    await ref.tap("Fighter 2")
+    ref.see("Tied for initiative")
+    ref.repo.store._disk.full = False
+    await ref.tap("Fighter 2")
+    ref.see("Fighter 2's turn")

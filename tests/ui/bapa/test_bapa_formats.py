@@ -46,7 +46,7 @@ async def test_a_stored_fight_opens_with_its_half_done_tests(hand):
     ref.see("9 of 12 HP · 3 CP · Major Fatigue · Knife")
     for database, sample in ((drafts.GROUPS, "group"), (drafts.FIGHT_TESTS, "test")):
         stored = msgspec.Raw(bytes.fromhex(FROZEN[sample]))
-        await ref.repo.put(database, ref.app.top.fight_id.hex(), stored)
+        await ref.repo.put(database, ref.app.top.session.fight_id.hex(), stored)
     await ref.tap("A group test is under way")
     ref.see("Group Effect 1 for Side B")
     await ref.tap("Back", "Back", "A test is under way")

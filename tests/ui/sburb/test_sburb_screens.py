@@ -110,10 +110,10 @@ async def test_nobody_has_the_turn_until_a_fate_is_decided(phone):
     await gather(phone, "Ana", "Bo", "Cy", mode="Willful Murder")
     phone.will_roll(1, 1, 20)
     await phone.tap("Begin", "Cy", "Attack Cy")
-    screen = phone.app.top
-    assert not any(map(screen.has_turn, screen.fight.roster))
+    session, has_turn = phone.app.top.session, phone.app.top.view.fighters.has_turn
+    assert not any(has_turn(session, f) for f in session.fight.roster)
     await phone.tap("Spare")
-    assert [f.name for f in screen.fight.roster if screen.has_turn(f)] == ["Bo"]
+    assert [f.name for f in session.fight.roster if has_turn(session, f)] == ["Bo"]
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,11 @@
 """One test or attack, from its set-up to the sheets."""
 
+from collections.abc import Callable
 from functools import partial
 
 import flet as ft
-from msgspec.structs import replace
 
-from app.services.bapa import drafts, sheet_updates, sheets
+from app.services.bapa import drafts, sheet_updates
 from app.services.bapa.drafts import Draft
 from app.ui import kit
 from app.ui.app import App
@@ -13,44 +13,38 @@ from app.ui.bapa import widgets
 from app.ui.bapa.attack_damage import harm_controls
 from app.ui.bapa.board import Board
 from app.ui.bapa.lineup import KINDS, LineupEditor, SidePanel
-from app.ui.screen import Controls, Screen
+from app.ui.form import Field, replace
+from app.ui.handlers import Handler
+from app.ui.screen import Controls
 from app.ui.theme import Tone
 from rules.bapa import outcome
 from rules.bapa.house import House
-from rules.bapa.lineup import Entrant, Kind, Lineup
+from rules.bapa.lineup import Entrant, Kind
 from rules.bapa.opposed import Phase, Test
 from rules.bapa.throws import Seat, other
 from rules.core.sheet import after
 
 
-class TestScreen(Screen):
-    """A subclass says who else could take part, and where the result lands."""
+class OpposedForm:
+    """`others` gives who else could take a seat. `obstacle` says what has happened since the test
+    was set up that keeps it from going on, if anything has.
+    """
 
-    game = "bapa"
-    awake = True
+    def __init__(
+        self,
+        app: App,
+        draft: Draft,
+        house: House,
+        others: Callable[[Seat], list[Entrant]],
+        obstacle: Callable[[], str],
+    ) -> None:
+        self.app, self.others, self.obstacle = app, others, obstacle
+        self.edited = Field(draft)
+        self.editor = LineupEditor(app, house, self.edited.part(lambda d: d.lineup))
 
-    def __init__(self, app: App, draft: Draft, house: House | None = None) -> None:
-        super().__init__(app)
-        self.draft = draft
-        house = house or sheets.house(app.repo)
-        self.editor = LineupEditor(app, house, lambda: self.draft.lineup, self.set_lineup)
-
-    def others(self, seat: Seat) -> list[Entrant]:
-        raise NotImplementedError
-
-    async def apply_result(self) -> None:
-        raise NotImplementedError
-
-    def obstacle(self) -> str:
-        """What has happened since it was set up that keeps it from going on, if anything."""
-        raise NotImplementedError
-
-    def extras(self) -> Controls:
-        """More ways to set it up."""
-        return []
-
-    def set_lineup(self, lineup: Lineup) -> None:
-        self.draft = replace(self.draft, lineup=lineup)
+    @property
+    def draft(self) -> Draft:
+        return self.edited.value
 
     def read(self) -> Test:
         draft = self.draft
@@ -58,8 +52,8 @@ class TestScreen(Screen):
 
     async def save(self, test: Test) -> None:
         draft = replace(self.draft, played=test if test.steps else None)
-        await drafts.save(self.repo, draft)
-        self.draft = draft
+        await drafts.save(self.app.repo, draft)
+        self.edited.set(draft)
 
     @property
     def board(self) -> Board:
@@ -83,9 +77,14 @@ class TestScreen(Screen):
             return "Surprise"
         return "Unopposed test" if self.unopposed else KINDS[self.draft.lineup.kind]
 
-    def body(self) -> Controls:
+    @property
+    def topic(self) -> str:
+        if self.draft.played or not (self.draft.surprise or self.unopposed):
+            return self.board.topic
+        return "surprise" if self.draft.surprise else "unopposed"
+
+    def body(self, extras: Callable[[], Controls] = list) -> Controls:
         draft, board = self.draft, self.board
-        self.topic = board.topic
         if draft.played and self.refusal:
             return [widgets.halted(self.refusal), board.versus()]
         if draft.played:
@@ -94,8 +93,6 @@ class TestScreen(Screen):
             if outcome.harm(board.test) and not self.app.wide:
                 return [*told, board.versus()]
             return [board.versus(), *told]
-        if draft.surprise or self.unopposed:
-            self.topic = "surprise" if draft.surprise else "unopposed"
         controls = [
             *([] if self.fixed_kind else [self._kinds()]),
             board.versus(lambda seat: SidePanel(self.editor, seat, self.others(seat))),
@@ -103,7 +100,7 @@ class TestScreen(Screen):
         if self.refusal:
             controls.append(kit.banner(self.refusal, tone=Tone.DANGER))
         sides = (*self.editor.side(draft.me), *self.editor.side(other(draft.me)))
-        return [*controls, kit.column(*sides, spacing=2), *self.extras()]
+        return [*controls, kit.column(*sides, spacing=2), *extras()]
 
     def side(self) -> Controls:
         return self.board.workings()
@@ -120,7 +117,7 @@ class TestScreen(Screen):
     def set_kind(self, kind: Kind) -> None:
         if kind is Kind.PLAIN and self.draft.me:
             self.defend()
-        self.editor.set("kind", kind)
+        self.editor.lineup.part(lambda x: x.kind).set(kind)
 
     def defend(self) -> None:
         """Swap attacker and target. From a plain test, it is a melee attack that they meet."""
@@ -128,7 +125,7 @@ class TestScreen(Screen):
         first, second = draft.lineup.entrants
         kind = Kind.MELEE if draft.lineup.kind is Kind.PLAIN else draft.lineup.kind
         lineup = replace(draft.lineup, entrants=(second, first), kind=kind)
-        self.draft = replace(draft, lineup=lineup, me=other(draft.me))
+        self.edited.set(replace(draft, lineup=lineup, me=other(draft.me)))
 
     def _outcome(self, board: Board) -> Controls:
         test = board.test
@@ -143,26 +140,21 @@ class TestScreen(Screen):
                     left_with = after(sheet, charges).fatigue
         return [*harm_controls(board, left_with), *changes]
 
-    def actions(self) -> Controls:
+    def actions(self, on_drop: Handler) -> Controls:
         if not self.draft.played:
             return []
-        drop = kit.icon_button("Drop this test", ft.Icons.DELETE_OUTLINE, self.drop)
+        drop = kit.icon_button("Drop this test", ft.Icons.DELETE_OUTLINE, on_drop)
         return [self.board.take_back_button(), drop]
 
-    def finish_label(self) -> str:
+    def footer(self, on_apply: Handler, on_drop: Handler, label: str = "") -> Controls:
         on_sheets = any(entrant.sheet for entrant in self.draft.lineup.entrants)
-        return "Apply" if on_sheets else "Done"
-
-    def footer(self) -> Controls:
+        label = label or ("Apply" if on_sheets else "Done")
         blocked = bool(self.refusal)
         if blocked and self.draft.played:
-            return [kit.primary("Drop the test", self.drop, ft.Icons.DELETE_OUTLINE)]
-        finish = kit.primary(
-            self.finish_label(), None if blocked else self.apply_result, ft.Icons.CHECK
-        )
+            return [kit.primary("Drop the test", on_drop, ft.Icons.DELETE_OUTLINE)]
+        finish = kit.primary(label, None if blocked else on_apply, ft.Icons.CHECK)
         return self.board.keys(finish, blocked)
 
     async def drop(self) -> None:
-        await sheet_updates.abandon(self.repo, self.draft)
-        self.close()
+        await sheet_updates.abandon(self.app.repo, self.draft)
         self.app.say("Test dropped. Nothing was charged.")

@@ -1,0 +1,1 @@
+"""What Bakuhatsu Gakuen keeps on a device, besides its fights."""
