@@ -62,7 +62,7 @@ class OpenFight(Generic[S, T]):
 
     @property
     def news(self) -> Action | None:
-        """The newest move, unless the roster or the result already says all of it."""
+        """The newest move, unless the list of fighters or the result already says all of it."""
         last = self.last_move
         if last is None or self.words(last) == [self.fight.result]:
             return None
@@ -254,7 +254,7 @@ def _summarise(history: History) -> FightSummary:
         fight.name,
         now.game.id,
         fight.round,
-        len(fight.roster),
+        len(fight.participants),
         fight.result,
         now.game.characters(fight),
     )

@@ -67,7 +67,9 @@ def _change_reach(fight: Fight, succeeded: Mapping[str, Defence]) -> Move:
     apart = (fight.table.apart.keys() | (opened - closed)) - (closed - opened)
     fight = fight.with_table(apart=dict.fromkeys(sorted(apart), True))
     parted = [
-        f for f in fight.roster if holder(fight, f) and are_apart(fight, f.id, f.stats.held_by)
+        f
+        for f in fight.participants
+        if holder(fight, f) and are_apart(fight, f.id, f.stats.held_by)
     ]
     lines = [Did(Verb.HOLD_BROKEN, fighter.name) for fighter in parted]
     if opened & closed:

@@ -75,7 +75,9 @@ def undeclared(fight: Fight) -> list[Fighter]:
 
 def targets(fight: Fight, fighter: Fighter) -> list[Fighter]:
     """Whom they can act on: the unconscious too, but standing opponents come first."""
-    others = (f for f in fight.roster if f.id != fighter.id and not (f.gone or f.stats.health.dead))
+    others = (
+        f for f in fight.participants if f.id != fighter.id and not (f.gone or f.stats.health.dead)
+    )
     return sorted(others, key=lambda f: (not f.stats.health.conscious, f.team == fighter.team))
 
 
@@ -116,7 +118,7 @@ class AlmaMater(core.Game[Stats, Table]):
     def next_turn(self, fight: Fight, dice: Dice) -> Move:
         """Five seconds pass: standing defences lapse, and the bleeding clock runs."""
         move = Move(replace(fight, round=fight.round + 1).with_table(option=1, plans={}, hits=()))
-        for fighter in fight.roster:
+        for fighter in fight.participants:
             health = fighter.stats.health.after(TURN_SECONDS, resting=False)
             move = move.then(with_health(move.fight, fighter.with_stats(guards=()), health))
         return move

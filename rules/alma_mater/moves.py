@@ -161,12 +161,12 @@ def pass_time(fight: Fight, seconds: int, active: Collection[str] = ()) -> Move:
     """A lull between turns. The `active`, by id, spend it in strenuous activity and do not heal."""
     if seconds < MINUTE:
         raise RuleError("Let at least a minute pass, or play the turns.")
-    if fight.table.hits or any(plan_of(fight, fighter) for fighter in fight.roster):
+    if fight.table.hits or any(plan_of(fight, fighter) for fighter in fight.participants):
         if not (fight.result or GAME.verdict(fight)):
             raise RuleError("Finish the turn before letting time pass.")
         fight = fight.with_table(option=1, plans={}, hits=())  # nobody is left to finish it against
     move = Move(fight, (TimePassed(seconds),))
-    for fighter in fight.roster:
+    for fighter in fight.participants:
         before = fighter.stats.health
         health = before.after(seconds, resting=fighter.id not in active or not before.conscious)
         if health.left != before.left:

@@ -40,7 +40,7 @@ class Bakuhatsu(Game[Stats, Table]):
 
     def begin(self, fight: Fight, dice: Dice) -> Move:
         super().begin(fight, dice)  # for its refusal, which must come before any roll
-        animate = [f for f in fight.roster if f.stats.kind is not Kind.OBJECT]
+        animate = [f for f in fight.participants if f.stats.kind is not Kind.OBJECT]
         rolled = initiative.roll_order(fight, animate, dice)
         first = self.standing(rolled.fight)[0].id
         return rolled.then(Move(self._open_turn(replace(rolled.fight, round=1, turn=first))))
@@ -87,7 +87,7 @@ class Bakuhatsu(Game[Stats, Table]):
 
     def _open_round(self, fight: Fight) -> Move:
         move = Move(fight)
-        for fighter in fight.roster:
+        for fighter in fight.participants:
             down = fighter.stats.is_down(fight.table.house)
             due = rounds_to_wake(fight, fighter) == 0
             if down and due and not fighter.gone and fighter.stats.kind is Kind.CHARACTER:

@@ -15,7 +15,7 @@ from rules.core.log import Line, Order, Tracked, TrackerVerb
 
 
 def set_surprise(fight: Fight, team: str) -> Move:
-    name = next((f.side or f.name for f in fight.roster if f.team == team), "Nobody")
+    name = next((f.side or f.name for f in fight.participants if f.team == team), "Nobody")
     return Move(fight.with_table(surprise=team), (Tracked(TrackerVerb.SURPRISE, name),))
 
 
@@ -53,7 +53,7 @@ def place_late(fight: Fight, joiner: Fighter, dice: Dice) -> Move:
 def slots(fight: Fight) -> list[list[Fighter]]:
     """The turn order, with those who act at the same time together."""
     ranks = fight.table.ranks
-    ordered = (f for f in fight.roster if f.id in fight.order)
+    ordered = (f for f in fight.participants if f.id in fight.order)
     return [list(tied) for _, tied in groupby(ordered, lambda f: ranks.get(f.id) or f.id)]
 
 

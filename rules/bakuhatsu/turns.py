@@ -104,7 +104,7 @@ def failed_confusion_test(fight: Fight, id: str) -> bool:
 
 def bystanders(fight: Fight, id: str, far: Iterable[str] = ()) -> list[Fighter]:
     """Those that a Confused fighter might turn to, less any who are too `far`."""
-    others = (f for f in fight.roster if f.id not in (id, *far))
+    others = (f for f in fight.participants if f.id not in (id, *far))
     return [f for f in others if is_up(fight, f) and f.stats.kind is not Kind.OBJECT]
 
 

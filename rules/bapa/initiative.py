@@ -67,9 +67,9 @@ def rank(fight: Fight, fighters: Sequence[Fighter], winners: Sequence[int]) -> R
 def turn_order(fight: Fight, ranked: Sequence[Fighter]) -> tuple[str, ...]:
     """Behind each Representative comes their whole side. Those who are down wait at the end."""
     if fight.table.representatives:
-        sides = teams(sorted(fight.roster, key=lambda fighter: precedence(fight, fighter)))
+        sides = teams(sorted(fight.participants, key=lambda fighter: precedence(fight, fighter)))
         ranked = [member for leader in ranked for member in sides[leader.team]]
-    return tuple(dict.fromkeys(fighter.id for fighter in (*ranked, *fight.roster)))
+    return tuple(dict.fromkeys(fighter.id for fighter in (*ranked, *fight.participants)))
 
 
 def place_of(fight: Fight, joiner: Fighter) -> int:

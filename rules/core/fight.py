@@ -1,4 +1,4 @@
-"""The one fight tracker: roster, sides, turns, rounds, effects and the log.
+"""The one fight tracker: fighters, sides, turns, rounds, effects and the log.
 
 A game's move is a pure function from a `Fight` to a `Move`. `rules.core.record` turns the
 difference into facts for the journal, so games write no storage, undo or sync code.
@@ -78,7 +78,7 @@ class Fight(Struct, Generic[S, T], frozen=True):
     result: str = ""  # set when the fight is over
 
     @property
-    def roster(self) -> list[Fighter[S]]:
+    def participants(self) -> list[Fighter[S]]:
         """Everyone in turn order, then those who have no place in it yet."""
         ids = dict.fromkeys((*self.order, *self.fighters))
         listed = (self.fighters[id] for id in ids if id in self.fighters)
@@ -144,14 +144,14 @@ class Game(ABC, Generic[S, T]):
         return ()
 
     def standing(self, fight: Fight[S, T]) -> list[Fighter[S]]:
-        return [f for f in fight.roster if not f.gone and not self.is_out(fight, f)]
+        return [f for f in fight.participants if not f.gone and not self.is_out(fight, f)]
 
     def begin(self, fight: Fight[S, T], dice: Dice) -> Move[S, T]:
         """Start round 1. A game that rolls for order sets `order`, then calls this."""
         standing = self.standing(fight)
         if len({fighter.team for fighter in standing}) < 2:
             raise RuleError("A fight needs two sides. Add an opponent first.")
-        order = tuple(fighter.id for fighter in fight.roster)
+        order = tuple(fighter.id for fighter in fight.participants)
         begun = replace(fight, order=order, round=1, turn=standing[0].id, acted=())
         return Move(begun, (Order(tuple((fighter.name,) for fighter in standing)),))
 
@@ -160,7 +160,7 @@ class Game(ABC, Generic[S, T]):
         return Move(replace(fight, order=(*fight.order, joiner.id)))
 
     def next_turn(self, fight: Fight[S, T], dice: Dice) -> Move[S, T]:
-        """Pass to the first who has not acted, so a changing roster skips and repeats nobody."""
+        """Pass to the first who has not acted, so arrivals and exits skip and repeat nobody."""
         acted = (*fight.acted, fight.turn) if fight.turn else fight.acted
         standing = self.standing(fight)
         for fighter in standing:
@@ -174,7 +174,7 @@ class Game(ABC, Generic[S, T]):
     def join(self, fight: Fight[S, T], joiners: Iterable[Fighter[S]], dice: Dice) -> Move[S, T]:
         move = Move(fight)
         for joiner in joiners:
-            if len(move.fight.roster) >= MAX_FIGHTERS:
+            if len(move.fight.participants) >= MAX_FIGHTERS:
                 raise RuleError(f"A fight holds at most {MAX_FIGHTERS}. Open a second fight.")
             joins = Tracked(TrackerVerb.JOINS, joiner.name)
             move = move.then(Move(move.fight.with_fighters(joiner), (joins,)))

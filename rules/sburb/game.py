@@ -66,7 +66,9 @@ def at_mercy(fight: Fight) -> list[Fighter]:
     """Those who wait to be killed or spared."""
     if fight.table.mode is Mode.NON_LETHAL:
         return []
-    return [f for f in fight.roster if not f.gone and GAME.is_out(fight, f) and not f.stats.fate]
+    return [
+        f for f in fight.participants if not f.gone and GAME.is_out(fight, f) and not f.stats.fate
+    ]
 
 
 def need_fates_decided(fight: Fight) -> None:

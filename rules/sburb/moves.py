@@ -32,7 +32,7 @@ _ESCAPES = {
 
 
 def choose_mode(fight: Fight, mode: Mode) -> Move:
-    if fight.round or any(f.stats.refusal or f.gone == ESCAPED for f in fight.roster):
+    if fight.round or any(f.stats.refusal or f.gone == ESCAPED for f in fight.participants):
         raise RuleError("The mode is fixed once dice are rolled. Start a new fight to change it.")
     return Move(fight.with_table(mode=mode), (Did(Verb.MODE, what=mode),))
 

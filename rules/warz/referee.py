@@ -23,7 +23,7 @@ def resize(fight: Fight, width: int, height: int) -> Move:
         raise RuleError(f"A map is {SMALLEST} to {LARGEST} squares each way.")
     arena = replace(fight.table.arena, width=width, height=height)
     if fight.round:
-        for fighter in fight.roster:
+        for fighter in fight.participants:
             square = positions(fight)[fighter.id]
             if not fighter.gone and not arena.is_open(square):
                 raise RuleError(f"{fighter.name} is at {square}, off that map. Move them first.")
@@ -35,7 +35,7 @@ def toggle_obstacle(fight: Fight, square: Square) -> Move:
     if name in arena.obstacles:
         obstacles, verb = without(arena.obstacles, name), Verb.OBSTACLE_CLEARED
     else:
-        for fighter in fight.roster:
+        for fighter in fight.participants:
             if not fighter.gone and positions(fight)[fighter.id] == square:
                 raise RuleError(f"{fighter.name} is at {square}. Move them first.")
         obstacles, verb = {**arena.obstacles, name: True}, Verb.OBSTACLE_SET
@@ -84,7 +84,7 @@ def blast(fight: Fight, damage: Mapping[str, int]) -> Move:
 
 def dying(fight: Fight) -> list[Fighter]:
     """Those past the line of death, whose fate has yet to be confirmed."""
-    return [f for f in fight.roster if not f.gone and is_lethal(f.stats, fight.table.house)]
+    return [f for f in fight.participants if not f.gone and is_lethal(f.stats, fight.table.house)]
 
 
 def kill(fight: Fight, id: str) -> Move:

@@ -112,7 +112,7 @@ def is_up(fighter: Fighter) -> bool:
 
 
 def is_brawl(fight: Fight) -> bool:
-    return len(fight.roster) > 2
+    return len(fight.participants) > 2
 
 
 def turns_left(fight: Fight, id: str) -> int:
@@ -122,7 +122,7 @@ def turns_left(fight: Fight, id: str) -> int:
 
 def closes_round(fight: Fight) -> bool:
     """Whether the turn under way is the round's last."""
-    standing = [fighter for fighter in fight.roster if is_up(fighter)]
+    standing = [fighter for fighter in fight.participants if is_up(fighter)]
     left = (turns_left(fight, f.id) - (f.id == fight.turn) for f in standing)
     return len({fighter.team for fighter in standing}) > 1 and all(n <= 0 for n in left)
 

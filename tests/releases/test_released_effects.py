@@ -26,7 +26,7 @@ async def gather(device, title, *names):
         await device.tap("Add fighter", *["New fighter"] * (title == "BAPA"))
         device.fill("Name", name)
         await device.tap(*["More Courage"] * ((title, name) == ("Alma Mater", "Ana")), "Add")
-    return device.app.top.session.fight.roster
+    return device.app.top.session.fight.participants
 
 
 async def bakuhatsu(device):

@@ -25,7 +25,7 @@ async def test_a_stored_duration_becomes_an_effect_and_runs_out_on_time(hand, ga
     await scan(device, FRAMES[game])
     held = (
         f.stats.boosts if game == "warz" else f.effects.values()
-        for f in device.app.top.session.fight.roster
+        for f in device.app.top.session.fight.participants
     )
     assert [effect for effects in held for effect in effects] == EFFECTS[game]
     await follow(device, RUNNING_OUT[game])

@@ -42,7 +42,7 @@ def truth(repo):
             found[id] = characters.get(repo, id).sheet
         elif row.kind == FIGHT:
             fight = fights.get(repo, id).fight
-            found[id] = (fight.roster, fight.round, fight.result)
+            found[id] = (fight.participants, fight.round, fight.result)
     for staff in staff_roles(repo):
         if not staff.locked:
             people = staff.records.people

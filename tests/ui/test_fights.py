@@ -197,7 +197,7 @@ async def test_a_saved_fighter_is_replaced_only_when_asked(hand, game, choice):
     await ann.tap(choice)
     kept = {"Ana": first, "Ana 2": second} if choice == "Keep both" else {"Ana": second}
     assert fights.saved_fighters(ann.repo, GAMES[game].tracker) == kept
-    assert [fighter.name for fighter in ann.app.top.session.fight.roster] == ["Ana", "Ana 2"]
+    assert [fighter.name for fighter in ann.app.top.session.fight.participants] == ["Ana", "Ana 2"]
 
 
 async def test_a_form_filled_from_a_saved_fighter_can_be_had_back(hand):
@@ -249,7 +249,7 @@ async def test_undoing_an_arrival_takes_the_fighters_blows_along_after_asking(an
     await ann.tap("Undo: Bo joins", "Undo them too", "Back")
     ann.see(re.compile("(^| · )Setting up$"), DUELS[game].unhurt)
     ann.not_see("Victory")
-    assert [fighter.name for fighter in screen.session.fight.roster] == ["Ana"]
+    assert [fighter.name for fighter in screen.session.fight.participants] == ["Ana"]
 
 
 @pytest.mark.parametrize("game", ["bakuhatsu", "alma_mater", "sburb"])
@@ -281,12 +281,14 @@ async def test_a_blow_struck_unaware_of_an_undone_arrival_keeps_its_fighter(hand
 
 
 async def test_a_latecomer_who_has_done_nothing_is_undone_alone(ann):
-    fought = [(fighter.name, fighter.stats) for fighter in ann.app.top.session.fight.roster]
+    fought = [(fighter.name, fighter.stats) for fighter in ann.app.top.session.fight.participants]
     ann.app.dice = RandomDice(Random(1))
     await ann.tap("Fight menu")
     await add(ann, "Cy")
     await ann.tap("Fight menu", "Rename", "Save", "Fight menu", "Log", "Undo: Cy joins", "Back")
-    assert [(fighter.name, fighter.stats) for fighter in ann.app.top.session.fight.roster] == fought
+    assert [
+        (fighter.name, fighter.stats) for fighter in ann.app.top.session.fight.participants
+    ] == fought
 
 
 @pytest.mark.parametrize("game", ["warz"])

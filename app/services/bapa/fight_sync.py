@@ -183,7 +183,7 @@ def _fought(history: History, character: Character, ahead: bool) -> set[bytes]:
 def _mirrored(held: Held, now: OpenFight[Stats, Table], fight: Fight, ahead: bool) -> Fight:
     if fight.result:
         return fight
-    for fighter in fight.roster:
+    for fighter in fight.participants:
         if (character := held_character(held, fighter.stats.character)) is None:
             continue
         mirror = fighter.stats.mirror

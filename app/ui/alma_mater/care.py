@@ -91,7 +91,7 @@ class TimePasses(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session.app)
         self.session = session
-        bleeding = any(fighter.stats.health.bleeding for fighter in session.fight.roster)
+        bleeding = any(fighter.stats.health.bleeding for fighter in session.fight.participants)
         self.count, self.unit = Field(1), Field(MINUTE if bleeding else HOUR)
         self.active: set[str] = set()
 
@@ -104,7 +104,9 @@ class TimePasses(Panel):
             GAME.end(fight).fight, self.count.value * self.unit.value, self.active
         )
         changes = map(kit.text, after.lines[1:] or ["Nobody’s Constitution changes"])
-        hurt = (f for f in fight.roster if 0 < f.stats.health.left < f.stats.health.constitution)
+        hurt = (
+            f for f in fight.participants if 0 < f.stats.health.left < f.stats.health.constitution
+        )
         exertions = (
             kit.switch(
                 f"{f.name} is strenuously active",

@@ -69,7 +69,7 @@ def _stage(session: Session) -> Controls:
         return _aftermath(session)
     if step(fight) is Step.COURAGE:
         return [_opening(session, fighter) for fighter in GAME.standing(fight)]
-    return [_patient(session, f) for f in fight.roster if f.stats.health.bleeding]
+    return [_patient(session, f) for f in fight.participants if f.stats.health.bleeding]
 
 
 def _opening(session: Session, fighter: Fighter) -> ft.Control:
@@ -178,7 +178,7 @@ def _options(session: Session) -> list[panels.Option]:
 
 def _aftermath(session: Session) -> Controls:
     fight = session.fight
-    hurt = [f for f in fight.roster if f.stats.health.left < f.stats.health.constitution]
+    hurt = [f for f in fight.participants if f.stats.health.left < f.stats.health.constitution]
     hurt.sort(key=lambda fighter: not fighter.stats.health.bleeding)
     wait = kit.button("Let time pass", partial(_pass_time, session), ft.Icons.SCHEDULE)
     return [*(_patient(session, each) for each in hurt), wait] if hurt else []

@@ -50,7 +50,9 @@ def _told(session: Session, lines: Sequence[Line]) -> ft.Control:
 
 def _setup(session: Session) -> Controls:
     fight = session.fight
-    teams = {f.team: f.side or f.name for f in fight.roster if f.stats.kind is not Kind.OBJECT}
+    teams = {
+        f.team: f.side or f.name for f in fight.participants if f.stats.kind is not Kind.OBJECT
+    }
     if len(teams) < 2:
         return []
     surprise = kit.choice(

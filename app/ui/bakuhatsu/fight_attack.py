@@ -32,7 +32,7 @@ class FightAttack(Screen):
         self.actor, self.topic = actor, "tricks" if trick else "attacks"
         fight, me = actor.fight, actor.fighter
         turns.spend(fight, me.id, "", major=True)  # to refuse before the form is filled in
-        others = [f for f in fight.roster if f.id != me.id and is_up(fight, f)]
+        others = [f for f in fight.participants if f.id != me.id and is_up(fight, f)]
         if not others:
             raise RuleError("There is nobody to attack.")
         self.candidates = sorted(

@@ -69,7 +69,7 @@ class Actions(Panel):
 
     @property
     def others(self) -> list[Fighter]:
-        return [f for f in self.actor.fight.roster if f.id != self.actor.id and not f.gone]
+        return [f for f in self.actor.fight.participants if f.id != self.actor.id and not f.gone]
 
     def pick(self, title: str, rule: Callable[[Fight, str, str, Dice], Move]) -> Handler:
         options = (
@@ -199,7 +199,7 @@ class Defending(Panel):
             controls.append(kit.switch("Focus", self.focused, hint=hint))
         protected = [
             self.actor.fighter,
-            *(f for f in fight.roster if f.id != self.actor.id and is_up(fight, f)),
+            *(f for f in fight.participants if f.id != self.actor.id and is_up(fight, f)),
         ]
         subjects = turns.bystanders(fight, self.actor.id) if self.blocking.value else protected
         items = (kit.item(f.name, self.defending(f.id)) for f in subjects)

@@ -88,7 +88,7 @@ def _details(session: Session, fighter: Fighter) -> Controls:
 
 
 def _recruits(session: Session) -> list[Option]:
-    here = {fighter.stats.character for fighter in session.fight.roster}
+    here = {fighter.stats.character for fighter in session.fight.participants}
     listed = (each for each in sheets.listed(session.app.repo) if not each.summary.retired)
     free = [each for each in listed if each.id.hex() not in here][:_LISTED]
     scan = partial(
@@ -105,7 +105,7 @@ def _recruits(session: Session) -> list[Option]:
 
 def _recruit(session: Session, character_id: bytes) -> None:
     name = sheets.get(session.app.repo, character_id).name
-    if any(fighter.stats.character == character_id.hex() for fighter in session.fight.roster):
+    if any(fighter.stats.character == character_id.hex() for fighter in session.fight.participants):
         raise Refusal(f"{name} is in this fight already.")
     session.app.open(_Recruit(session, character_id))
 
@@ -122,7 +122,7 @@ def _options(session: Session) -> list[Option]:
 
 
 def _setup(session: Session) -> Controls:
-    if len({fighter.team for fighter in session.fight.roster}) < 2:
+    if len({fighter.team for fighter in session.fight.participants}) < 2:
         return []
     initiative = partial(session.app.open, opening.OpeningPanel(session))
     buttons = kit.evenly(
@@ -221,7 +221,9 @@ class _Recruit(Panel):
         super().__init__(session.app)
         self.session = session
         self.stats = fight_sync.stats_for(characters.get(self.repo, character_id), session.now)
-        players = (fighter.side for fighter in session.fight.roster if fighter.stats.character)
+        players = (
+            fighter.side for fighter in session.fight.participants if fighter.stats.character
+        )
         self.side_name = Field(next(players, SIDES[0]))
 
     def title(self) -> str:
@@ -246,7 +248,7 @@ FIGHT = FightView[Stats, Table](
         details=_details,
         out_as=lambda *_: "Incapacitated",
         new_stats=lambda _: Stats(NEW_NPC),
-        new_side=lambda session: SIDES[bool(session.fight.roster)],
+        new_side=lambda session: SIDES[bool(session.fight.participants)],
         recruits=_recruits,
     ),
     moves=_moves,

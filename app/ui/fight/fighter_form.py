@@ -20,7 +20,7 @@ SIDES = ("Side A", "Side B")  # offered besides "Alone" and those in use
 
 
 def side_choice(session: FightSession[S, T], side: Field[str]) -> ft.Control:
-    used = (fighter.side for fighter in session.fight.roster)
+    used = (fighter.side for fighter in session.fight.participants)
     chips = [
         kit.chip(each or "Alone", side.to(each), each == side.value, padding=12)
         for each in dict.fromkeys(("", *SIDES, *used, side.value))

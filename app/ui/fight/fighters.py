@@ -26,7 +26,7 @@ def add_fighter(session: FightSession[S, T], view: FighterView[S, T]) -> None:
 
 
 def fighter_list(session: FightSession[S, T], view: FighterView[S, T]) -> Controls:
-    cards = [_card(session, view, fighter) for fighter in session.fight.roster]
+    cards = [_card(session, view, fighter) for fighter in session.fight.participants]
     if not cards:
         return [kit.banner("Add at least two fighters, then begin.", icon=ft.Icons.GROUPS)]
     return [kit.section(counted(len(cards), "fighter")), kit.column(*cards, spacing=6)]

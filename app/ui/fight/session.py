@@ -71,7 +71,7 @@ class FightSession(Generic[S, T]):
     async def join(
         self, name: str, stats: S, side: str = "", copies: int = 1, then: Handler | None = None
     ) -> None:
-        names = islice(free_names((each.name for each in self.fight.roster), name), copies)
+        names = islice(free_names((each.name for each in self.fight.participants), name), copies)
         repo = self.app.repo
         joiners = [Fighter(fights.new_fighter_id(repo), each, stats, side) for each in names]
         await self.play(lambda fight, dice: self.tracker.join(fight, joiners, dice), then)

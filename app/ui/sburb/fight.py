@@ -195,7 +195,7 @@ def _options(session: Session) -> list[Option]:
 
 def _aftermath(session: Session) -> Controls:
     controls = []
-    for fighter in session.fight.roster:
+    for fighter in session.fight.participants:
         if marks := mark_list(session, fighter):
             controls += [kit.section(f"What {fighter.name} is left with"), *marks]
     return controls

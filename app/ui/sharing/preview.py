@@ -128,7 +128,7 @@ def arrival_view(arrival: Arrival) -> Controls:
         card = kit.card(
             kit.heading(fight.name),
             kit.text(f"{GAMES[now.game.id].title} · {state}"),
-            kit.small(", ".join(fighter.name for fighter in fight.roster)),
+            kit.small(", ".join(fighter.name for fighter in fight.participants)),
         )
         return [card, *_news(arrival, lambda action: now.words(action)[:1])]
     return []

@@ -24,7 +24,7 @@ _LABEL = 12
 def occupants(fight: Fight) -> dict[Square, list[Fighter]]:
     found: dict[Square, list[Fighter]] = {}
     squares = positions(fight)
-    for fighter in fight.roster:
+    for fighter in fight.participants:
         if not fighter.gone:
             found.setdefault(squares[fighter.id], []).append(fighter)
     return found
@@ -111,7 +111,7 @@ def _token(
 ) -> ft.Control:
     """Whoever is acting is a disc, the rest are tiles, and the fallen are struck through.
 
-    One who is alone on a square shows their genki, as the roster is off a phone's screen.
+    One who is alone on a square shows their genki, as the fighters' list is off a phone's screen.
     """
     acting = any(fighter.id == active for fighter in here)
     up = any(map(is_up, here))

@@ -68,7 +68,7 @@ class AttackScreen(Screen):
         self.host, fight = host, check(host.fight).after
         self.me = fight.fighters[fight.turn or ""]
         self.form = CastingForm([t for t in self.me.stats.techniques if not t.defensive], 1)
-        others = [f for f in fight.roster if f.id != self.me.id and not f.gone]
+        others = [f for f in fight.participants if f.id != self.me.id and not f.gone]
         if not others:
             raise Refusal("There is nobody left to attack.")
         others.sort(key=lambda other: (not is_up(other), other.team == self.me.team))

@@ -75,11 +75,11 @@ def _options(session: Session) -> list[Option]:
 def _setup(session: Session) -> Controls:
     fight = session.fight
     arena, squares = fight.table.arena, positions(fight)
-    starts = ", ".join(f"{f.name} on {squares[f.id]}" for f in fight.roster[:4])
+    starts = ", ".join(f"{f.name} on {squares[f.id]}" for f in fight.participants[:4])
     title = f"Map: {arena.width} by {arena.height}"
     controls = [kit.item(title, partial(_open_map, session), ft.Icons.GRID_ON, starts)]
-    if len(fight.roster) > 1:
-        firsts = {"": "By chance"} | {f.id: f.name for f in fight.roster}
+    if len(fight.participants) > 1:
+        firsts = {"": "By chance"} | {f.id: f.name for f in fight.participants}
         controls.append(
             kit.choice("First turn", firsts, Field(fight.table.first, partial(_set_first, session)))
         )
@@ -161,7 +161,7 @@ def _moves(session: Session) -> Controls:
 
 
 def _aftermath(session: Session) -> Controls:
-    living = (f for f in session.fight.roster if f.gone != referee.DEAD)
+    living = (f for f in session.fight.participants if f.gone != referee.DEAD)
     items = [
         kit.item(f"{f.name}'s healing", partial(_open_healing, session, f), ft.Icons.HEALING)
         for f in living

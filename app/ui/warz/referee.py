@@ -36,7 +36,7 @@ class MapScreen(Screen):
 
     def body(self) -> Controls:
         fight = self.host.fight
-        pieces = {"": "Obstacles"} | {f.id: f.name for f in fight.roster if not f.gone}
+        pieces = {"": "Obstacles"} | {f.id: f.name for f in fight.participants if not f.gone}
         return [
             kit.choice("", pieces, self.placing),
             board(self.app, fight, self.tapped, active=self.placing.value),
@@ -99,7 +99,7 @@ class BlastPanel(Panel):
     def __init__(self, host: TurnHost) -> None:
         super().__init__(host.app)
         self.host = host
-        self.damage = {f.id: Field(0) for f in host.fight.roster if not f.gone}
+        self.damage = {f.id: Field(0) for f in host.fight.participants if not f.gone}
 
     def title(self) -> str:
         return "Blast damage"

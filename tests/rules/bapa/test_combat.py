@@ -163,7 +163,7 @@ def test_the_bar_fight_lands_on_ten_sheets():
     with pytest.raises(RuleError, match="No leftover"):
         groups.place(group, group.side(0)[0])
     fight = apply_group(fight, group).fight
-    sheets = [sheet_of(fight, each) for each in fight.roster]
+    sheets = [sheet_of(fight, each) for each in fight.participants]
     assert [sheet.damage for sheet in sheets] == [0, 1, 1, 1, 1, 1, 2, 2, 2, 2]
     assert [sheet.fatigue.major for sheet in sheets] == [0] + [1] * 9
 
@@ -180,4 +180,4 @@ def test_a_changed_throw_voids_what_was_placed():
 def test_outside_combat_a_group_test_hurts_nobody():
     fight, group = bar_fight()
     fight = apply_group(fight, replace(group, combat=False)).fight
-    assert not any(sheet_of(fight, each).damage for each in fight.roster)
+    assert not any(sheet_of(fight, each).damage for each in fight.participants)

@@ -106,7 +106,9 @@ def test_a_fight_needs_two_sides():
 
 def test_the_roster_has_a_limit():
     crowd = [Fighter(str(n), "Extra", Stats()) for n in range(MAX_FIGHTERS + 1)]
-    assert len(GAME.join(Fight("Test", Table()), crowd[1:], DICE).fight.roster) == MAX_FIGHTERS
+    assert (
+        len(GAME.join(Fight("Test", Table()), crowd[1:], DICE).fight.participants) == MAX_FIGHTERS
+    )
     with pytest.raises(RuleError, match="at most 60"):
         GAME.join(Fight("Test", Table()), crowd, DICE)
 
@@ -208,7 +210,10 @@ def test_undoing_an_arrival_keeps_what_happened_to_the_others():
     play.hit("B", 2)
     play.undone.add(arrival)
     fight, misfits = play.replayed()
-    assert ([(f.id, f.stats.damage) for f in fight.roster], misfits) == ([("A", 0), ("B", 2)], [])
+    assert ([(f.id, f.stats.damage) for f in fight.participants], misfits) == (
+        [("A", 0), ("B", 2)],
+        [],
+    )
     assert play.turns(3) == "BAB"
 
 

@@ -28,7 +28,7 @@ def play(fight, *attacks):
 
 
 def left(fight):
-    return [hit_points_left(fight, fighter) for fighter in fight.roster]
+    return [hit_points_left(fight, fighter) for fighter in fight.participants]
 
 
 @pytest.mark.parametrize("mode", Mode)
@@ -60,12 +60,12 @@ def test_an_attack_is_logged_with_its_working():
 def test_the_bonus_goes_to_the_target_once_and_works_against_anyone():
     fight = play(begun("ABC"), ("C", 1), ("C", 1), ("A", 5))
     assert left(fight) == [17, 23, 23]
-    assert not any(fighter.stats.bonus for fighter in fight.roster)
+    assert not any(fighter.stats.bonus for fighter in fight.participants)
 
 
 def test_a_fumble_wastes_the_bonus_and_hands_it_back():
     fight = play(begun(), ("B", 1), ("A", 1))
-    assert [fighter.stats.bonus for fighter in fight.roster] == [True, False]
+    assert [fighter.stats.bonus for fighter in fight.participants] == [True, False]
     assert left(fight) == [23, 23]
 
 
@@ -188,7 +188,7 @@ def test_undoing_a_killing_blow_stands_its_target_up_whatever_followed():
     fight = Fight("Test", Table(Mode.MURDER))
     opened, actions = opening(GAME, fight.name, fight.table), []
     for step in (
-        lambda f: GAME.join(f, gathered().roster, NO_DICE),
+        lambda f: GAME.join(f, gathered().participants, NO_DICE),
         lambda f: GAME.begin(f, ScriptedDice([1])),
         lambda f: moves.attack(f, "B", ScriptedDice([20])),
         lambda f: moves.decide_fate(f, "B", kill=True),

@@ -233,4 +233,8 @@ async def test_a_hit_that_waits_for_its_location_is_void_once_either_is_out(hand
     ann.see(f"{leaver} is out of the fight, so the hit is void")
     await rolling(ann, [], "Go on")
     ann.see(f"Viv’s hit is void: {leaver} is out of the fight", "Turn 1 · declaring")
-    assert [fighter.stats.health.left for fighter in screen.session.fight.roster] == [12, 12, 12]
+    assert [fighter.stats.health.left for fighter in screen.session.fight.participants] == [
+        12,
+        12,
+        12,
+    ]

@@ -13,7 +13,7 @@ from tests.ui.bapa.table import add_npcs, character, new_fight, recruit, scan, s
 
 def damage(device):
     fight = device.app.top.session.fight
-    return {fighter.name: sheet_of(fight, fighter).damage for fighter in fight.roster}
+    return {fighter.name: sheet_of(fight, fighter).damage for fighter in fight.participants}
 
 
 async def ada_against_a_thug(device):

@@ -111,9 +111,9 @@ async def test_nobody_has_the_turn_until_a_fate_is_decided(phone):
     phone.will_roll(1, 1, 20)
     await phone.tap("Begin", "Cy", "Attack Cy")
     session, has_turn = phone.app.top.session, phone.app.top.view.fighters.has_turn
-    assert not any(has_turn(session, f) for f in session.fight.roster)
+    assert not any(has_turn(session, f) for f in session.fight.participants)
     await phone.tap("Spare")
-    assert [f.name for f in session.fight.roster if has_turn(session, f)] == ["Bo"]
+    assert [f.name for f in session.fight.participants if has_turn(session, f)] == ["Bo"]
 
 
 @pytest.mark.parametrize(
