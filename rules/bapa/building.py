@@ -15,7 +15,6 @@ from rules.bapa.sheet import (
 )
 from rules.core.errors import RuleError
 from rules.core.fact import MAX_NAME, checked_name
-from rules.core.sheet import STARTING_POINTS_REASON
 from rules.core.total import Total
 
 STARTING_SCORES = [1, 1, 1, 2]
@@ -38,9 +37,7 @@ def create(
     for trait in traits:
         sheet = set_trait(sheet, trait).applied(sheet)
     created = Created(name, character_class, scores, sheet.traits, tuple(weapons), armour)
-    if house.starting_points:
-        return [created, Points(house.starting_points, STARTING_POINTS_REASON)]
-    return [created]
+    return [created, *Points.starting(house)]
 
 
 def cloned(sheet: Sheet) -> Created:

@@ -25,6 +25,6 @@ def _folder() -> Traversable:
 
 
 def load(name: str, shape: type[_T]) -> _T:
-    """Read a file, such as "bapa/weapons", into a checked value."""
+    """Read a file, such as "event/reasons", into a checked value."""
     text = _folder().joinpath(f"{name}.toml").read_text(encoding="utf-8")
     return msgspec.convert(tomllib.loads(text), shape)

@@ -75,6 +75,11 @@ class Points(SheetFact, frozen=True, tag="cp"):
     reason: Note
 
     @classmethod
+    def starting(cls, house: SheetHouse) -> list[Self]:
+        """The ledger line of a new character; none if it starts with nothing."""
+        return [cls(house.starting_points, STARTING_POINTS_REASON)] if house.starting_points else []
+
+    @classmethod
     def award(cls, sheet: AnySheet, amount: int, reason: str, house: SheetHouse) -> Self:
         if amount < 1:
             raise RuleError(f"An award is at least 1 {cls.noun}.")

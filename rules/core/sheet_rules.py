@@ -13,7 +13,9 @@ MAX_WEAPONS = 30  # on an event's list
 
 
 class Clash(StrEnum):
-    """How two facts can be at odds when neither's writer knew of the other."""
+    """How two facts can be at odds when neither's writer knew of the other. Each value is that of
+    the flag which it raises.
+    """
 
     LOOK_ALIKE = "look-alike"  # they may be one happening, recorded twice
     BOUGHT_TWICE = "bought-twice"

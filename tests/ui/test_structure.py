@@ -1,12 +1,15 @@
 """The rules for screens that `lint-imports` cannot see. See docs/screens.md."""
 
 import ast
+import re
 import subprocess
 import sys
 from functools import cache
+from itertools import chain
 from pathlib import Path
 
 import app.ui
+from app.services.games import GAMES
 
 UI = Path(app.ui.__file__).parent
 BASES = {"Screen", "Panel", "StaffScreen"}
@@ -48,9 +51,24 @@ def test_no_screen_extends_another():
     assert extending == []
 
 
-def test_the_start_loads_no_screen_of_events_sharing_or_fights():
-    code = "import sys, app.ui.start; print(*sys.modules)"
+def test_the_start_loads_no_other_feature_and_no_games_rules():
+    looks = ", ".join(f"app.ui.{game}.look" for game in GAMES)
+    code = f"import sys, app.ui.start, {looks}; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=UI.parents[1], text=True)
     assert "app.ui.home.home" in loaded.split()
-    later = ("app.ui.event", "app.ui.sharing", "app.ui.fight")
+    later = ("app.ui.event", "app.ui.sharing", "app.ui.fight", "app.ui.character")
+    later += tuple(f"rules.{game}" for game in GAMES)
     assert [name for name in loaded.split() if name.startswith(later)] == []
+
+
+def test_only_the_registry_names_a_game():
+    named = re.compile(f"[\"'.]({'|'.join(GAMES)})[\"'./ ]")
+    root = UI.parents[1]
+    files = (
+        (root / "app").rglob("*.py"),
+        (root / "build").glob("*/*.py"),
+        root.glob("rules/core/*.py"),
+    )
+    generic = (path for path in chain(*files) if GAMES.keys().isdisjoint(path.parts))
+    naming = [path for path in generic if named.search(path.read_text(encoding="utf-8"))]
+    assert naming == [root / "app/services/games.py"]

@@ -71,7 +71,7 @@ class GameHub(Screen):
         )
         quick = [kit.section("Quick, with no set-up"), kit.column(*items, spacing=6)]
         leading, _ = self._fights()
-        return [*self._listing("Carry on", leading), *quick]
+        return [*self._listing("Carry on", leading), *(quick if self.screens.resolvers else [])]
 
     def side(self) -> Controls:
         leading, rest = self._fights()

@@ -1,0 +1,67 @@
+"""A conker, and what can happen to it."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from rules.core.fact import Amount, Name
+from rules.core.sheet import Creation, Points, SheetFact, SheetHouse
+
+HARDNESS = {"Fresh": 3, "Baked": 4}  # a class's Hit Points
+
+
+class House(SheetHouse, frozen=True):
+    soaking_price: Annotated[int, Meta(title="Price of a soaking", ge=0, le=9)] = 2
+
+
+class Sheet(Struct, frozen=True):
+    name: str
+    class_name: str
+    max_hit_points: int
+    cracks: int = 0
+    points: int = 0
+    level: str = ""
+    retired: bool = False
+
+    @property
+    def hit_points(self):
+        return max(0, self.max_hit_points - self.cracks)
+
+
+class Picked(Creation, frozen=True, tag="new"):
+    name: Name
+    class_name: Name
+    hardness: Amount
+
+    def sheet(self):
+        return Sheet(self.name, self.class_name, self.hardness)
+
+    def describe(self):
+        return f"Picked {self.name}"
+
+
+class Cracked(SheetFact, frozen=True, tag="crack"):
+    cracks: Amount
+
+    def applied(self, sheet):
+        return replace(sheet, cracks=sheet.cracks + self.cracks)
+
+    def describe(self):
+        return f"Cracked for {self.cracks}"
+
+
+class Soaked(SheetFact, frozen=True, tag="soak"):
+    def applied(self, sheet):
+        return replace(sheet, cracks=0)
+
+    def describe(self):
+        return "Soaked in vinegar"
+
+
+class Sweets(Points, frozen=True, tag="cp"):
+    noun, unit = "sweet", "sweets"
+
+
+def soak(sheet, house):
+    return [Soaked(), *Sweets.spend(sheet, house.soaking_price, "Vinegar")]
