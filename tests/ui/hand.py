@@ -12,6 +12,8 @@ A tap that could mean two buttons fails, unless `nth` chooses one.
 
 import asyncio
 import re
+from contextlib import contextmanager
+from dataclasses import dataclass
 from types import SimpleNamespace
 
 import flet as ft
@@ -53,6 +55,23 @@ def _holds(text, wanted):
     return f"\n{wanted}\n" in f"\n{text}\n"
 
 
+@dataclass
+class Effort:
+    taps: int = 0  # the phone's Back button too
+    scans: int = 0  # a moving code is one
+
+
+@contextmanager
+def counting(*hands):
+    """What is done on all of these devices together, within the block."""
+    effort = Effort()
+    for each in hands:
+        each.effort = effort
+    yield effort
+    for each in hands:
+        each.effort = Effort()
+
+
 class Eyes:
     """Checks of whatever `text` gives."""
 
@@ -71,7 +90,7 @@ class Hand(Eyes):
 
     def __init__(self, repo, tablet=False):
         self.camera, self.files, self.shell = FakeCamera(), FakeFiles(), FakeShell()
-        self.tablet = tablet
+        self.tablet, self.effort = tablet, Effort()
         self._start(repo)
 
     def _start(self, repo):
@@ -145,6 +164,7 @@ class Hand(Eyes):
     async def tap(self, *names, nth=None):
         """Each is aimed afresh, so none is taken for half of a double tap."""
         for name in names:
+            self.effort.taps += 1
             await self._on_click(name, nth)()
             await self.settle()
 
@@ -153,6 +173,7 @@ class Hand(Eyes):
         await self.press(self._on_click(name, nth), after, at)
 
     async def press(self, on_click, after=1, at=(0, 0)):
+        self.effort.taps += 1
         self.shell.touches.add(Touch(*at, self.repo.now() + after))
         self.repo.now.now += max(0, after)
         await on_click()
@@ -180,6 +201,7 @@ class Hand(Eyes):
         await self.settle()
 
     async def back(self):
+        self.effort.taps += 1
         self.shell.on_back()
         await self.settle()
 
@@ -187,13 +209,16 @@ class Hand(Eyes):
         self.files.to_pick = PickedFile(name, content)
         await self.tap(button)
 
-    async def sight(self, text):
-        """The camera, which must be on, sees a QR code with this text."""
-        self.camera.on_text(text)
-        await self.settle()
+    async def sight(self, *frames):
+        """The camera, which must be on, sees a QR code with this text, or these in turn."""
+        self.effort.scans += 1
+        for text in frames:
+            self.camera.on_text(text)
+            await self.settle()
 
     async def type_line(self, text):
         """A keyboard-type scanner."""
+        self.effort.scans += 1
         for key in [*text.upper(), "Enter"]:
             self.app.top.on_key(key)
         await self.settle()
@@ -207,5 +232,4 @@ class Hand(Eyes):
     async def film(self, other):
         """The camera sees all of the code on the other's screen."""
         frames = other.frames
-        for index in range(frames.needed):
-            await self.sight(frames.text(index))
+        await self.sight(*map(frames.text, range(frames.needed)))

@@ -6,6 +6,7 @@ import flet as ft
 import pytest
 
 from tests.ui import quick_controls
+from tests.ui.hand import Effort, counting
 
 
 @pytest.mark.parametrize("kind", quick_controls.KINDS)
@@ -47,3 +48,13 @@ async def test_a_tap_must_name_one_button_in_full(wren):
     await wren.tap(attribute, nth=1)
     wren.see(re.compile("^Dexterity"))
     wren.not_see("Strength")
+
+
+async def test_taps_and_scans_are_counted_on_every_device_but_only_within_the_block(wren, hand):
+    with counting(wren, bob := hand()) as effort:
+        await wren.tap("Show code")
+        await bob.touch("Scan")
+        await bob.film(wren)
+        await wren.back()
+    await bob.tap("Accept")
+    assert effort == Effort(taps=3, scans=1)
