@@ -227,6 +227,18 @@ class Phone:
             Path(path).write_bytes(png)
         return png
 
+    def at_rest(self):
+        """A picture of the screen once it has stopped changing."""
+        pictures = [self.glimpse()]
+
+        def is_still():
+            self.pause(1)
+            pictures.append(self.glimpse())
+            return looks_the_same(*pictures[-2:])
+
+        self.wait_until("the screen to rest", is_still)
+        return pictures[-1]
+
     def glimpse(self):
         return self.page.screenshot(scale="css" if self.mobile else "device")
 

@@ -52,7 +52,7 @@ def named(iphone):
 def test_an_iphones_code_is_drawn_again_after_a_pocket_and_says_that_it_may_dim(named):
     named.tap("Wren", "Show code")
     named.see("This screen may dim")
-    before = named.screenshot()
+    before = named.at_rest()
     with named.pocketed():
         pass
     named.wait_until("the code", lambda: looks_the_same(before, named.glimpse()))

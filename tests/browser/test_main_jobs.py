@@ -60,7 +60,7 @@ def test_a_player_is_hit_pockets_the_phone_and_checks_in_by_camera(desk, player)
     player.tap("Take a hit", "Damage 1", "Apply hit")
     player.see("Hit Points 4 of 5")
 
-    before = player.screenshot()
+    before = player.at_rest()
     with player.pocketed():
         pass
     player.wait_until("the sheet", lambda: looks_the_same(before, player.glimpse()))
