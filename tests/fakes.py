@@ -38,8 +38,10 @@ class MemoryDisk:
     async def commit(self, changes):
         if self.full:
             raise DiskError("This device's storage is full.")
-        merged = self.files | dict(changes)
-        self.files = {name: raw for name, raw in merged.items() if raw is not None}
+        self.files = self.files | dict(changes)
+        for name, raw in changes.items():
+            if raw is None:
+                del self.files[name]
 
 
 class Clock:

@@ -317,8 +317,9 @@ class History:
 
     def clashes(self, actions: Iterable[Action]) -> Iterator[tuple[Action, Action]]:
         """Pairs of these, in history order, where neither writer knew of the other's."""
-        if len(self.stream.feeds) > 1:
-            yield from self.clocks.clashes(sorted(actions, key=_ENTRY_ORDER))
+        ordered = sorted(actions, key=_ENTRY_ORDER)
+        if len(self.stream.feeds) > 1 and len(ordered) > 1:
+            yield from self.clocks.clashes(ordered)
 
     @cached_property
     def stand_in(self) -> StandIn | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from operator import attrgetter
 
 import msgspec
@@ -15,6 +15,7 @@ from rules.core.fact import Fact
 SALT_SIZE = 16
 
 
+@lru_cache(maxsize=256)
 def stream_id(kind: str, founder: bytes) -> bytes:
     """An id names its founding key, so nobody else can claim to own the stream."""
     return digest("tabard.stream", founder, kind.encode())
@@ -67,6 +68,10 @@ class Stream:
         unique = {entry.id: entry for feed in self.feeds for entry in feed.entries}
         return sorted(unique.values(), key=attrgetter("clock", "id"))
 
+    @cached_property
+    def _seen(self) -> frozenset[bytes]:
+        return frozenset(short for entry in self.entries for short in entry.record.seen)
+
     @property
     def heads(self) -> tuple[Head, ...]:
         return tuple(feed.head for feed in self.feeds)
@@ -89,7 +94,8 @@ class Stream:
             if not any(longer.holds(feed.head) for longer in versions):
                 versions.append(feed)
         ordered = tuple(feed for root in sorted(kept) for feed in kept[root])
-        return replace(self, feeds=ordered, bodies={**self.bodies, **bodies})
+        bodies = {**self.bodies, **bodies} if bodies else self.bodies
+        return replace(self, feeds=ordered, bodies=bodies)
 
     def without_bodies(self, ids: Collection[bytes]) -> "Stream":
         if self.bodies.keys().isdisjoint(ids):
@@ -108,8 +114,7 @@ class Stream:
         """Append several entries under one signature, and give the last."""
         feed = Feed.empty(self.id, crypto.public_key(seed), installation)
         feed = next((held for held in self.feeds if held.root == feed.root), feed)
-        known = {short for entry in self.entries for short in entry.record.seen}
-        known.update(entry.id[:SHORT] for entry in feed.entries[-1:])
+        known = {entry.id[:SHORT] for entry in feed.entries[-1:]}
         clock = self.entries[-1].clock if self.entries else 0
         raws, bodies = [], {}
         for draft in drafts:
@@ -121,7 +126,9 @@ class Stream:
                 clock=clock,
                 time=draft.time,
                 facts=encoded(draft.facts),
-                seen=tuple(short for short in heads if short not in known),
+                seen=tuple(
+                    short for short in heads if short not in known and short not in self._seen
+                ),
                 action=draft.action,
                 private=body and body_id(body),
             )
@@ -131,4 +138,13 @@ class Stream:
                 bodies[record.private] = body
         feed = feed.extended(raws)
         feed = replace(feed, signature=crypto.sign(seed, feed.signed_message))
-        return self.with_feeds([feed], bodies), feed.entries[-1]
+        stream = self.with_feeds([feed], bodies)
+        stream._follow(self, feed.entries[-len(drafts) :])
+        return stream, feed.entries[-1]
+
+    def _follow(self, earlier: "Stream", added: Sequence[Entry]) -> None:
+        """Take over what `earlier` has worked out, so that a write does not sort it all again."""
+        if all(last.clock < added[0].clock for last in earlier.entries[-1:]):
+            seen = [short for entry in added for short in entry.record.seen]
+            vars(self)["entries"] = [*earlier.entries, *added]
+            vars(self)["_seen"] = earlier._seen.union(seen) if seen else earlier._seen

@@ -13,6 +13,7 @@ from app.journal.documents import STAFF, Signed
 from app.journal.feed import UNREADABLE
 from app.journal.parcel import Parcel
 from app.services import fights, newer_data, payloads, preferences, sync
+from app.services.collector import uncollected
 from app.services.event.plan import Invitation
 from app.services.games import GAMES, with_sheets
 from app.services.payloads import CodeKind
@@ -55,6 +56,7 @@ class Restoration:
         return same and not self.new_seeds and not self.new_values
 
 
+@uncollected()
 def make(repo: Repository, *, moving: bool = False) -> bytes:
     """Staff keys and the staff-only stream stay out: staff devices enrol again instead."""
     stream_ids = [id for id in repo.rows if not newer_data.is_for_staff(repo, id)]
@@ -71,6 +73,7 @@ def make(repo: Repository, *, moving: bool = False) -> bytes:
     return payloads.encode(CodeKind.BACKUP, backup)
 
 
+@uncollected()
 def read(repo: Repository, body: bytes) -> Restoration:
     """Check all of a backup. Where this device has its own setting, it keeps that."""
     backup = payloads.decode(body, Backup)
@@ -159,5 +162,5 @@ async def restore(repo: Repository, restoration: Restoration) -> None:
                 if transaction.get("device", name, Raw) is None:
                     transaction.put("device", name, value)
         for arrival in restoration.arrivals:
-            transaction.merge(arrival.stream)
+            sync.merge(transaction, arrival)
         fights.catch_up(repo, transaction, (each.stream.id for each in restoration.arrivals))

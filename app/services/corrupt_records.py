@@ -4,6 +4,7 @@ import io
 
 import msgspec
 
+from app.services.archive import ARCHIVE
 from app.services.index import read_rows
 from app.services.repository import Repository
 from app.services.stream_kinds import Summary
@@ -11,8 +12,9 @@ from app.services.transaction import STREAM
 
 
 def names(repo: Repository) -> list[str]:
-    """The index is left out: it is rebuilt by itself."""
-    return sorted({_name(repo, db) for db in repo.store.corrupt if not db.startswith("index-")})
+    """The index is left out, as it is rebuilt by itself. An archive takes its stream with it."""
+    named = (db for db in repo.store.corrupt if not db.startswith(("index-", ARCHIVE)))
+    return sorted({_name(repo, database) for database in named})
 
 
 def _stream_id(database: str) -> bytes | None:

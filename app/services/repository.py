@@ -21,6 +21,8 @@ from app.journal.stream import Stream
 from app.journal.trust import Known
 from app.journal.vocabulary import Certified, Revoked, Trusted
 from app.services import index
+from app.services.archive import archive_database
+from app.services.collector import uncollected
 from app.services.index import Row
 from app.services.keys import STAFF_DATABASE, Keyring, StaffKey, StoredStaffKey
 from app.services.stream_kinds import Summary, kind_named
@@ -61,6 +63,7 @@ class Repository:
         self._lock = asyncio.Lock()
         self._rebuild([id for id in stream_ids if id not in self.rows] + index.stale(self.rows))
 
+    @uncollected()
     def _rebuild(self, stream_ids: list[bytes]) -> None:
         """Make their rows anew, in memory, so that the lists are right even on a full disk."""
         streams: list[Stream] = []
@@ -141,13 +144,21 @@ class Repository:
         """Its entries, unread: quicker than `history` for passing many streams on."""
         if history := self._histories.get(stream_id):
             return history.stream
-        raw = self.store.database(stream_database(stream_id)).get("parcel")
-        if raw is None and (sealed := self.sealed(stream_id)):
-            raw = self.vault.unseal(sealed, self.staff_key(event_id(sealed.organiser)))
-        if raw is None:
-            self.rows.pop(stream_id, None)  # it has a row only if it was corrupt
-            return None
-        return unpack(msgspec.msgpack.decode(raw, type=Parcel), None, None)
+        if parcel := self.parcel_in(stream_database(stream_id)):
+            if not parcel.bases:
+                return unpack(parcel, None, None)
+            if archived := self.parcel_in(archive_database(stream_id)):
+                earlier = unpack(archived, None, None)
+                return earlier.merged(unpack(parcel, earlier, None))
+            # The installation goes with it, so that this device starts a new feed and forks none.
+            self.store.reject(stream_database(stream_id))
+        self.rows.pop(stream_id, None)  # it has a row only if it was corrupt
+        return None
+
+    def parcel_in(self, database: str) -> Parcel | None:
+        if sealed := self.get(database, "sealed", SealedRecords):
+            return self.vault.unseal(sealed, self.staff_key(event_id(sealed.organiser)))
+        return self.get(database, "parcel", Parcel)
 
     def history(self, stream_id: bytes) -> History | None:
         if stream_id not in self._histories:
@@ -192,17 +203,21 @@ class Repository:
     async def transaction(self) -> AsyncIterator[Transaction]:
         """All of it is durable when the block ends, or none of it happened. Not re-entrant."""
         async with self._lock:
-            transaction = Transaction(self)
-            yield transaction
-            self._claim_offers(transaction)
-            rows = transaction.rows()
-            if not transaction.writes:
-                return
-            self._put_unsaved(transaction, rows)
-            await self.store.commit(transaction.writes)
-            self._unsaved.clear()
-            self.saves += 1
-            self._adopt(transaction, rows)
+            with uncollected():
+                transaction = Transaction(self)
+                yield transaction
+                await self._commit(transaction)
+
+    async def _commit(self, transaction: Transaction) -> None:
+        self._claim_offers(transaction)
+        rows = transaction.rows()
+        if not transaction.writes:
+            return
+        self._put_unsaved(transaction, rows)
+        await self.store.commit(transaction.writes)
+        self._unsaved.clear()
+        self.saves += 1
+        self._adopt(transaction, rows)
 
     def _adopt(self, transaction: Transaction, rows: dict[bytes, Row | None]) -> None:
         if "keys" in transaction.writes:
@@ -218,8 +233,10 @@ class Repository:
                 known.pop(id, None)
             if row:
                 self.rows[id] = row
-            if history := transaction.staged.get(id):
-                self._keep(history)
+        # The longest last: they are the slowest to read again, and thousands may have arrived.
+        staged = filter(None, transaction.staged.values())
+        for history in sorted(staged, key=lambda history: len(history.actions)):
+            self._keep(history)
         if event_changed:
             # Every history was read in the light of the old certificates.
             self._known = None

@@ -79,8 +79,8 @@ def parcels(
     stream_ids: Iterable[bytes],
     theirs: Mapping[bytes, Sequence[Head]] | None = None,
 ) -> list[Parcel]:
-    histories = filter(None, map(repo.history, stream_ids))
-    return [parcel.pack(h.stream, (theirs or {}).get(h.stream.id, ())) for h in histories]
+    streams = filter(None, map(repo.stream, stream_ids))
+    return [parcel.pack(stream, (theirs or {}).get(stream.id, ())) for stream in streams]
 
 
 def code_for(

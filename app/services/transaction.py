@@ -12,9 +12,11 @@ from app.journal.crypto import SEED_SIZE, Crypto
 from app.journal.documents import STAFF, event_id
 from app.journal.feed import SHORT
 from app.journal.history import History
-from app.journal.parcel import pack
+from app.journal.parcel import Parcel, pack
 from app.journal.stream import SALT_SIZE, Body, Draft, Stream, encoded
 from app.journal.vocabulary import Certified, Joined, Linked
+from app.services import archive
+from app.services.archive import archive_database
 from app.services.errors import Refusal
 from app.services.index import Row, part_for, revocations_in, row_for
 from app.services.keys import STAFF_DATABASE, Keyring, StaffKey, StoredStaffKey
@@ -42,6 +44,10 @@ class SavedState(Protocol):
     vault: Vault
 
     def get(self, database: str, name: str, shape: type[_T]) -> _T | None: ...
+
+    def parcel_in(self, database: str) -> Parcel | None: ...
+
+    def stream(self, stream_id: bytes) -> Stream | None: ...
 
     def history(self, stream_id: bytes) -> History | None: ...
 
@@ -203,14 +209,25 @@ class Transaction:
             rows[id] = row_for(history, now, revocations) if history else None
             self.put(part_for(id), id.hex(), rows[id])
             if history is None:
-                self.writes[stream_database(id)] = None
+                self.writes[stream_database(id)] = self.writes[archive_database(id)] = None
+            elif history.stream.kind == STAFF:
+                self._seal(history.stream)
             else:
-                self._store(history.stream)
+                self.put(stream_database(id), "parcel", pack(history.stream))
         return rows
 
-    def _store(self, stream: Stream) -> None:
-        database, parcel = stream_database(stream.id), pack(stream)
-        if stream.kind == STAFF:
-            staff_key = self.staff_key_at(event_id(stream.founder))
-            self.put(database, "sealed", self._repo.vault.seal(parcel, staff_key))
-        self.put(database, "parcel", None if stream.kind == STAFF else parcel)
+    def _seal(self, stream: Stream) -> None:
+        repo, database = self._repo, stream_database(stream.id)
+        staff_key = self.staff_key_at(event_id(stream.founder))
+        saved, saved_recent = repo.stream(stream.id), repo.parcel_in(database)
+        recent = saved and saved_recent and archive.recent_part(stream, saved, saved_recent)
+        if not recent:
+            archived, recent = archive.split(stream)
+            if archived:
+                self.put(
+                    archive_database(stream.id), "sealed", repo.vault.seal(archived, staff_key)
+                )
+            else:
+                self.writes[archive_database(stream.id)] = None
+        self.put(database, "sealed", repo.vault.seal(recent, staff_key))
+        self.put(database, "parcel", None)  # as the first release stored it

@@ -17,7 +17,7 @@ _SPARE = b"tabard.spare"  # or an organiser could be asked to open any box that 
 
 
 class SealedRecords(Struct, frozen=True, array_like=True):
-    """The staff-only stream, as it is stored."""
+    """The staff-only stream, or a part of it, as it is stored."""
 
     organiser: bytes
     spare: bytes  # the secret, sealed to the organiser
@@ -65,11 +65,11 @@ class Vault:
         box = self._crypto.encrypt(secret, msgspec.msgpack.encode(parcel))
         return SealedRecords(parcel.founder, self.spare(parcel.founder, secret), box)
 
-    def unseal(self, sealed: SealedRecords, staff_key: StaffKey | None) -> bytes:
+    def unseal(self, sealed: SealedRecords, staff_key: StaffKey | None) -> Parcel:
         plain = self._crypto.decrypt(_records_secret(sealed.organiser, staff_key), sealed.box)
         if plain is None:
             raise Locked(event_id(sealed.organiser))
-        return plain
+        return msgspec.msgpack.decode(plain, type=Parcel)
 
     def spare(self, key: bytes, secret: bytes) -> bytes:
         """A secret of staff records, for the holder of `key` alone."""

@@ -77,7 +77,8 @@ class Database:
         """With these values set; None removes one."""
         new = Database(self._db.storage.read())
         stale: list[Any] = [name for name in values if self.get(name) is not None]
-        new._table.remove(doc_ids=stale)
+        if stale:
+            new._table.remove(doc_ids=stale)
         new._table.insert_multiple(
             Document({"value": value}, name)  # type: ignore[arg-type]
             for name, value in values.items()

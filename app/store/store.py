@@ -9,6 +9,7 @@ from app.store.database import Corrupt, Database
 
 _ASIDE = "aside."
 _OPEN_DATABASES = 64
+_EMPTY = Database()
 
 # By database, then by name. None removes a value, or a whole database.
 Writes = Mapping[str, Mapping[str, bytes | None] | None]
@@ -26,15 +27,22 @@ class Store:
 
     def database(self, name: str) -> Database:
         """Empty if there is none, or if it is corrupt: then the next commit sets it aside."""
+        if name in self._corrupt:
+            return _EMPTY
         if name not in self._open:
             raw = self._disk.read(name)
             try:
-                self._keep(name, Database() if raw is None else Database.decode(raw))
+                self._keep(name, _EMPTY if raw is None else Database.decode(raw))
             except Corrupt:
-                self._corrupt[name] = raw or b""
-                self._keep(name, Database())
+                self.reject(name)
+                return _EMPTY
         self._open.move_to_end(name)
         return self._open[name]
+
+    def reject(self, name: str) -> None:
+        """Treat this database as corrupt."""
+        self._corrupt[name] = self._disk.read(name) or b""
+        self._open.pop(name, None)
 
     def _keep(self, name: str, database: Database) -> None:
         self._open[name] = database
@@ -71,4 +79,4 @@ class Store:
         for name in corrupt:
             del self._corrupt[name]
         for name, database in databases.items():
-            self._keep(name, database or Database())
+            self._keep(name, database or _EMPTY)

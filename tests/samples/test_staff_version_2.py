@@ -18,7 +18,7 @@ from app.services.event.staff import staff_roles
 from tests.fakes import MemoryDisk, new_repo
 
 SAMPLES = Path(__file__).parent / "v2/staff"
-PINS = {"organiser": "407193", "desk": "407193558", "updated": "4071"}
+PINS = {"organiser": "407193", "desk": "407193558", "updated": "4071", "archived": "407193"}
 NEW_PIN = "111111"
 
 
@@ -64,6 +64,16 @@ async def test_a_device_that_was_updated_keeps_its_earlier_erasure():
     assert players(staff) == ["Ida Berg", "Sam Lee", "Zoë Müller"]
     assert len(staff.records.forgotten) == 1
     assert staff.repo.get("staff-erasures", staff.event_id.hex(), list[bytes])
+
+
+async def test_a_long_roster_opens_whole_from_its_archive_and_its_recent_part():
+    staff = await unlocked("archived")
+    assert players(staff) == sorted(["Ida Berg", *(f"Player {n}" for n in range(210))])
+    (early,) = people.with_ticket(staff.records, "T7")
+    assert [*early.characters.values()] == ["Hero 7"]
+    assert [text for _, text in staff.records.remarks[early.id]] == ["Has asthma"]
+    recent = staff.repo.parcel_in(f"stream-{staff.records_id.hex()}")
+    assert [(each.base.length, len(each.entries)) for each in recent.segments] == [(210, 3)]
 
 
 async def test_the_key_reopens_the_organisers_records_without_the_pin():

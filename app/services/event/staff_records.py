@@ -1,7 +1,8 @@
 """An event's staff-only stream, folded: who is expected, who is here, and what staff noted."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field
+from copy import copy
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property, lru_cache
 from typing import Annotated
@@ -141,13 +142,14 @@ class StaffRecords:
         self.requests: list[Action] = []  # erasures by other staff, which erase nothing
         self._ended: dict[bytes, Action] = {}  # check-outs, by the approvals that they end
         self.naming: list[bytes] = []  # the entries that decide who is listed, and as what
+        self._changed: set[bytes] = set()  # the people who are not shared with earlier records
+        self._all_forgotten = False
         if history is None:
             return
         event = event_id(history.stream.founder)
         erasures = []
         for action in history.actions:
-            # A revoked key's entries wait in the inbox, and count once they are endorsed.
-            counts = action.counts and action.role is not None and action.role.event == event
+            counts = _counts(action, event)
             for fact in action.facts:
                 if isinstance(fact, _ERASING):
                     erasures.append((action, fact, counts))
@@ -162,6 +164,36 @@ class StaffRecords:
                 elif self.requests[-1:] != [action]:
                     self.requests.append(action)
 
+    def followed_by(self, history: History) -> "StaffRecords | None":
+        """These records after `history`'s last action, without folding the rest again.
+
+        None if an erasure bears on that action: then fold `history` afresh.
+        """
+        action = history.actions[-1]
+        if self._all_forgotten or any(isinstance(fact, _ERASING) for fact in action.facts):
+            return None
+        # A copy, since these must stay true if the action is never saved.
+        new = object.__new__(StaffRecords)
+        stale = ("_history", "_changed", "_about", "_played")
+        vars(new).update({k: copy(v) for k, v in vars(self).items() if k not in stale})
+        new._history, new._changed = history, set()
+        for fact in action.facts if _counts(action, event_id(history.stream.founder)) else ():
+            new._apply(action, fact)
+        if any(new._people[id].forgotten for id in new._changed):
+            return None
+        new._recount(self)
+        return new
+
+    def _recount(self, earlier: "StaffRecords") -> None:
+        changed = [self._people[id] for id in self._changed]
+        if all(person.id in earlier.people and _is_listed(person) for person in changed):
+            self.people = earlier.people | {person.id: person for person in changed}
+            self.counts = earlier.counts + Counter(person.presence for person in changed)
+            self.counts -= Counter(earlier.people[id].presence for id in self._changed)
+        else:
+            vars(self).pop("people", None)
+            vars(self).pop("counts", None)
+
     def _erase_for_organiser(
         self, history: History, erasure: Action, fact: Forgotten | AllForgotten
     ) -> None:
@@ -169,6 +201,7 @@ class StaffRecords:
             self.named_by_organiser.add(fact.person)
             self._forget(erasure, [fact.person])
             return
+        self._all_forgotten = True
         unaware = [
             subject
             for subject, actions in self._about.items()
@@ -205,9 +238,18 @@ class StaffRecords:
         return played
 
     def _person(self, id: bytes) -> Person:
-        if id not in self._people:
-            self._people[id] = Person(id)
+        """One that may be changed."""
+        if id not in self._changed:
+            self._changed.add(id)
+            old = self._people.get(id)
+            new = replace(old, characters=dict(old.characters)) if old else Person(id)
+            self._people[id] = new
+            self.players.update(dict.fromkeys(new.characters, new))
         return self._people[id]
+
+    def _player(self, character: bytes) -> Person | None:
+        player = self.players.get(character)
+        return player and self._person(player.id)
 
     def _apply(self, action: Action, fact: Fact) -> None:
         private = action.facts[-1]
@@ -217,11 +259,11 @@ class StaffRecords:
                 self.naming.append(action.entry.id)
             case Arrived():
                 self._arrive(action, fact)
-            case Departed() if person := self.players.get(fact.character):
+            case Departed() if person := self._player(fact.character):
                 person.presence, person.moved = Presence.OUT, action
                 self._ended.update(dict.fromkeys(fact.approvals, action))
             case Remarked() if isinstance(private, Remark):
-                self.remarks[fact.subject].append((action, private.text))
+                self.remarks[fact.subject] = [*self.remarks[fact.subject], (action, private.text)]
             case Traced():
                 self.traces.update(fact.traces)
             case Announced():
@@ -236,7 +278,7 @@ class StaffRecords:
 
     def _arrive(self, action: Action, fact: Arrived) -> None:
         person = self._person(fact.person)
-        earlier = self.players.get(fact.character)
+        earlier = self._player(fact.character)
         if earlier or not person.details.row or fact.name != person.details.character:
             self.naming.append(action.entry.id)
         if earlier:
@@ -254,7 +296,7 @@ class StaffRecords:
     @cached_property
     def people(self) -> dict[bytes, Person]:
         """Everyone who is on the roster or has checked in."""
-        return {id: p for id, p in self._people.items() if p.details.row or p.characters}
+        return {id: person for id, person in self._people.items() if _is_listed(person)}
 
     @cached_property
     def counts(self) -> Counter[Presence]:
@@ -277,9 +319,20 @@ class StaffRecords:
         return [each for each in privates if isinstance(each, Details)]
 
 
+def _counts(action: Action, event: bytes) -> bool:
+    """A revoked key's entries wait in the inbox, and count once they are endorsed."""
+    return action.counts and action.role is not None and action.role.event == event
+
+
+def _is_listed(person: Person) -> bool:
+    return bool(person.details.row or person.characters)
+
+
 @lru_cache(maxsize=2)
 def records_of(history: History | None, earlier: frozenset[bytes]) -> StaffRecords:
-    return StaffRecords(history, earlier)
+    before = history and history.earlier and history.earlier()
+    followed = history and before and records_of(before, earlier).followed_by(history)
+    return followed or StaffRecords(history, earlier)
 
 
 _FACTS = (Listed, Details, Arrived, Departed, Remarked, Remark, *_ERASING, Traced, Announced)

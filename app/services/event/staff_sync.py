@@ -4,9 +4,6 @@ Each code says what its sender holds, and carries what its addressee was last kn
 encrypted for the staff keys that are not revoked, so a lost device cannot read a filmed one.
 """
 
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -20,6 +17,7 @@ from app.journal.parcel import Key, Parcel, pack
 from app.journal.stream import Stream
 from app.release import EDITION, FIRST_EDITION
 from app.services import newer_data, payloads, sync
+from app.services.collector import uncollected
 from app.services.errors import Refusal
 from app.services.event import erasure, joining, snapshot, starting_points
 from app.services.event.enrolment import MAX_STAFF
@@ -82,16 +80,6 @@ class Incoming:
     edition: int
 
 
-@contextmanager
-def _uncollected() -> Iterator[None]:
-    """A sync keeps all that it makes, so collecting meanwhile only walks it again and again."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
-
-
 def _streams(staff: Staff) -> list[Stream]:
     doubted = (fact.character for _, fact in staff.records.doubts.values())
     characters = sorted({*(character.id for character in staff.characters()), *doubted})
@@ -124,7 +112,7 @@ def introduction(staff: Staff) -> bytes:
     return code_for(staff, b"").payload
 
 
-@_uncollected()
+@uncollected()
 def code_for(staff: Staff, to: bytes | None, room: int | None = ON_SCREEN) -> Outgoing:
     """`to` is a staff key. None gives everything, and a key never heard from next to nothing."""
     staff.signing_key()
@@ -169,7 +157,7 @@ def _opened(repo: Repository, body: bytes) -> tuple[Staff, _Message]:
     return staff, payloads.decode(payloads.opened(inner)[1], _Message)
 
 
-@_uncollected()
+@uncollected()
 def read(repo: Repository, body: bytes) -> Incoming:
     """Check all of a sync code. Nothing changes until `accept`."""
     staff, message = _opened(repo, body)
@@ -195,11 +183,6 @@ def in_step(staff: Staff, incoming: Incoming) -> bool:
 
 
 async def accept(incoming: Incoming) -> None:
-    with _uncollected():
-        await _accept(incoming)
-
-
-async def _accept(incoming: Incoming) -> None:
     staff, repo = incoming.staff, incoming.staff.repo
     plan = staff.event.plan
     async with repo.transaction() as transaction:
