@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from unicodedata import category, normalize
 
 MAX_STEM_BYTES = 120
@@ -13,9 +13,15 @@ _FORMULA = r"""[\s"]*[=+\-@\uff1d\uff0b\uff0d\uff20]"""
 _UNGUARDED = re.compile(rf"(?:^|(?<=[;\t\r\n]))(?={_FORMULA})")
 _GUARD = re.compile(rf"(?:^|(?<=[;\t\r\n]))'(?={_FORMULA})")
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[\d¹²³]", re.IGNORECASE)
+# What XML cannot hold, and an underscore that Excel would take for the start of such an escape.
+_TO_ESCAPE = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
+_WIDEST_COLUMN = 40
+
+Cells = Iterable[Iterable[str | int | None]]
+Writer = Callable[[Cells], bytes]
 
 
-def csv_text(rows: Iterable[Iterable[str | int | None]]) -> str:
+def csv_text(rows: Cells) -> str:
     """CSV with an apostrophe before any text that a spreadsheet would run. Ints stay numbers."""
     out = io.StringIO()
     csv.writer(out).writerows(
@@ -25,9 +31,36 @@ def csv_text(rows: Iterable[Iterable[str | int | None]]) -> str:
     return out.getvalue()
 
 
-def csv_file(rows: Iterable[Iterable[str | int | None]]) -> bytes:
+def csv_file(rows: Cells) -> bytes:
     """The same as a file. Excel reads it as UTF-8 only if it starts with a byte-order mark."""
     return csv_text(rows).encode("utf-8-sig")
+
+
+def xlsx_file(rows: Cells) -> bytes:
+    """A workbook whose text is typed as text, so that Excel neither runs it nor alters `0042`."""
+    from openpyxl import Workbook  # slow to import
+    from openpyxl.utils import get_column_letter
+
+    book, file = Workbook(), io.BytesIO()
+    sheet = book.worksheets[0]
+    widths: dict[int, int] = {}
+    for number, row in enumerate(rows, 1):
+        for column, value in enumerate(row, 1):
+            if isinstance(value, int):
+                sheet.cell(number, column, value)
+            elif value:
+                cell = sheet.cell(number, column, _TO_ESCAPE.sub(_escaped, value))
+                cell.data_type, cell.number_format = "s", "@"
+            widths[column] = max(widths.get(column, 0), len(str(value or "")))
+    for column, width in widths.items():
+        sheet.column_dimensions[get_column_letter(column)].width = min(width + 2, _WIDEST_COLUMN)
+    sheet.freeze_panes = "A2"
+    book.save(file)
+    return file.getvalue()
+
+
+def _escaped(match: re.Match[str]) -> str:
+    return f"_x{ord(match[0]):04X}_"
 
 
 def unguarded(cell: str) -> str:

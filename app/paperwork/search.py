@@ -3,8 +3,13 @@
 Every word of every name has one bit, and the index holds an int for each letter at each position.
 An edit distance is then worked out for all the words at once, in a few hundred operations on
 those ints, however many names there are.
+
+People also differ on where the spaces go, as in "de la Cruz" and "Vandenberg". So each name is kept
+without its spaces too, once from the start of each of its words, in a sorted list.
 """
 
+import re
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache
@@ -15,6 +20,11 @@ from app.paperwork.words import words
 
 MAX_WORDS = 16  # of a name or a query: any more are ignored
 MAX_LETTERS = 24  # of a word, likewise
+_MOST_JOINED = 4  # words of a query that may be one word of a name
+_SHORTEST_RUN = 4  # letters: fewer would run across words by chance
+
+# Korean puts no space after the family name, so any syllable may start a word.
+_SYLLABLE = re.compile("(?<=.)(?=[\u1100-\u1112])")
 
 T = TypeVar("T")
 
@@ -28,32 +38,53 @@ class Index(Generic[T]):
         self._everyone = (1 << len(entries)) - 1
         size = MAX_WORDS * len(entries) // 8 + 1
         bitmaps: dict[tuple[int, str], bytearray] = defaultdict(lambda: bytearray(size))
-        spellings = cache(_spellings)  # names repeat
+        spellings, pieces = cache(_spellings), cache(_pieces)  # names repeat
+        runs = []
         for number, (_, text) in enumerate(entries):
-            indexed = [word for chunk in text.split() for word in spellings(chunk)]
+            chunks = text.split()
+            indexed = [word for chunk in chunks for word in spellings(chunk)]
             for place, word in enumerate(indexed[:MAX_WORDS]):
                 byte, bit = divmod(place * len(entries) + number, 8)
                 for letter in enumerate(word[:MAX_LETTERS] + " "):  # a space marks the end
                     bitmaps[letter][byte] |= 1 << bit
+            run = ""
+            for piece in reversed([each for chunk in chunks for each in pieces(chunk)][:MAX_WORDS]):
+                run = (piece + run)[:MAX_LETTERS]
+                runs.append((run, number))
+        self._runs = sorted(runs)
         self._letters = {key: int.from_bytes(bits, "little") for key, bits in bitmaps.items()}
         self._all_words = 0
         for bits in self._letters.values():
             self._all_words |= bits
 
     def search(self, query: str, limit: int = 20) -> list[T]:
-        """The items in which each word of the query begins a word, give or take a typo.
+        """The items in which each word of the query begins a word, give or take a typo or a space.
 
         Whole words come before beginnings, and both before typos. Equals keep their order.
         """
-        by_cost = {0: self._everyone}
-        for word in words(query)[:MAX_WORDS]:
-            so_far, by_cost = by_cost, defaultdict(int)
-            for extra, matching in enumerate(self._matches(word[:MAX_LETTERS])):
+        typed = words(query)[:MAX_WORDS]
+        # For each number of the query's words: the items that match so many, by cost.
+        reached: list[dict[int, int]] = [{0: self._everyone}]
+        for end, word in enumerate(typed, 1):
+            ways = [(reached[-1], *match) for match in enumerate(self._matches(word[:MAX_LETTERS]))]
+            for start in range(max(0, end - _MOST_JOINED), end):
+                ways.append((reached[start], 1, self._running("".join(typed[start:end]))))
+            reached.append(defaultdict(int))
+            for so_far, extra, matching in ways:
                 for cost, items in so_far.items():
                     if both := items & matching:
-                        by_cost[cost + extra] |= both
-        numbers = (number for cost in sorted(by_cost) for number in _ones(by_cost[cost]))
-        return [self._items[number] for number in islice(numbers, limit)]
+                        reached[-1][cost + extra] |= both
+        return [self._items[number] for number in islice(_cheapest_first(reached[-1]), limit)]
+
+    def _running(self, letters: str) -> int:
+        """The items that have these letters from the start of a word on, spaces aside."""
+        if not _SHORTEST_RUN <= len(letters) <= MAX_LETTERS:
+            return 0
+        first, last = (bisect_left(self._runs, (letters + end,)) for end in ("", "\U0010ffff"))
+        bits = bytearray(len(self._items) // 8 + 1)
+        for _, number in self._runs[first:last]:
+            bits[number >> 3] |= 1 << (number & 7)
+        return int.from_bytes(bits, "little")
 
     def _matches(self, word: str) -> Iterator[int]:
         """Sets of items, each a worse match than the last, with no item in two of them."""
@@ -106,10 +137,21 @@ def _spellings(chunk: str) -> list[str]:
     return [*parts, "".join(parts)] if len(parts) > 1 else parts
 
 
+def _pieces(chunk: str) -> list[str]:
+    return [piece for word in words(chunk) for piece in _SYLLABLE.split(word)]
+
+
 def _typos_allowed(word: str) -> int:
     if len(word) < 3 or not word.isalpha():  # a ticket that is one digit off is someone else's
         return 0
     return 1 if len(word) < 7 else 2
+
+
+def _cheapest_first(by_cost: dict[int, int]) -> Iterator[int]:
+    given = 0
+    for cost in sorted(by_cost):
+        yield from _ones(by_cost[cost] & ~given)
+        given |= by_cost[cost]
 
 
 def _ones(bits: int) -> Iterator[int]:

@@ -33,6 +33,7 @@ LEFT_OUT = (
     *("compileall", "doctest", "filecmp", "fileinput", "getopt", "getpass", "json.__main__"),
     *("json.tool", "modulefinder", "optparse", "pdb", "pickletools", "profile", "pstats", "pyclbr"),
     *("pydoc", "pyodide.console", "symtable", "tabnanny", "timeit", "trace", "unittest", "zipapp"),
+    *("charset_normalizer.__main__", "charset_normalizer.cli"),
     *("flet.pytest_plugin", "qrcode.console_scripts"),
     # For networks and other processes
     *("concurrent.futures.interpreter", "concurrent.interpreters", "email", "ftplib", "http"),
@@ -120,7 +121,9 @@ def library_files(names: Sequence[str]) -> Files:
                 *("--python-version", _PHONE["python_version"], *binary),
             )
             files |= _unzip(Path(folder).iterdir())
-    return {name: content for name, content in files.items() if _is_needed(name)}
+    # Every compiled module is linked at every start, so one that comes as Python too goes as that.
+    spare = {name for name in files if name.endswith(".so") and f"{name.split('.')[0]}.py" in files}
+    return {name: files[name] for name in files if _is_needed(name) and name not in spare}
 
 
 def is_pure(name: str) -> bool:

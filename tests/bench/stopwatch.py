@@ -59,14 +59,14 @@ def codes(luck):
 def paperwork(luck):
     import openpyxl
 
-    from app.paperwork.roster import read_roster
+    from app.paperwork.roster import RosterFile, compare
     from app.paperwork.search import Index
 
     def word():
         return "".join(luck.choice("bdgklmnrstvw") + luck.choice("aeiouë") for _ in range(3))
 
     def read(data):
-        assert len(read_roster(data, []).rows) == len(people)
+        assert len(compare(RosterFile(data).read([]), "players.xlsx").new) == len(people)
 
     people = [(f"{word()} {word()}", f"{word()} the {word()}", f"T-{n}") for n in range(3000)]
     typed = [name[:length] for name, *_ in people[:30] for length in range(1, 14)]

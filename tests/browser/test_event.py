@@ -70,5 +70,5 @@ def test_a_player_goes_through_desk_referee_and_check_out(phone):
     desk.see("That is not the PIN")
     desk.tap(*PIN)
     desk.see("Checked out 1")
-    desk.tap("More")
-    assert "2,Quest done,7,Referee 1" in desk.download("Export the ledger").read_text("utf-8")
+    desk.tap("More", "Export the ledger")
+    assert "2,Quest done,7,Referee 1" in desk.download("CSV").read_text("utf-8")

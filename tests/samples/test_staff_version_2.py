@@ -15,6 +15,7 @@ from app.device.sodium import Sodium
 from app.services import backup, characters, payloads, preferences
 from app.services.event import enrolment, joining, key_backup, people, pin, staff_sync
 from app.services.event.staff import staff_roles
+from tests.app.services.event.world import preview
 from tests.fakes import MemoryDisk, new_repo
 
 SAMPLES = Path(__file__).parent / "v2/staff"
@@ -55,7 +56,7 @@ async def test_a_device_opens_whole_with_its_pin(name, walk_in):
     assert players(staff) == [walk_in, "Åsa Öberg"]
     (asa,) = people.search(staff.records, "T-101")
     assert [text for _, text in staff.records.remarks[asa.id]] == ["Has asthma"]
-    assert people.read_import(staff, b"Player,Character,Ticket\nSam Lee,Vex,T-9").erased == 1
+    assert preview(staff, b"Player,Character,Ticket\nSam Lee,Vex,T-9").erased == 1
     assert key_backup.key_is_kept(staff)
 
 

@@ -5,10 +5,13 @@ from tabard_build.cli import main
 
 @pytest.fixture
 def roster(tmp_path, capsys):
-    def run(text, *options):
-        (file := tmp_path / "players.csv").write_text(text, encoding="utf-8")
+    def run(texts, *options):
+        files = []
+        for text in [texts] if isinstance(texts, str) else texts:
+            files.append(tmp_path / f"{len(files) + 1}.csv")
+            files[-1].write_text(text, encoding="utf-8")
         try:
-            main(["roster", str(file), *options])
+            main(["roster", *map(str, files), *options])
         except SystemExit as stop:
             return (*capsys.readouterr(), stop.code)
         return (*capsys.readouterr(), 0)
@@ -63,8 +66,41 @@ def test_a_huge_heading_is_not_quoted_whole(roster):
     assert len(status) < 600
 
 
-def test_half_of_a_character_is_named_by_its_line(tmp_path):
-    file = tmp_path / "players.csv"
-    file.write_bytes("Player\nBo\nA\ud83dna".encode(errors="surrogatepass"))
-    with pytest.raises(SystemExit, match="Line 3 of the file is not UTF-8 text"):
-        main(["roster", str(file)])
+FIRST = "Name,Order code,Secret\nAnn,A1,yy11aa22\nBo,B2,zz33\nCy,C3,x4\nDi,D4,x5"
+LATER = "Name,Order code,Secret,Status\nAnn,A1,yy11aa22,paid\nBo,B2,zz33,refunded\nEd,C3,x4,on hold"
+
+
+def names(result):
+    return [line.partition(",")[0] for line in result[0].splitlines()[1:]]
+
+
+def test_files_are_imported_in_order(roster):
+    _, err, status = result = roster([FIRST, LATER])
+    assert (names(result), status) == (["Ann", "Di", "Ed"], 0)
+    assert [line.partition("2.csv: ")[2][:40] for line in err.splitlines()] == [
+        "Row 3: Its status is refunded, so it is ",
+        "Row 4: The status “on hold” is unknown, ",
+        "The ticket of Cy is now someone else's.",
+        "Not in this file, but still expected (se",
+    ]
+
+
+def test_the_questions_can_be_answered(roster):
+    answers = "--missing", "cancelled", "--status", "On Hold=cancelled"
+    assert names(roster([FIRST, LATER], *answers)) == ["Ann"]
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [("ZZ11AA22", ["Ann"]), ("x4", ["Ed"]), ("di", ["Di"]), ("zz33", []), ("?", [])],
+)
+def test_it_finds_as_the_desk_does(roster, text, found):
+    result = roster([FIRST, LATER], "--find", text)
+    assert (names(result), result[2]) == (found, 0)
+    assert ("Bo is found too, but is cancelled." in result[1]) is (text == "zz33")
+
+
+def test_a_chosen_column_is_for_the_files_that_have_it(roster):
+    assert names(roster(["Player\nAnn", "Wer\nBo"], "--column", "player=wer")) == ["Ann", "Bo"]
+    assert "No column is headed Wie" in roster(["Player\nAnn"] * 2, "--column", "player=Wie")[2]
+    assert "no sheet called Crew" in roster("Player\nAnn", "--sheet", "Crew")[2]

@@ -1,22 +1,39 @@
 """From the rows of a table to expected players, with every problem by row."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cache
 from unicodedata import normalize
 
 from app.paperwork.export import unguarded
 from app.paperwork.legible import is_invisible
-from app.paperwork.roster.header import find_headers, match_columns
-from app.paperwork.roster.identity import Person, identified
-from app.paperwork.roster.model import Field, Problem, Roster, RosterError, Row
+from app.paperwork.roster import statuses
+from app.paperwork.roster.add_ons import Purchase, attached
+from app.paperwork.roster.columns import Chosen, match_columns, named
+from app.paperwork.roster.first_release import FirstRelease
+from app.paperwork.roster.header import Header, find_headers
+from app.paperwork.roster.identity import Person
+from app.paperwork.roster.model import (
+    MAX_CODE,
+    MAX_CODES,
+    NAME_PARTS,
+    Field,
+    Problem,
+    Roster,
+    RosterError,
+    Row,
+)
 from app.paperwork.roster.tables import read_tables
 from app.paperwork.words import folded, tidy
 from rules.core.fact import MAX_NAME
 
 MAX_POINTS = 9999
 
-_NOT_COMING = {"cancelled", "canceled", "refunded", "void", "voided", "expired", "notattending"}
 _TOTALS = {"total", "totals", "subtotal", "grandtotal", "sum"}
+_TOTALS |= {"summe", "gesamt", "gesamtsumme", "totaux", "totale", "totales", "totaal"}
+# Their cells are handed over with those of the columns that are not read.
+_ALSO_OTHER = (Field.TICKET_TYPE, Field.STATUS)
 _NOTHING = re.compile(r"[-–—.`_*]*|n/a", re.IGNORECASE)
 _NUMBER = re.compile(r"\+?\d+([.,]\d+)?(e[+-]?\d+)?", re.IGNORECASE)
 _THOUSANDS_OR_DECIMALS = re.compile(r"\d+[.,]\d{3}")
@@ -25,107 +42,198 @@ _ROUNDED = re.compile(r"\d[.,]\d+E\+\d+", re.IGNORECASE)
 _FORMULA_ERROR = re.compile(r"#(N/A|NAME\?|(REF|VALUE|DIV/0|NUM|NULL|SPILL|ERROR)!)")
 
 
-def read_roster(
-    data: bytes,
-    classes: Sequence[str],
-    columns: Mapping[Field, str | None] | None = None,
-    known: Iterable[Row] = (),
-) -> Roster:
-    """Read a CSV or xlsx file, or raise `RosterError`.
+class RosterFile:
+    """A CSV, xlsx or zip file, opened once to be read in any way. It raises `RosterError`."""
 
-    `classes` are the game's. `columns` overrides the matching by name with a heading for a field,
-    or None to leave the field out. `known` are the rows of earlier imports: a row for the same
-    person gets the same id, even if its ticket, character or spelling has changed.
-    """
-    tables = read_tables(data)
-    headers = find_headers(tables)
-    if not headers:
-        raise RosterError(next((t.fault for t in tables if t.fault), "The file is empty."))
-    header = headers[0]
-    if header.table.fault:
-        raise RosterError(header.table.fault)
-    places = header.headings
-    matched = match_columns(tuple(places), columns or {})
-    (header_number, _), *records = header.table.rows[header.place :]
-    if not records:
-        raise RosterError("There are no players below the headings.")
+    def __init__(self, data: bytes) -> None:
+        tables = read_tables(data)
+        self._headers = find_headers(tables)
+        if not self._headers:
+            raise RosterError(next((t.fault for t in tables if t.fault), "The file is empty."))
+        names = dict.fromkeys(table.sheet for table in tables)
+        self.sheets = tuple(name for name in names if name and name in self._headers)
 
-    reader = _Reader(classes, {field: places[name] for field, name in matched.items()})
-    for other in headers[1:]:
-        if other.table.sheet and header.fields and other.fields >= header.fields:
-            message = f"The sheet {other.table.sheet} was not read, only {header.table.sheet}."
-            reader.problems.append(Problem(header_number, message, serious=False))
-    for number, cells in records:
-        if cells != header.cells:  # joined exports repeat their headings
-            reader.add(number, cells, len(header.cells))
-    rows = identified(reader.rows, known)
-    return Roster(tuple(places), matched, tuple(rows), tuple(reader.problems))
+    def _header(self, sheet: str) -> Header:
+        if not sheet:
+            return next(iter(self._headers.values()))
+        if (name := named(sheet, self.sheets)) is None:
+            there = f"The sheets are: {', '.join(self.sheets)}." if self.sheets else "It has none."
+            raise RosterError(f"The file has no sheet called {sheet}. {there}")
+        return self._headers[name]
+
+    @property
+    def likeliest_sheet(self) -> str:
+        return next(iter(self._headers))
+
+    def headings(self, sheet: str = "") -> tuple[str, ...]:
+        return tuple(self._header(sheet).headings)
+
+    def read(
+        self, classes: Sequence[str], columns: Chosen | None = None, sheet: str = ""
+    ) -> Roster:
+        """`classes` are the game's. `columns` and `sheet` override what would be found by name."""
+        header = self._header(sheet)
+        if header.table.fault:
+            raise RosterError(header.table.fault)
+        (top, _), *below = header.table.rows[header.place :]
+        # Joined exports repeat their headings.
+        records = [(number, cells) for number, cells in below if cells != header.cells]
+        text, headings = cache(_text), tuple(header.headings)  # most cells repeat
+        texts = [
+            {name: text(cells[at]) for name, at in header.headings.items() if at < len(cells)}
+            for _, cells in records
+        ]
+
+        def filled(heading: str) -> list[str]:
+            return [cell for each in texts if _says_something(cell := each.get(heading, ""))]
+
+        matched = match_columns(headings, columns or {}, filled)
+        if not records:
+            raise RosterError("There are no players below the headings.")
+        reader = _Reader(classes, headings, matched)
+        for name, other in () if sheet else self._headers.items():
+            if other is not header and header.fields and other.fields >= header.fields:
+                message = f"The sheet {name} was not read, only {header.table.sheet}."
+                reader.problems.append(Problem(top, message, serious=False))
+        for (number, cells), by_heading in zip(records, texts, strict=True):
+            reader.add(
+                number, by_heading, overflows="".join(cells[len(header.cells) :]).strip() != ""
+            )
+        rows = reader.finish()
+        problems = sorted(reader.problems, key=lambda problem: problem.number)
+        return Roster(header.table.sheet, headings, matched, reader.other, rows, tuple(problems))
+
+
+def _text(cell: str) -> str:
+    return tidy(unguarded(cell))
 
 
 class _Reader:
-    def __init__(self, classes: Sequence[str], columns: dict[Field, int]) -> None:
-        self.rows: list[Row] = []
+    def __init__(
+        self,
+        classes: Sequence[str],
+        headings: tuple[str, ...],
+        columns: dict[Field, tuple[str, ...]],
+    ) -> None:
+        read = {name for field in columns if field not in _ALSO_OTHER for name in columns[field]}
+        self.other = tuple(heading for heading in headings if heading not in read)
         self.problems: list[Problem] = []
         self._classes = {folded(name): name for name in classes}
         self._columns = columns
+        self._first_release = FirstRelease(headings)
+        self._purchases: list[Purchase] = []
+        self._seen: dict[tuple[str, ...], int] = {}
         self._number = 0
-        self._first: dict[Person, tuple[int, list[str]]] = {}
+        self._cells: dict[str, str] = {}
 
-    def add(self, number: int, cells: list[str], width: int) -> None:
-        self._number = number
-        if "".join(cells[width:]).strip():
+    def _cell(self, field: Field) -> str:
+        return self._cells.get(self._columns[field][0], "") if field in self._columns else ""
+
+    def _said(self, field: Field) -> str:
+        return cell if _says_something(cell := self._cell(field)) else ""
+
+    def add(self, number: int, cells: dict[str, str], overflows: bool) -> None:
+        self._number, self._cells = number, cells
+        if overflows:
             self._report("It has more cells than there are headings, so it is left out.")
             return
-        values = dict.fromkeys(Field, "") | {
-            field: tidy(unguarded(cells[column]))
-            for field, column in self._columns.items()
-            if column < len(cells)
-        }
-        names = (values[field] for field in (Field.PLAYER, Field.FIRST_NAME, Field.LAST_NAME))
-        player = " ".join(filter(None, names))
-        if folded(player or next(filter(None, cells))) in _TOTALS:
+        player = " ".join(filter(None, map(self._said, (Field.PLAYER, *NAME_PARTS))))
+        adds_to = (
+            self._said(Field.ADD_ON)
+            if statuses.yes_or_no(self._cell(Field.ADD_ON)) is not False
+            else ""
+        )
+        status, cancelled = self._status()
+        fault = _fault(player) if player else "is missing"
+        if folded(player or next(filter(None, cells.values()), "")) in _TOTALS:
             self._report("It is a total, so it is left out.", serious=False)
-        elif folded(values[Field.STATUS]) in _NOT_COMING:
-            self._report(f"Its status is {values[Field.STATUS]}, so it is left out.", serious=False)
-        elif fault := _fault(player) if _says_something(player) else "is missing":
-            self._report(f"The player's name {fault}, so the row is left out.")
-        else:
-            self._keep(self._row(player, values), cells)
+        elif fault and not adds_to:
+            self._report(f"The player's name {fault}, so the row is left out.", not cancelled)
+        elif not self._repeats():
+            reported = len(self.problems)
+            row = replace(self._row("" if fault else player), status=status, cancelled=cancelled)
+            if cancelled or adds_to:  # nobody needs to mend these
+                del self.problems[reported:]
+            order, position, kind = map(
+                self._said, (Field.ORDER, Field.POSITION, Field.TICKET_TYPE)
+            )
+            self._purchases.append(Purchase(row, order, position, adds_to, kind[:MAX_NAME]))
 
-    def _row(self, player: str, values: dict[Field, str]) -> Row:
+    def _repeats(self) -> bool:
+        first = self._seen.setdefault(tuple(self._cells.values()), self._number)
+        numbered = any(map(str.isdigit, self._cell(Field.TICKET) + self._cell(Field.CODE)))
+        if first != self._number and numbered:
+            self._report(f"It repeats row {first}, so it is left out.", serious=False)
+        return first != self._number and numbered
+
+    def _status(self) -> tuple[str, bool]:
+        """Any column can cancel. Otherwise it is the first status that is unknown, if any."""
+        unknown = ""
+        for heading in self._columns.get(Field.STATUS, ()):
+            status = self._cells.get(heading, "")[:MAX_NAME]
+            if statuses.cancels(heading) and (ticked := statuses.yes_or_no(status)) is not None:
+                status = heading[:MAX_NAME] if ticked else ""
+            if statuses.cancels(status):
+                return status, True
+            if statuses.cancels(status) is None and _says_something(status):
+                unknown = unknown or status
+        return unknown, False
+
+    def _row(self, player: str) -> Row:
         text = {}
         for field in (Field.CHARACTER, Field.TICKET, Field.CLASS, Field.POINTS):
-            if fault := _fault(values[field]):
+            text[field] = self._said(field)
+            if fault := _fault(text[field], MAX_CODE if field is Field.TICKET else MAX_NAME):
                 self._report(f"The {field} cell {fault}, so it is left empty.")
-            text[field] = values[field] if not fault and _says_something(values[field]) else ""
+                text[field] = ""
+        ticket = self._unrounded(text[Field.TICKET], "the ticket")
+        codes = [*self._codes(serious=not ticket)]
+        if len(ticket) > MAX_NAME:  # too long to show, but it can be scanned
+            ticket, codes = "", [ticket, *codes]
         return Row(
             id="",
             player=player,
             character=text[Field.CHARACTER],
-            ticket=self._ticket(text[Field.TICKET]),
+            ticket=ticket,
             character_class=self._class(text[Field.CLASS]),
             points=self._points(text[Field.POINTS]),
+            codes=tuple(code for code in dict.fromkeys(codes) if code != ticket)[:MAX_CODES],
             number=self._number,
+            other=tuple((name, cell) for name in self.other if (cell := self._cells.get(name))),
+            former=self._first_release.read(self._cells),
         )
 
-    def _keep(self, row: Row, cells: list[str]) -> None:
-        first, first_cells = self._first.setdefault(Person.of(row), (row.number, cells))
-        if first != row.number:
-            if cells == first_cells and any(map(str.isdigit, row.ticket)):
-                self._report(f"It repeats row {first}, so it is left out.", serious=False)
-                return
-            self._report(
-                f"{row.player} is also in row {first}. Both are kept: "
-                "a ticket or a character of their own would tell them apart.",
-                serious=False,
-            )
-        self.rows.append(row)
+    def _codes(self, serious: bool) -> Iterator[str]:
+        for heading in self._columns.get(Field.CODE, ()):
+            code = self._cells.get(heading, "")
+            if fault := _fault(code, MAX_CODE):
+                self._report(f"The {heading} cell {fault}, so it is left empty.", serious)
+            elif _says_something(code) and self._unrounded(code, heading, serious):
+                yield code
 
-    def _ticket(self, text: str) -> str:
+    def _unrounded(self, text: str, what: str, serious: bool = True) -> str:
         if not _ROUNDED.fullmatch(text):
             return text
-        self._report(f"A spreadsheet rounded the ticket to {text}. Format that column as text.")
+        self._report(
+            f"A spreadsheet rounded {what} to {text}. Format that column as text.", serious
+        )
         return ""
+
+    def finish(self) -> tuple[Row, ...]:
+        rows, problems = attached(self._purchases)
+        self.problems += problems
+        firsts: dict[Person, int] = {}
+        for row in rows:
+            if (
+                not row.cancelled
+                and (first := firsts.setdefault(Person.of(row), row.number)) != row.number
+            ):
+                message = (
+                    f"{row.player} is also in row {first}. Both are kept: "
+                    "a ticket or a character of their own would tell them apart."
+                )
+                self.problems.append(Problem(row.number, message, serious=False))
+        return tuple(rows)
 
     def _class(self, text: str) -> str:
         name = self._classes.get(folded(text), "")
@@ -155,9 +263,9 @@ def _is_points(value: float) -> bool:
     return value.is_integer() and value <= MAX_POINTS
 
 
-def _fault(text: str) -> str:
-    if len(text) > MAX_NAME:
-        return f"is longer than {MAX_NAME} characters"
+def _fault(text: str, longest: int = MAX_NAME) -> str:
+    if len(text) > longest:
+        return f"is longer than {longest} characters"
     if is_invisible(text):
         return "holds only invisible characters"
     return f"holds the error {text}" if _FORMULA_ERROR.fullmatch(text) else ""

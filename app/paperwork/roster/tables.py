@@ -3,23 +3,24 @@
 import csv
 import io
 import re
-import warnings
 import zipfile
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from math import inf
 
-from app.paperwork.roster.model import RosterError
+from app.paperwork.roster import workbook
+from app.paperwork.roster.model import MAX_COLUMNS, MAX_SHEETS, RosterError
 
 MAX_FILE = 5 * 2**20
 MAX_UNZIPPED = 30 * 2**20
 MAX_ROWS = 10_000
-MAX_COLUMNS = 200
-MAX_SHEETS = 20
-_LAST_EXCEL_ROW = 2**20
 
 # Past its own limit the reader fails as it does at a stray quotation mark, and names no cell.
 csv.field_size_limit(MAX_FILE)
 
+# The likeliest first. Nearly any bytes are valid Windows-1252, so that must also look like text.
+_MOST_CHAOS = {"utf_8": inf, "utf_16": inf, "cp1252": 0.3}
+_ROSTER_FILE = re.compile(r"(?!__MACOSX/).*\.(csv|tsv|txt|xlsx)", re.IGNORECASE)
 _AFTER_QUOTE = re.compile(r'(?<=") ++(?=[,;\t|]|$)')  # spaces that a strict reader would refuse
 _SAVE_AS = "Save it as xlsx or as CSV UTF-8."
 
@@ -29,7 +30,7 @@ Rows = list[tuple[int, list[str]]]  # only those that are not empty, with their 
 @dataclass(frozen=True)
 class Table:
     rows: Rows
-    sheet: str = ""  # its name, in a workbook
+    sheet: str = ""  # its name, in a workbook or a zip
     fault: str = ""  # why it could not be read to its end
 
 
@@ -37,16 +38,29 @@ def read_tables(data: bytes) -> list[Table]:
     """Where the roster may be: each visible sheet, or the text split by each separator."""
     if len(data) > MAX_FILE:
         raise RosterError(f"The file is larger than {MAX_FILE >> 20} MB. Export fewer columns.")
-    if data.startswith(b"PK\3\4"):
-        return _sheets(data)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise RosterError(f"This is an old xls workbook, or one with a password. {_SAVE_AS}")
+    if not data.startswith(b"PK\3\4"):
+        return _text_tables(data)
     try:
-        text = data.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise RosterError(f"Line {line} of the file is not UTF-8 text. {_SAVE_AS}") from error
-    return [_table(_split(text, separator)) for separator in ",;\t|"]
+        return _zipped(data, MAX_UNZIPPED)
+    except RosterError:
+        raise
+    except Exception as error:  # openpyxl lets through whatever a broken part happens to raise
+        raise RosterError(f"This is not an xlsx workbook, or it is damaged. {_SAVE_AS}") from error
+
+
+def _text_tables(data: bytes, name: str = "") -> list[Table]:
+    from charset_normalizer import from_bytes  # slow to import
+
+    # By its own ranking, it would take one small UTF-8 file in a hundred for Windows-1252.
+    readings = from_bytes(data, cp_isolation=list(_MOST_CHAOS), threshold=inf)
+    fit = (each for each in readings if each.chaos < _MOST_CHAOS[each.encoding])
+    reading = min(fit, key=lambda each: list(_MOST_CHAOS).index(each.encoding), default=None)
+    if reading is None:
+        fault = f"The file is not text in UTF-8, UTF-16 or Windows-1252. {_SAVE_AS}"
+        return [Table([], name, fault)]
+    return [_table(_split(str(reading), separator), name) for separator in ",;\t|"]
 
 
 def _split(text: str, separator: str) -> Iterator[list[str]]:
@@ -55,32 +69,29 @@ def _split(text: str, separator: str) -> Iterator[list[str]]:
     return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
 
 
-def _sheets(data: bytes) -> list[Table]:
-    from openpyxl import load_workbook  # slow to import, and most rosters are CSV
-
-    try:
-        unzipped = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())
-        if unzipped <= MAX_UNZIPPED:
-            with warnings.catch_warnings(action="ignore"):  # about styles, which are not read
-                book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-                tables = []
-                for sheet in book.worksheets[:MAX_SHEETS]:
-                    if sheet.sheet_state == "visible":
-                        rows = sheet.iter_rows(1, _LAST_EXCEL_ROW, 1, MAX_COLUMNS, values_only=True)
-                        tables.append(_table(map(_texts, rows), sheet.title))
-                return tables
-    except Exception as error:  # openpyxl lets through whatever a broken part happens to raise
-        raise RosterError(f"This is not an xlsx workbook, or it is damaged. {_SAVE_AS}") from error
-    raise RosterError(
-        f"The workbook unpacks to more than {MAX_UNZIPPED >> 20} MB. Save the roster on its own."
-    )
-
-
-def _texts(values: tuple[object, ...]) -> list[str]:
-    if values.count(None) == len(values):
-        return []
-    whole = (int(v) if isinstance(v, float) and v.is_integer() else v for v in values)
-    return ["" if value is None else str(value) for value in whole]
+def _zipped(data: bytes, room: int) -> list[Table]:
+    """A workbook, or a download that holds CSV files or workbooks."""
+    archive = zipfile.ZipFile(io.BytesIO(data))
+    if sum(part.file_size for part in archive.infolist()) > room:
+        raise RosterError(
+            f"The file unpacks to more than {MAX_UNZIPPED >> 20} MB. Save the roster on its own."
+        )
+    if "[Content_Types].xml" in archive.namelist():
+        return [_table(rows, title) for title, rows in workbook.sheets(data)]
+    names = [name for name in archive.namelist() if _ROSTER_FILE.fullmatch(name)][:MAX_SHEETS]
+    if not names or room < MAX_UNZIPPED:
+        raise RosterError(f"This is not an xlsx workbook, nor a zip with a roster. {_SAVE_AS}")
+    tables = []
+    for name in names:
+        content = archive.read(name)
+        if len(content) > MAX_FILE:
+            tables.append(Table([], name, f"{name} is larger than {MAX_FILE >> 20} MB."))
+        elif name.lower().endswith(".xlsx"):
+            sheets = _zipped(content, (room - len(content)) // len(names))
+            tables += [replace(each, sheet=f"{name}: {each.sheet}") for each in sheets]
+        else:
+            tables += _text_tables(content, name)
+    return tables
 
 
 def _table(records: Iterable[list[str]], sheet: str = "") -> Table:

@@ -7,13 +7,12 @@ from app.journal.action import Action
 from app.journal.documents import event_id
 from app.journal.history import History
 from app.journal.vocabulary import Erased, Undone
-from app.services.event import people
+from app.services.event import importing, people
 from app.services.event.staff import Staff
 from app.services.event.staff_records import (
     FIRST_RELEASE_ERASURES,
     AllForgotten,
     Forgotten,
-    Listed,
     StaffRecords,
     Traced,
 )
@@ -47,7 +46,7 @@ def carry_out(staff: Staff, transaction: Transaction) -> None:
     records = staff.records_in(transaction.held(staff.records_id))
     bodies = {id: found for id in sorted(records.forgotten) if (found := records.bodies_about(id))}
     dropped = tuple(body for found in bodies.values() for body in found)
-    traces = {trace for id in bodies for trace in people.traces_of(staff, records, id)}
+    traces = {trace for id in bodies for trace in importing.traces_of(staff, records, id)}
     if (new := traces - records.traces) and not staff.member.revoked:
         staff.record(transaction, Traced(tuple(sorted(new))))
     if staff.organises:
@@ -92,9 +91,12 @@ async def decline(staff: Staff, request: Request) -> None:
     """Their details are written again, for the device that no longer has them."""
     staff.organisers_key()
     async with staff.repo.transaction() as transaction:
-        kept = [p for p in staff.records.people.values() if p.id in request.people]
+        records = staff.records
         drafts = [
-            transaction.draft([Listed(person.id)], private=[person.details]) for person in kept
+            people.listing(transaction, records, id, details)
+            for person in records.people.values()
+            for id, details in person.listings.items()
+            if id in request.people
         ]
         staff.record_many(
             transaction, [transaction.draft([*map(Undone, request.actions)]), *drafts]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from datetime import datetime
 
-from app.paperwork.export import csv_file
+from app.paperwork.export import Writer, csv_file
 from app.paperwork.words import folded
 from app.services.character import Character
 from app.services.event import snapshot, verdict
@@ -12,9 +12,9 @@ from app.services.event.staff import Staff
 Row = list[str | int | None]
 
 
-def roster(staff: Staff) -> bytes:
+def roster(staff: Staff, write: Writer = csv_file) -> bytes:
     """It imports into the next event. Balances are not headed "Points": they travel by code."""
-    return csv_file(_roster(staff))
+    return write(_roster(staff))
 
 
 def _characters(staff: Staff) -> Iterator[Character]:
@@ -38,8 +38,8 @@ def _roster(staff: Staff) -> Iterator[Row]:
             yield [*about, presence, None, None, None]
 
 
-def ledger(staff: Staff) -> bytes:
-    return csv_file(_ledger(staff))
+def ledger(staff: Staff, write: Writer = csv_file) -> bytes:
+    return write(_ledger(staff))
 
 
 def _ledger(staff: Staff) -> Iterator[Row]:

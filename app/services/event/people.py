@@ -1,17 +1,15 @@
-"""The people of an event: importing, finding and noting them."""
+"""The people of an event: finding, changing, merging and noting them."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
-from functools import cached_property
+from msgspec.structs import replace
 
 from app.journal.feed import SHORT, digest
-from app.paperwork.roster import Field, Roster, Row, read_roster
-from app.paperwork.roster.identity import marks
-from app.paperwork.search import Index
+from app.journal.stream import Draft
+from app.paperwork.directory import Directory, Entry
 from app.paperwork.words import folded
 from app.services.errors import Refusal
 from app.services.event.staff import Staff
 from app.services.event.staff_records import (
+    Booking,
     Details,
     Listed,
     Person,
@@ -19,6 +17,9 @@ from app.services.event.staff_records import (
     Remarked,
     StaffRecords,
 )
+from app.services.transaction import Transaction
+
+_ERASED = "This person's details were erased, and stay so."
 
 
 def person_id(staff: Staff, source: bytes) -> bytes:
@@ -26,129 +27,122 @@ def person_id(staff: Staff, source: bytes) -> bytes:
     return digest("tabard.person", staff.event_id, source)[:SHORT]
 
 
-def _row(details: Details) -> Row:
-    d = details
-    return Row(d.row, d.player, d.character, d.ticket, d.character_class, d.points)
+def listing(transaction: Transaction, records: StaffRecords, id: bytes, details: Details) -> Draft:
+    expected = not details.cancelled and id not in records.merges
+    return transaction.draft([Listed(id)], private=[_stored(details, expected)])
 
 
-def _traces(staff: Staff, row: Row) -> set[bytes]:
-    return {digest("tabard.trace", staff.event_id, mark.encode())[:SHORT] for mark in marks(row)}
+def merging(transaction: Transaction, double: bytes, kept: bytes, details: Details) -> Draft:
+    """The double's details are written again, only so that the first release stops expecting it."""
+    return transaction.draft([Listed(double, kept)], private=[_stored(details, expected=False)])
 
 
-def traces_of(staff: Staff, records: StaffRecords, person: bytes) -> Iterator[bytes]:
-    """Hashes by which an import knows a row for this person, under any details that they had."""
-    for details in records.listings(person):
-        yield from _traces(staff, _row(details))
-
-
-def _was_erased(staff: Staff, records: StaffRecords, row: Row) -> bool:
-    # Someone who was listed by name alone may have been given a ticket since.
-    versions = (row, Row(row.id, row.player)) if records.traces else ()
-    return any(_traces(staff, each) & records.traces for each in versions)
-
-
-@dataclass(frozen=True)
-class Import:
-    roster: Roster
-    new: dict[bytes, Details]
-    changed: dict[bytes, Details]
-    erased: int  # rows of people whose details were erased: they stay so
-
-    @property
-    def same(self) -> int:
-        return len(self.roster.rows) - len(self.new) - len(self.changed) - self.erased
-
-
-def read_import(
-    staff: Staff, content: bytes, columns: Mapping[Field, str | None] | None = None
-) -> Import:
-    """What the file would change, or a `RosterError`."""
-    records = staff.records
-    rows = [_row(person.details) for person in records.people.values() if person.details.row]
-    roster = read_roster(content, staff.event.plan.rules.classes, columns, rows)
-    new, changed, erased = {}, {}, 0
-    for row in roster.rows:
-        id = person_id(staff, row.id.encode())
-        details = Details(
-            row.player, row.character, row.ticket, row.character_class, row.points, row.id
-        )
-        if id in records.forgotten or (
-            id not in records.people and _was_erased(staff, records, row)
-        ):
-            erased += 1
-        elif id not in records.people:
-            new[id] = details
-        elif records.people[id].details != details:
-            changed[id] = details
-    return Import(roster, new, changed, erased)
-
-
-async def import_roster(staff: Staff, plan: Import) -> None:
-    async with staff.repo.transaction() as transaction:
-        listed = (plan.new | plan.changed).items()
-        # An entry each, so that one person's details can be erased alone.
-        if drafts := [transaction.draft([Listed(id)], private=[details]) for id, details in listed]:
-            staff.record_many(transaction, drafts)
+def _stored(details: Details, expected: bool) -> Details:
+    """The first release expects everyone whose details have a row, and knows no booking."""
+    if not details.row or (expected and not details.booking):
+        return details
+    booking = replace(details.booking or Booking(), row="" if expected else details.row)
+    return replace(details, row=details.row if expected else "", booking=booking)
 
 
 async def set_details(staff: Staff, person: Person, details: Details) -> bytes:
     if person.forgotten:
-        raise Refusal("This person's details were erased, and stay so.")
+        raise Refusal(_ERASED)
     async with staff.repo.transaction() as transaction:
-        return staff.record(transaction, Listed(person.id), private=[details])
+        draft = listing(transaction, staff.records, person.id, details)
+        return staff.record_many(transaction, [draft])
 
 
-class Directory:
-    """Finds people by player, character or ticket. It outlives changes that alter no name."""
+def rebooked(person: Person, cancelled: bool) -> list[tuple[bytes, Details]]:
+    """Each of their rows, by its id, as staff and not a shop have it."""
+    return [
+        (
+            id,
+            replace(
+                each, booking=replace(each.booking or Booking(), cancelled=cancelled, status="")
+            ),
+        )
+        for id, each in person.listings.items()
+        if each.row
+    ]
+
+
+async def set_cancelled(staff: Staff, person: Person, cancelled: bool) -> None:
+    """A check-in stands either way."""
+    async with staff.repo.transaction() as transaction:
+        records, rows = staff.records, rebooked(person, cancelled)
+        if not rows:
+            raise Refusal(f"{person.name} is not on the roster, and so has no ticket.")
+        staff.record_many(transaction, [listing(transaction, records, *each) for each in rows])
+
+
+def may_keep(one: Person, other: Person) -> list[Person]:
+    """Whose details may stand when the two are merged: a good ticket first, then any row."""
+    worth = {each: (bool(each.details.row), not each.cancelled) for each in (one, other)}
+    return [each for each in worth if worth[each] == max(worth.values())]
+
+
+async def merge(staff: Staff, kept: Person, double: Person) -> bytes:
+    """One person from now on, with the tickets, characters and notes of both. It can be undone."""
+    staff.organisers_key()
+    if kept.forgotten or double.forgotten:
+        raise Refusal(_ERASED)
+    if staff.records.kept_as(kept.id) == staff.records.kept_as(double.id):
+        raise Refusal("Those are one person already.")
+    if kept not in may_keep(kept, double):
+        kept, double = double, kept
+    async with staff.repo.transaction() as transaction:
+        draft = merging(transaction, double.id, kept.id, double.details)
+        return staff.record_many(transaction, [draft])
+
+
+class _Lookup:
+    """It outlives changes to the records that alter no name or ticket."""
 
     def __init__(self, records: StaffRecords) -> None:
         self.naming = records.naming
-        self._names = [*map(_names, records.people.values())]
+        self.directory = Directory((id, _entry(person)) for id, person in records.people.items())
         self.by_character: dict[str, list[bytes]] = {}
-        self.by_ticket: dict[str, list[bytes]] = {}
-        for id, _, character, ticket in self._names:
-            self.by_character.setdefault(folded(character), []).append(id)
-            self.by_ticket.setdefault(folded(ticket), []).append(id)
-
-    @cached_property
-    def index(self) -> Index[bytes]:
-        return Index((id, " ".join(texts)) for id, *texts in self._names)
+        for id, person in records.people.items():
+            for name in {folded(each.character) for each in person.listings.values()}:
+                self.by_character.setdefault(name, []).append(id)
 
 
-_latest: list[Directory] = []
+_latest: list[_Lookup] = []
 
 
-def directory(records: StaffRecords) -> Directory:
+def _lookup(records: StaffRecords) -> _Lookup:
     if not _latest or _latest[0].naming != records.naming:
-        _latest[:] = [Directory(records)]
+        _latest[:] = [_Lookup(records)]
     return _latest[0]
 
 
-def _names(person: Person) -> tuple[bytes, str, str, str]:
-    details = person.details
-    others = [name for name in person.characters.values() if name != details.character]
-    return person.id, " ".join([details.player, *others]), details.character, details.ticket
+def _entry(person: Person) -> Entry:
+    listed = (name for each in person.listings.values() for name in (each.player, each.character))
+    names = dict.fromkeys((*listed, *person.characters.values()))
+    return Entry(" ".join(names), person.details.ticket, person.codes, person.cancelled)
 
 
 def search(records: StaffRecords, query: str, limit: int = 20) -> list[Person]:
-    return [records.people[id] for id in directory(records).index.search(query, limit)]
+    """By player, character or any code of their ticket, best first."""
+    return [records.people[id] for id in _lookup(records).directory.find(query, limit)]
 
 
-def with_ticket(records: StaffRecords, ticket: str) -> list[Person]:
-    ids = directory(records).by_ticket.get(folded(ticket), []) if folded(ticket) else []
-    return [records.people[id] for id in ids]
+def with_ticket(records: StaffRecords, scanned: str) -> list[Person]:
+    return [records.people[id] for id in _lookup(records).directory.holders(scanned)]
 
 
 def cast_as(records: StaffRecords, character_name: str) -> list[Person]:
     """Those on the roster with a character of this name."""
     name = folded(character_name)
-    ids = directory(records).by_character.get(name, []) if name else []
+    ids = _lookup(records).by_character.get(name, []) if name else []
     return [records.people[id] for id in ids]
 
 
 def expecting(records: StaffRecords, character_name: str) -> list[Person]:
-    """Those of them who have not brought it yet."""
-    return [person for person in cast_as(records, character_name) if not person.characters]
+    """Those of them who have not brought it yet. The cancelled count only if nobody else does."""
+    waiting = [person for person in cast_as(records, character_name) if not person.characters]
+    return [person for person in waiting if not person.cancelled] or waiting
 
 
 async def remark(staff: Staff, subject: bytes, text: str) -> bytes:

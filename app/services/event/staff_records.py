@@ -7,7 +7,7 @@ from enum import StrEnum
 from functools import cached_property, lru_cache
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, Struct, structs
 
 from app.journal.action import Action
 from app.journal.documents import Signed, event_id
@@ -22,19 +22,35 @@ FIRST_RELEASE_ERASURES = (
 )
 
 
-class Listed(Fact, frozen=True, tag="list"):
+class Listed(Fact, frozen=True, tag="list", omit_defaults=True):
     """The entry's private body holds this person's `Details`."""
 
     person: bytes
+    into: bytes = b""  # from the organiser: they are this other person, listed twice
 
 
-class Details(Fact, frozen=True, tag="details"):
+class Booking(Struct, frozen=True, array_like=True, omit_defaults=True):
+    """What a shop's export says of someone's ticket."""
+
+    codes: tuple[Note, ...] = ()  # whatever finds it, beside the number that is shown
+    source: Name = ""  # the name of the file
+    cancelled: bool = False
+    status: Name = ""  # the shop's word, unless it plainly says that they are coming
+    row: Name = ""  # stored here and not in `Details` while the first release must not expect them
+
+
+class Details(Fact, frozen=True, tag="details", omit_defaults=True):
     player: Name = ""
     character: Name = ""
     ticket: Name = ""
     character_class: Name = ""
     points: Annotated[int, Meta(ge=0, le=9999)] | None = None  # instead of the event's
     row: Name = ""  # its id in the roster file; empty for a walk-in
+    booking: Booking | None = None  # the first release writes none, which leaves it as it was
+
+    @property
+    def cancelled(self) -> bool:
+        return self.booking is not None and self.booking.cancelled
 
 
 class Arrived(Fact, frozen=True, tag="in"):
@@ -106,6 +122,7 @@ class Presence(StrEnum):
     EXPECTED = "Expected"
     IN = "In play"
     OUT = "Checked out"
+    CANCELLED = "Cancelled"  # and not checked in
 
 
 @dataclass(slots=True, eq=False)
@@ -116,6 +133,43 @@ class Person:
     presence: Presence = Presence.EXPECTED
     moved: Action | None = None  # their last check-in or check-out
     forgotten: bool = False
+    # By id, the last changed last. There are several once people have been merged.
+    listings: dict[bytes, Details] = field(default_factory=dict)
+
+    @property
+    def cancelled(self) -> bool:
+        """Whether every ticket of theirs is. A row with no ticket does not outweigh one with."""
+        tickets = {each.ticket: each.cancelled for each in self.listings.values() if each.row}
+        if len(tickets) > 1:
+            tickets.pop("", None)
+        return bool(tickets) and all(tickets.values())
+
+    @property
+    def codes(self) -> tuple[str, ...]:
+        """All that finds a ticket of theirs."""
+        listed = self.listings.values()
+        codes = (code for each in listed if each.booking for code in each.booking.codes)
+        return (*(each.ticket for each in listed), *codes)
+
+    def list_as(self, id: bytes, details: Details) -> None:
+        earlier = self.listings.get(id)
+        if booking := details.booking or (earlier and earlier.booking):
+            row = details.row or booking.row or (earlier.row if earlier else "")
+            details = structs.replace(details, row=row, booking=booking)
+        # A new dict, since earlier records may share the old one.
+        self.listings = {k: v for k, v in self.listings.items() if k != id} | {id: details}
+        self.details = own = self.listings.get(self.id, details)
+        for other in self.listings.values():  # they fill in what the one who was kept lacks
+            if other is not own:
+                now = self.details
+                self.details = structs.replace(
+                    now,
+                    player=now.player or other.player,
+                    character=now.character or other.character,
+                    ticket=now.ticket or other.ticket,
+                    character_class=now.character_class or other.character_class,
+                    points=other.points if now.points is None else now.points,
+                )
 
     @property
     def character_name(self) -> str:
@@ -142,10 +196,12 @@ class StaffRecords:
         self.requests: list[Action] = []  # erasures by other staff, which erase nothing
         self._ended: dict[bytes, Action] = {}  # check-outs, by the approvals that they end
         self.naming: list[bytes] = []  # the entries that decide who is listed, and as what
+        self.merges: dict[bytes, tuple[Action, bytes]] = {}  # by person, into whom
         self._changed: set[bytes] = set()  # the people who are not shared with earlier records
         self._all_forgotten = False
         if history is None:
             return
+        self._read_merges(history)
         event = event_id(history.stream.founder)
         erasures = []
         for action in history.actions:
@@ -163,14 +219,39 @@ class StaffRecords:
                     self._forget(action, [fact.person])
                 elif self.requests[-1:] != [action]:
                     self.requests.append(action)
+        self._note_cancellations()
+
+    def _note_cancellations(self) -> None:
+        for person in (self._people[id] for id in self._changed):
+            if person.presence in (Presence.EXPECTED, Presence.CANCELLED):
+                person.presence = Presence.CANCELLED if person.cancelled else Presence.EXPECTED
+
+    def _read_merges(self, history: History) -> None:
+        """The organiser's alone, since whoever is merged with an erased person is erased too."""
+        for action in history.actions:
+            if action.entry.key == history.stream.founder and action.counts:
+                for fact in action.facts:
+                    if isinstance(fact, Listed) and fact.into:
+                        double, kept = self.kept_as(fact.person), self.kept_as(fact.into)
+                        if double != kept:
+                            self.merges[double] = action, kept
+                            self.naming.append(action.entry.id)
+
+    def kept_as(self, id: bytes) -> bytes:
+        """A person's id after any merges."""
+        while id in self.merges:
+            id = self.merges[id][1]
+        return id
 
     def followed_by(self, history: History) -> "StaffRecords | None":
         """These records after `history`'s last action, without folding the rest again.
 
-        None if an erasure bears on that action: then fold `history` afresh.
+        None if it merges people, or an erasure bears on it: then fold `history` afresh.
         """
         action = history.actions[-1]
         if self._all_forgotten or any(isinstance(fact, _ERASING) for fact in action.facts):
+            return None
+        if any(isinstance(fact, Listed) and fact.into for fact in action.facts):
             return None
         # A copy, since these must stay true if the action is never saved.
         new = object.__new__(StaffRecords)
@@ -181,6 +262,7 @@ class StaffRecords:
             new._apply(action, fact)
         if any(new._people[id].forgotten for id in new._changed):
             return None
+        new._note_cancellations()
         new._recount(self)
         return new
 
@@ -213,7 +295,7 @@ class StaffRecords:
 
     def _forget(self, erasure: Action, people: list[bytes]) -> None:
         for person in map(self._person, people):
-            person.forgotten, person.details = True, Details()
+            person.forgotten, person.details, person.listings = True, Details(), {}
         self.naming.append(erasure.entry.id)
 
     @cached_property
@@ -239,7 +321,7 @@ class StaffRecords:
 
     def _person(self, id: bytes) -> Person:
         """One that may be changed."""
-        if id not in self._changed:
+        if (id := self.kept_as(id)) not in self._changed:
             self._changed.add(id)
             old = self._people.get(id)
             new = replace(old, characters=dict(old.characters)) if old else Person(id)
@@ -254,8 +336,8 @@ class StaffRecords:
     def _apply(self, action: Action, fact: Fact) -> None:
         private = action.facts[-1]
         match fact:
-            case Listed() if isinstance(private, Details):
-                self._person(fact.person).details = private
+            case Listed(into=b"") if isinstance(private, Details):
+                self._person(fact.person).list_as(fact.person, private)
                 self.naming.append(action.entry.id)
             case Arrived():
                 self._arrive(action, fact)
@@ -263,7 +345,8 @@ class StaffRecords:
                 person.presence, person.moved = Presence.OUT, action
                 self._ended.update(dict.fromkeys(fact.approvals, action))
             case Remarked() if isinstance(private, Remark):
-                self.remarks[fact.subject] = [*self.remarks[fact.subject], (action, private.text)]
+                subject = self.kept_as(fact.subject)
+                self.remarks[subject] = [*self.remarks[subject], (action, private.text)]
             case Traced():
                 self.traces.update(fact.traces)
             case Announced():
@@ -295,7 +378,7 @@ class StaffRecords:
 
     @cached_property
     def people(self) -> dict[bytes, Person]:
-        """Everyone who is on the roster or has checked in."""
+        """Everyone who is on the roster, though cancelled, or has checked in."""
         return {id: person for id, person in self._people.items() if _is_listed(person)}
 
     @cached_property
@@ -304,7 +387,8 @@ class StaffRecords:
 
     @cached_property
     def forgotten(self) -> set[bytes]:
-        return {id for id, person in self._people.items() if person.forgotten}
+        kept = {id for id, person in self._people.items() if person.forgotten}
+        return kept | {id for id in self.merges if self.kept_as(id) in kept}
 
     def bodies_about(self, person: bytes) -> list[bytes]:
         held = self._history.stream.bodies if self._history else {}
@@ -313,7 +397,7 @@ class StaffRecords:
         bodies = dict.fromkeys(action.entry.record.private for action in actions)
         return [body for body in bodies if body in held]
 
-    def listings(self, person: bytes) -> list[Details]:
+    def versions(self, person: bytes) -> list[Details]:
         """Every version of their details that is still here."""
         privates = (action.facts[-1] for action in self._about.get(person, ()))
         return [each for each in privates if isinstance(each, Details)]

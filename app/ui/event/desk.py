@@ -19,7 +19,7 @@ from app.ui.event.people import People
 from app.ui.event.person import PersonScreen
 from app.ui.event.receipt import Receipt
 from app.ui.event.staff_scanner import StaffScanner
-from app.ui.event.staff_screen import StaffScreen, about, count_tiles
+from app.ui.event.staff_screen import StaffScreen, about, cancelled_banner, count_tiles
 from app.ui.event.walk_in import begin_walk_in
 from app.ui.screen import Controls, Running
 from app.ui.shared.code_animation import CodeAnimation
@@ -76,7 +76,7 @@ class Desk(StaffScreen):
         if self.review and not self.receipt and not self.leaving:
             self.review.match(person.id)
             self.rewind()
-        elif person.presence is Presence.EXPECTED and not self.leaving:
+        elif person.presence in (Presence.EXPECTED, Presence.CANCELLED) and not self.leaving:
             self.next()
             self.expected = person
         else:
@@ -124,9 +124,12 @@ class Desk(StaffScreen):
 
     def _waiting(self) -> Controls:
         if person := self.expected:
-            prompt = kit.text("Now scan their character, or build one for them.")
-            card = kit.card(kit.heading(person.name), kit.small(about(person)), prompt, spacing=4)
-            return [card, *views.remarks(self.app, self.staff, person.id)]
+            prompt = "Now scan their character, or build one for them."
+            if person.cancelled:
+                prompt = "To let them in anyway, scan their character or build one."
+            lines = kit.heading(person.name), kit.small(about(person)), kit.text(prompt)
+            notes = views.remarks(self.app, self.staff, person.id)
+            return [*cancelled_banner(person), kit.card(*lines, spacing=4), *notes]
         if not self.app.wide:
             return [self._counts()]
         ask = "Ask the player to open their sheet and tap Show code, or to hold up their card."
@@ -149,6 +152,9 @@ class Desk(StaffScreen):
     def _between_players(self) -> Controls:
         walk_in = partial(self.walk_in, self.expected)
         if self.expected:
+            if self.expected.cancelled:
+                anyway = kit.button("Build anyway", walk_in, tone=Tone.DANGER)
+                return [kit.evenly(anyway, kit.primary("Next", self.next))]
             build = kit.grow(kit.primary("Build a character", walk_in), 2)
             return [kit.row(kit.grow(kit.button("Cancel", self.next)), build)]
         buttons = [] if self.leaving else [kit.button("Walk-in", walk_in, ft.Icons.PERSON_ADD)]
@@ -160,7 +166,7 @@ class Desk(StaffScreen):
     def _approve_button(self, review: DeskReview) -> ft.Control:
         if review.candidates:
             return kit.primary("Approve", None)
-        clean = review.verdict.clean
+        clean = review.verdict.clean and not (review.person and review.person.cancelled)
         points = desk.points_to_grant(self.staff, review.character, review.person)
         label = ("Approve" if clean else "Approve anyway") + _plus(review, points)
         tone = Tone.ACCENT if clean else Tone.DANGER

@@ -15,7 +15,7 @@ from app.ui import kit
 from app.ui.app import App
 from app.ui.character.view import summary_card
 from app.ui.event import verdict as views
-from app.ui.event.staff_screen import about
+from app.ui.event.staff_screen import about, cancellation
 from app.ui.screen import Controls
 from app.ui.shared.panels import AskText
 from app.ui.shared.words import ago
@@ -109,6 +109,8 @@ class DeskReview:
         settled = leaving or character.id in person.characters
         other = None if settled else kit.link("Not them", self.ask_name)
         rows = [_named(person.name, about(person) or "On the roster", other)]
+        if person.cancelled:
+            rows.append(views.finding(Tone.DANGER, "Ticket cancelled", cancellation(person)))
         if settled:
             return rows
         listed, actual = person.details.character_class, character.sheet.class_name

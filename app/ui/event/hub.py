@@ -97,7 +97,10 @@ class EventHub(StaffScreen):
         more = "Plan, cards, exports, erasing" if staff.organises else "Cards, exports, the PIN"
         items = [
             kit.item(
-                "Import the roster", partial(pick_roster, self), ft.Icons.UPLOAD_FILE, "CSV or xlsx"
+                "Import the roster",
+                partial(pick_roster, self),
+                ft.Icons.UPLOAD_FILE,
+                "CSV, xlsx or zip",
             ),
             kit.item("Staff", self.opener(StaffList), ft.Icons.BADGE, counted(devices, "device")),
             kit.item(

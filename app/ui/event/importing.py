@@ -1,24 +1,31 @@
-"""The preview of a roster file: its columns, its problems, and what it would change."""
+"""The preview of a roster file: what it would change, its questions, problems and columns."""
 
+from collections.abc import Callable
 from functools import partial
 
 import flet as ft
 
 from app.device.ports import PickedFile
-from app.paperwork.roster import MAX_FILE, Field, RosterError
-from app.services.event import people
+from app.paperwork.roster import MAX_FILE, Changes, Roster, RosterError, RosterFile, Row
+from app.paperwork.roster import Field as Column
+from app.services.event import importing
 from app.services.event.staff import Staff
 from app.ui import kit
 from app.ui.app import App
+from app.ui.event.import_questions import Missing, row_words, some_names, standing, status_question
 from app.ui.event.staff_screen import StaffScreen
+from app.ui.form import Field
 from app.ui.screen import Controls
 from app.ui.shared.panels import Menu, Option
 from app.ui.shared.words import counted
 from app.ui.theme import Tone
 
 _PAGE = 15
-_SAMPLE = 4
-_NAMES = (Field.PLAYER, Field.FIRST_NAME, Field.LAST_NAME)
+_SAMPLE = 3
+_ASKED_AT_ONCE = 5  # statuses: a column that holds something else has one for each row
+_NAMES = (Column.PLAYER, Column.FIRST_NAME, Column.LAST_NAME)
+_USUAL = (Column.CHARACTER, Column.TICKET, Column.CODE, Column.CLASS, Column.POINTS, Column.STATUS)
+_LABELS = {Column.CODE: "Other codes", Column.ADD_ON: "Add-on to"}
 
 
 def pick_roster(screen: StaffScreen) -> None:
@@ -34,25 +41,53 @@ def pick_roster(screen: StaffScreen) -> None:
     app.spawn(pick)
 
 
-def _label(field: Field) -> str:
-    return field.value.replace("-", " ").capitalize()
+def _label(column: Column) -> str:
+    return _LABELS.get(column, column.value.replace("-", " ").capitalize())
 
 
 class RosterPreview(StaffScreen):
     def __init__(self, app: App, staff: Staff, name: str, content: bytes) -> None:
         super().__init__(app, staff)
-        self.name, self.content = name, content
-        self.columns: dict[Field, str | None] = {}
-        self.limit = _PAGE
+        self.name, self.sheet = name, ""
+        self.columns: dict[Column, str | None] = {}
+        self.statuses = importing.earlier_answers(staff.records)
+        self.missing = Missing(app, staff)
+        self.limit, self.all_columns = Field(_PAGE), Field(False)
+        self.file: RosterFile | None = None
+        self.roster: Roster | None = None
+        self.headings: tuple[str, ...] = ()
+        self.changes, self.fault = Changes({}), ""
+        try:
+            self.file = RosterFile(content)
+        except RosterError as error:
+            self.fault = str(error)
         self._read()
 
     def _read(self) -> None:
-        self.plan: people.Import | None = None
-        try:
-            self.plan = people.read_import(self.staff, self.content, self.columns)
-            self.headings, self.fault = self.plan.roster.headings, ""
-        except RosterError as error:
-            self.headings, self.fault = error.headings, str(error)
+        if self.file:
+            try:
+                classes = self.staff.event.plan.rules.classes
+                self.roster = self.file.read(classes, self.columns, self.sheet)
+                self.headings = self.roster.headings
+            except RosterError as error:
+                self.roster, self.headings, self.fault = None, error.headings, str(error)
+        self._compare()
+
+    def _compare(self) -> None:
+        self.changes = Changes({})
+        if self.roster:
+            self.changes = importing.preview(self.staff, self.roster, self.name, self.statuses)
+        self.unknown = self.roster.unknown_statuses if self.roster else {}
+        self.absent = importing.absent(self.changes)
+
+    @property
+    def _unanswered(self) -> int:
+        statuses = sum(status not in self.statuses for status in self.unknown)
+        return statuses + sum(map(self.missing.is_open, self.absent))
+
+    @property
+    def _gone(self) -> list[Row]:
+        return [row for group in self.absent for row in self.missing.gone(group)]
 
     def title(self) -> str:
         return "Import the roster"
@@ -61,25 +96,87 @@ class RosterPreview(StaffScreen):
         return self.name
 
     def body(self) -> Controls:
-        if (plan := self.plan) is None:
-            return [kit.banner(self.fault, tone=Tone.DANGER)]
-        counts = {"new": len(plan.new), "changed": len(plan.changed), "already here": plan.same}
-        counts["erased, and left out"] = plan.erased
-        summary = " · ".join(f"{count:,} {words}" for words, count in counts.items() if count)
-        unit = self.staff.event.plan.rules.points.unit
-        rows = [
-            " · ".join(filter(None, (r.player, r.character, r.ticket, r.character_class)))
-            + ("" if r.points is None else f" · {r.points} {unit}")
-            for r in plan.roster.rows[:_SAMPLE]
-        ]
-        heading = kit.heading(counted(len(plan.roster.rows), "player"))
+        if self.roster is None:
+            return [kit.banner(self.fault, tone=Tone.DANGER), *self._sheet()]
         return [
-            kit.card(heading, kit.strong(summary), *map(kit.small, rows), spacing=2),
-            *self._problems(plan),
+            self._summary(),
+            *self._sheet(),
+            *self._questions(),
+            *self._groups(),
+            *self._problems(self.roster),
         ]
 
-    def _problems(self, plan: people.Import) -> Controls:
-        if not (problems := plan.roster.problems):
+    def _summary(self) -> ft.Control:
+        changes = self.changes
+        coming = [row for row in changes.rows if not row.cancelled]
+        counts = {
+            "new": len(changes.new),
+            "changed": len(changes.changed),
+            "cancelled": len(changes.cancelled),
+            "missing": len(changes.missing),
+            "listed twice": len(changes.doubles),
+            "already here": len(changes.same),
+            "erased, and left out": changes.erased,
+        }
+        summary = " · ".join(f"{count:,} {words}" for words, count in counts.items() if count)
+        sample = [_joined(row.player, row_words(self.staff, row)) for row in coming[:_SAMPLE]]
+        heading = kit.heading(counted(len(coming), "player"))
+        return kit.card(heading, kit.strong(summary), *map(kit.small, sample), spacing=2)
+
+    def _sheet(self) -> Controls:
+        if self.file is None or len(self.file.sheets) < 2:
+            return []
+        sheets, shown = self.file.sheets, self.sheet or self.file.likeliest_sheet
+        options = [Option(name, partial(self.use_sheet, name)) for name in sheets]
+        choose = partial(self.app.open, Menu(self.app, "Read the sheet", options))
+        return [kit.item("Sheet", choose, ft.Icons.TABLE_VIEW, f"{shown}, one of {len(sheets)}")]
+
+    def _questions(self) -> Controls:
+        unanswered = [status for status in self.unknown if status not in self.statuses]
+        later = set(unanswered[_ASKED_AT_ONCE:])
+        cards = [
+            status_question(status, rows, self.statuses.get(status), partial(self.answer, status))
+            for status, rows in self.unknown.items()
+            if status not in later
+        ]
+        if later:
+            advice = "If that column holds no statuses, leave it out under Columns."
+            cards.append(kit.small(f"Then {len(later):,} more. {advice}"))
+        return [*cards, *map(self.missing.question, self.absent)]
+
+    def _groups(self) -> Controls:
+        changes, staff = self.changes, self.staff
+        doubles = [changes.before[id] for id in changes.doubles]
+        groups: list[tuple[str, ft.IconData, list[Row], Callable[[Row], str]]] = [
+            ("New", ft.Icons.PERSON_ADD, changes.new, partial(row_words, staff)),
+            (
+                "Changed",
+                ft.Icons.EDIT,
+                changes.changed,
+                lambda r: _difference(changes.before[r.id], r),
+            ),
+            (
+                "Cancelled",
+                ft.Icons.BLOCK,
+                changes.cancelled,
+                lambda r: _joined(r.status, r.ticket, standing(staff, r)),
+            ),
+            ("Listed twice, to be merged", ft.Icons.MERGE, doubles, partial(row_words, staff)),
+        ]
+        items = [
+            kit.item(
+                title,
+                partial(self.app.open, _Rows(self, title, rows, words)),
+                icon,
+                some_names(rows),
+            )
+            for title, icon, rows, words in groups
+            if rows
+        ]
+        return [kit.column(*items, spacing=6)] if items else []
+
+    def _problems(self, roster: Roster) -> Controls:
+        if not (problems := sorted(roster.problems, key=lambda each: not each.serious)):
             return []
         lines = [
             kit.row(
@@ -88,50 +185,120 @@ class RosterPreview(StaffScreen):
                 else kit.icon(ft.Icons.INFO_OUTLINE),
                 kit.grow(kit.text(str(each))),
             )
-            for each in problems[: self.limit]
+            for each in problems[: self.limit.value]
         ]
-        if len(problems) > self.limit:
-            lines.append(kit.link("Show more", self.show_more))
+        if len(problems) > self.limit.value:
+            lines.append(kit.link("Show more", self.limit.to(3 * self.limit.value)))
         return [kit.section(counted(len(problems), "problem")), kit.card(*lines, spacing=6)]
 
     def side(self) -> Controls:
         if not self.headings:
             return []
-        columns = self.plan.roster.columns if self.plan else self.columns
-        # Until the players are found, no other column has been looked for.
-        fields = [field for field in Field if self.plan or field in (*_NAMES, *columns)]
+        read: dict[Column, tuple[str, ...]]
+        if self.roster is None:  # until the players are found, no other column has been looked for
+            read = {column: (name,) for column, name in self.columns.items() if name}
+            usual: tuple[Column, ...] = _NAMES
+        else:
+            read = self.roster.columns
+            usual = (*_NAMES, *_USUAL)
+        everything = self.all_columns.value
+        columns = [c for c in Column if everything or c in (*usual, *read, *self.columns)]
         items = [
-            kit.item(
-                _label(field), partial(self.choose, field), None, columns.get(field) or "Not read"
-            )
-            for field in fields
+            kit.item(_label(c), partial(self.choose, c), None, ", ".join(read.get(c, ["Not read"])))
+            for c in columns
         ]
-        return [kit.section("Columns: tap one to change it"), kit.grid(items, 2, 6)]
+        controls = [kit.section("Columns: tap one to change it"), kit.grid(items, 2, 6)]
+        if self.roster and len(columns) < len(Column):
+            controls.append(kit.link("More kinds of column", self.all_columns.to(True)))
+        return controls
 
     def footer(self) -> Controls:
-        ready = self.plan and (self.plan.new or self.plan.changed)
-        return [
-            kit.evenly(
-                kit.button("Cancel", self.close),
-                kit.primary("Import", self.save if ready else None),
-            )
-        ]
+        if unanswered := self._unanswered:
+            wait = [kit.small(f"Answer {counted(unanswered, 'question')} first.", centred=True)]
+        else:
+            wait = []
+        ready = not unanswered and (self.changes.to_keep(self._gone) or self.changes.doubles)
+        go = kit.primary("Import", self.save if ready else None)
+        return [*wait, kit.evenly(kit.button("Cancel", self.close), go)]
 
-    def show_more(self) -> None:
-        self.limit *= 3
+    def use_sheet(self, name: str) -> None:
+        self.sheet, self.columns = name, {}
+        self._read()
 
-    def choose(self, field: Field) -> None:
-        options = [Option(heading, partial(self.map, field, heading)) for heading in self.headings]
-        options.append(Option("Leave it out", partial(self.map, field, None), ft.Icons.BLOCK))
-        self.app.open(Menu(self.app, f"{_label(field)} is in the column", options))
+    def answer(self, status: str, cancels: bool | None) -> None:
+        self.statuses[status] = bool(cancels)
+        self._compare()
 
-    def map(self, field: Field, heading: str | None) -> None:
-        others = {f: h for f, h in self.columns.items() if h is None or h != heading}
-        self.columns = others | {field: heading}
+    def choose(self, column: Column) -> None:
+        options = [Option(heading, partial(self.map, column, heading)) for heading in self.headings]
+        options.append(Option("Leave it out", partial(self.map, column, None), ft.Icons.BLOCK))
+        title = "Another code" if column is Column.CODE else _label(column)
+        self.app.open(Menu(self.app, f"{title} is in the column", options))
+
+    def map(self, column: Column, heading: str | None) -> None:
+        others = {c: h for c, h in self.columns.items() if h is None or h != heading}
+        self.columns = others | {column: heading}
         self._read()
 
     async def save(self) -> None:
-        if plan := self.plan:
-            await people.import_roster(self.staff, plan)
-            self.close()
-            self.app.say(f"Imported {counted(len(plan.new) + len(plan.changed), 'player')}.")
+        changes, gone = self.changes, self._gone
+        await importing.apply(self.staff, changes, gone)
+        self.close()
+        imported = counted(len(changes.new) + len(changes.changed), "player")
+        cancelled = len(changes.cancelled) + len(gone)
+        self.app.say(
+            f"Imported {imported}" + (f", and {cancelled:,} cancelled." if cancelled else ".")
+        )
+
+
+def _joined(*parts: str) -> str:
+    return " · ".join(filter(None, parts))
+
+
+def _difference(before: Row, after: Row) -> str:
+    pairs = {
+        "Name": (before.player, after.player),
+        "Character": (before.character, after.character),
+        "Ticket": (before.ticket, after.ticket),
+        "Class": (before.character_class, after.character_class),
+        "Points": (before.points, after.points),
+    }
+    changed = [
+        f"{what} {_or_none(new)}, was {_or_none(old)}"
+        for what, (old, new) in pairs.items()
+        if old != new
+    ]
+    again = "Coming again" if before.cancelled and not after.cancelled else ""
+    return _joined(again, *changed, "New ticket codes" if before.codes != after.codes else "")
+
+
+def _or_none(value: str | int | None) -> str:
+    return "none" if value in ("", None) else str(value)
+
+
+class _Rows(StaffScreen):
+    def __init__(
+        self, below: StaffScreen, title: str, rows: list[Row], words: Callable[[Row], str]
+    ) -> None:
+        super().__init__(below.app, below.staff)
+        self._title, self.rows, self.words, self.limit = title, rows, words, Field(2 * _PAGE)
+
+    def title(self) -> str:
+        return f"{self._title}: {len(self.rows):,}"
+
+    def body(self) -> Controls:
+        limit = self.limit.value
+        lines = [
+            kit.column(
+                kit.strong(row.player), *map(kit.small, filter(None, [self.words(row)])), spacing=0
+            )
+            for row in self.rows[:limit]
+        ]
+        if len(self.rows) > limit:
+            lines.append(
+                kit.link(f"Show more ({len(self.rows) - limit:,})", self.limit.to(3 * limit))
+            )
+        return [kit.card(*lines, spacing=10)]
+
+    def footer(self) -> Controls:
+        return [kit.primary("Done", self.close)]

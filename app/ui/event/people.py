@@ -4,6 +4,7 @@ from functools import partial
 
 import flet as ft
 
+from app.paperwork.tickets import LONGEST_SCAN
 from app.paperwork.words import folded
 from app.services.event import people
 from app.services.event.staff import Staff
@@ -45,11 +46,15 @@ class People(StaffScreen):
         if (more := len(found) - self.limit.value) > 0:
             show = self.limit.to(self.limit.value + 2 * _PAGE)
             items.append(kit.button(f"Show more ({more:,})", show))
-        search = kit.field("Player, character or ticket", self.query, live=True)
+        search = kit.field("Player, character or ticket", self.query, limit=LONGEST_SCAN, live=True)
         search.prefix_icon = ft.Icons.SEARCH
+        filters = [kit.choice("", _FILTERS, self.presence, 4)]
+        if cancelled := self.staff.records.counts[Presence.CANCELLED]:
+            only = {Presence.CANCELLED: f"Cancelled ({cancelled:,})"}
+            filters.append(kit.choice("", only, self.presence, 1))
         return [
             clear_above(search),
-            kit.choice("", _FILTERS, self.presence, 4),
+            kit.column(*filters, spacing=6),
             kit.column(*items, spacing=6) if items else kit.small("Nobody.", centred=True),
         ]
 

@@ -16,8 +16,16 @@ from app.ui import kit
 from app.ui.app import App
 from app.ui.character.view import summary_card
 from app.ui.event import verdict as views
+from app.ui.event.merging import ChooseDouble, merged_items
 from app.ui.event.printing import print_cards
-from app.ui.event.staff_screen import PRESENCE, StaffScreen, about, clear_above
+from app.ui.event.staff_screen import (
+    PRESENCE,
+    StaffScreen,
+    about,
+    cancellation,
+    cancelled_banner,
+    clear_above,
+)
 from app.ui.event.visit import VisitScreen
 from app.ui.event.walk_in import begin_walk_in
 from app.ui.form import Field
@@ -39,7 +47,8 @@ class PersonScreen(StaffScreen):
 
     @property
     def person(self) -> Person:
-        return self.staff.records.people.get(self.person_id) or Person(self.person_id)
+        records = self.staff.records
+        return records.people.get(records.kept_as(self.person_id)) or Person(self.person_id)
 
     def title(self) -> str:
         return self.person.name
@@ -50,6 +59,8 @@ class PersonScreen(StaffScreen):
     def body(self) -> Controls:
         person = self.person
         controls = [self._presence(person)]
+        if person.presence is not Presence.CANCELLED:
+            controls += cancelled_banner(person)
         controls += views.remarks(self.app, self.staff, person.id, *person.characters)
         for id, name in reversed(person.characters.items()):
             if character := characters.find(self.repo, id):
@@ -64,6 +75,8 @@ class PersonScreen(StaffScreen):
         if (moved := person.moved) and moved.role:
             when = ago(moved.entry.record.time, self.repo.now())
             words.append(kit.small(f"{moved.role.name}, {when}"))
+        elif person.cancelled:
+            words.append(kit.small(cancellation(person)))
         row = [kit.icon(icon, tone), kit.grow(kit.column(*words, spacing=0))]
         if desk_action := desk.last_action(person):
             what = "check-in" if person.presence is Presence.IN else "check-out"
@@ -94,7 +107,20 @@ class PersonScreen(StaffScreen):
             ),
             kit.item("Edit details", lambda: app.open(_EditDetails(self)), ft.Icons.EDIT),
         ]
+        if self.person.cancelled:
+            items.append(
+                kit.item("Restore their ticket", partial(self.cancel, False), ft.Icons.RESTORE)
+            )
+        elif self.person.details.row:
+            items.append(
+                kit.item("Cancel their ticket", partial(self.cancel, True), ft.Icons.BLOCK)
+            )
         if self.staff.organises:
+            merge = partial(app.open, ChooseDouble(app, self.staff, self.person))
+            items.append(
+                kit.item("Merge with someone", merge, ft.Icons.MERGE, "If they are listed twice")
+            )
+            items += merged_items(app, self.staff, self.person)
             icon = ft.Icons.PERSON_OFF
             items.append(kit.item("Erase their details", self.erase, icon, tone=Tone.DANGER))
         return [kit.column(*items, spacing=6)]
@@ -114,9 +140,13 @@ class PersonScreen(StaffScreen):
 
     async def undo(self, desk_action: desk.DeskAction) -> None:
         await desk.undo(self.staff, desk_action)
-        if self.person_id not in self.staff.records.people:
+        if self.person.id not in self.staff.records.people:
             self.close()
         self.app.say("Undone.")
+
+    async def cancel(self, cancelled: bool) -> None:
+        await people.set_cancelled(self.staff, self.person, cancelled)
+        self.app.say("Their ticket is cancelled." if cancelled else "Their ticket is good again.")
 
     def give(self, character_id: bytes) -> None:
         def scanned(kind: int, body: bytes) -> Screen:
@@ -129,7 +159,7 @@ class PersonScreen(StaffScreen):
 
     def erase(self) -> None:
         async def erase() -> None:
-            await erasure.erase(self.staff, [self.person_id])
+            await erasure.erase(self.staff, [self.person.id])
             self.close()
             self.app.say("Erased. Other staff devices erase them as they sync.")
 

@@ -8,6 +8,7 @@ import flet as ft
 from app.codes.errors import CodeError, Problem
 from app.codes.fountain import Frame, Transfer
 from app.codes.text import Form, read, to_text
+from app.paperwork.tickets import LONGEST_SCAN
 from app.services import sync
 from app.services.event import people, visits
 from app.services.event.staff_records import Person
@@ -58,8 +59,8 @@ class StaffScanner:
             return
         try:
             code = self.inputs.decode(text)
-        except CodeError as error:
-            if error.problem is not Problem.FOREIGN or not self._find_ticket(text):
+        except CodeError:
+            if not self._find_ticket(text):
                 raise
             return
         if code:
@@ -81,7 +82,7 @@ class StaffScanner:
         """A ticket's own barcode finds its holder."""
         holders = people.with_ticket(self._staff.records, text)
         if holders:
-            self._query = holders[0].details.ticket
+            self._query = text.strip()
         if len(holders) == 1:
             self._pick(holders[0])
         return bool(holders)
@@ -117,12 +118,12 @@ class StaffScanner:
 
     def search(self) -> ft.Control:
         query = Field(self._query, self._searched)
-        field = kit.field("Player, character or ticket", query, live=True)
+        field = kit.field("Player, character or ticket", query, limit=LONGEST_SCAN, live=True)
         field.key = f"search {self._boxes}"
         field.prefix_icon = ft.Icons.SEARCH
         results: Controls = []
         if self._query.strip():
             found = people.search(self._staff.records, self._query, _FOUND)
             results = [person_item(each, partial(self._pick, each)) for each in found]
-            results = results or [kit.small("Nobody by that name.")]
+            results = results or [kit.small("Nobody by that name or ticket.")]
         return kit.column(clear_above(field), *results, spacing=6)

@@ -12,14 +12,16 @@ from app.services.event.staff_records import Person, Presence, StaffRecords
 from app.ui import kit
 from app.ui.app import App
 from app.ui.handlers import Handler
-from app.ui.screen import Screen
+from app.ui.screen import Controls, Screen
 from app.ui.theme import Tone
 
 PRESENCE = {
     Presence.EXPECTED: (Tone.PLAIN, ft.Icons.SCHEDULE),
     Presence.IN: (Tone.GOOD, ft.Icons.CHECK_CIRCLE),
     Presence.OUT: (Tone.GOLD, ft.Icons.LOGOUT),
+    Presence.CANCELLED: (Tone.DANGER, ft.Icons.BLOCK),
 }
+_COUNTED = (Presence.EXPECTED, Presence.IN, Presence.OUT)
 
 
 class StaffScreen(Screen):
@@ -35,7 +37,7 @@ class StaffScreen(Screen):
 
 
 def count_tiles(records: StaffRecords, on_tap: Callable[[Presence], object]) -> ft.Control:
-    tiles = (_count_tile(records, each, partial(on_tap, each)) for each in Presence)
+    tiles = (_count_tile(records, each, partial(on_tap, each)) for each in _COUNTED)
     return kit.evenly(*tiles, spacing=6)
 
 
@@ -64,10 +66,26 @@ def about(person: Person) -> str:
     return " · ".join(filter(None, (character, details.character_class, ticket)))
 
 
+def cancellation(person: Person) -> str:
+    """Why their ticket is no good, in the shop's word if it gave one."""
+    bookings = (each.booking for each in person.listings.values() if each.booking)
+    status = next((each.status for each in bookings if each.cancelled and each.status), "")
+    return f"The roster says: {status}" if status else "Staff took them off the roster"
+
+
+def cancelled_banner(person: Person) -> Controls:
+    if not person.cancelled:
+        return []
+    why = cancellation(person)
+    return [kit.banner(why, title="Ticket cancelled", tone=Tone.DANGER, icon=ft.Icons.BLOCK)]
+
+
 def person_item(person: Person, on_tap: Handler) -> ft.Control:
     tone, icon = PRESENCE[person.presence]
     state = kit.badge(person.presence.value, tone, icon)
-    return kit.item(person.name, on_tap, None, about(person), trailing=state)
+    here_anyway = person.cancelled and person.presence is not Presence.CANCELLED
+    detail = " · ".join(filter(None, (about(person), "cancelled" if here_anyway else "")))
+    return kit.item(person.name, on_tap, None, detail, trailing=state)
 
 
 def effect_words(effect: Effect) -> str:

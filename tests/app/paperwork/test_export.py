@@ -1,16 +1,25 @@
 import csv
 import io
 
+import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app.paperwork.export import csv_file, csv_text, file_name
+from app.paperwork.export import csv_file, csv_text, file_name, xlsx_file
 
 
 def test_text_stays_text_and_numbers_stay_numbers():
     row = ["=SUM(A1)", " +1", "@you", "-2", -2, None, "Zoë, a-b"]
     assert csv_file([row]).decode() == "\ufeff'=SUM(A1),' +1,'@you,'-2,-2,,\"Zoë, a-b\"\r\n"
+
+
+def test_a_workbook_types_text_as_text():
+    row = ["0042", "551029381129304177560010", "=1+1", "#N/A", -2, None, "a\x07_x0041_"]
+    cells = openpyxl.load_workbook(io.BytesIO(xlsx_file([row]))).active[1]
+    assert [cell.value for cell in cells[:6]] == row[:6]
+    assert [cell.data_type for cell in cells] == [*"ssssnns"]
+    assert cells[6].value.startswith("a_x0007_")
 
 
 @settings(derandomize=True, deadline=None, max_examples=300)

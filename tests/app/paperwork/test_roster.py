@@ -2,13 +2,12 @@ import csv
 import io
 import random
 import zipfile
-from dataclasses import replace
 
 import openpyxl
 import pytest
 
-from app.paperwork.export import csv_file
-from app.paperwork.roster import Field, RosterError, read_roster
+from app.paperwork.export import csv_file, xlsx_file
+from app.paperwork.roster import Field, RosterError, RosterFile, compare
 from app.paperwork.roster.tables import MAX_FILE, MAX_ROWS, MAX_UNZIPPED
 
 CLASSES = ["Warrior", "Rogue", "Acolyte", "Scholar"]
@@ -45,7 +44,7 @@ def zipped(name, content):
 
 
 def read(data, **options):
-    return read_roster(data.encode() if isinstance(data, str) else data, CLASSES, **options)
+    return RosterFile(data.encode() if isinstance(data, str) else data).read(CLASSES, **options)
 
 
 def values(roster):
@@ -56,8 +55,8 @@ def players(data, **options):
     return [row.player for row in read(data, **options).rows]
 
 
-def ids(data, **options):
-    return [row.id for row in read(data, **options).rows]
+def ids(data):
+    return [row.id for row in compare(read(data), "players.csv").rows]
 
 
 SAME = {
@@ -66,6 +65,11 @@ SAME = {
     "tabs": as_csv(TABLE, delimiter="\t", lineterminator="\r"),
     "quoted": as_csv(TABLE, quoting=csv.QUOTE_ALL).replace(b'","', b'" , "'),
     "our own export": csv_file(TABLE),
+    "our own workbook": xlsx_file(TABLE),
+    "Excel's CSV": as_csv(TABLE, delimiter=";").decode().encode("cp1252"),
+    "Excel's Unicode Text": as_csv(TABLE, delimiter="\t").decode().encode("utf-16"),
+    "zipped": zipped("export/people.CSV", as_csv(TABLE)),
+    "zipped workbook": zipped("people.xlsx", as_xlsx(TABLE)),
     "sep line": b"sep=;\n" + as_csv(TABLE, delimiter=";"),
     "capitals": as_csv([[f" {name.upper()}: " for name in HEADINGS], *PEOPLE]),
     "title": as_csv([["Players"], ["Name", "Spring game"], [], *TABLE]),
@@ -83,7 +87,7 @@ SAME = {
 def test_every_form_reads_as_the_clean_file(form):
     roster = read(SAME[form])
     assert (values(roster), roster.problems) == (PEOPLE, ())
-    assert [row.id for row in roster.rows] == ids(SAME["commas"])
+    assert ids(SAME[form]) == ids(SAME["commas"])
 
 
 def test_a_ticket_shop_export():
@@ -95,8 +99,23 @@ def test_a_ticket_shop_export():
         "78,Cy Dee,Cy,Dee,Day,903,Refunded,Moth\n"
         "Total,,,,,3,,\n"
     )
-    assert values(roster) == [["Ann Roe", "Wren", "901", "", None], ["Bo", "", "902", "", None]]
-    assert [(p.number, p.serious) for p in roster.problems] == [(4, False), (5, False)]
+    assert [(r.player, r.character, r.ticket, r.codes, r.cancelled) for r in roster.rows] == [
+        ("Ann Roe", "Wren", "901", ("77",), False),
+        ("Bo", "", "902", ("77",), False),
+        ("Cy Dee", "Moth", "903", ("78",), True),
+    ]
+    assert [(p.number, p.serious) for p in roster.problems] == [(5, False)]
+
+
+def test_the_other_cells_are_handed_over_with_their_headings():
+    roster = read(
+        "Player,Allergies,Ticket,Status,,Notes\nAnn, nuts ,Day,paid,x,\nBo,,Day,paid,,late"
+    )
+    assert roster.other == ("Allergies", "Ticket", "Status", "Column 5", "Notes")
+    assert [dict(row.other) for row in roster.rows] == [
+        {"Allergies": "nuts", "Ticket": "Day", "Status": "paid", "Column 5": "x"},
+        {"Ticket": "Day", "Status": "paid", "Notes": "late"},
+    ]
 
 
 @pytest.mark.parametrize(
@@ -122,7 +141,7 @@ def test_unknown_headings_are_offered_for_remapping():
     chosen = {Field.PLAYER: "wer", Field.CHARACTER: "Column 3", Field.POINTS: "Art (2)"}
     roster = read(text, columns=chosen)
     assert values(roster) == [["Sam", "Vex", "", "", 4], ["Bo", "", "", "", 2]]
-    assert roster.columns == chosen | {Field.PLAYER: "Wer"}
+    assert roster.columns == {f: (name,) for f, name in (chosen | {Field.PLAYER: "Wer"}).items()}
 
 
 def test_remapping_overrides_a_match_or_drops_it():
@@ -171,10 +190,56 @@ def test_a_second_roster_in_the_workbook_is_mentioned():
     assert "Sheet1 was not read" in problem.message
 
 
+def test_a_sheet_can_be_chosen():
+    file = RosterFile(as_xlsx([["Notes"], ["Bring rope"]], TABLE, [["Name"], ["Ida"]]))
+    assert (file.sheets, file.read(CLASSES).sheet) == (("Sheet", "Sheet1", "Sheet2"), "Sheet1")
+    assert [row.player for row in file.read(CLASSES, sheet="sheet2").rows] == ["Ida"]
+    with pytest.raises(RosterError, match="The sheets are: Sheet, Sheet1, Sheet2"):
+        file.read(CLASSES, sheet="Crew")
+
+
+@pytest.mark.parametrize(
+    ("value", "number_format", "ticket"),
+    [
+        *[(7, "00000", "00007"), (123456, "0000", "123456"), (7, '"T-"000', "T-007")],
+        *[(1207, r"000\-000", "001-207"), (7, "0000;@", "0007"), (7, "General", "7")],
+        *[(1207, "#,##0", "1207"), (7, "0.00", "7"), (7, '0" pcs"', "7")],
+        *[("A_x000D_\n7", "General", "A 7"), (5.51029381129304e23, "0", "")],
+    ],
+)
+def test_a_workbooks_ticket_is_what_the_cell_shows(value, number_format, ticket):
+    book, out = openpyxl.Workbook(), io.BytesIO()
+    for row in (["Player", "Ticket number"], ["Ann_x000D_\nRoe", value]):
+        book.active.append(row)
+    book.active["B2"].number_format = number_format
+    book.save(out)
+    roster = read(out.getvalue())
+    assert (roster.rows[0].player, roster.rows[0].ticket) == ("Ann Roe", ticket)
+    assert len(roster.problems) == (not ticket)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1252", ["Éloïse d’Aubigné", "François Œuvray"]),
+        ("cp1252", ["Íñigo Núñez"]),
+        ("cp1252", ["Søren Ærø", "Þóra Guðrún"]),
+        ("utf-16", ["Żaneta Śliwa", "山田太郎"]),
+        ("utf-8", ["★Vex★"]),
+        ("utf-8", ["ÉLODIE MÉRÉ", "Éloïse d’Aubigné"]),
+    ],
+)
+def test_text_is_decoded_as_it_was_written(encoding, names):
+    text = "Player;Paid\r\n" + "".join(f"{name};12,50 €\r\n" for name in names)
+    assert players(text.encode(encoding)) == names
+
+
 REFUSED = {
     "is empty": lambda: b" \n",
     "no players below": lambda: b"Player\n",
-    "Line 2 of the file is not UTF-8": lambda: "Player\nZoë".encode("cp1252"),
+    "not text in UTF-8": lambda: "\n".join(["Player", "Христина Ёлкина", "Иван Петров"]).encode(
+        "cp1251"
+    ),
     "Row 3 has a stray quotation mark": lambda: b'Player,Class\nAnn,\n"Bo,\nCy,\n',
     "old xls": lambda: b"\xd0\xcf\x11\xe0 and so on",
     "or it is damaged": lambda: SAME["xlsx"][:900],
@@ -222,34 +287,9 @@ def test_an_id_outlasts_order_spelling_and_edits():
 
 def test_namesakes_stay_apart_and_a_repeated_row_counts_once():
     roster = read("Player,Ticket,Email\nSam,,\nSam,,\nBo,7,a\nBo,7,a\nBo,7,b")
-    assert len({row.id for row in roster.rows}) == 4
+    assert len({row.id for row in compare(roster, "players.csv").rows}) == 4
     assert [(p.number, "left out" in p.message) for p in roster.problems] == [
         (3, False),
         (5, True),
         (6, False),
     ]
-
-
-@pytest.mark.parametrize(
-    ("before", "after", "whose"),
-    [
-        ("Sam,Vex,|Sam,Ash,", "Sam,Ash,|Sam,Moth,|Sam,Vex,", [1, None, 0]),
-        ("Sam,Vex,|Sam,Ash,", "Sam,Ash,8|Sam,Vex,9", [1, 0]),
-        ("Sam,,|Bo,Ash,2", "Sam,Vex,1|Bo,,", [0, 1]),
-        ("Sam,Vex,", "Sam,Ash,", [0]),
-        ("Sam,Vex,1", "Sam,Vex,2", [0]),
-        ("Sam,,1", "Sam,,2|Sam,,1", [None, 0]),
-        ("Jon Smith,,1", "John Smith,,1", [0]),
-        ("Ann Roe,,1", "Bo Dee,,1", [None]),
-        ("Jon Smith,,Day", "John Smith,,Day", [None]),
-    ],
-)
-def test_importing_again_finds_the_earlier_rows(before, after, whose):
-    def roster(rows, known=()):
-        return read("Player,Character,Ticket\n" + rows.replace("|", "\n"), known=known).rows
-
-    known = [replace(row, number=0) for row in roster(before)]
-    places = {row.id: place for place, row in enumerate(known)}
-    again = roster(after, known)
-    assert [places.get(row.id) for row in again] == whose
-    assert len({row.id for row in again}) == len(again)

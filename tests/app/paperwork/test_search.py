@@ -9,6 +9,7 @@ from app.paperwork.search import Index
 NAMES = [
     *("Annabel Smith", "Anna Smyth", "Ann-Marie O'Brien", "Zoë Müller T-0042", "Łukasz Sørensen"),
     *("Христина Ёлкина", "山田太郎", "John Katherine T-0043", "🐉"),
+    *("Pia van der Meer", "Tom Delarue", "박서연", "कमला देवी", "कोमल देवी", "مُحَمَّد علي"),
 ]
 
 
@@ -30,7 +31,15 @@ NAMES = [
         ("smyth", [1, 0]),
         ("s an", [0, 1]),
         ("anna muller", []),
-        (" ", list(range(9))),
+        ("vandermeer", [9]),
+        ("dermeer pia", [9]),
+        ("de la rue tom", [10]),
+        ("서연", [11]),
+        ("박 서연", [11]),
+        ("कमला", [12]),
+        ("कोमल देवी", [13]),
+        ("محمد", [14]),
+        (" ", list(range(15))),
     ],
 )
 def test_search(query, found):
@@ -60,6 +69,9 @@ WORD = st.text("abc", min_size=1, max_size=9)
 @given(st.lists(st.lists(WORD, min_size=1, max_size=3), max_size=8), WORD)
 def test_it_agrees_with_plain_edit_distance(names, query):
     def cost(name):
+        runs = ("".join(name[start:]) for start in range(len(name)))
+        if len(query) >= 4 and query not in name and any(run.startswith(query) for run in runs):
+            return 1
         return min(
             2 * distance(query, word[:end]) + (end < len(word))
             for word in name

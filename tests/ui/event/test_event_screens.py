@@ -19,7 +19,7 @@ async def test_someone_who_only_wants_a_sheet_meets_no_event(hand):
 async def test_columns_can_be_remapped_and_problems_name_their_row(boss):
     await boss.pick("Import the roster", "odd.csv", b"Wer;Klasse\nIda Berg;Wizard\nBo Ek;Rogue\n")
     await boss.tap("Player", "Wer", "Class", "Klasse")
-    boss.see("2 new", "Row 2: “Wizard” is not a class. Use Warrior, Rogue, Acolyte, Scholar.")
+    boss.see("2 new · 3 missing", "Row 2: “Wizard” is not a class. Use Warrior, Rogue, Acolyte, Scholar.")
     await boss.tap("Import")
     boss.see("Expected 5")
 
@@ -134,7 +134,7 @@ async def test_check_out_exports_erasing_and_the_next_event(boss, player):
     boss.see("Checked out 2")
 
     await boss.tap("People", "Zoë Müller", "Erase their details", "Erase for good", "Back", "More")
-    await boss.tap("Export the roster", "Export the ledger", "Print every card")
+    await boss.tap("Export the roster", "CSV", "Export the ledger", "CSV", "Print every card")
     assert all(b"Grim" in file and b"Zo\xc3" not in file for file in boss.files.saved.values())
     assert len(boss.files.saved) == 3
     await boss.tap("Erase everyone's details", "Erase for good", "Plan the next event")

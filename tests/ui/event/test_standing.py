@@ -138,7 +138,7 @@ async def test_a_walk_ins_card_passes_a_new_desk_at_the_next_event(boss, hand):
     await boss.tap("Check out", *["More Closing award"] * 3, "Check out, +3 CP", "Back", "More")
     (staff,) = staff_roles(boss.repo)
     card = to_text(cards.code_for(staff, characters.get(boss.repo, own(boss))))
-    await boss.tap("Export the roster", "Export the ledger", "Back")
+    await boss.tap("Export the roster", "CSV", "Export the ledger", "CSV", "Back")
     exported = dict(boss.files.saved)
     await plans_the_sequel(boss)
     await boss.pick("Import the roster", "players.csv", ROSTER)
@@ -157,7 +157,9 @@ async def test_a_walk_ins_card_passes_a_new_desk_at_the_next_event(boss, hand):
     await ida.tap("Back")
     await shows(ida, boss)
     boss.files.saved.clear()
-    await boss.tap("Back", "Back", "Thornwood", "More", "Export the roster", "Export the ledger")
+    await boss.tap(
+        "Back", "Back", "Thornwood", "More", "Export the roster", "CSV", "Export the ledger", "CSV"
+    )
     assert boss.files.saved == exported
 
 

@@ -25,9 +25,11 @@ from tests.app.services.event.world import (
     concerns,
     creation,
     enrolled,
+    imports,
     judged,
     organiser,
     player,
+    preview,
     read_poster,
     restore,
     scan,
@@ -203,9 +205,8 @@ async def test_a_scan_says_what_is_new_and_what_the_phone_lacks():
 
 async def test_importing_again_doubles_nobody_and_takes_corrections():
     boss = await organiser()
-    again = people.read_import(boss, ROSTER.replace(b"Rogue,", b"Rogue,9") + b"Ida Berg\n")
-    assert (len(again.new), len(again.changed), again.same) == (1, 1, 2)
-    await people.import_roster(boss, again)
+    again = await imports(boss, ROSTER.replace(b"Rogue,", b"Rogue,9") + b"Ida Berg\n")
+    assert (len(again.new), len(again.changed), len(again.same)) == (1, 1, 2)
     assert len(boss.records.people) == 4
     assert people.with_ticket(boss.records, "t002")[0].details.points == 9
 
@@ -214,7 +215,7 @@ async def test_two_desks_that_import_one_file_agree():
     boss = await organiser(roster=None)
     other = await enrolled(boss, 2, "Desk 1")
     for staff in (boss, other):
-        await people.import_roster(staff, people.read_import(staff, ROSTER))
+        await imports(staff, ROSTER)
     await synced(boss, other)
     assert len(other.records.people) == 3
 
@@ -361,8 +362,8 @@ async def test_exports_are_safe_in_a_spreadsheet_and_the_roster_imports_again():
     ]
     rows = table(exports.roster(boss))
     assert rows[3] == ["Zoë Müller", "Grim", "T-001", "Warrior", "In play", "Novice", "5 of 5", "4"]
-    again = people.read_import(boss, exports.roster(boss))
-    assert (again.new, again.roster.problems) == ({}, ())
+    again = preview(boss, exports.roster(boss))
+    assert (again.new, again.cancelled, len(again.rows)) == ([], [], 3)
 
 
 async def test_a_backup_holds_no_staff_key_and_no_names():

@@ -6,6 +6,7 @@ from app.journal.vocabulary import Erased, Undone
 from app.services.errors import Refusal
 from app.services.event import desk, erasure, people
 from app.services.event.staff_records import AllForgotten, Details, Forgotten
+from tests.app.services.event import world
 from tests.app.services.event.world import (
     ROSTER,
     check_in,
@@ -13,6 +14,7 @@ from tests.app.services.event.world import (
     enrolled,
     organiser,
     player,
+    preview,
     sheet,
     stored_bodies,
     synced,
@@ -27,9 +29,7 @@ def named(staff, query):
 
 
 async def imports(staff, rows):
-    plan = people.read_import(staff, (HEADINGS + rows).encode())
-    await people.import_roster(staff, plan)
-    return plan
+    return await world.imports(staff, HEADINGS + rows)
 
 
 async def test_an_erasure_reaches_every_byte_of_every_staff_device():
@@ -48,7 +48,7 @@ async def test_an_erasure_reaches_every_byte_of_every_staff_device():
         assert staff.records.players[id].name == "Grim"
         assert people.search(staff.records, "Zoe") == []
         assert sheet(staff.repo, id).points == 5
-    assert people.read_import(boss, ROSTER).erased == 1
+    assert preview(boss, ROSTER).erased == 1
 
 
 async def test_a_desk_cannot_erase_even_by_writing_the_entries_itself():
@@ -82,7 +82,7 @@ async def test_a_desk_cannot_undo_an_erasure():
             transaction, *(Undone(action.id) for action in referee.records_history.actions)
         )
     await synced(boss, referee)
-    assert people.read_import(boss, ROSTER).erased == 3
+    assert preview(boss, ROSTER).erased == 3
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -104,7 +104,7 @@ async def test_erasing_everyone_reaches_those_whom_only_an_unsynced_device_knew(
         await synced(*pair)
     for staff in devices:
         assert await stored_bodies(staff) == b""
-        assert people.read_import(staff, f"{HEADINGS}Bo Ek,Ash,T-10".encode()).erased == 1
+        assert preview(staff, f"{HEADINGS}Bo Ek,Ash,T-10".encode()).erased == 1
         assert staff.records.forgotten == staff.records.named_by_organiser
 
     await desk.walk_in(one, creation("Fen"), Details("Late Comer"))
@@ -129,7 +129,7 @@ async def test_an_erased_person_stays_erased_though_their_row_changes(imported, 
         await imports(boss, row)
     await erasure.erase(boss, [named(boss, "Ida").id])
     plan = await imports(boss, again)
-    assert (plan.erased, plan.new) == (1, {})
+    assert (plan.erased, plan.new) == (1, [])
 
 
 async def test_an_erasure_spares_a_namesake_whether_listed_or_new():
@@ -137,7 +137,7 @@ async def test_an_erasure_spares_a_namesake_whether_listed_or_new():
     await erasure.erase(boss, [named(boss, "Vex").id])
     plan = await imports(boss, "Sam Lee,Vex,T-7\nSam Lee,Moth,T-8\nSam Lee,Ash,T-9")
     assert plan.erased == 1
-    assert [details.character for details in (*plan.changed.values(), *plan.new.values())] == [
+    assert [row.character for row in (*plan.changed, *plan.new)] == [
         "Moth",
         "Ash",
     ]

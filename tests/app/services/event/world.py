@@ -1,16 +1,17 @@
 """An event's devices, talking only through the payloads that their screens would show."""
 
 from app.journal.documents import Signed
+from app.paperwork.roster import RosterFile
 from app.services import characters, new_characters, payloads, second_device, sync
 from app.services.bapa import sheets
 from app.services.event import (
     desk,
     enrolment,
     grants,
+    importing,
     joining,
     key_backup,
     organising,
-    people,
     pin,
     refereeing,
     staff_sync,
@@ -40,11 +41,22 @@ def body(payload):
     return payloads.opened(payload)[1]
 
 
+def preview(staff, content, name="players.csv", statuses=None):
+    file = RosterFile(content.encode() if isinstance(content, str) else content)
+    return importing.preview(staff, file.read(staff.event.plan.rules.classes), name, statuses)
+
+
+async def imports(staff, content, name="players.csv"):
+    changes = preview(staff, content, name)
+    await importing.apply(staff, changes)
+    return changes
+
+
 async def organiser(seed=1, plan=PLAN, roster=ROSTER, clock=None, crypto=CRYPTO):
     staff = await organising.create(new_repo(seed, clock=clock, crypto=crypto), plan, PIN)
     await key_backup.key_was_saved(staff)
     if roster:
-        await people.import_roster(staff, people.read_import(staff, roster))
+        await imports(staff, roster)
     return staff
 
 
