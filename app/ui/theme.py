@@ -18,6 +18,8 @@ INK = ft.Colors.ON_SURFACE
 MUTED = ft.Colors.ON_SURFACE_VARIANT
 LINE = ft.Colors.OUTLINE_VARIANT
 EDGE = ft.Colors.OUTLINE
+# For the sides in a fight. None is green, gold or red, which say how a fighter is doing.
+SIDES = (ft.Colors.PRIMARY_FIXED, ft.Colors.SECONDARY_FIXED, ft.Colors.TERTIARY_FIXED)
 
 
 class Tone(Enum):
@@ -53,6 +55,7 @@ class Palette:
     good: Pair
     gold: Pair
     danger: Pair
+    sides: tuple[str, str, str]
 
 
 DAY = Palette(
@@ -66,6 +69,7 @@ DAY = Palette(
     good=("#25632F", "#DAEBD2"),
     gold=("#775000", "#F6E1AB"),
     danger=("#A02A1E", "#F8DAD1"),
+    sides=("#1C4E9E", "#862A80", "#3F4750"),
 )
 DARK = Palette(
     paper="#111813",
@@ -78,10 +82,23 @@ DARK = Palette(
     good=("#9BD48F", "#223D22"),
     gold=("#E8BC5E", "#40340F"),
     danger=("#FF9C8C", "#4B201A"),
+    sides=("#92BCFF", "#EBA5E4", "#C6CED6"),
 )
 # Red alone keeps eyes adapted to the dark, so shape and words must carry every signal.
 _RED: Pair = ("#FF4030", "#2B0502")
-NIGHT = Palette("#000000", "#120100", "#FF4030", "#E83222", "#470A04", "#A01C10", *[_RED] * 4)
+NIGHT = Palette(
+    paper="#000000",
+    card="#120100",
+    ink="#FF4030",
+    muted="#E83222",
+    line="#470A04",
+    edge="#A01C10",
+    accent=_RED,
+    good=_RED,
+    gold=_RED,
+    danger=_RED,
+    sides=(_RED[0], _RED[0], _RED[0]),
+)
 
 
 def palettes(preferences: Preferences, game: str) -> tuple[Palette, Palette]:
@@ -125,6 +142,9 @@ def themed(palette: Palette, large_text: bool, fonts: Sequence[str] = ()) -> ft.
             tertiary_container=palette.gold[1],
             error=palette.danger[0],
             error_container=palette.danger[1],
+            primary_fixed=palette.sides[0],
+            secondary_fixed=palette.sides[1],
+            tertiary_fixed=palette.sides[2],
         ),
         text_theme=ft.TextTheme(
             display_small=style(34, bold=True),

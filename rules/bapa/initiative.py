@@ -1,11 +1,12 @@
 """Who goes first: Dexterity, then the other attributes, then a Trait, then a throw."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from rules.bapa.sheet import Attribute
+from rules.bapa.sheet import Attribute, Sheet
 from rules.bapa.state import Fight, Fighter, sheet_of
 
 TIE_BREAKS = (Attribute.DEXTERITY, Attribute.STRENGTH, Attribute.WILLPOWER, Attribute.INTELLIGENCE)
@@ -22,7 +23,8 @@ def precedence(fight: Fight, fighter: Fighter) -> tuple[int, ...]:
 def ahead_on(fight: Fight, first: Fighter, second: Fighter) -> str:
     """What puts one before the other."""
     steps = zip(_REASONS, precedence(fight, first), precedence(fight, second), strict=True)
-    return next((reason for reason, a, b in steps if a != b), "a throw")
+    thrown = len(_bunches(fight, (first, second))) > 1
+    return next((reason for reason, a, b in steps if a != b), "a throw" if thrown else "arrival")
 
 
 def representative(fight: Fight, members: Sequence[Fighter]) -> Fighter:
@@ -38,9 +40,26 @@ def teams(fighters: Sequence[Fighter]) -> dict[str, list[Fighter]]:
     return sides
 
 
+def _build(fight: Fight, fighter: Fighter) -> Sheet | str:
+    """The same for NPCs that differ only in name. A player's character is like nobody else."""
+    return fighter.stats.character or replace(sheet_of(fight, fighter), name="")
+
+
+def identical(fight: Fight, fighters: Sequence[Fighter]) -> bool:
+    return len({_build(fight, fighter) for fighter in fighters}) == 1
+
+
+def _bunches(fight: Fight, level: Iterable[Fighter]) -> list[list[Fighter]]:
+    """A side's identical NPCs throw as one, and then act in the order in which they joined."""
+    bunches: dict[tuple[str, Sheet | str], list[Fighter]] = {}
+    for fighter in level:
+        bunches.setdefault((fighter.team, _build(fight, fighter)), []).append(fighter)
+    return list(bunches.values())
+
+
 class Ranking(Struct, frozen=True):
     ranked: list[Fighter]  # everyone who contests initiative; provisional while `tied`
-    tied: list[Fighter]  # those who must throw next
+    tied: list[Fighter]  # those who must throw next, each perhaps for several who are identical
 
 
 def rank(fight: Fight, fighters: Sequence[Fighter], winners: Sequence[int]) -> Ranking:
@@ -55,12 +74,12 @@ def rank(fight: Fight, fighters: Sequence[Fighter], winners: Sequence[int]) -> R
     tied: list[Fighter] = []
     throws = list(winners)
     for _, equals in groupby(sorted(fighters, key=key), key):
-        level = list(equals)
+        level = _bunches(fight, equals)
         while len(level) > 1 and throws:
-            ranked.append(level.pop(throws.pop(0) - 1))
+            ranked += level.pop(throws.pop(0) - 1)
         if len(level) > 1 and not tied:
-            tied = level
-        ranked += level
+            tied = [first for first, *_ in level]
+        ranked += (fighter for bunch in level for fighter in bunch)
     return Ranking(ranked, tied)
 
 

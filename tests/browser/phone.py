@@ -17,7 +17,7 @@ In a script run from the checkout (`PYTHONPATH=. .venv/bin/python walk.py`):
     with phones() as phone:  # builds the app, and serves it on a free port
         ann = phone()
         ann.tap("New character")
-        ann.fill("Name", "Wren")
+        ann.fill("Character's name", "Wren")
         ann.screenshot("/tmp/new.png")
         print(ann.text())
 

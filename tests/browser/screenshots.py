@@ -54,7 +54,7 @@ def fight(ann, game, name, *taps):
     ann.tap(game, "New fight")
     for fighter in ("Aya", "Ren"):
         ann.tap("Add fighter")
-        ann.fill("Name", fighter)
+        ann.fill("Fighter's name", fighter)
         ann.tap("Add")
     ann.tap(*taps)
     save(ann, name)

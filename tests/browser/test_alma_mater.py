@@ -3,7 +3,7 @@ def test_a_fight_is_declared_in_secret_and_played_to_a_knock_out(phone):
     ann.tap("Alma Mater", "New fight")
     for name in ("Viv", "Rex"):
         ann.tap("Add fighter")
-        ann.fill("Name", name)
+        ann.fill("Fighter's name", name)
         ann.tap("Add")
     ann.tap("Begin", "Compare Courage", "I am Viv", "Punch", "Kick", "Lock in and hide")
     ann.see("Pass the phone to Rex")

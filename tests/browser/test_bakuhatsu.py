@@ -3,7 +3,7 @@ def test_a_brawl_is_played_to_a_knock_out_on_real_dice(phone):
     ann.tap("Bakuhatsu Gakuen", "New fight")
     for name in ("Aya", "Ren"):
         ann.tap("Add fighter")
-        ann.fill("Name", name)
+        ann.fill("Fighter's name", name)
         ann.tap("Add")
     ann.tap("Fight menu", "Use real dice", "Begin", "3 Marks", "1 Mark")
     ann.see("Order: Aya, Ren")

@@ -28,7 +28,7 @@ def test_a_fight_to_its_end(phone):
     referee = phone()
     referee.tap("Try a sample character", "Back", "BAPA", "New fight")
     referee.tap("Add fighter", "Wren of the Hollow", "Add", "Add fighter", "New fighter")
-    referee.fill("Name", "Thug")
+    referee.fill("Fighter's name", "Thug")
     referee.tap("Add", "Begin", "Attack Thug", "Won", "Won", "Won", "Stop here", "Apply")
     referee.see("3 of 5 HP")
     referee.tap("Group test", "Representatives", "Lost", "Won", "Lost", "Damage", "Apply")
@@ -45,7 +45,7 @@ def test_bought_successes_a_countered_minimal_and_a_locked_trait(phone):
     referee.tap("Try a sample character", "Back", "BAPA", "House rules")
     referee.tap("Buy successes after the throws", "Battle of Traits", "Back", "New fight")
     referee.tap("Add fighter", wren, "Add", "Add fighter", "New fighter")
-    referee.fill("Name", "Thug")
+    referee.fill("Fighter's name", "Thug")
     referee.tap("More Strength", "More Strength", "More Character Points", "Add", "Begin")
 
     strength = ("Fight menu", "Another test", f"{wren}: Strength 1")

@@ -10,7 +10,7 @@ def test_a_character_crosses_between_two_phones_with_no_network(phone):
 
     ann.restart()
     ann.tap("New character")
-    ann.fill("Name", "Brannoc")
+    ann.fill("Character's name", "Brannoc")
     ann.tap("Next", "Brawler", "Alert", "Next", "Knife", "Create character")
     ann.tap("Character Points 0", "Earn", "More Points", "More Points", "Earn 3 CP")
     ann.tap("Raise Strength", "Raise to 3 for 2 CP", "Back", "Take a hit", "Apply hit")

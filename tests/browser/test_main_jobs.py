@@ -55,7 +55,7 @@ def player(request, phone, built):
 
 def test_a_player_is_hit_pockets_the_phone_and_checks_in_by_camera(desk, player):
     player.tap("New character")
-    player.fill("Name", player.name)
+    player.fill("Character's name", player.name)
     player.tap("Warrior", "Next", "Next", "Create character")
     player.tap("Take a hit", "Damage 1", "Apply hit")
     player.see("Hit Points 4 of 5")

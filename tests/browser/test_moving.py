@@ -8,7 +8,7 @@ def test_a_character_made_in_a_tab_follows_into_the_installed_app(phone):
         each.page.add_init_script(f"navigator.standalone = {standalone}")
         each.open()
     tab.tap("New character", "Stay in Safari for now")
-    tab.fill("Name", "Grim")
+    tab.fill("Character's name", "Grim")
     tab.tap("Next", "Next", "Create", "Back", "Move to the app", "Copy all")
     tab.see("Copied")
     app.page.evaluate("(text) => navigator.clipboard.writeText(text)", tab.clipboard())

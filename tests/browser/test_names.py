@@ -68,7 +68,7 @@ def test_an_update_keeps_the_fonts_that_came_with_the_last_release(built, tmp_pa
         ann = phone()
         for name in names:
             ann.tap("New character")
-            ann.fill("Name", name)
+            ann.fill("Character's name", name)
             ann.tap("Next", "Next", "Create")
             ann.see("Show code")
             ann.tap("Back")

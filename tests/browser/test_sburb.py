@@ -3,7 +3,7 @@ def test_a_duel_is_played_to_a_killing_blow_with_real_dice(phone):
     ann.tap("SBURBVIVOR", "New fight", "Willful Murder")
     for name in ("Ana", "Bo"):
         ann.tap("Add fighter")
-        ann.fill("Name", name)
+        ann.fill("Fighter's name", name)
         ann.tap("Add")
     ann.tap("Fight menu", "Use real dice", "Begin", "Rolled 1")
     ann.see("58.3%")

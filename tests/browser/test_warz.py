@@ -3,7 +3,7 @@ def test_a_duel_is_played_to_a_knock_out_across_a_restart(phone):
     ann.tap("Anime WarZ", "New fight")
     for name in ("Ren", "Kaito"):
         ann.tap("Add fighter")
-        ann.fill("Name", name)
+        ann.fill("Fighter's name", name)
         ann.tap("Add")
     ann.tap("Ren", "Begin", "4x6", "Attack", "Add to the turn", "Check", "Commit and copy")
     ann.see("Post copied")

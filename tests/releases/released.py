@@ -13,6 +13,7 @@ from tests.ui.hand import Eyes
 
 COMMIT = "c1c4291"
 HERE = Path(__file__).parent
+OLD_LABELS = {"Character's name": "Name", "Fighter's name": "Name"}
 
 
 def source():
@@ -77,7 +78,7 @@ class OldHand(Eyes):
         self._ask("sight", text)
 
     def fill(self, label, text):
-        self._ask("fill", label, text)
+        self._ask("fill", OLD_LABELS.get(label, label), text)
 
     def text(self):
         return self._ask("text")

@@ -43,7 +43,7 @@ async def starts_a_fight(phone):
     await phone.tap("SBURBVIVOR", "New fight", "Willful Murder")
     for name in ("Ana", "Bo"):
         await phone.tap("Add fighter")
-        phone.fill("Name", name)
+        phone.fill("Fighter's name", name)
         await phone.tap("Add")
 
 
@@ -102,7 +102,7 @@ async def test_an_updated_desk_keeps_its_event_and_serves_a_phone_that_is_not(ol
     await desk.tap("Save the file", "Event code")
     await ann.tap("Scan")
     await reads(ann, desk, "Accept")
-    ann.fill("Name", "Grim")
+    ann.fill("Character's name", "Grim")
     await ann.tap("Next", "Next", "Create character", "Show code")
     await desk.tap("Done", "Desk")
     await reads(desk, ann)

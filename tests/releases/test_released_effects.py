@@ -24,7 +24,7 @@ async def gather(device, title, *names):
     await device.tap(title, "New fight")
     for name in names:
         await device.tap("Add fighter", *["New fighter"] * (title == "BAPA"))
-        device.fill("Name", name)
+        device.fill("Fighter's name", name)
         await device.tap(*["More Courage"] * ((title, name) == ("Alma Mater", "Ana")), "Add")
     return device.app.top.session.fight.participants
 

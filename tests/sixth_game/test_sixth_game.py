@@ -159,7 +159,7 @@ async def test_an_event_takes_only_characters_of_its_own_game(boss, hand):
     await scans(wren, boss, "Accept")
     wren.see("Pick a conker")
     await wren.tap("Back", "New character", "BAPA")
-    wren.fill("Name", "Grim")
+    wren.fill("Character's name", "Grim")
     await wren.tap("Next", "Next", "Create character")
     wren.see("Novice Warrior")
     assert [each.summary.events for each in characters.listed(wren.repo)] == [(), ()]
@@ -168,7 +168,7 @@ async def test_an_event_takes_only_characters_of_its_own_game(boss, hand):
 async def test_it_fights_and_the_cracks_go_on_its_sheet(ann):
     await ann.tap("Back", "Try a sample character", "Back", "Swing and crack", "New fight")
     await ann.tap("Add fighter", "New fighter")
-    ann.fill("Name", "Twoer")
+    ann.fill("Fighter's name", "Twoer")
     await ann.tap("Add", "Add fighter")
     ann.not_see("Wren of the Hollow")
     await ann.tap("Bruiser", "Begin")

@@ -93,7 +93,7 @@ DUELS = {
 
 async def add(device, name, *taps):
     await device.tap("Add fighter")
-    device.fill("Name", name)
+    device.fill("Fighter's name", name)
     await device.tap(*taps, "Add")
 
 

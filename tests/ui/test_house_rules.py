@@ -25,7 +25,7 @@ async def opened(hand, game):
     await device.tap(title, "New fight")
     for name in ("Ana", "Bo"):
         await device.tap("Add fighter", *["New fighter"] * (game == "bapa"))
-        device.fill("Name", name)
+        device.fill("Fighter's name", name)
         await device.tap(*["More Courage"] * ((game, name) == ("alma_mater", "Ana")), "Add")
     return device
 
@@ -77,7 +77,8 @@ async def test_the_line_of_death_stays_where_it_was_on_another_device(hand):
 
 async def test_bare_hands_keep_their_damage_on_another_device(hand):
     bob = await handed(await opened(hand, "bapa"), hand())
-    await bob.tap("Begin", "Ana", "Attack Bo", "Won", "Won", "Lost", "Apply")
+    bob.will_roll(1)
+    await bob.tap("Begin", "Attack Bo", "Won", "Won", "Lost", "Apply")
     bob.see("Ana hits Bo (2–1 at Difficulty 2): 5 damage")  # 3, and Strength 2
 
 

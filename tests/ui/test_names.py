@@ -12,7 +12,7 @@ def with_fonts(phone):
 async def test_a_right_to_left_name_keeps_its_accessible_name_and_brings_its_font(hand):
     source = with_fonts(ann := hand())
     await ann.tap("New character")
-    ann.fill("Name", "אבי")
+    ann.fill("Character's name", "אבי")
     await ann.tap("Next", "Next", "Create character")
     assert "אבי" in ann.text().splitlines()
     assert "\u2067" not in ann.text()
@@ -23,7 +23,7 @@ async def test_the_first_screen_says_why_a_name_is_boxes_until_its_font_comes(ha
     source = with_fonts(ann := hand())
     source.online = False
     await ann.tap("New character")
-    ann.fill("Name", "김민준")
+    ann.fill("Character's name", "김민준")
     await ann.tap("Next", "Next", "Create character", "Back")
     await settled(ann.app.fonts)
     await ann.tap("A font is missing")

@@ -5,8 +5,8 @@ import pytest
 from app.services import characters
 
 HUGE = "x" * 2**20
-INVISIBLE = "“Name” held only invisible characters. Type something that can be read."
-BROKEN = "“Name” held a broken character, which is left out. Check the rest."
+INVISIBLE = "“Character's name” held only invisible characters. Type something that can be read."
+BROKEN = "“Character's name” held a broken character, which is left out. Check the rest."
 
 
 @pytest.mark.parametrize(
@@ -16,7 +16,11 @@ BROKEN = "“Name” held a broken character, which is left out. Check the rest.
         ("\u3164 \ufe0f", INVISIBLE, "Wren of the Hollow"),
         ("An\ud83da", BROKEN, "Ana"),
         ("An\ufffda", BROKEN, "Ana"),
-        (HUGE, "“Name” holds at most 60 characters, so the rest is left out.", "x" * 60),
+        (
+            HUGE,
+            "“Character's name” holds at most 60 characters, so the rest is left out.",
+            "x" * 60,
+        ),
     ],
     ids=["zero-width", "fillers", "lone surrogate", "the same from a browser", "1 MB"],
 )

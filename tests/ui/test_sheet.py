@@ -20,7 +20,7 @@ async def test_creation_asks_for_a_name_then_makes_what_was_chosen(hand):
     ann = hand()
     await ann.tap("New character", "Next")
     ann.see("Give the character a name.")
-    ann.fill("Name", "  Isolde  Vane ")
+    ann.fill("Character's name", "  Isolde  Vane ")
     await ann.tap("Scholar", "Next", "Willpower 1", "Linguist")
     ann.fill("Any Trait", "Sailor")
     await ann.tap("Next", "More Armour", "Knife", "Another weapon")
@@ -101,9 +101,9 @@ async def test_gear_is_edited(wren):
 
 async def test_rename_change_class_clone_retire_and_delete(wren):
     await wren.tap("Character menu", "Rename")
-    await wren.submit("Name", " ")
+    await wren.submit("Character's name", " ")
     wren.see("Give the character a name.")
-    await wren.submit("Name", "Wren")
+    await wren.submit("Character's name", "Wren")
     await wren.tap("Character menu", "Change class", "Acolyte", "Character menu", "Clone")
     wren.see("Wren (copy)", "Novice Acolyte", "Character Points 0")
     await wren.tap("Character menu", "Retire", "Back")
@@ -145,7 +145,7 @@ async def test_the_rules_are_one_tap_from_each_step(wren, opener):
 async def test_a_fault_in_the_traits_does_not_trap_creation_on_its_first_step(hand):
     ann = hand()
     await ann.tap("New character")
-    ann.fill("Name", "Ada")
+    ann.fill("Character's name", "Ada")
     await ann.tap("Next", "Brawler")
     ann.fill("Any Trait", "brawler")
     await ann.tap("Next")

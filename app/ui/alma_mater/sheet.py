@@ -69,7 +69,7 @@ def stats_form(session: Session, stats: Field[Stats]) -> Controls:
 
 def meter(health: Health) -> Controls:
     left, full = health.left, health.constitution
-    tone = Tone.DANGER if 3 * left <= full else Tone.ACCENT
+    tone = kit.health_tone(left, full)
     wounds = (f"{n} type {kind}" for kind, n in (("A", health.type_a), ("B", health.type_b)) if n)
     figures = kit.text(f"Constitution {number(left)} of {full}")
     summary = kit.row(kit.grow(kit.small(", ".join(wounds) or "Unhurt")), figures)

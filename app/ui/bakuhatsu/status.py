@@ -34,7 +34,7 @@ def status(session: Session, fighter: Fighter) -> Controls:
     traits = (stats.material, stats.size if stats.size is not Size.NORMAL else "")
     if stats.speed:
         line += f" · Speed {stats.speed}"
-    tone = Tone.DANGER if 3 * left <= most else Tone.GOOD
+    tone = kit.health_tone(left, most)
     return [
         kit.pips(left, most, tone, 10),
         kit.small(" · ".join(filter(None, (line, *traits)))),

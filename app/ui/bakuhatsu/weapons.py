@@ -79,7 +79,7 @@ class DamageForm:
 
 def power_form(form: Field[Weapon]) -> Controls:
     app, power, name = drawing.get().app, form.value, form.part(lambda w: w.name)
-    rename = AskText(app, "Name", power.name, lambda typed: name.set(typed or power.name))
+    rename = AskText(app, "Power's name", power.name, lambda typed: name.set(typed or power.name))
     grade = form.part(lambda w: w.damage_subject)
     for_damage = kit.choice("The Grade for damage", named(Subject), grade, whose="for damage")
 

@@ -225,7 +225,7 @@ class SidePanel(Panel):
             modifier = editor.part(self.seat, lambda e: e.modifier)
             controls.append(kit.stepper("Referee's modifier", modifier, -9, 9))
         elif not entrant.offered:
-            ask = AskText(self.app, "Name", "", self.rename)
+            ask = AskText(self.app, f"{entrant.name}'s name", "", self.rename)
             controls.append(kit.button("Name them", partial(self.app.open, ask), ft.Icons.EDIT))
         if self.others and not entrant.offered:
             chips = (kit.chip(each.name, partial(self.put_in, each)) for each in self.others)

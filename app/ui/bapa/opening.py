@@ -104,10 +104,9 @@ class OpeningPanel(Panel):
 
 async def begin(session: Session) -> None:
     ties = TiePanel(session)
-    if len(_sides(session.fight)) > 1 and ties.ranking.tied:
+    await ties.go_on()
+    if ties.contested:
         session.app.open(ties)
-    else:
-        await session.play(GAME.begin)
 
 
 class TiePanel(Panel):
@@ -118,6 +117,7 @@ class TiePanel(Panel):
         self.session = session
         self.traits: dict[str, str] = {}
         self.winners: list[int] = []
+        self.contested = False  # there is a tie for people to settle
 
     @property
     def ranking(self) -> initiative.Ranking:
@@ -137,7 +137,7 @@ class TiePanel(Panel):
         chips = [
             kit.chip(f"{fighter.name}: {trait.name}", partial(self.put_up, fighter.id, trait.id))
             for fighter in tied
-            if fighter.id not in self.traits and len(tied) == self._level_with(fighter)
+            if fighter.id not in self.traits and not self._thrown_for(tied)
             for trait in sheet_of(fight, fighter).usable_traits
         ]
         ranked = self.ranking.ranked
@@ -148,37 +148,44 @@ class TiePanel(Panel):
             controls += [kit.section(title), kit.wrap(*chips)]
         return controls
 
-    def _level_with(self, fighter: Fighter) -> int:
+    def _thrown_for(self, tied: list[Fighter]) -> bool:
         """A Trait comes before the throws, so it is offered only while nobody here has thrown."""
         fight = self.session.fight.with_table(tie_traits=self.traits)
-        level = initiative.precedence(fight, fighter)
-        return sum(initiative.precedence(fight, each) == level for each in self.ranking.ranked)
+        ranked, level = self.ranking.ranked, initiative.precedence(fight, tied[0])
+        ahead = ranked[: ranked.index(tied[0])]
+        return any(initiative.precedence(fight, each) == level for each in ahead)
 
     def footer(self) -> Controls:
         again = kit.button("Start again", self.forget if self.traits or self.winners else None)
         return [kit.evenly(again, kit.primary("App throws", self.throw_rest, ft.Icons.CASINO))]
 
-    def forget(self) -> None:
+    async def forget(self) -> None:
         self.traits, self.winners = {}, []
+        await self.go_on()
 
     async def put_up(self, fighter_id: str, trait_id: str) -> None:
         self.traits[fighter_id] = trait_id
-        await self._go_on()
+        await self.go_on()
 
     async def won(self, place: int) -> None:
         self.winners.append(place)
-        await self._go_on()
+        await self.go_on()
 
     async def throw_rest(self) -> None:
         while tied := self.ranking.tied:
             self.winners.append(roll_one(self.app.dice, len(tied), "Initiative"))
-        await self._go_on()
+        await self.go_on()
 
-    async def _go_on(self) -> None:
-        if self.ranking.tied:
-            return
+    async def go_on(self) -> None:
+        """Begin the fight, unless someone must throw. Between identical NPCs, the app does."""
+        fight = self.session.fight
+        while tied := self.ranking.tied:
+            if len(_sides(fight)) > 1 and not initiative.identical(fight, tied):
+                self.contested = True
+                return
+            self.winners.append(roll_one(self.app.dice, len(tied), "Initiative"))
         traits, throws = self.traits, self.winners
-        self.forget()  # if the move is refused, there must be a tie left to show
+        self.traits, self.winners = {}, []  # if the move is refused, a tie must be left to show
         await self.session.play(
             lambda fight, _: GAME.begin(fight.with_table(tie_traits=traits), ScriptedDice(throws)),
             self.close,

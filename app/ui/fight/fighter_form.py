@@ -50,7 +50,7 @@ class FighterForm(Screen, Generic[S, T]):
     def body(self) -> Controls:
         return [
             *([] if self.editing else self._saved_chips()),
-            kit.field("Name", self.name),
+            kit.field("Fighter's name", self.name),
             side_choice(self.session, self.side_name),
             *([] if self.editing else [kit.stepper("How many", self.copies, 1, 20)]),
             *self.view.form(self.session, self.stats),

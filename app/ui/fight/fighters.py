@@ -9,6 +9,7 @@ from app.services.errors import Refusal
 from app.ui import kit, theme
 from app.ui.fight.fighter_form import FighterForm
 from app.ui.fight.session import FightSession
+from app.ui.fight.sides import SideLook, side_looks
 from app.ui.fight.view import FighterView
 from app.ui.handlers import done
 from app.ui.screen import Controls, Panel
@@ -26,19 +27,22 @@ def add_fighter(session: FightSession[S, T], view: FighterView[S, T]) -> None:
 
 
 def fighter_list(session: FightSession[S, T], view: FighterView[S, T]) -> Controls:
-    cards = [_card(session, view, fighter) for fighter in session.fight.participants]
+    fight, looks = session.fight, side_looks(session.fight)
+    cards = [_card(session, view, each, looks.get(each.side)) for each in fight.participants]
     if not cards:
         return [kit.banner("Add at least two fighters, then begin.", icon=ft.Icons.GROUPS)]
     return [kit.section(counted(len(cards), "fighter")), kit.column(*cards, spacing=6)]
 
 
-def _card(session: FightSession[S, T], view: FighterView[S, T], fighter: Fighter[S]) -> ft.Control:
+def _card(
+    session: FightSession[S, T], view: FighterView[S, T], fighter: Fighter[S], side: SideLook | None
+) -> ft.Control:
     badges = [kit.badge(name, Tone.GOLD) for name in fighter.conditions]
     if fighter.gone or session.tracker.is_out(session.fight, fighter):
         badges.insert(0, kit.badge(fighter.gone or view.out_as(session, fighter), Tone.DANGER))
     head = [kit.grow(kit.strong(fighter.name, lines=1))]
-    if fighter.side:
-        head.append(kit.small(fighter.side))
+    if side:
+        head.append(side.tag())
     if has_turn := view.has_turn(session, fighter):
         head.insert(0, kit.icon(ft.Icons.PLAY_ARROW, Tone.ACCENT, 20))
     lines = [kit.row(*head, spacing=4), *view.status(session, fighter)]
@@ -46,7 +50,7 @@ def _card(session: FightSession[S, T], view: FighterView[S, T], fighter: Fighter
         kit.column(*lines, *([kit.wrap(*badges, spacing=4)] if badges else []), spacing=4),
         lambda: session.app.open(FighterPanel(session, view, fighter.id)),
         fill=Tone.ACCENT.soft if has_turn else theme.CARD,
-        edge=Tone.ACCENT.strong if has_turn else theme.LINE,
+        edge=Tone.ACCENT.strong if has_turn else side.color if side else theme.LINE,
         padding=ft.Padding(12, 10, 12, 10),
     )
 

@@ -35,6 +35,7 @@ def fight_menu(
         await fights.bring_up_to_date(app.repo, session.fight_id)
         app.open(to.StreamsCode([session.fight_id], fight.name))
 
+    ask_name = AskText(app, "Fight's name", fight.name, rename)
     running = [
         Option("Add fighter", partial(add_fighter, session, view.fighters), ft.Icons.PERSON_ADD),
         Option(
@@ -56,7 +57,7 @@ def fight_menu(
         *([] if fight.result else running),
         Option("Rules", partial(open_help, app, game), ft.Icons.MENU_BOOK),
         Option("House rules", lambda: app.open(HouseScreen(app, game)), ft.Icons.TUNE),
-        Option("Rename", lambda: app.open(AskText(app, "Name", fight.name, rename)), ft.Icons.EDIT),
+        Option("Rename", partial(app.open, ask_name), ft.Icons.EDIT),
         delete_option(app, session.fight_id, fight.name, on_deleted),
     ]
     app.open(Menu(app, fight.name, options))

@@ -15,7 +15,10 @@ _MOST_PIPS = 20
 
 
 def health_tone(left: int, most: int) -> Tone:
-    return Tone.DANGER if 3 * left <= most else Tone.GOOD
+    """For every game's health: green above two thirds, and red from a third down."""
+    if 3 * left <= most:
+        return Tone.DANGER
+    return Tone.GOLD if 3 * left <= 2 * most else Tone.GOOD
 
 
 def pips(filled: int, total: int, tone: Tone = Tone.ACCENT, height: float = 14) -> ft.Control:

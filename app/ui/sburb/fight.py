@@ -71,7 +71,7 @@ def _status(session: Session, fighter: Fighter) -> Controls:
         notes.append("+1 in hand")
     left, full = hit_points_left(fight, fighter), full_hit_points(fight, fighter)
     summary = kit.row(kit.grow(kit.small(" · ".join(notes))), kit.text(f"{left} of {full} HP"))
-    return [kit.bar(left, full, Tone.DANGER if 3 * left <= full else Tone.ACCENT), summary]
+    return [kit.bar(left, full, kit.health_tone(left, full)), summary]
 
 
 def _details(session: Session, fighter: Fighter) -> Controls:

@@ -8,6 +8,7 @@ import flet as ft
 
 from app.ui import kit, theme
 from app.ui.app import App
+from app.ui.fight.sides import SideLook, side_looks
 from app.ui.frame import MARGIN
 from app.ui.handlers import Handler
 from app.ui.kit.typography import drawable
@@ -42,13 +43,14 @@ def board(
     room = (min(app.width / 2, 590) if app.wide else min(app.width, 600)) - 2 * MARGIN
     size = max(_SMALLEST, min(_LARGEST, room // arena.width, app.height * 0.6 // arena.height))
     shows = (arena, people, on_tap is None, lit, active, room, size)
-    make = partial(_grid, arena, people, on_tap, lit, active, room, size)
+    make = partial(_grid, arena, people, side_looks(fight), on_tap, lit, active, room, size)
     return drawing.get().kept("board", shows, make)
 
 
 def _grid(
     arena: Arena,
     people: dict[Square, list[Fighter]],
+    sides: dict[str, SideLook],
     on_tap: Callable[[Square], object] | None,
     lit: Set[Square],
     active: str | None,
@@ -60,7 +62,8 @@ def _grid(
     def cell(square: Square) -> ft.Control:
         tap = partial(on_tap, square) if on_tap else None
         if square in people:
-            return _token(square, people[square], tags, active, tap)
+            side, *mixed = {sides.get(fighter.side) for fighter in people[square]}
+            return _token(square, people[square], tags, None if mixed else side, active, tap)
         if not arena.is_open(square):
             rock = ft.Icon(ft.Icons.TERRAIN, color=theme.PAPER)
             name = f"Obstacle on {square}"
@@ -106,6 +109,7 @@ def _token(
     square: Square,
     here: list[Fighter],
     all_tags: dict[str, str],
+    side: SideLook | None,
     active: str | None,
     on_tap: Handler | None,
 ) -> ft.Control:
@@ -122,20 +126,23 @@ def _token(
         name += f", genki {below}"
     else:
         below = tags[1] if len(here) == 2 else f"+{len(here) - 1}"
-    label = ft.Text(
-        drawable(f"{tags[0]}\n{below}"),
-        size=_LABEL + 1,
-        weight=ft.FontWeight.BOLD,
-        color=theme.PAPER if up else theme.INK,
-        text_align=ft.TextAlign.CENTER,
-        no_wrap=True,
-        style=None if up else ft.TextStyle(decoration=ft.TextDecoration.LINE_THROUGH),
-    )
+    ink = theme.PAPER if up else theme.INK
+
+    def line(text: str) -> ft.Control:
+        struck = None if up else ft.TextStyle(decoration=ft.TextDecoration.LINE_THROUGH)
+        bold = ft.FontWeight.BOLD
+        return ft.Text(
+            drawable(text), size=_LABEL + 1, weight=bold, color=ink, no_wrap=True, style=struck
+        )
+
+    emblem = [ft.Icon(side.emblem, color=ink, size=_LABEL + 1)] if side else []
+    lines = line(tags[0]), kit.row(*emblem, line(below), spacing=1, centred=True)
+    color = side.color if side else Tone.ACCENT.strong if acting else theme.INK
     return kit.tappable(
-        ft.Container(label, alignment=ft.Alignment.CENTER),
+        ft.Container(kit.column(*lines, spacing=0, centred=True), alignment=ft.Alignment.CENTER),
         on_tap,
         name=name,
-        fill=Tone.ACCENT.strong if acting and up else theme.INK if up else theme.CARD,
+        fill=color if up else theme.CARD,
         edge=theme.EDGE,
         padding=0,
         radius=_LARGEST if acting else 6,

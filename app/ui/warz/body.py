@@ -71,7 +71,7 @@ def breaks(stats: Stats) -> list[str]:
 
 
 def genki_bar(stats: Stats) -> ft.Control:
-    tone = Tone.DANGER if 4 * stats.genki <= stats.max_genki else Tone.GOOD
+    tone = kit.health_tone(stats.genki, stats.max_genki)
     label = kit.small(f"Genki {number(stats.genki)} of {stats.max_genki}", tone)
     width = 150 if drawing.get().app.preferences.large_text else 116  # so that bars line up
     return kit.row(

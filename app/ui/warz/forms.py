@@ -107,7 +107,7 @@ class _EntryScreen(Screen, Generic[_M]):
     def body(self) -> Controls:
         note = self.entry.part(lambda e: e.note)
         return [
-            kit.field("Name", self.entry.part(lambda e: e.name)),
+            kit.field(f"{self.noun.capitalize()}'s name", self.entry.part(lambda e: e.name)),
             *self.form(self.entry),
             kit.field("Description for the post", note, limit=MAX_NOTE, lines=2),
         ]

@@ -14,7 +14,7 @@ MISS = 10
 async def add(device, name, *taps):
     """Courage 5, Coordination 6 and Constitution 12, unless the taps change them."""
     await device.tap("Add fighter")
-    device.fill("Name", name)
+    device.fill("Fighter's name", name)
     await device.tap(*taps, "Add")
 
 

@@ -12,7 +12,7 @@ SWORD = ("Basic Unarmed", "Sword/Axe")
 
 async def add(device, name, *choices):
     await device.tap("Add fighter")
-    device.fill("Name", name)
+    device.fill("Fighter's name", name)
     await device.tap(*choices, "Add")
 
 

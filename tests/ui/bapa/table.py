@@ -34,7 +34,7 @@ async def recruit(device, name, side):
 
 async def add_npcs(device, name, side, *taps, copies=1):
     await device.tap("Add fighter", "New fighter")
-    device.fill("Name", name)
+    device.fill("Fighter's name", name)
     await device.tap(side, *taps, *["More How many"] * (copies - 1), "Add")
 
 

@@ -106,13 +106,38 @@ async def test_ties_go_to_a_trait_and_then_to_throws(hand):
     ref = hand()
     await character(ref, "Ada")
     await new_fight(ref)
-    await add_npcs(ref, "Thug", "Side B", copies=2)
+    await add_npcs(ref, "Thug", "Side B")
+    await add_npcs(ref, "Boss", "Side B", "Knife")
     await recruit(ref, "Ada", "Side A")
-    await ref.tap("Begin", "Ada: Keen", "Thug 2")
-    assert list(damage(ref)) == ["Ada", "Thug 2", "Thug"]
-    await ref.tap("Attack Thug 2")
+    await ref.tap("Begin", "Ada: Keen", "Boss")
+    assert list(damage(ref)) == ["Ada", "Boss", "Thug"]
+    await ref.tap("Attack Boss")
     ref.see("Deft +1")
     ref.not_see("Keen +1")
+
+
+async def test_a_sides_identical_npcs_throw_as_one_against_a_player(hand):
+    ref = hand()
+    await character(ref, "Ada")
+    await new_fight(ref)
+    await recruit(ref, "Ada", "Side A")
+    await add_npcs(ref, "Thug", "Side B", copies=3)
+    await ref.tap("Begin")
+    ref.see("Throw for it, then tap the winner\nAda\nThug", "Ada: Keen")
+    assert "Thug 2" not in ref.buttons()
+    await ref.tap("Thug")
+    assert list(damage(ref)) == ["Thug", "Thug 2", "Thug 3", "Ada"]
+
+
+async def test_the_app_throws_between_identical_npcs_of_two_sides(hand):
+    ref = hand()
+    await new_fight(ref)
+    await add_npcs(ref, "Guard", "Side A", copies=2)
+    await add_npcs(ref, "Thug", "Side B", copies=2)
+    ref.will_roll(2)
+    await ref.tap("Begin")
+    assert list(damage(ref)) == ["Thug", "Thug 2", "Guard", "Guard 2"]
+    ref.see("Thug's turn")
 
 
 async def test_surprise_and_representatives(hand):
@@ -230,18 +255,18 @@ async def test_every_foe_of_a_crowd_can_be_attacked(hand):
     await new_fight(ref)
     await add_npcs(ref, "Hero", "Side A", "More Dexterity")
     await add_npcs(ref, "Rat", "Side B", copies=14)
-    await ref.tap("Begin", *["Rat"] + [f"Rat {n}" for n in range(2, 14)])
-    await ref.tap("More targets", "Rat 14")
+    await ref.tap("Begin", "More targets", "Rat 14")
     ref.see("Rat 14: Test Value 1, needs 2 of 3")
 
 
 async def test_a_slip_in_an_initiative_tie_is_taken_back(hand):
     ref = hand()
     await two_against_three(ref)
-    await ref.tap("Begin", "Thug 2", "Guard")
-    ref.see("So far: Thug 2, Guard")
-    await ref.tap("Start again", "Thug 3", "Thug 2", "Thug", "Guard 2")
-    assert list(damage(ref)) == ["Thug 3", "Thug 2", "Thug", "Guard 2", "Guard"]
+    await add_npcs(ref, "Boss", "Side B", "Knife")
+    await ref.tap("Begin", "Thug")
+    ref.see("So far: Thug, Thug 2, Thug 3")
+    await ref.tap("Start again", "Guard", "Boss")
+    assert list(damage(ref)) == ["Guard", "Guard 2", "Boss", "Thug", "Thug 2", "Thug 3"]
 
 
 async def test_a_tablet_shows_the_group_damage_grow_as_helpers_throw(hand):
@@ -358,7 +383,8 @@ async def test_a_half_done_group_test_waits_for_a_fallen_helper(hand):
 
 async def test_a_tie_is_shown_again_if_beginning_cannot_be_saved(hand):
     ref = hand()
-    await ref.tap("BAPA", "New fight", *["Add fighter", "New fighter", "Add"] * 2, "Begin")
+    await ref.tap("BAPA", "New fight", "Add fighter", "New fighter", "Add")
+    await ref.tap("Add fighter", "New fighter", "Knife", "Add", "Begin")
     ref.repo.store._disk.full = True
     await ref.tap("Fighter 2")
     ref.see("Tied for initiative")

@@ -28,7 +28,7 @@ def player(boss, hand):
         await boss.tap("Event code")
         await scans(phone, boss, "Accept")
         await boss.tap("Done")
-        phone.fill("Name", name)
+        phone.fill("Character's name", name)
         await phone.tap("Next", "Next", "Create character")
         return phone
 

@@ -19,7 +19,7 @@ async def gather(phone, *names, mode="Non-Lethal"):
     await phone.tap("New fight", mode)
     for name in names:
         await phone.tap("Add fighter")
-        phone.fill("Name", name)
+        phone.fill("Fighter's name", name)
         await phone.tap("Add")
 
 
@@ -158,7 +158,7 @@ async def test_sides_win_together_and_real_dice_are_asked_for(phone):
     await gather(phone, "Cy")
     for name in ("Ana", "Bo"):
         await phone.tap("Add fighter", "Side A")
-        phone.fill("Name", name)
+        phone.fill("Fighter's name", name)
         await phone.tap("Add")
     await phone.tap("Fight menu", "Use real dice", "Begin", "Rolled 2", "Rolled 1", "Attack Cy")
     phone.see("Roll 1d20", "Ana attacks Cy")
@@ -169,7 +169,7 @@ async def test_sides_win_together_and_real_dice_are_asked_for(phone):
 
 async def test_a_saved_fighter_comes_back_whole(phone):
     await phone.tap("New fight", "Add fighter", "Teal +4", "Save for later fights")
-    phone.fill("Name", "Ana")
+    phone.fill("Fighter's name", "Ana")
     await phone.tap("Add", "Back", "New fight", "Willful Murder", "Add fighter", "Ana", "Add")
     phone.see("Tealblood", "54 of 54 HP")
 

@@ -14,7 +14,7 @@ async def set_up(device, *names):
     await device.tap("Anime WarZ", "New fight")
     for name in names:
         await device.tap("Add fighter")
-        device.fill("Name", name)
+        device.fill("Fighter's name", name)
         await device.tap("Add")
 
 
@@ -76,10 +76,10 @@ async def test_a_saved_technique_brings_its_effects(hand):
     await set_up(ann, "Kaito")
     await ann.tap("Add fighter", "New technique", "Keep")
     ann.see("Give the technique a name.")
-    ann.fill("Name", "Gale")
+    ann.fill("Technique's name", "Gale")
     await ann.tap("Ki", "Range: 1", "6", "Done", "More Power", "More Knockback", "More Speed")
     await ann.tap("Keep", "Save for later fights")
-    ann.fill("Name", "Ren")
+    ann.fill("Fighter's name", "Ren")
     await ann.tap("Add", "Back", "New fight", "Add fighter", "Ren", "Add", "Add fighter", "Add")
     await ann.tap("Ren", "Map: 7 by 7", "Fighter", "4x4", "Done", "Begin")
     await attack(ann, "Gale")

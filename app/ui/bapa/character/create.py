@@ -91,7 +91,7 @@ class _Identity(_Step):
         self.draft.set(replace(draft, character_class=option))
 
     def body(self) -> Controls:
-        name = kit.field("Name", self.draft.part(lambda d: d.name))
+        name = kit.field("Character's name", self.draft.part(lambda d: d.name))
         return [name, kit.section("Class"), kit.grid([*map(self._class, CharacterClass)], 2)]
 
     def _class(self, option: CharacterClass) -> ft.Control:

@@ -21,7 +21,7 @@ SESSION_HINT = "Sacrificed Traits return"
 
 def options(session: Session, usual: UsualOptions) -> list[Option]:
     app, sheet = session.app, session.sheet
-    rename = AskText(app, "Name", sheet.name, partial(_rename, session))
+    rename = AskText(app, "Character's name", sheet.name, partial(_rename, session))
     begin = partial(session.act, lambda _: facts.SessionBegan())
     retire = partial(session.act, lambda _: facts.Retired(not sheet.retired))
     return [
