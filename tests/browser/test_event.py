@@ -35,7 +35,7 @@ def test_a_player_goes_through_desk_referee_and_check_out(phone):
     desk.tap("Done", "Back", "Event code")
     ann.tap("Scan")
     reads(ann, desk)
-    ann.fill("Name", "Grim")
+    ann.fill("Character's name", "Grim")
     ann.tap("Next", "Next", "Create", "Show code")
     desk.tap("Done", "Desk")
     desk.film(ann, until="Zoë Müller")

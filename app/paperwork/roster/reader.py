@@ -39,6 +39,7 @@ _NUMBER = re.compile(r"\+?\d+([.,]\d+)?(e[+-]?\d+)?", re.IGNORECASE)
 _THOUSANDS_OR_DECIMALS = re.compile(r"\d+[.,]\d{3}")
 _THOUSANDS_SPACE = re.compile(r"(?<=\d) (?=\d{3}\b)")
 _ROUNDED = re.compile(r"\d[.,]\d+E\+\d+", re.IGNORECASE)
+_AS_DECIMAL = re.compile(r"\A(\d+)[.,]00?\Z")  # a ticket that a program took for a number
 _FORMULA_ERROR = re.compile(r"#(N/A|NAME\?|(REF|VALUE|DIV/0|NUM|NULL|SPILL|ERROR)!)")
 
 
@@ -186,7 +187,7 @@ class _Reader:
             if fault := _fault(text[field], MAX_CODE if field is Field.TICKET else MAX_NAME):
                 self._report(f"The {field} cell {fault}, so it is left empty.")
                 text[field] = ""
-        ticket = self._unrounded(text[Field.TICKET], "the ticket")
+        ticket = self._as_issued(text[Field.TICKET], "the ticket")
         codes = [*self._codes(serious=not ticket)]
         if len(ticket) > MAX_NAME:  # too long to show, but it can be scanned
             ticket, codes = "", [ticket, *codes]
@@ -208,12 +209,12 @@ class _Reader:
             code = self._cells.get(heading, "")
             if fault := _fault(code, MAX_CODE):
                 self._report(f"The {heading} cell {fault}, so it is left empty.", serious)
-            elif _says_something(code) and self._unrounded(code, heading, serious):
+            elif _says_something(code) and (code := self._as_issued(code, heading, serious)):
                 yield code
 
-    def _unrounded(self, text: str, what: str, serious: bool = True) -> str:
+    def _as_issued(self, text: str, what: str, serious: bool = True) -> str:
         if not _ROUNDED.fullmatch(text):
-            return text
+            return _AS_DECIMAL.sub(r"\1", text)
         self._report(
             f"A spreadsheet rounded {what} to {text}. Format that column as text.", serious
         )

@@ -77,13 +77,15 @@ class Missing:
     def question(self, group: Absent) -> ft.Control:
         source, count = group.source or "an earlier import", len(group.rows)
         if group.unrelated:
-            why = f"Nobody from {source} is in this file, so it may be another shop's."
+            title = f"Nobody from {source} is in this file"
+            why = "This may be another shop's file."
         else:
+            title = f"{count:,} missing: still coming?"
             why = f"This file has the other {group.of - count:,} from {source}."
         said = {self.is_gone(group, row) for row in group.rows}
         chosen = Field(said.pop() if len(said) == 1 else None, partial(self.answer, group.rows))
         lines = [
-            kit.strong(f"{count:,} missing: still coming?"),
+            kit.strong(title),
             kit.small(f"{some_names(group.rows)}. {why}"),
             kit.choice("", {False: "Still coming", True: "Cancelled"}, chosen, 2, whose=source),
         ]

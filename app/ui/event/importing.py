@@ -113,7 +113,7 @@ class RosterPreview(StaffScreen):
             "new": len(changes.new),
             "changed": len(changes.changed),
             "cancelled": len(changes.cancelled),
-            "missing": len(changes.missing),
+            "missing": sum(len(group.rows) for group in self.absent if not group.unrelated),
             "listed twice": len(changes.doubles),
             "already here": len(changes.same),
             "erased, and left out": changes.erased,

@@ -77,6 +77,7 @@ SAME = {
     "joined exports": as_csv([*TABLE[:2], HEADINGS, *TABLE[2:]]),
     "other columns": as_csv([["", *row[::-1], "x"] for row in TABLE]),
     "macOS accents": as_csv(TABLE).replace("ë ".encode(), "e\u0308\u00a0".encode()),
+    "tickets as decimals": as_csv(TABLE).replace(b"4711", b"4711.0"),
     "xlsx": as_xlsx(TABLE),
     "xlsx numbers": as_xlsx([*TABLE[:3], ["Sam Lee", None, 4711.0]]),
     "xlsx later sheet": as_xlsx([["Notes"], ["Bring rope"]], [[], *([None, *r] for r in TABLE)]),

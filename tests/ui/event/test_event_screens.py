@@ -19,7 +19,7 @@ async def test_someone_who_only_wants_a_sheet_meets_no_event(hand):
 async def test_columns_can_be_remapped_and_problems_name_their_row(boss):
     await boss.pick("Import the roster", "odd.csv", b"Wer;Klasse\nIda Berg;Wizard\nBo Ek;Rogue\n")
     await boss.tap("Player", "Wer", "Class", "Klasse")
-    boss.see("2 new · 3 missing", "Row 2: “Wizard” is not a class. Use Warrior, Rogue, Acolyte, Scholar.")
+    boss.see("2 new", "Row 2: “Wizard” is not a class. Use Warrior, Rogue, Acolyte, Scholar.")
     await boss.tap("Import")
     boss.see("Expected 5")
 
@@ -74,7 +74,7 @@ async def test_a_broadcast_applies_once_and_a_blast_can_be_softened(boss, player
 async def test_a_walk_in_gets_a_card_and_later_a_phone(boss, referee, hand):
     await boss.tap("Desk", "Walk-in")
     await boss.submit("Player's name", "Ida Berg")
-    boss.fill("Name", "Wren")
+    boss.fill("Character's name", "Wren")
     await boss.tap("Next", "Next", "Create character", "Print card")
     page = boss.files.saved["Wren-card.html"].decode()
     assert "Ida Berg" in page

@@ -28,7 +28,7 @@ async def plans_the_sequel(boss):
 
 
 async def makes(phone, name):
-    phone.fill("Name", name)
+    phone.fill("Character's name", name)
     await phone.tap("Next", "Next", "Create character")
 
 
