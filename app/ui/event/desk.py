@@ -61,9 +61,8 @@ class Desk(StaffScreen):
 
     def actions(self) -> Controls:
         label = "Check in instead" if self.leaving else "Check out instead"
-        if self.app.wide:
-            return [kit.link(label, self.flip)]
-        return [kit.icon_button(label, ft.Icons.SWAP_HORIZ, self.flip)]
+        shown = label if self.app.wide else label.removesuffix(" instead")
+        return [kit.link(shown, self.flip, name=label)]
 
     def flip(self) -> None:
         self.leaving, self.expected = not self.leaving, None
