@@ -28,11 +28,7 @@ RELEASED = "tracks.length && tracks.every((track) => track.readyState === 'ended
 @pytest.fixture(scope="module")
 def shared(built_probe):
     with phones(built_probe) as phone:
-        probe = phone(start=False)
-        probe.launch()
-        probe.page.add_init_script(WATCH_STREAMS)
-        probe.open()
-        yield probe
+        yield phone(script=WATCH_STREAMS)
 
 
 @pytest.fixture
@@ -187,10 +183,13 @@ def test_the_screen_is_held_awake_and_let_go(probe):
     assert sorted(probe.page.evaluate("log")) == ["buzz", "buzz", "held", "let go"]
 
 
-def test_a_full_store_is_reported_and_changes_nothing(probe):
+def test_a_full_store_opens_and_refuses_a_save_whole(probe):
     probe.wait_until_offline_ready()
+    probe.close()  # once it has written, Chromium trusts its last look at the quota for a while
+    probe.launch()
     session, origin = probe.context.new_cdp_session(probe.page), probe.url.rstrip("/")
     session.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
+    probe.open()
     probe.fill("Input", '{"small": "half", "large": 3000000}')
     probe.tap("Write")
     probe.see("storage is full")
