@@ -57,6 +57,36 @@ No phone? Ask there for a printed card.</p></div></li>
     )
 
 
+@dataclass(frozen=True)
+class RollLine:
+    name: str
+    about: str  # such as their character
+    seen: str  # when and by whom
+
+
+def roll_page(
+    event: str, about: str, missing: Sequence[RollLine], present: Sequence[RollLine] | None
+) -> str:
+    """A list to tick with a pencil. `present` is None if no roll call has begun."""
+    if present is None:
+        tables = _roll_table("On site", "Last seen", missing, "")
+    else:
+        tables = _roll_table("Missing", "Last seen", missing, "")
+        tables += _roll_table("Accounted for", "Ticked off", present, " lost")
+    head = f"<h1>Roll call: {_text(event)}</h1><p>{_text(about)}</p>"
+    return _document(f"Roll call: {event}", f'<div class="roll">{head}{tables}</div>')
+
+
+def _roll_table(title: str, seen: str, lines: Sequence[RollLine], box: str) -> str:
+    rows = "".join(
+        f'<tr><td><i class="box{box}"></i></td><th scope="row">{_text(line.name)}</th>'
+        f"<td>{_text(line.about)}</td><td>{_text(line.seen)}</td></tr>"
+        for line in lines
+    )
+    head = f"<thead><tr><td></td><th>Name</th><th>Here as</th><th>{seen}</th></tr></thead>"
+    return f"<h2>{title}: {len(lines):,}</h2>" + (rows and f"<table>{head}{rows}</table>")
+
+
 def _card(card: Card) -> str:
     face = card.face
     boxes = "".join(

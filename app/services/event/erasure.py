@@ -7,7 +7,7 @@ from app.journal.action import Action
 from app.journal.documents import event_id
 from app.journal.history import History
 from app.journal.vocabulary import Erased, Undone
-from app.services.event import importing, people
+from app.services.event import bodies, importing, medical, people
 from app.services.event.staff import Staff
 from app.services.event.staff_records import (
     FIRST_RELEASE_ERASURES,
@@ -42,11 +42,16 @@ async def finish(staff: Staff) -> None:
 
 
 def carry_out(staff: Staff, transaction: Transaction) -> None:
-    """Drop whatever this device holds about people who are erased."""
+    """Drop what this device must no longer hold: erased people's details, and withdrawn keys."""
+    _drop_erased(staff, transaction)
+    medical.settle(staff, transaction)  # second, since it may write people's cells again
+
+
+def _drop_erased(staff: Staff, transaction: Transaction) -> None:
     records = staff.records_in(transaction.held(staff.records_id))
-    bodies = {id: found for id in sorted(records.forgotten) if (found := records.bodies_about(id))}
-    dropped = tuple(body for found in bodies.values() for body in found)
-    traces = {trace for id in bodies for trace in importing.traces_of(staff, records, id)}
+    held = {id: found for id in sorted(records.forgotten) if (found := records.bodies_about(id))}
+    dropped = tuple(body for found in held.values() for body in found)
+    traces = {trace for id in held for trace in importing.traces_of(staff, records, id)}
     if (new := traces - records.traces) and not staff.member.revoked:
         staff.record(transaction, Traced(tuple(sorted(new))))
     if staff.organises:
@@ -55,8 +60,10 @@ def carry_out(staff: Staff, transaction: Transaction) -> None:
         if unnamed or dropped:
             staff.record(transaction, *map(Forgotten, unnamed), Erased(dropped))
     elif dropped:
-        stream = transaction.history(staff.records_id).stream
-        transaction.staged[staff.records_id] = staff.repo.read(stream.without_bodies(set(dropped)))
+        if records.safety.fills and not staff.member.revoked:
+            # The first release cannot tell whom those are about, but it obeys this from any staff.
+            staff.record(transaction, Erased(dropped))
+        bodies.drop(staff, transaction, dropped)
 
 
 def keep_first_release_erasures(transaction: Transaction, records: History) -> None:

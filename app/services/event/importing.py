@@ -7,7 +7,8 @@ from app.journal.feed import SHORT, digest
 from app.paperwork.roster import Changes, Roster, Row, compare
 from app.paperwork.roster.changes import TRANSFERRED
 from app.paperwork.roster.identity import marks
-from app.services.event import people
+from app.services.event import medical, people
+from app.services.event.column_import import KeptColumns
 from app.services.event.staff import Staff
 from app.services.event.staff_records import Booking, Details, Person, StaffRecords
 
@@ -110,7 +111,9 @@ def absent(changes: Changes) -> list[Absent]:
     return [Absent(source, rows, expected.count(source)) for source, rows in groups.items()]
 
 
-async def apply(staff: Staff, changes: Changes, gone: Collection[Row] = ()) -> None:
+async def apply(
+    staff: Staff, changes: Changes, gone: Collection[Row] = (), kept: KeptColumns | None = None
+) -> None:
     """`gone` are those of the missing who are no longer coming."""
     async with staff.repo.transaction() as transaction:
         records = staff.records
@@ -120,8 +123,11 @@ async def apply(staff: Staff, changes: Changes, gone: Collection[Row] = ()) -> N
                 listed += people.rebooked(person, cancelled=True)
         # An entry each, so that one person's details can be erased alone.
         drafts = [people.listing(transaction, records, id, details) for id, details in listed]
-        for double, kept in changes.doubles.items():
-            ids = id_for(staff, double), id_for(staff, kept)
+        for double, same in changes.doubles.items():
+            ids = id_for(staff, double), id_for(staff, same)
             drafts.append(people.merging(transaction, *ids, _details(changes.before[double])))
+        if kept:
+            drafts += kept.drafts(transaction, changes.rows)
         if drafts:
             staff.record_many(transaction, drafts)
+            medical.settle(staff, transaction)

@@ -14,6 +14,8 @@ from app.journal.documents import Signed, event_id
 from app.journal.history import History
 from app.journal.parcel import Heads
 from app.journal.vocabulary import Vocabulary
+from app.services.event import safety_records
+from app.services.event.safety_records import Filled, SafetyRecords, safety_of
 from app.services.stream_kinds import Kind, Summary
 from rules.core.fact import Fact, Name, Note
 
@@ -64,6 +66,20 @@ class Departed(Fact, frozen=True, tag="out"):
     character: bytes
     written: tuple[bytes, ...] = ()
     approvals: tuple[bytes, ...] = ()  # of the check-ins that it ends, however late they sync
+
+
+class Capacity(StrEnum):
+    """What someone with no character is here as. The values are a released format."""
+
+    CREW = "crew"
+    GUEST = "guest"
+
+
+class Signing(Fact, frozen=True, tag="sign"):
+    person: bytes
+    capacity: Capacity
+    here: bool  # in, or else out
+    after: bytes = b""  # their last signing that the writer knew of
 
 
 class Remarked(Fact, frozen=True, tag="remark"):
@@ -131,10 +147,17 @@ class Person:
     details: Details = field(default_factory=Details)
     characters: dict[bytes, str] = field(default_factory=dict)  # their names, the newest last
     presence: Presence = Presence.EXPECTED
-    moved: Action | None = None  # their last check-in or check-out
+    moved: Action | None = None  # their last check-in, check-out or signing
     forgotten: bool = False
     # By id, the last changed last. There are several once people have been merged.
     listings: dict[bytes, Details] = field(default_factory=dict)
+    capacity: Capacity | None = None  # once they have signed in with no character
+    signed: Action | None = None  # their last signing in or out
+
+    @property
+    def signs(self) -> bool:
+        """Whether they last came or went as crew or a guest, and not with a character."""
+        return self.signed is not None and self.moved is self.signed
 
     @property
     def cancelled(self) -> bool:
@@ -198,7 +221,7 @@ class StaffRecords:
         self.naming: list[bytes] = []  # the entries that decide who is listed, and as what
         self.merges: dict[bytes, tuple[Action, bytes]] = {}  # by person, into whom
         self._changed: set[bytes] = set()  # the people who are not shared with earlier records
-        self._all_forgotten = False
+        self._all_forgotten = self.has_crew = False
         if history is None:
             return
         self._read_merges(history)
@@ -306,7 +329,7 @@ class StaffRecords:
             for fact in action.facts:
                 if isinstance(fact, Listed | Arrived):
                     about[fact.person].append(action)
-                elif isinstance(fact, Remarked):
+                elif isinstance(fact, Remarked | Filled):
                     about[fact.subject].append(action)
         return about
 
@@ -344,6 +367,8 @@ class StaffRecords:
             case Departed() if person := self._player(fact.character):
                 person.presence, person.moved = Presence.OUT, action
                 self._ended.update(dict.fromkeys(fact.approvals, action))
+            case Signing():
+                self._sign(action, fact)
             case Remarked() if isinstance(private, Remark):
                 subject = self.kept_as(fact.subject)
                 self.remarks[subject] = [*self.remarks[subject], (action, private.text)]
@@ -369,16 +394,33 @@ class StaffRecords:
             if earlier.details.row and not person.details.row:
                 person = earlier
             del earlier.characters[fact.character]
-            if not earlier.characters:
+            if not earlier.characters and not earlier.signs:
                 earlier.presence, earlier.moved = Presence.EXPECTED, None
         self.players[fact.character] = person
         person.characters[fact.character] = fact.name
         ended = next(filter(None, map(self._ended.get, fact.written)), None)
         person.presence, person.moved = (Presence.OUT, ended) if ended else (Presence.IN, action)
 
+    def _sign(self, action: Action, fact: Signing) -> None:
+        person = self._person(fact.person)
+        last = person.signed
+        # Between desks that have not met, the order of entries says nothing, and the clock must do.
+        if last and fact.after != last.id and action.entry.record.time < last.entry.record.time:
+            return
+        if not _is_listed(person):
+            self.naming.append(action.entry.id)
+        if person.signs or person.presence is not Presence.IN:  # or they are in character
+            person.presence, person.moved = Presence.IN if fact.here else Presence.OUT, action
+        person.capacity, person.signed = fact.capacity, action
+        self.has_crew = True
+
+    @property
+    def safety(self) -> SafetyRecords:
+        return safety_of(self._history)
+
     @cached_property
     def people(self) -> dict[bytes, Person]:
-        """Everyone who is on the roster, though cancelled, or has checked in."""
+        """Everyone who is on the roster, though cancelled, or has checked or signed in."""
         return {id: person for id, person in self._people.items() if _is_listed(person)}
 
     @cached_property
@@ -409,7 +451,7 @@ def _counts(action: Action, event: bytes) -> bool:
 
 
 def _is_listed(person: Person) -> bool:
-    return bool(person.details.row or person.characters)
+    return bool(person.details.row or person.characters or person.capacity)
 
 
 @lru_cache(maxsize=2)
@@ -421,5 +463,6 @@ def records_of(history: History | None, earlier: frozenset[bytes]) -> StaffRecor
 
 _FACTS = (Listed, Details, Arrived, Departed, Remarked, Remark, *_ERASING, Traced, Announced)
 KIND = Kind(
-    Vocabulary(*_FACTS, RolledBack, Doubted, Cleared), lambda _: Summary("An event's staff records")
+    Vocabulary(*_FACTS, RolledBack, Doubted, Cleared, Signing, *safety_records.FACTS),
+    lambda _: Summary("An event's staff records"),
 )
