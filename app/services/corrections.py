@@ -46,7 +46,7 @@ async def undo(
         wanted += _twins(transaction, wanted[0])
         for each in wanted:
             if why := _barred(repo, transaction, each):
-                raise Refusal(f"{why} Ask staff to undo it.")
+                raise Refusal(why)
         undos = _numbered(repo, wanted)
         undo_id = next(iter(undos))
         later: list[Stranded] = []
@@ -99,7 +99,8 @@ def _twins(transaction: Transaction, undo: Copies) -> list[Copies]:
     return list(twins.values())
 
 
-def _guards(history: History, action: Action) -> frozenset[bytes]:
+def guards(history: History, action: Action) -> frozenset[bytes]:
+    """The events whose staff must be the ones to undo it."""
     if not history.trust.events:
         return frozenset()
     return history.guards(action) | kind_named(history.stream.kind).approvers(history, action)
@@ -120,11 +121,21 @@ def _barred(repo: Repository, transaction: Transaction, copies: Copies) -> str:
     """Why this device may not undo the action, or nothing."""
     for id, action in copies.items():
         history = transaction.history(id)
-        if not _may_rule(repo, transaction, history, _guards(history, action)):
+        if not _may_rule(repo, transaction, history, guards(history, action)):
             if history.guards(action):
-                return "Staff or another player took part in that."
-            return "That is a spend which staff approved."
+                return "Staff or another player took part in that. Ask staff to undo it."
+            return "That is a spend which staff approved. Ask staff to undo it."
+        if _played_elsewhere(transaction, action) and not _may_rule(
+            repo, transaction, history, action.events
+        ):
+            return "Undo that on the device where it was played and scan the result, or ask staff."
     return ""
+
+
+def _played_elsewhere(transaction: Transaction, action: Action) -> bool:
+    """At an event, in a fight that this device does not hold, such as a duel on another phone."""
+    linked = [id for fact in action.facts if isinstance(fact, Linked) for id in fact.streams]
+    return action.at_event and bool(linked) and not any(map(transaction.held, linked))
 
 
 def _along(repo: Repository, transaction: Transaction, later: Stranded) -> Copies:
@@ -152,7 +163,7 @@ def _take_back(transaction: Transaction, undos: dict[bytes, Copies]) -> list[Str
     found: dict[bytes, Stranded] = {}
     for id, entries in drafts.items():
         before = transaction.history(id)
-        guarded = any(_guards(before, copies[id]) for copies in undos.values() if id in copies)
+        guarded = any(guards(before, copies[id]) for copies in undos.values() if id in copies)
         transaction.append(id, entries, transaction.staff_key(before) if guarded else None)
         if dependencies := kind_named(before.stream.kind).dependencies:
             for each in stranded(before, transaction.history(id), dependencies):

@@ -45,7 +45,7 @@ class GameEntry:
 GAMES = {
     game.id: game
     for game in (
-        GameEntry("bapa", "BAPA", "Rock-paper-scissors tests", has_sheet=True, codes=(10, 11, 12)),
+        GameEntry("bapa", "BAPA", "Rock-paper-scissors tests", has_sheet=True, codes=range(10, 15)),
         GameEntry("bakuhatsu", "Bakuhatsu Gakuen", "School debates, Fanbases and brawls"),
         GameEntry("warz", "Anime WarZ", "Tactical duels, played by post"),
         GameEntry("alma_mater", "Alma Mater", "High-school fights, declared in secret", "Turn"),

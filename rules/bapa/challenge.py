@@ -66,7 +66,8 @@ class Challenge(Struct, frozen=True, array_like=True):
 
     @classmethod
     def of(cls, lineup: Lineup, seat: Seat, test_id: str, house: House) -> "Challenge":
-        return cls(test_id, lineup.kind, seat, Figures.of(lineup.test(test_id, house).sides[seat]))
+        alone = lineup.with_entrant(other(seat), Entrant(value=0))
+        return cls(test_id, lineup.kind, seat, Figures.of(alone.test(test_id, house).sides[seat]))
 
     def answer(self, entrant: Entrant) -> Lineup:
         """The line-up on the phone that scanned it."""

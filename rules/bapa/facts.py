@@ -158,25 +158,31 @@ class Hit(SheetFact, frozen=True, tag="hit"):
         return f"Hit for {self.damage}{source}: took {self.lost} damage"
 
 
-class Healed(SheetFact, frozen=True, tag="heal"):
+def _by(healer: str) -> str:
+    return f" by {healer}" if healer else ""
+
+
+class Healed(SheetFact, frozen=True, tag="heal", omit_defaults=True):
     amount: Amount
+    healer: Name = ""  # if it came by another player's code
 
     def applied(self, sheet: Sheet) -> Sheet:
         return replace(sheet, damage=max(0, sheet.damage - self.amount))
 
     def describe(self) -> str:
-        return f"Healed {self.amount} HP"
+        return f"Healed {self.amount} HP{_by(self.healer)}"
 
 
-class Revived(SheetFact, frozen=True, tag="revive"):
+class Revived(SheetFact, frozen=True, tag="revive", omit_defaults=True):
     hit_points: Amount
+    healer: Name = ""
 
     def applied(self, sheet: Sheet) -> Sheet:
         damage = max(0, sheet.max_hit_points - self.hit_points)
         return replace(sheet, damage=min(sheet.damage, damage))
 
     def describe(self) -> str:
-        return f"Revived to {self.hit_points} HP"
+        return f"Revived to {self.hit_points} HP{_by(self.healer)}"
 
 
 class Fatigued(SheetFact, frozen=True, tag="tire"):

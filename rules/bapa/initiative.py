@@ -42,7 +42,8 @@ def teams(fighters: Sequence[Fighter]) -> dict[str, list[Fighter]]:
 
 def _build(fight: Fight, fighter: Fighter) -> Sheet | str:
     """The same for NPCs that differ only in name. A player's character is like nobody else."""
-    return fighter.stats.character or replace(sheet_of(fight, fighter), name="")
+    stats = fighter.stats
+    return stats.character or stats.guest or replace(sheet_of(fight, fighter), name="")
 
 
 def identical(fight: Fight, fighters: Sequence[Fighter]) -> bool:

@@ -61,7 +61,7 @@ class Entrant(Struct, frozen=True, omit_defaults=True):
     who: str = ""
     sheet: Sheet | None = None
     offered: Side | None = None
-    value: int = 2  # a bare number's Test Value
+    value: int | None = None  # a bare number's Test Value, once someone has said it
     damage: int = 2  # and what it deals
     unopposed: bool = False  # a lock or a cliff, which has nothing to bid
     attribute: Attribute = Attribute.STRENGTH  # an attack picks its own
@@ -73,6 +73,10 @@ class Entrant(Struct, frozen=True, omit_defaults=True):
     @classmethod
     def of(cls, sheet: Sheet, who: str = "") -> "Entrant":
         return cls(sheet.name, who, sheet, attribute=sheet.character_class.attribute)
+
+    @property
+    def lacks_value(self) -> bool:
+        return self.value is None and not (self.sheet or self.offered)
 
     @property
     def traits(self) -> tuple[Trait, ...]:
@@ -143,7 +147,7 @@ class Lineup(Struct, frozen=True, omit_defaults=True):
     def _bare(self, seat: Seat) -> Side:
         """They keep their own count on paper, so only the caps hold them back."""
         entrant = self.entrants[seat]
-        value = Total.of("Test Value", entrant.value)
+        value = Total.of("Test Value", entrant.value or 0)
         if self.kind is Kind.RANGED and seat == 0:
             value = self._at_range(value)
         return Side(
@@ -177,6 +181,8 @@ class Lineup(Struct, frozen=True, omit_defaults=True):
     def test(self, test_id: str, house: House) -> Test:
         if reason := self.refusal(house):
             raise RuleError(reason)
+        if unknown := next((each for each in self.entrants if each.lacks_value), None):
+            raise RuleError(f"{unknown.name} has no Test Value yet.")
         return self.preview(test_id, house)
 
 

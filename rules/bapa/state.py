@@ -39,6 +39,9 @@ class Stats(Struct, frozen=True):
     counted: tuple[str, ...] = ()  # with no mirror: the actions that `sheet` already shows
     aggressive: bool = False  # their stance when last attacked in melee
     mirror: Mirror | None = None  # of the stored character
+    # In a duel, the character on the other phone. To this device they are like an NPC, so nothing
+    # here writes on their sheet: only their own phone does, from the result.
+    guest: Who = ""
 
 
 class Table(Struct, frozen=True):
@@ -86,6 +89,11 @@ def sheet_of(fight: Fight, fighter: Fighter) -> Sheet:
 def charge(fight: Fight, action: str, charged: Mapping[str, Sequence[SheetFact]]) -> Fight:
     entry = {who: cast(tuple[Charge, ...], tuple(facts)) for who, facts in charged.items()}
     return fight.with_table(ledger={**fight.table.ledger, action: entry})
+
+
+def guest_of(fight: Fight) -> Fighter | None:
+    """A fight that has one is a duel."""
+    return next((fighter for fighter in fight.fighters.values() if fighter.stats.guest), None)
 
 
 def lock(fight: Fight, fighter_id: str, trait_ids: Sequence[str], until: int) -> Fight:

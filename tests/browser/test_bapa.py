@@ -24,6 +24,32 @@ def test_scan_to_challenge_between_two_phones(phone):
     ann.film(bob, until="This test is already on the sheet.")
 
 
+def test_a_duel_and_then_a_healer(phone):
+    ann, bob = phone(), phone()
+    for each in (ann, bob):
+        each.tap("Try a sample character")
+    ann.tap("Test", "Start a duel")
+    bob.tap("Scan")
+    bob.film(ann, until="Against")
+    bob.tap("Begin")
+    bob.see("Add fighter")
+    bob.tap("Begin", "Wren of the Hollow: Herb lore")
+    bob.tap("Attack Wren of the Hollow 2", "Won", "Won", "Lost", "Apply")
+    bob.kill()
+    bob.start()
+    bob.tap("Duel with Wren of the Hollow 2", "Settle up")
+    ann.tap("Scan the result")
+    ann.film(bob, until="Accept")
+    ann.tap("Accept")
+    ann.see("Hit Points 4 of 5")
+
+    bob.tap("Done", "Back", "Novice Rogue", "Hit Points 5 of 5", "Heal another player by 1")
+    ann.tap("Scan")
+    ann.film(bob, until="Accept")
+    ann.tap("Accept")
+    ann.see("Hit Points 5 of 5")
+
+
 def test_a_fight_to_its_end(phone):
     referee = phone()
     referee.tap("Try a sample character", "Back", "BAPA", "New fight")

@@ -1,7 +1,10 @@
-"""A BAPA fight between this release and the last."""
+"""BAPA's fights, duels and healing between this release and the last."""
+
+import pytest
 
 from app.services import characters
 from tests.releases.test_released import reads, sends
+from tests.ui.bapa.table import character, scan
 
 WREN = "Wren of the Hollow"
 
@@ -60,3 +63,41 @@ async def test_the_last_release_says_that_it_leaves_out_a_change_on_a_sheet(old,
     await hands(ann, ref)
     ref.see("4 of 5 HP · 5 CP · Armour 1 · Major Fatigue · Knife")
     ref.see("Some of this fight needs a newer Tabard, and is left out here.")
+
+
+@pytest.mark.parametrize(
+    "taps", [("Test", "Start a duel"), ("Hit Points 5 of 5", "Revive another player")]
+)
+async def test_the_last_release_says_to_update_for_a_duel_or_a_healer(old, hand, taps):
+    ann, bob = old(), hand()
+    await character(bob, "Bram")
+    await bob.tap(*taps)
+    await ann.tap("Scan")
+    await reads(ann, bob)
+    ann.see("This code comes from a newer version of Tabard. Update the app and try again.")
+
+
+async def test_a_player_on_the_last_release_duels_on_a_newer_phone(old, hand):
+    ann, bob = old(), hand()
+    await character(bob, "Bram", (2, 3, 1, 1))
+    await ann.tap("Try a sample character", "Show code")
+    await bob.tap("Test", "Start a duel", "Run it here")
+    await reads(bob, ann)
+    bob.see("Their phone has an older Tabard")
+    await bob.tap("Begin", f"Attack {WREN}", "Won", "Won", "Lost", "Apply", "Settle up")
+    await ann.tap("Scan theirs")
+    await reads(ann, bob, "Accept")
+    ann.see("Hit Points 3 of 5")
+
+
+async def test_the_last_release_counts_what_a_healer_gave(old, hand):
+    ann, meg, ref = hand(), hand(), old()
+    await character(meg, "Mira")
+    await meg.tap("Hit Points 5 of 5", "Heal another player by 2")
+    await character(ann, "Ada")
+    await ann.tap("Take a hit", "Damage 3", "Apply hit")
+    await scan(ann, meg)
+    await ann.tap("Accept")
+    await sends(ann, ref)
+    await ref.tap("Accept")
+    ref.see("Hit Points 4 of 5")

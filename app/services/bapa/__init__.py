@@ -17,15 +17,21 @@ class BapaCode(IntEnum):
     CHALLENGE = 10
     TEST_RESULT = 11
     FIGHT_RESULT = 12
+    DUELLIST = 13
+    HEALING = 14
 
 
 class Exchange(Struct, frozen=True, array_like=True):
-    """A challenge that this device showed, or answered. The other phone may still need it."""
+    """A challenge that this device showed or answered, or a duel that it runs.
+
+    The other phone may still need it.
+    """
 
     id: str
     who: str  # this device's character, if it had one
     time: int
     opponent: str = ""  # empty until the result is here
+    duel: bool = False  # if so, the id is its fight's
 
 
 def any_test_under_way(repo: Repository) -> bool:
@@ -37,5 +43,7 @@ def newest_exchange(repo: Repository, character_id: bytes | None = None) -> Exch
     """For the sheet and the first screen, while the other player is likely to be near."""
     newest = repo.get(CHALLENGES, "newest", Exchange)
     if newest is None or abs(repo.now() - newest.time) > _FRESH:
+        return None
+    if newest.duel and bytes.fromhex(newest.id) not in repo.rows:
         return None
     return newest if character_id is None or newest.who == character_id.hex() else None

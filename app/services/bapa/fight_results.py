@@ -7,10 +7,12 @@ from msgspec import Meta, Struct
 
 from app.codes.errors import CodeError, Problem
 from app.journal.action import Action
+from app.journal.stream import Draft
+from app.journal.vocabulary import Undone
 from app.services import characters, corrections, fights, payloads
 from app.services.bapa import BapaCode, fight_sync
 from app.services.bapa.challenges import held
-from app.services.bapa.fight_sync import Due
+from app.services.bapa.fight_sync import Charges, Due
 from app.services.character import Character, character_of
 from app.services.errors import Refusal
 from app.services.fights import OpenFight
@@ -21,19 +23,29 @@ from rules.bapa.state import Charge, Stats, Table, charges_to
 from rules.core.fact import Name
 
 
-class FightResult(Struct, frozen=True, array_like=True):
+class FightResult(Struct, frozen=True, array_like=True, omit_defaults=True):
     fight: Name
     charged: dict[Who, dict[ActionId, tuple[Charge, ...]]]  # by character
     fight_id: Annotated[bytes, Meta(max_length=16)] = b""
     undos: tuple[tuple[ActionId, ActionId], ...] = ()  # for a player who collected too soon
+    runner: Name = ""  # of a duel: the opponent on whose phone it is played
 
 
 async def code(repo: Repository, fight_id: bytes) -> bytes:
     await fights.bring_up_to_date(repo, fight_id)
     now: OpenFight[Stats, Table] = fights.get(repo, fight_id)
     charged = {who: charges_to(now.fight, who) for who in now.game.characters(now.fight)}
+    return code_of(result_of(now, now.fight.name, charged))
+
+
+def result_of(
+    now: OpenFight[Stats, Table], name: str, charged: dict[str, Charges], runner: str = ""
+) -> FightResult:
     undos = fight_sync.undos_of(now.history, fight_sync.charging_moves(now))
-    result = FightResult(now.fight.name, charged, fight_id, tuple(undos))
+    return FightResult(name, charged, now.history.stream.id, tuple(undos), runner)
+
+
+def code_of(result: FightResult) -> bytes:
     return payloads.encode(BapaCode.FIGHT_RESULT, result)
 
 
@@ -68,13 +80,32 @@ def _collect(repo: Repository, transaction: Transaction, result: FightResult) ->
     for who, charges in result.charged.items():
         if (character := held(repo, who)) and characters.owns(repo, character):
             due = fight_sync.due(transaction, character, result.fight_id, charges, result.undos)
-            fight_sync.settle(transaction, due, result.fight_id)
+            # A duel's blow can be undone in the duel, with no staff, so it is not witnessed.
+            fight_sync.settle(transaction, due, result.fight_id, witnessed=not result.runner)
+            if result.runner:
+                _redo_own_undos(transaction, character.id, result.fight_id, charges)
             history = transaction.history(character.id)
             actions = (history.by_id[bytes.fromhex(id)] for id in charges)
             found.append(Share(due, character_of(history), [a for a in actions if a.undone_by]))
+    if not found and result.runner:
+        raise Refusal(f"That is for {result.runner}'s opponent to scan. Nothing was changed.")
     if not found:
         raise Refusal(f"None of your characters was in {result.fight}. Nothing was changed.")
     return found
+
+
+def _redo_own_undos(
+    transaction: Transaction, character_id: bytes, fight_id: bytes, standing: Charges
+) -> None:
+    """So that both phones agree. What staff undid, or a later result, stays undone."""
+    redos = [
+        Draft([Undone(undo.id)])
+        for undo in transaction.history(character_id).actions
+        if undo.counts and not undo.needs_staff and not fight_sync.links(undo, fight_id)
+        if any(isinstance(fact, Undone) and fact.action.hex() in standing for fact in undo.facts)
+    ]
+    if redos:
+        transaction.append(character_id, redos)
 
 
 async def collect(repo: Repository, result: FightResult) -> None:

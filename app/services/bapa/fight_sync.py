@@ -13,7 +13,7 @@ from app.journal.action import Action
 from app.journal.history import History
 from app.journal.stream import Draft
 from app.journal.vocabulary import Linked, Undone, Witnessed
-from app.services import fights
+from app.services import corrections, fights
 from app.services.bapa import mirrors
 from app.services.bapa.sheets import held_character
 from app.services.character import Character
@@ -96,7 +96,7 @@ def due(
         if target not in undoable:
             continue
         held, undone = history.by_id.get(bytes.fromhex(undo)), undoable[target]
-        if held is None and undone and undone.needs_staff and not staff:
+        if held is None and undone and corrections.guards(history, undone) and not staff:
             for_staff.append(undone)
             continue
         undoable[undo] = held
@@ -106,16 +106,16 @@ def due(
     return Due(character, lacking, new, for_staff)
 
 
-def settle(transaction: Transaction, owed: Due, fight_id: bytes) -> None:
+def settle(transaction: Transaction, owed: Due, fight_id: bytes, witnessed: bool = True) -> None:
     history = transaction.history(owed.character.id)
     link = [Linked((fight_id,))] if fight_id else []
     if owed.charges:
-        charged = owed.charges.items()
-        drafts = [Draft([*f, Witnessed(), *link], action=bytes.fromhex(id)) for id, f in charged]
+        charged, witness = owed.charges.items(), [Witnessed()] if witnessed else []
+        drafts = [Draft([*f, *witness, *link], action=bytes.fromhex(id)) for id, f in charged]
         transaction.append(owed.character.id, drafts)
     if owed.undos:
         targets = (history.by_id.get(bytes.fromhex(target)) for _, target in owed.undos)
-        guarded = any(target and target.needs_staff for target in targets)
+        guarded = any(target and corrections.guards(history, target) for target in targets)
         staff_key = transaction.staff_key(history) if guarded else None
         transaction.append(owed.character.id, _undo_drafts(owed.undos, link), staff_key)
 

@@ -1,6 +1,6 @@
 """A test in play, as every screen that runs one shows it."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection
 from functools import partial
 
 import flet as ft
@@ -9,6 +9,8 @@ from app.ui import kit, theme
 from app.ui.app import App
 from app.ui.bapa import widgets
 from app.ui.bapa.bidding import BiddingPanel
+from app.ui.kit.typography import Style
+from app.ui.kit.typography import words as text
 from app.ui.screen import Controls, Screen
 from app.ui.shared.panels import Working
 from app.ui.theme import Tone
@@ -22,16 +24,25 @@ _TOPICS = {Phase.CRITICAL: "criticals", Phase.DAMAGE_TEST: "damage-test", Phase.
 _STEPS = {Phase.CRITICAL: "Throw on for Effect", Phase.DAMAGE_TEST: "Damage Test"}
 _NAME_SLACK = 4  # letters, so that a short name keeps some of its line beside a long one
 _SHORT_NAME = 10
+_UNKNOWN = "?"
 _BIG_HEADLINE = 28  # letters that fit one line of a phone
 
 
 class Board:
-    """`read` gives the test as it stands, and `save` makes a changed one durable."""
+    """`read` gives the test as it stands, and `save` makes a changed one durable.
+
+    `unknown` has the seats whose Test Value nobody has given yet.
+    """
 
     def __init__(
-        self, app: App, me: Seat, read: Callable[[], Test], save: Callable[[Test], Awaitable[None]]
+        self,
+        app: App,
+        me: Seat,
+        read: Callable[[], Test],
+        save: Callable[[Test], Awaitable[None]],
+        unknown: Collection[Seat] = (),
     ) -> None:
-        self.app, self.me, self.read, self.save = app, me, read, save
+        self.app, self.me, self.read, self.save, self.unknown = app, me, read, save, unknown
         self.test = read()
 
     async def change(self, rule: Callable[[Test], Test]) -> None:
@@ -65,14 +76,16 @@ class Board:
         test, me = self.test, self.me
         difficulty = test.difficulty
         note = f"{test.sides[test.challenged].name} is the challenged player." if test.gap else ""
+        shown = _UNKNOWN if self.unknown else number(difficulty.value)
+        explain = partial(self.app.open, Working(self.app, "Difficulty", difficulty, note))
         middle = kit.tappable(
             kit.column(
                 kit.small("Difficulty", centred=True),
-                kit.figure(difficulty.value, Tone.GOLD, big=True),
+                kit.figure(shown, Tone.GOLD, big=True),
                 spacing=0,
             ),
-            partial(self.app.open, Working(self.app, "Difficulty", difficulty, note)),
-            name=f"Difficulty {difficulty.value}",
+            None if self.unknown else explain,
+            name="Difficulty not known yet" if self.unknown else f"Difficulty {shown}",
             fill=Tone.GOLD.soft,
             edge=Tone.GOLD.strong,
             padding=ft.Padding(0, 2, 0, 0),
@@ -86,9 +99,8 @@ class Board:
         parts = [
             _inset(kit.row(*names)),
             kit.row(left, kit.grow(middle, 3), right, spacing=2),
+            _no_prospects() if self.unknown else self._prospects(),
         ]
-        if test.phase is Phase.THROWS or not test.taken(Throw):
-            parts.append(self._odds())
         return ft.Container(
             kit.column(*parts, spacing=2),
             padding=ft.Padding(4, 6, 4, 6),
@@ -100,7 +112,7 @@ class Board:
     def _side(self, seat: Seat, on_side: Callable[[Seat], Screen] | None) -> ft.Control:
         test = self.test
         side, needs = test.sides[seat], words.needs(test, seat)
-        value = number(side.value.value)
+        value = _UNKNOWN if seat in self.unknown else number(side.value.value)
 
         def show() -> None:
             working = Working(self.app, side.name, side.value, words.role(test, seat))
@@ -108,30 +120,38 @@ class Board:
 
         mine = seat == self.me
         face = ft.Column(
-            [kit.figure(value, Tone.ACCENT if mine else Tone.PLAIN, big=True), kit.small(needs)],
+            [kit.small("Test Value"), kit.figure(value, big=True)],
             spacing=0,
             tight=True,
             horizontal_alignment=ft.CrossAxisAlignment.START if mine else ft.CrossAxisAlignment.END,
         )
-        name = f"{side.name}: Test Value {value}, {needs}"
+        name = f"{side.name}: Test Value " + ("not given yet" if seat in self.unknown else value)
+        name += "" if self.unknown else f", {needs}"
         return kit.tappable(
             face, show, name=name, fill=None, edge=None, padding=ft.Padding(6, 1, 6, 1)
         )
 
-    def _odds(self) -> ft.Control:
+    def _prospects(self) -> ft.Control:
+        """Each side's role and what it needs, and until the throws are in, its chance."""
         test, me = self.test, self.me
-        mine = test.chance(me)
-        roles = [words.role_name(test, seat) for seat in (me, other(me))]
-        line = kit.row(
-            kit.small(f"{roles[0]} {percent(mine)}".strip(), Tone.ACCENT),
-            kit.grow(kit.bar(float(mine), 1, height=8)),
-            kit.small(f"{percent(1 - mine)} {roles[1]}".strip()),
-            spacing=6,
-        )
-        said = f"{roles[0] or 'An even test'}. Chance for {test.sides[me].name}: {percent(mine)}"
-        return ft.Semantics(
-            content=_inset(line), label=said, container=True, exclude_semantics=True
-        )
+
+        def standing(seat: Seat) -> ft.Control:
+            said = ", ".join(filter(None, (words.role_name(test, seat), words.needs(test, seat))))
+            style, end = Style.BODY_SMALL, seat != me
+            return kit.grow(
+                text(said[0].upper() + said[1:], style, theme.MUTED, end=end), len(said)
+            )
+
+        lines = [kit.row(standing(me), standing(other(me)), spacing=4)]
+        said = words.role_name(test, me) or "An even test"
+        if test.phase is Phase.THROWS or not test.taken(Throw):
+            mine = test.chance(me)
+            left, right = (kit.small(f"{percent(c)} to win", Tone.PLAIN) for c in (mine, 1 - mine))
+            bar = kit.grow(kit.bar(float(mine), 1, Tone.PLAIN, height=8))
+            lines.append(kit.row(left, bar, right, spacing=6))
+            said += f". Chance for {test.sides[me].name}: {percent(mine)}"
+        shown = _inset(kit.column(*lines, spacing=0))
+        return ft.Semantics(content=shown, label=said, container=True, exclude_semantics=True)
 
     def progress(self) -> Controls:
         """The throws so far, and what they have come to."""
@@ -148,6 +168,8 @@ class Board:
     def workings(self) -> Controls:
         """Where there is room: beside the test on a tablet, and under the throws on a phone."""
         test, seats = self.test, (self.me, other(self.me))
+        if self.unknown:
+            return []
         if self.app.wide:
             totals = [(test.sides[seat].name, test.sides[seat].value) for seat in seats]
             totals.append(("Difficulty", test.difficulty))
@@ -206,6 +228,12 @@ class Board:
             kit.primary(pay, partial(self.change, steps.buy_the_win), ft.Icons.TOLL, Tone.GOLD),
             kit.button(settle, partial(self.take, Declined(Phase.BUYING))),
         ]
+
+
+def _no_prospects() -> ft.Control:
+    """As tall as they will be, so that the chips below stay under the finger."""
+    lines = ("The Difficulty and the odds", "come with both Test Values.")
+    return kit.column(*(kit.small(line, centred=True) for line in lines), spacing=0)
 
 
 def _inset(line: ft.Control) -> ft.Control:

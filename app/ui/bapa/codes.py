@@ -1,4 +1,4 @@
-"""Reading BAPA's own codes: a challenge, and the result of a test or of a fight."""
+"""Reading BAPA's own codes: the table of readers, and the results of tests and fights."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -11,9 +11,11 @@ from app.services.bapa import BapaCode, challenges, fight_results
 from app.ui import destinations as to
 from app.ui import kit
 from app.ui.app import App
-from app.ui.bapa import quick, widgets
+from app.ui.bapa import duel, quick, widgets
 from app.ui.bapa.board import verdict
 from app.ui.bapa.character import parts
+from app.ui.bapa.healing import HealingPreview
+from app.ui.bapa.settling import SettlePreview
 from app.ui.games import Reader
 from app.ui.handlers import Handler
 from app.ui.screen import Controls, Screen
@@ -110,9 +112,9 @@ class ResultPreview(Screen):
 class CollectPreview(Screen):
     game = "bapa"
 
-    def __init__(self, app: App, body: bytes) -> None:
+    def __init__(self, app: App, result: fight_results.FightResult) -> None:
         super().__init__(app)
-        self.result = fight_results.read(body)
+        self.result = result
         self.shares = fight_results.shares(self.repo, self.result)
 
     @property
@@ -165,8 +167,15 @@ class CollectPreview(Screen):
         self.app.say(f"Collected from {self.result.fight}")
 
 
+def _read_fight_result(app: App, body: bytes) -> Screen:
+    result = fight_results.read(body)
+    return SettlePreview(app, result) if result.runner else CollectPreview(app, result)
+
+
 READERS: dict[int, Reader] = {
     BapaCode.CHALLENGE: quick.read_challenge,
     BapaCode.TEST_RESULT: ResultPreview,
-    BapaCode.FIGHT_RESULT: CollectPreview,
+    BapaCode.FIGHT_RESULT: _read_fight_result,
+    BapaCode.DUELLIST: duel.read_duellist,
+    BapaCode.HEALING: HealingPreview,
 }

@@ -9,7 +9,7 @@ from app.services.bapa import drafts, fight_results, fight_sync, sheet_updates, 
 from app.services.errors import Refusal
 from app.ui import destinations as to
 from app.ui import kit
-from app.ui.bapa import fight_actions, opening, widgets
+from app.ui.bapa import fight_actions, opening, settling, widgets
 from app.ui.bapa.challenge_codes import scan_character
 from app.ui.bapa.character import parts
 from app.ui.bapa.character.health import HealthPanel, HitPanel
@@ -25,7 +25,7 @@ from app.ui.shared.panels import Menu, Option, explained
 from app.ui.theme import Tone
 from rules.bapa.combat import foes, pass_turn
 from rules.bapa.sheet import Attribute, Fatigue
-from rules.bapa.state import Fighter, Stats, Table, locked, sheet_of
+from rules.bapa.state import Fighter, Stats, Table, guest_of, locked, sheet_of
 
 _LISTED = 12
 _TARGETS = 6
@@ -34,6 +34,8 @@ _TARGETS = 6
 def _stats_form(session: Session, stats: Field[Stats]) -> Controls:
     if stats.value.character:
         return [kit.banner("This is a stored character. Its numbers change on its own sheet.")]
+    if stats.value.guest:
+        return [kit.banner("These numbers are from their phone. For new ones, scan it again.")]
     return npc_form(session.app, stats.part(lambda s: s.sheet))
 
 
@@ -58,12 +60,12 @@ def _status(session: Session, fighter: Fighter) -> Controls:
     sheet = sheet_of(fight, fighter)
     said = "".join(f" · {weapon.name}" for weapon in sheet.weapons[:2])
     target = fight.fighters.get(fight.table.targets.get(fighter.id, ""))
-    if target and not (fight.result or sheet.incapacitated or target.gone):
+    if target and not (fight.result or sheet.incapacitated or target.gone or guest_of(fight)):
         said += "" if session.tracker.is_out(fight, target) else f" · fighting {target.name}"
     lines = [widgets.health(sheet, len(fight.fighters)), kit.small(widgets.state(sheet) + said)]
     if fight_sync.is_outdated(session.app.repo, fight, fighter):
         lines.append(kit.small("Their sheet on this device is out of date", Tone.GOLD))
-    return lines
+    return lines + settling.standing(session) if fighter.stats.guest else lines
 
 
 def _details(session: Session, fighter: Fighter) -> Controls:
@@ -113,7 +115,10 @@ def _recruit(session: Session, character_id: bytes) -> None:
 def _options(session: Session) -> list[Option]:
     if session.fight.result:
         return []
+    guest = guest_of(session.fight)
+    settle = guest and partial(settling.settle_up, session, guest)
     return [
+        *([Option("Settle up", settle, ft.Icons.QR_CODE_2)] if settle else []),
         Option("Group test", partial(open_group, session), ft.Icons.GROUPS),
         Option(
             "Another test", partial(_test, session), ft.Icons.FRONT_HAND, "Between any two fighters"
@@ -183,19 +188,29 @@ def _following(session: Session) -> str:
 
 def _moves(session: Session) -> Controls:
     fight = session.fight
-    keys = [
-        kit.evenly(
-            kit.button("Group test", partial(open_group, session), ft.Icons.GROUPS),
-            kit.button("Next turn", partial(session.play, pass_turn), ft.Icons.SKIP_NEXT),
-        )
-    ]
+    if guest := guest_of(fight):
+        first = settling.settle_button(session, guest)
+    else:
+        first = kit.button("Group test", partial(open_group, session), ft.Icons.GROUPS)
+    next_turn = kit.button("Next turn", partial(session.play, pass_turn), ft.Icons.SKIP_NEXT)
+    keys = [kit.evenly(first, next_turn)]
     if fight.current and (targets := foes(fight, fight.current)):
         attack = partial(_attack, session, targets[0].id)
         keys.append(kit.primary(f"Attack {targets[0].name}", attack, ft.Icons.SPORTS_MMA))
     return keys
 
 
+def _urgent(session: Session) -> Controls:
+    """Once a duel is decided, settling up also ends it."""
+    guest = guest_of(session.fight)
+    if guest and session.tracker.verdict(session.fight):
+        return [settling.settle_button(session, guest, main=True)]
+    return []
+
+
 def _aftermath(session: Session) -> Controls:
+    if guest := guest_of(session.fight):
+        return [settling.settle_button(session, guest, main=True)]
     if not any(fighter.stats.character for fighter in session.fight.fighters.values()):
         return []
     detail = "Each player scans one code, and takes only their own"
@@ -255,6 +270,7 @@ FIGHT = FightView[Stats, Table](
     setup=_setup,
     stage=_stage,
     aftermath=_aftermath,
+    urgent=_urgent,
     news=_news,
     options=_options,
     begin=opening.begin,

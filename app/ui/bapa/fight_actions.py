@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
-from app.services.bapa import drafts, sheet_updates
+from app.services.bapa import challenges, drafts, sheet_updates
 from app.services.bapa.drafts import Draft
+from app.services.character import Character
 from app.services.characters import SheetRule
 from app.services.errors import Refusal
 from app.ui.bapa.opposed_form import OpposedForm
@@ -14,12 +15,40 @@ from rules.bapa import combat
 from rules.bapa.facts import SheetFact
 from rules.bapa.house import House
 from rules.bapa.lineup import Entrant, Kind, Lineup
-from rules.bapa.sheet import Sheet
-from rules.bapa.state import Fight, Move, Stats, Table, entrant, sheet_of
+from rules.bapa.sheet import Attribute, Sheet
+from rules.bapa.state import Fight, Move, Stats, Table, entrant, guest_of, sheet_of
 from rules.bapa.throws import Seat
 from rules.core.dice import Dice
 
 Session = FightSession[Stats, Table]
+
+
+class _Choices:
+    """How each fighter last attacked and defended, so that the next blow needs no setting up."""
+
+    def __init__(self) -> None:
+        self.attacks: dict[str, Lineup] = {}
+        self.defences: dict[tuple[str, Attribute], str] = {}  # the id of the Trait
+
+    def note(self, lineup: Lineup) -> None:
+        attacker, target = lineup.entrants
+        if lineup.kind is not Kind.PLAIN:
+            self.attacks[attacker.who] = lineup
+            self.defences[target.who, lineup.attribute(1)] = target.trait
+
+    def repeated(self, lineup: Lineup) -> Lineup:
+        attacker, target = lineup.entrants
+        if last := self.attacks.get(attacker.who):
+            before = last.entrants[0]
+            attacker = replace(_applying(attacker, before.trait), weapon=before.weapon)
+            lineup = replace(lineup, kind=last.kind)
+        target = _applying(target, self.defences.get((target.who, lineup.attribute(1)), ""))
+        return replace(lineup, entrants=(attacker, target))
+
+
+def _applying(side: Entrant, trait_id: str) -> Entrant:
+    usable = any(trait.id == trait_id for trait in side.traits)
+    return replace(side, trait=trait_id) if usable else side
 
 
 def _resumed(session: Session, lineup: Lineup, surprise: bool = False) -> Screen:
@@ -28,18 +57,22 @@ def _resumed(session: Session, lineup: Lineup, surprise: bool = False) -> Screen
     if draft and draft.id not in session.fight.table.ledger:
         session.app.say("Finish this test first, or drop it.")
         return FightTest(session, draft)
-    fresh = Draft(drafts.new_id(repo), place, lineup, fight=True, surprise=surprise)
+    # In a duel, Won and Lost always speak for the phone's owner.
+    guest = guest_of(session.fight)
+    me: Seat = 1 if guest and guest.id == lineup.entrants[0].who else 0
+    fresh = Draft(drafts.new_id(repo), place, lineup, me, fight=True, surprise=surprise)
     return FightTest(session, fresh)
 
 
 def attack(session: Session, attacker: str, target: str) -> Screen:
-    """With their hardest-hitting weapon, against the stance that the target last took."""
+    """As they last did, or else with their hardest-hitting weapon. The target keeps its stance."""
     fight = session.fight
     first, second = fight.fighters[attacker], fight.fighters[target]
     best = max(sheet_of(fight, first).weapons, key=lambda weapon: weapon.damage, default=None)
     kind = Kind.RANGED if best and best.ranged else Kind.MELEE
     entrants = (entrant(fight, first), entrant(fight, second))
-    return _resumed(session, Lineup(entrants, kind, second.stats.aggressive))
+    lineup = Lineup(entrants, kind, second.stats.aggressive)
+    return _resumed(session, session.memory(_Choices).repeated(lineup))
 
 
 def _pair(session: Session) -> tuple[Entrant, Entrant]:
@@ -116,6 +149,7 @@ class FightTest(Screen):
         if test.id not in self.session.fight.table.ledger:
             await self.session.play(lambda fight, dice: rule(fight, test, dice))
         await drafts.save(self.repo, replace(self.form.draft, played=None))
+        self.session.memory(_Choices).note(self.form.draft.lineup)
         self.close()
 
     async def drop(self) -> None:
@@ -135,6 +169,11 @@ class FighterPatient:
     def sheet(self) -> Sheet:
         fight = self.session.fight
         return sheet_of(fight, fight.fighters[self.fighter_id])
+
+    @property
+    def character(self) -> Character | None:
+        stats = self.session.fight.fighters[self.fighter_id].stats
+        return challenges.held(self.app.repo, stats.character)
 
     @property
     def house(self) -> House:

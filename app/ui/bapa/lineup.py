@@ -7,15 +7,17 @@ from typing import TypeVar
 import flet as ft
 
 from app.services.errors import Refusal
-from app.ui import kit
+from app.ui import kit, theme
 from app.ui.app import App
 from app.ui.bapa.weapons import pick_weapon
 from app.ui.bapa.widgets import SHORT_NAMES
 from app.ui.form import Field
+from app.ui.handlers import Handler
 from app.ui.screen import Controls, Panel
 from app.ui.shared.keypad import Keypad
 from app.ui.shared.panels import AskText
 from app.ui.shared.words import counted
+from app.ui.theme import Tone
 from rules.bapa import words
 from rules.bapa.house import House
 from rules.bapa.lineup import Entrant, Kind, Lineup, Range, base_damage, usable_weapons
@@ -31,8 +33,9 @@ _STANCES = {False: "Dodges", True: "Fights back"}
 _USUAL_VALUES = range(1, 6)
 _MOST = 99
 _P = TypeVar("_P")
+_SWAP = "Swap weapon"
 # Widths in letters: a phone's line beside the referee's chip, and what a chip adds to its name.
-_LETTERS, _TRAIT_CHIP, _ICON_CHIP, _REFEREE_WORD = 34, 6, 6, 5
+_LETTERS, _TRAIT_CHIP, _WEAPON_CHIP = 33, 6, 3
 
 
 class LineupEditor:
@@ -80,7 +83,7 @@ class LineupEditor:
             parts += [defender if seat else "Attacker", lineup.attribute(seat).label]
         elif entrant.offered:
             parts.append(entrant.offered.attribute.label)
-        elif entrant.sheet is None:
+        if not (entrant.sheet or entrant.offered):
             parts.append("Test Value")
         return " · ".join(parts)
 
@@ -96,29 +99,26 @@ class LineupEditor:
             rows.append(kit.grid([self._attribute(seat, sheet, each) for each in Attribute], 4, 6))
         if armed and lineup.strikes(seat):
             weapon = lineup.weapon(seat, self.house)
-            label = f"{weapon.name}: {base_damage(sheet, weapon).value}" if weapon else "Weapon"
+            label = (
+                f"{weapon.name}: {base_damage(sheet, weapon).value} damage" if weapon else "None"
+            )
             carried = usable_weapons(sheet, lineup.kind, self.house)
             ranged, choose = lineup.kind is Kind.RANGED, partial(self._arm, seat)
             pick = partial(pick_weapon, self.app, carried, choose, ranged)
             name = f"{entrant.name}'s weapon: {label}"
-            chips.append(kit.chip(label, pick, icon=ft.Icons.SWAP_HORIZ, name=name, padding=10))
-            room -= len(label) + _ICON_CHIP
+            chips.append(_captioned(_SWAP, label, pick, name))
+            room -= max(len(label), len(_SWAP)) + _WEAPON_CHIP
         # Traits that overflow the line go behind one chip, so that the other side stays in view.
         room -= sum(len(trait.name) + _TRAIT_CHIP for trait in entrant.traits)
         chips += self.trait_chips(seat) if room >= 0 or not entrant.traits else [self._traits(seat)]
-        return [*rows, kit.wrap(*chips, self._referee(seat, room >= _REFEREE_WORD))]
+        return [*rows, kit.wrap(*chips, self._referee(seat))]
 
-    def _referee(self, seat: Seat, in_words: bool) -> ft.Control:
+    def _referee(self, seat: Seat) -> ft.Control:
         entrant = self.entrant(seat)
-        amount = signed(entrant.modifier) if entrant.modifier else "±"
-        return kit.chip(
-            f"Referee {amount}" if in_words else amount,
-            partial(self.app.open, SidePanel(self, seat, ())),
-            bool(entrant.modifier),
-            None if in_words else ft.Icons.GAVEL,
-            name=f"Referee's modifier for {entrant.name}",
-            padding=8,
-        )
+        amount = signed(entrant.modifier) if entrant.modifier else "±0"
+        adjust = partial(self.app.open, SidePanel(self, seat, ()))
+        name = f"Referee's modifier for {entrant.name}"
+        return _captioned("Referee", amount, adjust, name, bool(entrant.modifier))
 
     def _traits(self, seat: Seat) -> ft.Control:
         entrant = self.entrant(seat)
@@ -163,15 +163,31 @@ class LineupEditor:
             name, chosen = f"{entrant.name} has {value}", value == entrant.value
             return kit.chip(str(value), partial(choose, value), chosen, name=name, padding=2)
 
-        unusual = entrant.value not in _USUAL_VALUES
+        unusual = entrant.value not in (None, *_USUAL_VALUES)
         keypad = partial(self.app.open, Keypad(self.app, "Test Value", -_MOST, _MOST, choose))
-        label, name = number(entrant.value) if unusual else "…", f"Other value for {entrant.name}"
+        label = number(entrant.value or 0) if unusual else "…"
+        name = f"Other value for {entrant.name}"
         chips = [*map(chip, _USUAL_VALUES), kit.chip(label, keypad, unusual, name=name, padding=2)]
         rows = [kit.grid(chips, len(chips), 6)]
         if self.lineup.value.strikes(seat):
             damage = self.part(seat, lambda e: e.damage)
             rows.append(kit.stepper("Base damage", damage, 0, _MOST))
         return rows
+
+
+def _captioned(
+    caption: str, value: str, on_tap: Handler, name: str, on: bool = False
+) -> ft.Control:
+    """A chip that says what it is for, over what is chosen."""
+    tone = Tone.ACCENT if on else Tone.PLAIN
+    return kit.tappable(
+        kit.column(kit.small(caption), kit.strong(value, tone), spacing=0, centred=True),
+        on_tap,
+        name=name,
+        fill=tone.soft,
+        edge=tone.strong if on else theme.EDGE,
+        padding=ft.Padding(9, 4, 9, 4),
+    )
 
 
 def _offer(side: Side) -> str:
@@ -218,9 +234,12 @@ class SidePanel(Panel):
 
     def body(self) -> Controls:
         editor, entrant = self.editor, self.entrant
-        test = editor.lineup.value.preview("", editor.house)
+        lineup = editor.lineup.value
+        test = lineup.preview("", editor.house)
         working = kit.working(test.sides[self.seat].value, "Test Value")
-        controls = [kit.card(working, kit.small(words.role(test, self.seat)))]
+        known = not any(each.lacks_value for each in lineup.entrants)
+        role = [kit.small(words.role(test, self.seat))] if known else []
+        controls = [] if entrant.lacks_value else [kit.card(working, *role)]
         if entrant.sheet:
             modifier = editor.part(self.seat, lambda e: e.modifier)
             controls.append(kit.stepper("Referee's modifier", modifier, -9, 9))

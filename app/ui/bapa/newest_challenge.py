@@ -1,8 +1,11 @@
-"""The way back to the newest challenge. The sheet draws it, so it imports no rules of a test."""
+"""The way back to the newest challenge or duel. The sheet draws it, so it imports little."""
+
+from functools import partial
 
 import flet as ft
 
 from app.services.bapa import newest_exchange
+from app.ui import destinations as to
 from app.ui import kit
 from app.ui.app import App
 from app.ui.screen import Controls
@@ -11,6 +14,9 @@ from app.ui.screen import Controls
 def newest_challenge(app: App, character_id: bytes | None = None) -> Controls:
     if (exchange := newest_exchange(app.repo, character_id)) is None:
         return []
+    if exchange.duel:
+        back = partial(app.open, to.Fight(bytes.fromhex(exchange.id)))
+        return [kit.button(f"Duel with {exchange.opponent}", back, ft.Icons.SPORTS_KABADDI)]
 
     def reopen() -> None:
         from app.ui.bapa import challenge_codes

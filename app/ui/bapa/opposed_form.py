@@ -21,7 +21,7 @@ from rules.bapa import outcome
 from rules.bapa.house import House
 from rules.bapa.lineup import Entrant, Kind
 from rules.bapa.opposed import Phase, Test
-from rules.bapa.throws import Seat, other
+from rules.bapa.throws import SEATS, Seat, other
 from rules.core.sheet import after
 
 
@@ -57,7 +57,13 @@ class OpposedForm:
 
     @property
     def board(self) -> Board:
-        return Board(self.app, self.draft.me, self.read, self.save)
+        return Board(self.app, self.draft.me, self.read, self.save, self.unknown)
+
+    @property
+    def unknown(self) -> list[Seat]:
+        """The seats that still need a Test Value."""
+        entrants = self.draft.lineup.entrants
+        return [] if self.draft.played else [seat for seat in SEATS if entrants[seat].lacks_value]
 
     @property
     def refusal(self) -> str:
@@ -149,6 +155,10 @@ class OpposedForm:
     def footer(self, on_apply: Handler, on_drop: Handler, label: str = "") -> Controls:
         on_sheets = any(entrant.sheet for entrant in self.draft.lineup.entrants)
         label = label or ("Apply" if on_sheets else "Done")
+        if self.unknown:
+            names = " and for ".join(self.draft.lineup.entrants[seat].name for seat in self.unknown)
+            pad = widgets.throw_pad(self.draft.me, None, on_apply)
+            return [widgets.prompt(f"Tap a Test Value for {names}."), pad]
         blocked = bool(self.refusal)
         if blocked and self.draft.played:
             return [kit.primary("Drop the test", on_drop, ft.Icons.DELETE_OUTLINE)]

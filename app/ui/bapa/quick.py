@@ -1,6 +1,5 @@
 """A test outside any fight: from a sheet, from the hub, or in answer to a scanned challenge."""
 
-from collections.abc import Iterator
 from functools import partial
 from itertools import chain
 
@@ -12,9 +11,10 @@ from app.services.errors import Refusal
 from app.services.repository import Repository
 from app.ui import kit
 from app.ui.app import App
+from app.ui.bapa import duel, widgets
 from app.ui.bapa.challenge_codes import Challenges, ShowChallenge, result_code, scan_character
 from app.ui.bapa.opposed_form import OpposedForm
-from app.ui.character.sheet import SheetScreen
+from app.ui.bapa.whose import open_sheets, own_characters
 from app.ui.destinations import Place
 from app.ui.form import replace
 from app.ui.screen import Controls, Screen
@@ -30,12 +30,6 @@ _OFFERED = 8  # stored characters, the last touched first
 
 def entrant_for(repo: Repository, character_id: bytes) -> Entrant:
     return Entrant.of(sheets.get(repo, character_id), character_id.hex())
-
-
-def own(repo: Repository) -> Iterator[Entrant]:
-    """This device's characters, the last touched first. Being down is no way out of a test."""
-    listed = (each for each in sheets.listed(repo) if each.owned and not each.summary.retired)
-    return (entrant_for(repo, each.id) for each in listed)
 
 
 def stored(repo: Repository) -> list[Entrant]:
@@ -67,12 +61,9 @@ def read_challenge(app: App, body: bytes, me: Entrant | None = None) -> Place:
     if played := next((each for each in challenges.results(repo) if each.id == offer.id), None):
         app.say("You have played this challenge. Here is its result again.")
         return result_code(played)
-    open_sheets = (screen for screen in reversed(app.stack) if isinstance(screen, SheetScreen))
-    candidates = chain(
-        [me] if me else [],
-        (entrant_for(repo, screen.session.id) for screen in open_sheets if screen.game == "bapa"),
-        own(repo),
-    )
+    # Being down is no way out of a test.
+    at_hand = (*open_sheets(app), *own_characters(app))
+    candidates = chain([me] if me else [], (entrant_for(repo, id) for id in at_hand))
     me = next((each for each in candidates if each.who != offer.figures.who), Entrant("Player"))
     fresh = Draft(offer.id, offer.id, offer.answer(me), other(offer.seat))
     return QuickTest(app, drafts.find(repo, offer.id) or fresh)
@@ -90,6 +81,11 @@ class QuickTest(Screen):
     def answering(self) -> bool:
         return self.form.draft.lineup.scanned
 
+    @property
+    def can_challenge(self) -> bool:
+        draft = self.form.draft
+        return draft.lineup.entrants[draft.me].sheet is not None and not self.form.unopposed
+
     def title(self) -> str:
         return self.form.title()
 
@@ -105,6 +101,12 @@ class QuickTest(Screen):
         return self.form.side()
 
     def footer(self) -> Controls:
+        draft = self.form.draft
+        if self.form.unknown == [other(draft.me)] and self.can_challenge:
+            challenge = kit.button("Show a challenge", self.show_challenge)
+            fight = kit.button("Start a duel", self.start_duel)
+            said = "Tap their Test Value, or use both phones:"
+            return [widgets.prompt(said), kit.evenly(challenge, fight)]
         label = "Apply and show" if self.answering else ""
         return self.form.footer(self.apply_result, partial(self.finish, self.form.drop), label)
 
@@ -137,9 +139,7 @@ class QuickTest(Screen):
         self.app.open(Challenges(self.app))
 
     def actions(self) -> Controls:
-        if self.form.draft.played or self.answering or self.form.unopposed:
-            return self.form.actions(partial(self.finish, self.form.drop))
-        return [kit.icon_button("Show a challenge", ft.Icons.QR_CODE_2, self.show_challenge)]
+        return self.form.actions(partial(self.finish, self.form.drop))
 
     def choose_opponent(self) -> None:
         def option(entrant: Entrant) -> Option:
@@ -148,7 +148,8 @@ class QuickTest(Screen):
             return Option(entrant.name, partial(self.oppose, entrant), ft.Icons.PERSON, detail)
 
         options = [
-            Option("Show a challenge", self.show_challenge, ft.Icons.QR_CODE_2, "They scan it"),
+            Option("Show a challenge", self.show_challenge, ft.Icons.QR_CODE_2, "For one test"),
+            Option("Start a duel", self.start_duel, ft.Icons.SPORTS_KABADDI, "For a whole fight"),
             Option("Scan them", self.scan, ft.Icons.QR_CODE_SCANNER, "A challenge or a character"),
             *map(option, self.others(other(self.form.draft.me))),
         ]
@@ -170,12 +171,19 @@ class QuickTest(Screen):
         prompt = "Scan their challenge, or their character."
         scan_character(self.app, prompt, lambda id: self.oppose(entrant_for(self.repo, id)), answer)
 
+    def start_duel(self) -> None:
+        draft = self.form.draft
+        if not self.can_challenge:
+            raise Refusal("A duel needs a character. Tap your own Test Value to choose one.")
+        self.app.replace(self, duel.start(self.app, draft.lineup.entrants[draft.me].who))
+
     async def show_challenge(self) -> None:
         draft = self.form.draft
-        if not draft.lineup.entrants[draft.me].sheet:
-            raise Refusal("A challenge needs a character. Tap your own number to choose one.")
-        lineup = draft.lineup.with_entrant(other(draft.me), Entrant())
-        made = Challenge.of(lineup, draft.me, drafts.new_id(self.repo), self.form.editor.house)
+        if not self.can_challenge:
+            raise Refusal("A challenge needs a character. Tap your own Test Value to choose one.")
+        made = Challenge.of(
+            draft.lineup, draft.me, drafts.new_id(self.repo), self.form.editor.house
+        )
         self.app.open(ShowChallenge(self.app, await challenges.offer(self.repo, made), made))
 
     async def apply_result(self) -> None:

@@ -11,7 +11,7 @@ from app.ui.bapa.character.attributes import AttributePanel
 from app.ui.bapa.character.gear import GearScreen
 from app.ui.bapa.character.health import HitPanel, open_health, revive
 from app.ui.bapa.character.points import PointsScreen
-from app.ui.bapa.character.session import Session
+from app.ui.bapa.character.session import Session, staff_will_see
 from app.ui.bapa.character.traits import TraitsScreen
 from app.ui.bapa.newest_challenge import newest_challenge
 from app.ui.handlers import Handler
@@ -37,7 +37,9 @@ def sections(screen: Screen, session: Session) -> Controls:
 
 
 def buttons(screen: Screen, session: Session) -> Controls:
-    return [screen.kept("buttons", session.sheet.incapacitated, partial(_buttons, session))]
+    down = session.sheet.incapacitated
+    warning = staff_will_see(session, "if you revive yourself") if down else []
+    return [*warning, screen.kept("buttons", down, partial(_buttons, session))]
 
 
 def _buttons(session: Session) -> ft.Control:
@@ -70,8 +72,9 @@ def _health(session: Session) -> ft.Control:
         red = Tone.DANGER.strong
         return kit.tappable(down, show, fill=red, edge=red, padding=18)
     badges = parts.penalty_badges(sheet)
+    tone = kit.health_tone(sheet.hit_points, sheet.max_hit_points)
     lines = [
-        kit.row(kit.icon(ft.Icons.FAVORITE, Tone.DANGER), kit.figure(parts.hit_points(sheet))),
+        kit.row(kit.icon(ft.Icons.FAVORITE, tone), kit.figure(parts.hit_points(sheet))),
         parts.health_pips(sheet),
         *([kit.wrap(*badges, spacing=4)] if badges else []),
     ]
@@ -88,17 +91,20 @@ def _attribute(session: Session, attribute: Attribute) -> ft.Control:
     own = attribute is sheet.character_class.attribute
     tone = Tone.DANGER if value < score + own else Tone.PLAIN
     face = kit.column(
-        kit.small(f"{parts.short(attribute)} {score}", centred=True),
+        kit.small(f"{parts.short(attribute)} {score}", Tone.PLAIN, centred=True),
         kit.figure(value, tone, big=True),
+        kit.small(
+            "Test" if session.app.preferences.large_text else "Test Value", centred=True, lines=1
+        ),
         spacing=0,
     )
     return kit.tappable(
         face,
         lambda: session.app.open(AttributePanel(session, attribute)),
         name=f"{attribute.label} {score}, Test Value {value}",
-        fill=Tone.ACCENT.soft if own else theme.CARD,
+        fill=Tone.ACCENT.soft if own and tone is Tone.PLAIN else theme.CARD,
         edge=Tone.ACCENT.strong if own else theme.LINE,
-        padding=ft.Padding(2, 6, 2, 2),
+        padding=ft.Padding(0, 3, 0, 3),
     )
 
 

@@ -4,6 +4,7 @@ from app.services import characters, new_characters
 from app.ui import destinations as to
 from rules.bapa.facts import Created, Points
 from rules.bapa.sheet import CharacterClass
+from tests.app.services.event import world
 from tests.rules.bapa.scenes import KNIFE, TRAITS
 
 
@@ -17,6 +18,17 @@ async def character(
     device.app.go_home()
     device.app.open(to.Sheet(character_id))
     return character_id
+
+
+async def at_thornwood(hand, *names):
+    """The organiser, then for each name a phone that is checked in, and its character's id."""
+    boss, players = await world.organiser(50), []
+    for seed, name in enumerate(names, 51):
+        repo, character_id = await world.player(boss, seed, name)
+        await world.check_in(boss, repo, character_id)
+        players.append((phone := hand(repo), character_id))
+        phone.app.open(to.Sheet(character_id))
+    return boss, *players
 
 
 def sheet(device, character_id):

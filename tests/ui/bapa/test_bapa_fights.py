@@ -111,7 +111,7 @@ async def test_ties_go_to_a_trait_and_then_to_throws(hand):
     await recruit(ref, "Ada", "Side A")
     await ref.tap("Begin", "Ada: Keen", "Boss")
     assert list(damage(ref)) == ["Ada", "Boss", "Thug"]
-    await ref.tap("Attack Boss")
+    await ref.tap("Attack Boss", "Ada's Trait: none")
     ref.see("Deft +1")
     ref.not_see("Keen +1")
 
@@ -204,7 +204,8 @@ async def test_a_half_done_attack_waits_in_its_own_fight(hand):
 async def test_only_a_fighters_own_test_holds_up_buying_fatigue_down(hand):
     ref = hand()
     ada = await character(ref, "Ada", (2, 1, 3, 3), points=2)
-    await ref.tap("Take a hit", "Apply hit", "Back", "BAPA", "Test", "Won")
+    await ref.tap("Take a hit", "Apply hit", "Back", "BAPA", "Test")
+    await ref.tap("Player has 2", "Opponent has 2", "Won")
     await ada_against_a_thug(ref)
     await ref.tap("Ada", "Heal", "Buy down to Minor for 1 CP", "Close", "Close")
     await ref.tap("Begin", "Attack Ada", "Won", "Back")

@@ -15,6 +15,7 @@ from app.codes.receiver import Receiver
 from app.codes.text import to_text
 from app.services import characters, payloads
 from app.services.bapa import drafts
+from tests.ui.bapa.table import character
 
 FROZEN = json.loads(Path(__file__).with_name("frozen.json").read_text())
 
@@ -56,6 +57,7 @@ async def test_a_stored_fight_opens_with_its_half_done_tests(hand):
 async def test_a_challenge_and_its_result(hand):
     device = await holding_ada(hand)
     await read(device, FROZEN["challenge"])
+    await device.tap("Player has 2")
     device.see("Ada's challenge", "Ada: Test Value 1, needs 2 of 3")
     await read(device, FROZEN["result"])
     await device.tap("Accept")
@@ -87,6 +89,40 @@ async def test_the_result_of_a_fight_with_an_undo(hand):
         device.see(f"Hit Points {left} of 13")
 
 
+async def test_a_duellist_is_fought_and_the_stored_duel_settles_up(hand):
+    bob = hand()
+    await character(bob, "Bram")
+    await read(bob, FROZEN["duellist"])
+    bob.see("Duel with Ada", "9/13 HP", "Major Fatigue", "2 CP", "Deft")
+    await bob.tap("Begin")
+    bob.see("9 of 13 HP · 2 CP · Major Fatigue · Knife")
+    await read(bob, FROZEN["duel"])
+    await bob.tap("Accept")
+    bob.see("7 of 13 HP · 1 CP · Major Fatigue · Knife", "Settle up")
+
+
+async def test_the_result_of_a_duel_with_an_undo(hand):
+    """Bram hit her for 3, which was undone, and then for 3 less a point that she spent."""
+    device = hand()
+    for sample, left in (("character 3", 9), ("settle, too soon", 6), ("settle", 7)):
+        await read(device, FROZEN[sample])
+        await device.tap("Accept")
+        device.see(f"Hit Points {left} of 13")
+    device.see("Settled up with Bram", "Character Points 1")
+
+
+async def test_a_healers_code_and_the_history_that_took_it(hand):
+    device = hand()
+    await character(device, "Ada", (2, 2, 4, 5))
+    await device.tap("Take a hit", "Damage 4", "Apply hit")
+    await read(device, FROZEN["healing"])
+    await device.tap("Accept")
+    device.see("Healed 2 HP by Mira", "Hit Points 11 of 13")
+    device = await holding_ada(hand, "character 3, healed")
+    await device.tap("History")
+    device.see("Healed 2 HP by Mira", "Revived to 1 HP by Mira")
+
+
 def leaves(value, path=()):
     yield path
     if isinstance(value, list | dict):
@@ -97,7 +133,11 @@ def leaves(value, path=()):
 ODD = st.sampled_from([None, -1, 0, 1, 2, 9999, 2**40, "", "zz", "0" * 16, "x" * 99, [], {}, True])
 
 
-@pytest.mark.parametrize("sample", ["challenge", "result", "collect", "collect 2"])
+HOLDING = {"collect 2": "character 2", "settle": "character 3"}
+SAMPLES = ["challenge", "result", "collect", "duellist", "healing", *HOLDING]
+
+
+@pytest.mark.parametrize("sample", SAMPLES)
 @settings(derandomize=True, max_examples=40, deadline=None, suppress_health_check=list(HealthCheck))
 @given(data=st.data())
 async def test_a_code_with_one_odd_value_is_refused_or_shown_but_never_crashes(hand, sample, data):
@@ -107,8 +147,11 @@ async def test_a_code_with_one_odd_value_is_refused_or_shown_but_never_crashes(h
     for step in steps:
         parent = parent[step]
     parent[last] = data.draw(ODD)
-    device = await holding_ada(hand, "character 2" if sample == "collect 2" else "character")
+    device = await holding_ada(hand, HOLDING.get(sample, "character"))
+    if sample in ("duellist", "healing"):
+        await character(device, "Bram")
+        await device.tap("Take a hit", "Apply hit")
     await read(device, to_text(payloads.encode(kind, content)))
-    if "Accept" in device.text():
-        await device.tap("Accept")
+    for button in {"Accept", "Begin"}.intersection(dict(device.enabled())):
+        await device.tap(button)
     device.not_see("Something went wrong")

@@ -19,10 +19,24 @@ async def test_the_first_throw_is_four_taps_from_the_sheet(hand):
     ann.see("Ada wins", "2–1 at Difficulty 2")
 
 
+async def test_nothing_is_thrown_or_reckoned_until_the_opponents_value_is_given(hand):
+    ann = hand()
+    await character(ann, "Ada")
+    await ann.tap("Test")
+    ann.see("Ada: Test Value 2", "Opponent: Test Value not given yet", "Difficulty not known yet")
+    for premature in ("Won", "App throws", "Chance", "Bid"):
+        ann.not_see(premature)
+    await ann.tap("Opponent: Test Value not given yet", "Name them")
+    await ann.submit("Opponent's name", "Bram")
+    await ann.tap("Done", "Bram has 2")
+    ann.see("Difficulty 0", "An even test. Chance for Ada: 50%", "Won")
+
+
 async def test_a_trait_and_a_referees_modifier_show_in_the_working(hand):
     ann = hand()
     await character(ann, "Ada")
-    await ann.tap("Test", "Keen +1", "Ada: Test Value 3, needs 2 of 3", "Less Referee's modifier")
+    await ann.tap("Test", "Opponent has 2", "Keen +1")
+    await ann.tap("Ada: Test Value 3, needs 2 of 3", "Less Referee's modifier")
     ann.see("Intelligence", "Scholar", "Keen", "Referee")
     await ann.tap("Done")
     ann.see("Ada: Test Value 2, needs 2 of 3", "Difficulty 0")
@@ -50,7 +64,7 @@ async def test_a_restart_is_no_second_throw(hand):
     ann = hand()
     ada = await character(ann, "Ada", points=5)
     ann.will_roll(*LOSS, *TIE, *LOSS, *WIN)
-    await ann.tap("Test", "App throws")
+    await ann.tap("Test", "Opponent has 2", "App throws")
     ann.restart()
     await ann.tap("Ada against Opponent")
     ann.see("Throw 1. Lost: rock against paper", "Throw 2. Tied: rock against rock")
@@ -64,7 +78,7 @@ async def test_a_restart_is_no_second_throw(hand):
 async def test_defending_against_someone_on_paper(hand):
     ann = hand()
     ada = await character(ann, "Ada", points=3, armour=1)
-    await ann.tap("Test", "Defend", *["More Base damage"] * 3)
+    await ann.tap("Test", "Defend", "Opponent has 2", *["More Base damage"] * 3)
     await ann.tap("Won", "Lost", "Lost")
     ann.see("Minimal Defense for Ada", "Pay 1 CP to win")
     await ann.tap("Take the Minimal Defense", "2 CP")
@@ -78,7 +92,7 @@ async def test_a_shot_with_a_borrowed_pistol_goes_to_a_damage_test(hand):
     await character(ann, "Ada", (1, 4, 1, 1))
     await ann.tap("Test", "Ranged")
     ann.see("Ada has no ranged weapon. Choose one, or fight in melee.")
-    await ann.tap("Ada's weapon: Weapon", ".45 pistol", "Short +1", "Opponent has 1")
+    await ann.tap("Ada's weapon: None", ".45 pistol", "Short +1", "Opponent has 1")
     ann.see("Difficulty 4", "Damage Test: how did Ada do?")
     await ann.tap("Won", "Won", "Won", "Lost")
     ann.see("Damage to Opponent, before armour: 8")
@@ -86,7 +100,7 @@ async def test_a_shot_with_a_borrowed_pistol_goes_to_a_damage_test(hand):
 
 async def test_an_unopposed_test_needs_no_character(hand):
     ann = hand()
-    await ann.tap("BAPA", "Unopposed test", "Obstacle has 3", "Rules")
+    await ann.tap("BAPA", "Unopposed test", "Player has 2", "Obstacle has 3", "Rules")
     ann.see("Unopposed tests", "House rulings")
     await ann.tap("Close", "Won", "Lost", "Lost", "Take the Minimal success")
     ann.see("Short of a win. The referee says what little it earns.")
@@ -180,7 +194,7 @@ async def test_the_opponent_can_be_scanned_as_a_character_or_as_a_challenge(hand
 async def test_a_save_that_fails_shows_no_throw(hand):
     ann = hand()
     await character(ann, "Ada")
-    await ann.tap("Test")
+    await ann.tap("Test", "Opponent has 2")
     ann.repo.store._disk.full = True
     await ann.tap("App throws")
     ann.see("This device's storage is full.", "Throw 1 of 3: how did Ada do?")
@@ -206,7 +220,7 @@ async def test_going_back_to_a_plain_test_ends_the_defence(hand):
 async def test_traits_that_overflow_their_line_are_chosen_on_a_panel(hand):
     ann = hand()
     await character(ann, "Ada")
-    await ann.tap("Test", "Melee", "Ada's Trait: none", "Grim +1")
+    await ann.tap("Test", "Melee", "Opponent has 2", "Ada's Trait: none", "Grim +1")
     ann.see("Ada's Trait: Grim", "Ada: Test Value 3, needs 2 of 3")
     await ann.tap("Ada's Trait: Grim", "Grim +1")
     ann.see("Ada: Test Value 2, needs 2 of 3")
@@ -226,7 +240,7 @@ async def test_a_spent_bid_keeps_its_place_and_is_off(hand):
 async def test_no_attribute_is_asked_for_when_the_fatigue_ends_as_major(hand):
     ann = hand()
     await character(ann, "Ada", armour=1)
-    await ann.tap("Test", "Defend", "Won", "Lost", "Lost")
+    await ann.tap("Test", "Defend", "Opponent has 2", "Won", "Lost", "Lost")
     ann.see("Minimal Defense for Ada", "none → Major")
     ann.not_see("The Minor Fatigue is on")
 

@@ -5,9 +5,11 @@ from functools import partial
 
 import flet as ft
 
+from app.services import characters
 from app.ui import kit
 from app.ui.bapa.character import parts
-from app.ui.bapa.character.session import Patient, Session, refuse_mid_test
+from app.ui.bapa.character.healer import healer_keys
+from app.ui.bapa.character.session import Patient, Session, refuse_mid_test, staff_will_see
 from app.ui.form import Field
 from app.ui.screen import Controls, Panel
 from app.ui.shared.keypad import Keypad
@@ -27,7 +29,9 @@ async def revive(patient: Patient, then: Callable[[], None] | None = None) -> No
 
 
 def open_health(session: Session) -> None:
-    session.app.open(HealthPanel(session, partial(refuse_mid_test, session)))
+    own = characters.owns(session.app.repo, session.character)
+    healer = session if own else None
+    session.app.open(HealthPanel(session, partial(refuse_mid_test, session), healer=healer))
 
 
 class _PatientPanel(Panel):
@@ -118,10 +122,15 @@ class HealthPanel(_PatientPanel):
     topic = "healing"
 
     def __init__(
-        self, patient: Patient, before_spending: Callable[[], None], named: bool = False
+        self,
+        patient: Patient,
+        before_spending: Callable[[], None],
+        named: bool = False,
+        healer: Session | None = None,
     ) -> None:
         super().__init__(patient, named)
         self.before_spending = before_spending  # may refuse
+        self.healer = healer  # the same character, if they can heal others from here
         self.left_on = Field(Attribute.INTELLIGENCE)
 
     def title(self) -> str:
@@ -137,10 +146,15 @@ class HealthPanel(_PatientPanel):
         if sheet.incapacitated:
             up = partial(revive, self.patient, self.close)
             controls.append(kit.primary("Revive", up, ft.Icons.FAVORITE))
+            controls += staff_will_see(self.patient, "if you revive yourself")
         elif lost:
             amounts = {n: f"Heal {n}" for n in range(1, min(lost, 4))} | {lost: "Heal all"}
             controls.append(kit.choice("", amounts, Field(0, self.heal), len(amounts)))
+            controls += staff_will_see(self.patient, "if you heal yourself")
         return [*controls, self._fatigue(sheet)]
+
+    def footer(self) -> Controls:
+        return [healer_keys(self.healer)] if self.healer and not self.sheet.incapacitated else []
 
     def _fatigue(self, sheet: Sheet) -> ft.Control:
         cost = f"{self.patient.house.fatigue_cost} CP"

@@ -8,6 +8,7 @@ from app.services import characters, new_characters
 from app.services.errors import Refusal
 from app.ui import destinations as to
 from app.ui.bapa.character.class_icons import CLASS_ICONS
+from app.ui.bapa.character.health import open_health
 from app.ui.bapa.character.session import Session
 from app.ui.character.view import UsualOptions
 from app.ui.shared.panels import AskText, Menu, Option
@@ -23,9 +24,11 @@ def options(session: Session, usual: UsualOptions) -> list[Option]:
     app, sheet = session.app, session.sheet
     rename = AskText(app, "Character's name", sheet.name, partial(_rename, session))
     begin = partial(session.act, lambda _: facts.SessionBegan())
+    heal, own = partial(open_health, session), characters.owns(app.repo, session.character)
     retire = partial(session.act, lambda _: facts.Retired(not sheet.retired))
     return [
         Option("New session of play", begin, ft.Icons.WB_TWILIGHT, SESSION_HINT),
+        *([Option("Heal another player", heal, ft.Icons.FAVORITE)] if own else []),
         Option("Rename", partial(app.open, rename), ft.Icons.EDIT),
         Option("Change class", partial(_change_class, session), ft.Icons.SWAP_HORIZ),
         usual.other_device,

@@ -9,7 +9,7 @@ from app.ui import kit
 from app.ui.bapa.character import parts
 from app.ui.bapa.character.attributes import AttributePanel
 from app.ui.bapa.character.health import open_health
-from app.ui.bapa.character.session import Session
+from app.ui.bapa.character.session import Session, staff_will_see
 from app.ui.character.session import CharacterScreen
 from app.ui.form import Field
 from app.ui.screen import Controls
@@ -115,19 +115,17 @@ class PointsPanel(CharacterScreen[Sheet, House]):
 
     def body(self) -> Controls:
         reasons = {reason: reason for reason in self.reasons}
-        controls = [
+        return [
             kit.stepper("Points", self.amount, 1, 999),
             kit.choice("For", reasons, self.reason, 3),
             kit.field("Another reason", self.own_words, limit=MAX_NOTE),
         ]
-        if self.earning and (event := self.session.character.history.event):
-            controls.append(kit.small(f"At {event.name}, your own awards show as unverified."))
-        return controls
 
     def footer(self) -> Controls:
-        return [
-            kit.primary(f"{'Earn' if self.earning else 'Spend'} {self.amount.value} CP", self.save)
-        ]
+        label = f"{'Earn' if self.earning else 'Spend'} {self.amount.value} CP"
+        when = "if you give yourself points. They stay unverified until the desk approves them"
+        warning = staff_will_see(self.session, when) if self.earning else []
+        return [*warning, kit.primary(label, self.save)]
 
     async def save(self) -> None:
         amount, reason = self.amount.value, self.own_words.value.strip() or self.reason.value
