@@ -38,6 +38,16 @@ async def save(repo: Repository, chosen: Preferences) -> None:
     await repo.put("device", "preferences", chosen)
 
 
+def last_game(repo: Repository) -> str:
+    """The one last chosen for tests and fights, if any."""
+    return repo.get("device", "last-game", str) or ""
+
+
+async def set_last_game(repo: Repository, game: str) -> None:
+    if game != last_game(repo):
+        await repo.put("device", "last-game", game)
+
+
 def house_rules(repo: Repository, game: str, shape: type[_H]) -> _H:
     return repo.get(HOUSE_DATABASE, game, shape) or shape()
 

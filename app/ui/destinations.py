@@ -49,6 +49,13 @@ class BringFromSafari:
 
 
 @dataclass(frozen=True)
+class Characters:
+    """This device's own, or else other people's."""
+
+    owned: bool
+
+
+@dataclass(frozen=True)
 class NewCharacter:
     """With no game, it asks which, if several have sheets."""
 
@@ -200,6 +207,7 @@ Destination = (
     Settings
     | Install
     | BringFromSafari
+    | Characters
     | NewCharacter
     | Sheet
     | CharacterHistory

@@ -26,6 +26,9 @@ def route(app: App, destination: to.Destination) -> Place:
         case to.BringFromSafari():
             from app.ui.home.installing import BringFromSafari
             return BringFromSafari(app)
+        case to.Characters(owned):
+            from app.ui.home.all_characters import AllCharacters
+            return AllCharacters(app, owned)
         case to.NewCharacter(game):
             from app.ui.character.new import new_character
             return new_character(app, game)

@@ -37,7 +37,7 @@ def bapa(ann):
 
 
 def event(desk, ann):
-    desk.tap("Settings", "Run an event", "Create an event", *["More Starting points"] * 3)
+    desk.tap("Run an event", "Create an event", *["More Starting points"] * 3)
     desk.fill("Event name", "Thornwood")
     creates(desk)
     desk.pick("Import the roster", "players.csv", ROSTER)
@@ -51,7 +51,7 @@ def event(desk, ann):
 
 
 def fight(ann, game, name, *taps):
-    ann.tap(game, "New fight")
+    ann.tap("Resolve a fight", game, "New fight")
     for fighter in ("Aya", "Ren"):
         ann.tap("Add fighter")
         ann.fill("Fighter's name", fighter)

@@ -1,6 +1,6 @@
 def test_a_fight_is_declared_in_secret_and_played_to_a_knock_out(phone):
     ann = phone()
-    ann.tap("Alma Mater", "New fight")
+    ann.tap("Resolve a fight", "Alma Mater", "New fight")
     for name in ("Viv", "Rex"):
         ann.tap("Add fighter")
         ann.fill("Fighter's name", name)

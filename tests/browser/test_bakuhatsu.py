@@ -1,6 +1,6 @@
 def test_a_brawl_is_played_to_a_knock_out_on_real_dice(phone):
     ann = phone()
-    ann.tap("Bakuhatsu Gakuen", "New fight")
+    ann.tap("Resolve a fight", "Bakuhatsu Gakuen", "New fight")
     for name in ("Aya", "Ren"):
         ann.tap("Add fighter")
         ann.fill("Fighter's name", name)

@@ -62,7 +62,7 @@ def test_pictures_text_and_backups_work_where_the_camera_is_refused(phone):
     bob.pick("Restore a backup", backup)
     bob.tap("Accept")
     bob.see("Backup restored")
-    assert not bob.has("someone else's")
+    bob.see("Your character")
 
 
 def test_a_long_history_moves_to_a_second_device_as_a_moving_code(phone):

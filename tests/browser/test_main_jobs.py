@@ -20,7 +20,7 @@ def desk(phone):
     desk = phone()
     desk.wait_until_offline_ready()
     phone.server.stop()
-    desk.tap("Settings", "Run an event", "Create an event")
+    desk.tap("Run an event", "Create an event")
     desk.fill("Event name", "Thornwood")
     creates(desk)
     desk.tap("Desk")

@@ -41,8 +41,8 @@ def test_names_are_drawn_once_their_fonts_come_and_then_with_no_server(built):
         ann.pick("Restore a backup", "backup.txt", file)
         ann.tap("Accept")
         ann.see("A font is missing")
-        ann.tap("All characters")
-        ann.see("Search")
+        ann.tap("All your characters")
+        ann.see("Search by name")
         boxes = pixels_of(ann, NAMES)
         assert boxes[::2] == boxes[1::2]
 
@@ -56,8 +56,8 @@ def test_names_are_drawn_once_their_fonts_come_and_then_with_no_server(built):
 
         phone.server.stop()
         ann.restart()
-        ann.tap("All characters")
-        ann.see("Search")
+        ann.tap("All your characters")
+        ann.see("Search by name")
         ann.wait_until("the same pixels", lambda: drawn() == rows)
 
 

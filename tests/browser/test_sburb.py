@@ -1,6 +1,6 @@
 def test_a_duel_is_played_to_a_killing_blow_with_real_dice(phone):
     ann = phone()
-    ann.tap("SBURBVIVOR", "New fight", "Willful Murder")
+    ann.tap("Resolve a fight", "SBURBVIVOR", "New fight", "Willful Murder")
     for name in ("Ana", "Bo"):
         ann.tap("Add fighter")
         ann.fill("Fighter's name", name)

@@ -1,6 +1,6 @@
 def test_a_duel_is_played_to_a_knock_out_across_a_restart(phone):
     ann = phone()
-    ann.tap("Anime WarZ", "New fight")
+    ann.tap("Resolve a fight", "Anime WarZ", "New fight")
     for name in ("Ren", "Kaito"):
         ann.tap("Add fighter")
         ann.fill("Fighter's name", name)

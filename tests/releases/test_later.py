@@ -146,7 +146,7 @@ async def later_backup(future):
 async def test_a_backups_unknown_databases_go_into_the_next_backup_and_nowhere_else(hand, future):
     await sees(ann := hand(), text := await later_backup(future))
     ann.see(UPDATE, "Brannoc")
-    await ann.tap("Accept", "SBURBVIVOR", "House rules")
+    await ann.tap("Accept", "Resolve a fight", "SBURBVIVOR", "House rules")
     assert sheets.house(ann.repo).fatigue_cost == 2
     assert bytes(32) not in ann.repo.keys.seeds()
     databases = decoded(backup.make(ann.repo))[3]

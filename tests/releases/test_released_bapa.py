@@ -5,13 +5,15 @@ import pytest
 from app.services import characters
 from tests.releases.test_released import reads, sends
 from tests.ui.bapa.table import character, scan
+from tests.ui.hand import Hand
 
 WREN = "Wren of the Hollow"
 
 
 async def wren_fights(phone):
     """She is hit for 1 after armour, and is left with 4 of 5 Hit Points."""
-    await phone.tap("Try a sample character", "Back", "BAPA", "New fight")
+    await phone.tap("Try a sample character", "Back")
+    await phone.tap(*["Resolve a fight"] * isinstance(phone, Hand), "BAPA", "New fight")
     await phone.tap("Add fighter", WREN, "Add")
     await strikes(phone)
 

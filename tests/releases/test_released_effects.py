@@ -21,7 +21,7 @@ async def hands_over(giver, taker):
 
 
 async def gather(device, title, *names):
-    await device.tap(title, "New fight")
+    await device.tap("Resolve a fight", title, "New fight")
     for name in names:
         await device.tap("Add fighter", *["New fighter"] * (title == "BAPA"))
         device.fill("Fighter's name", name)

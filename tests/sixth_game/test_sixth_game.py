@@ -28,7 +28,7 @@ async def ann(hand):
 @pytest.fixture
 async def boss(hand):
     boss = hand(tablet=True)
-    await boss.tap("Settings", "Run an event", "Create an event", "Conkers")
+    await boss.tap("Run an event", "Create an event", "Conkers")
     boss.fill("Event name", "Playtime")
     await boss.tap(*["More Starting points"] * 3)
     boss.not_see("Weapon list")
@@ -166,7 +166,9 @@ async def test_an_event_takes_only_characters_of_its_own_game(boss, hand):
 
 
 async def test_it_fights_and_the_cracks_go_on_its_sheet(ann):
-    await ann.tap("Back", "Try a sample character", "Back", "Swing and crack", "New fight")
+    await ann.tap(
+        "Back", "Try a sample character", "Back", "Resolve a fight", "Swing and crack", "New fight"
+    )
     await ann.tap("Add fighter", "New fighter")
     ann.fill("Fighter's name", "Twoer")
     await ann.tap("Add", "Add fighter")
@@ -182,7 +184,9 @@ async def test_it_fights_and_the_cracks_go_on_its_sheet(ann):
 
 
 async def test_another_games_fight_refuses_it(ann, hand):
-    await (ref := hand()).tap("Rock-paper-scissors tests", "New fight", "Add fighter")
+    await (ref := hand()).tap(
+        "Resolve a fight", "Rock-paper-scissors tests", "New fight", "Add fighter"
+    )
     await ref.tap("Scan a character")
     await shows(ann, ref)
     await ref.tap("Accept")

@@ -25,7 +25,7 @@ async def test_a_character_comes_back_whole_after_a_restart(ann):
     ann.not_see("Brannoc")
     await ann.tap("Recently deleted (1)", "Bring back Brannoc", "Back")
     ann.not_see("Recently deleted")
-    ann.not_see("someone else's")
+    ann.see("Your character\nBrannoc")
     await ann.tap("Brannoc")
     ann.see("Hit Points 2 of 5")
 

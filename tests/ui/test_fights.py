@@ -118,7 +118,7 @@ def game(request):
 @pytest.fixture
 async def ann(hand, game):
     device = hand()
-    await device.tap(GAMES[game].title, "New fight")
+    await device.tap("Resolve a fight", GAMES[game].title, "New fight")
     await add(device, "Ana", *DUELS[game].edit, "Save for later fights")
     await add(device, "Bo")
     await DUELS[game].opening.play(device)
@@ -159,7 +159,7 @@ async def test_a_saved_fighter_joins_another_fight_unhurt(ann, game):
     await ann.tap(card)
     await ann.tap("Edit", "Save for later fights", "Save")
     ann.restart()
-    await ann.tap(GAMES[game].title, "New fight", "Add fighter", "Ana", "Add")
+    await ann.tap("Resolve a fight", GAMES[game].title, "New fight", "Add fighter", "Ana", "Add")
     ann.see(DUELS[game].unhurt)
 
 
@@ -170,7 +170,7 @@ async def test_a_saved_fighter_joins_another_fight_unhurt(ann, game):
 async def test_no_two_buttons_of_a_resolver_share_a_name(hand, game, title):
     ann, pick = hand(), Random(1)
     ann.app.dice = RandomDice(pick)
-    await ann.tap(GAMES[game].title, title)
+    await ann.tap("Resolve a fight", GAMES[game].title, title)
     resolver = ann.app.top
     for _ in range(25):
         names = ann.buttons()
@@ -182,7 +182,7 @@ async def test_no_two_buttons_of_a_resolver_share_a_name(hand, game, title):
 
 async def saved_ana(hand, game):
     ann = hand()
-    await ann.tap(GAMES[game].title, "New fight")
+    await ann.tap("Resolve a fight", GAMES[game].title, "New fight")
     await add(ann, "Ana", *DUELS[game].edit, "Save for later fights")
     return ann, fights.saved_fighters(ann.repo, GAMES[game].tracker)["Ana"]
 
@@ -225,7 +225,7 @@ async def test_a_form_filled_from_a_saved_fighter_can_be_had_back(hand):
 )
 async def test_a_look_at_another_tab_wipes_nothing(hand, game, form, away, back):
     ann = hand()
-    await ann.tap(GAMES[game].title, *form)
+    await ann.tap("Resolve a fight", GAMES[game].title, *form)
     entered = ann.text()
     await ann.tap(away)
     assert ann.text() != entered
@@ -267,7 +267,7 @@ async def test_an_arrival_that_was_undone_alone_stands_while_its_blows_do(ann, g
 
 async def test_a_blow_struck_unaware_of_an_undone_arrival_keeps_its_fighter(hand):
     ann, bob = hand(), hand()
-    await ann.tap("SBURBVIVOR", "New fight")
+    await ann.tap("Resolve a fight", "SBURBVIVOR", "New fight")
     await add(ann, "Ana")
     await add(ann, "Bo")
     await DUELS["sburb"].opening.play(ann)

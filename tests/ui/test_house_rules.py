@@ -22,7 +22,7 @@ async def opened(hand, game):
     title, house = HOUSES[game]
     device = hand()
     await preferences.set_house_rules(device.repo, game, house)
-    await device.tap(title, "New fight")
+    await device.tap("Resolve a fight", title, "New fight")
     for name in ("Ana", "Bo"):
         await device.tap("Add fighter", *["New fighter"] * (game == "bapa"))
         device.fill("Fighter's name", name)

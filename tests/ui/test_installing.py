@@ -31,7 +31,9 @@ def iphone(hand):
     [
         (["New character"], "Next"),
         (["Scan"], "Paste text"),
-        (["Settings", "Run an event"], "Join the staff"),
+        (["Play"], "Next"),
+        (["Join an event"], "Paste text"),
+        (["Run an event"], "Join the staff"),
     ],
 )
 async def test_a_safari_tab_leads_to_installing_before_anything_is_made(iphone, way, then):

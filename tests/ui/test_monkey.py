@@ -20,21 +20,24 @@ async def test_friends_share_a_character(hand, seed):
     friends = hand(), hand(), hand(tablet=True)
     await friends[0].tap("Try a sample character")
 
+    def wren(friend, *then):
+        return friend, HOME, *["Other people's"] * (friend is not friends[0]), "Wren", *then
+
     def share(ann, bob, cat):
-        shows = (ann, HOME, "Wren", "Show code")
+        shows = wren(ann, "Show code")
         return shows, (bob, HOME, ann, "Accept"), (cat, HOME, ann, "Accept")
 
     def hit(ann, *_):
-        return [(ann, HOME, "Wren", "Take a hit", "Damage 2", "Apply hit")]
+        return [wren(ann, "Take a hit", "Damage 2", "Apply hit")]
 
     def both_undo(ann, bob, _):
-        return (ann, *undo("Wren", "History")), (bob, *undo("Wren", "History"))
+        return wren(ann, "History", "Undo: "), wren(bob, "History", "Undo: ")
 
     def both_raise(*friends):
-        return [(each, HOME, "Wren", "Willpower", "Raise to") for each in friends[:2]]
+        return [wren(each, "Willpower", "Raise to") for each in friends[:2]]
 
     def redo(ann, *_):
-        return [(ann, HOME, "Wren", "History", "Redo: ")]
+        return [wren(ann, "History", "Redo: ")]
 
     def back_up(ann, *_):
         return [(ann, *BACK_UP)]

@@ -46,7 +46,8 @@ async def test_nothing_changes_until_accept_and_the_camera_is_released(ann, hand
     await ann.tap("Accept")
     await send(bob, ann)
     ann.see("Nothing new")
-    await ann.tap("Accept", "Back")
+    ann.not_see("Accept")
+    await ann.tap("Done", "Back")
     ann.see("New character", "4/5 HP")
 
 

@@ -108,8 +108,7 @@ async def test_rename_change_class_clone_retire_and_delete(wren):
     wren.see("Wren (copy)", "Novice Acolyte", "Character Points 0")
     await wren.tap("Character menu", "Retire", "Back")
     wren.not_see("Wren (copy)")
-    await wren.tap("All characters (2)")
-    wren.fill("Search", "CÓPY wrem")
+    await wren.tap("All your characters (2)")
     await wren.tap("Wren (copy)", "Character menu", "Delete from this device")
     assert len(characters.listed(wren.repo)) == 1
     await wren.tap("Undo")

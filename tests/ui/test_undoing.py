@@ -62,6 +62,7 @@ async def test_a_hit_that_two_phones_undid_is_redone_with_one_tap(ann, hand):
     bo = hand()
     await characters.act(ann.repo, ann.id, hit(2))
     await show(ann.repo, bo.repo, ann.id)
+    await bo.tap("Other people's characters")
     for phone in (ann, bo):
         await phone.tap("Brannoc", "History", "Undo: Hit for 2: took 2 damage")
     await show(bo.repo, ann.repo, ann.id)

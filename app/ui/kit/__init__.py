@@ -1,6 +1,6 @@
 """The widgets that every screen is made of. See docs/screens.md."""
 
-from app.ui.kit.buttons import button, chip, icon_button, item, link, primary, tappable
+from app.ui.kit.buttons import button, chip, icon_button, item, link, primary, tappable, tile
 from app.ui.kit.inputs import choice, field, step_button, stepper, switch
 from app.ui.kit.layout import RADIUS, STRETCH, card, column, evenly, grid, grow, row, wrap
 from app.ui.kit.meters import badge, banner, bar, dice, health_tone, pips, working
@@ -41,6 +41,7 @@ __all__ = [
     "switch",
     "tappable",
     "text",
+    "tile",
     "working",
     "wrap",
 ]

@@ -137,3 +137,14 @@ def item(
         trailing or ft.Icon(ft.Icons.CHEVRON_RIGHT, color=theme.EDGE, size=24),
     ]
     return tappable(row(*parts, spacing=12), on_tap)
+
+
+def tile(label: str, on_tap: Handler, icon: ft.IconData | None, detail: str = "") -> ft.Control:
+    """One of a few things to do, side by side."""
+    parts = [
+        *([type_.icon(icon, Tone.ACCENT, 28)] if icon else []),
+        type_.strong(label, centred=True),
+        *([type_.small(detail, centred=True)] if detail else []),
+    ]
+    padding = 10 if detail else ft.Padding(2, 8, 2, 8)
+    return tappable(column(*parts, spacing=2), on_tap, edge=theme.EDGE, padding=padding)

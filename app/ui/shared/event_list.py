@@ -22,7 +22,7 @@ def _state(staff: Staff) -> str:
         return "Choose a PIN, to lock players' details"
     if not key_backup.key_is_kept(staff):
         return "One step left: back up its key"
-    return f"Staff screens · {staff.member.name}"
+    return staff.member.name
 
 
 def event_items(app: App) -> Controls:

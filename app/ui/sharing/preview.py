@@ -62,8 +62,12 @@ class Preview(Screen):
         self.arrivals, self.save, self.then, self.footnote = arrivals, save, then, footnote
         self.knock_on = sync.knock_on(app.repo, arrivals)
 
+    @property
+    def _nothing_new(self) -> bool:
+        return not self.knock_on and all(arrival.changes_nothing for arrival in self.arrivals)
+
     def title(self) -> str:
-        if not self.knock_on and all(arrival.changes_nothing for arrival in self.arrivals):
+        if self._nothing_new:
             return "Nothing new"
         if len(self.arrivals) > 1:
             return "What would change"
@@ -82,6 +86,8 @@ class Preview(Screen):
         return controls + self.footnote()
 
     def footer(self) -> Controls:
+        if self._nothing_new:
+            return [kit.primary("Done", self.accept)]
         return [kit.evenly(kit.button("Cancel", self.close), kit.primary("Accept", self.accept))]
 
     async def accept(self) -> None:

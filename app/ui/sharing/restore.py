@@ -51,6 +51,8 @@ class RestorePreview(Screen):
         return [*update, banner, *([kit.card(*rows)] if rows else [])]
 
     def footer(self) -> Controls:
+        if self.restoration.changes_nothing:
+            return [kit.primary("Done", self.accept)]
         return [kit.evenly(kit.button("Cancel", self.close), kit.primary("Accept", self.accept))]
 
     async def accept(self) -> None:

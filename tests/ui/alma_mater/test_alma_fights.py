@@ -19,7 +19,7 @@ async def add(device, name, *taps):
 
 
 async def begun(device, **fighters):
-    await device.tap("Alma Mater", "New fight")
+    await device.tap("Resolve a fight", "Alma Mater", "New fight")
     for name, taps in fighters.items():
         await add(device, name, *taps)
     await device.tap("Begin")
@@ -196,7 +196,7 @@ async def test_in_a_brawl_targets_are_picked_and_a_blow_can_be_held_back(hand):
 
 async def test_a_saved_fighter_keeps_weapons_but_not_wounds(hand):
     ann = hand()
-    await ann.tap("Alma Mater", "New fight")
+    await ann.tap("Resolve a fight", "Alma Mater", "New fight")
     armed = ["Give a weapon", "Yardstick", "Keep", "Give a weapon", "Door", "Keep"]
     await add(
         ann, "Viv", *armed, "Yardstick", "Drop it", "More Type B damage", "Save for later fights"

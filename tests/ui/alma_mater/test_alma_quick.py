@@ -8,7 +8,7 @@ from rules.alma_mater import House
 async def ann(hand):
     """The resolvers start at Courage 5, Coordination 6 and Constitution 12."""
     device = hand()
-    await device.tap("Alma Mater")
+    await device.tap("Resolve a fight", "Alma Mater")
     return device
 
 

@@ -30,7 +30,7 @@ async def open_card(device, name):
 @pytest.fixture
 async def ann(hand):
     device = hand()
-    await device.tap("Bakuhatsu Gakuen", "New fight")
+    await device.tap("Resolve a fight", "Bakuhatsu Gakuen", "New fight")
     return device
 
 

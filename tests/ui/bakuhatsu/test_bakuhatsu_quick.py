@@ -9,7 +9,7 @@ from tests.rules.bakuhatsu.dice import counted
 @pytest.fixture
 async def ann(hand):
     device = hand()
-    await device.tap("Bakuhatsu Gakuen")
+    await device.tap("Resolve a fight", "Bakuhatsu Gakuen")
     return device
 
 
@@ -125,7 +125,7 @@ async def test_a_debate_runs_over_turns_and_a_restart(ann):
     await roll(ann, "Speak", 3, 1)
     ann.see("Turn 1 of 2", "3 votes")
     ann.restart()
-    await ann.tap("Bakuhatsu Gakuen", "Debate")
+    await ann.tap("Resolve a fight", "Bakuhatsu Gakuen", "Debate")
     await roll(ann, "Speak", 1, 3)
     ann.see("A tie: nobody wins")
     await ann.tap("Done", "Undo")

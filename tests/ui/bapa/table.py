@@ -37,7 +37,7 @@ def sheet(device, character_id):
 
 async def new_fight(device):
     device.app.go_home()
-    await device.tap("BAPA", "New fight")
+    await device.tap("Resolve a fight", "BAPA", "New fight")
 
 
 async def recruit(device, name, side):

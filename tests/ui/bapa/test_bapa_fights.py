@@ -165,7 +165,7 @@ async def test_five_more_come_unhurt_and_beyond_the_limits_of_creation(hand):
 
 async def test_the_house_rules_screen_offers_every_setting(hand):
     ref = hand()
-    await ref.tap("BAPA", "House rules", "Willpower", "Battle of Traits", nth=0)
+    await ref.tap("Resolve a fight", "BAPA", "House rules", "Willpower", "Battle of Traits", nth=0)
     assert sheets.house(ref.repo) == House(surprise_with=2, battle_of_traits=True)
 
 
@@ -204,7 +204,7 @@ async def test_a_half_done_attack_waits_in_its_own_fight(hand):
 async def test_only_a_fighters_own_test_holds_up_buying_fatigue_down(hand):
     ref = hand()
     ada = await character(ref, "Ada", (2, 1, 3, 3), points=2)
-    await ref.tap("Take a hit", "Apply hit", "Back", "BAPA", "Test")
+    await ref.tap("Take a hit", "Apply hit", "Back", "Resolve a fight", "BAPA", "Test")
     await ref.tap("Player has 2", "Opponent has 2", "Won")
     await ada_against_a_thug(ref)
     await ref.tap("Ada", "Heal", "Buy down to Minor for 1 CP", "Close", "Close")
@@ -384,7 +384,7 @@ async def test_a_half_done_group_test_waits_for_a_fallen_helper(hand):
 
 async def test_a_tie_is_shown_again_if_beginning_cannot_be_saved(hand):
     ref = hand()
-    await ref.tap("BAPA", "New fight", "Add fighter", "New fighter", "Add")
+    await ref.tap("Resolve a fight", "BAPA", "New fight", "Add fighter", "New fighter", "Add")
     await ref.tap("Add fighter", "New fighter", "Knife", "Add", "Begin")
     ref.repo.store._disk.full = True
     await ref.tap("Fighter 2")

@@ -100,7 +100,9 @@ async def test_a_shot_with_a_borrowed_pistol_goes_to_a_damage_test(hand):
 
 async def test_an_unopposed_test_needs_no_character(hand):
     ann = hand()
-    await ann.tap("BAPA", "Unopposed test", "Player has 2", "Obstacle has 3", "Rules")
+    await ann.tap(
+        "Resolve a fight", "BAPA", "Unopposed test", "Player has 2", "Obstacle has 3", "Rules"
+    )
     ann.see("Unopposed tests", "House rulings")
     await ann.tap("Close", "Won", "Lost", "Lost", "Take the Minimal success")
     ann.see("Short of a win. The referee says what little it earns.")

@@ -7,7 +7,7 @@ from tests.ui.event.steps import creates, enrols, scans
 @pytest.fixture
 async def boss(hand):
     boss = hand(tablet=True)
-    await boss.tap("Settings", "Run an event", "Create an event", "Add a session", "Save")
+    await boss.tap("Run an event", "Create an event", "Add a session", "Save")
     boss.fill("Event name", "Thornwood")
     await boss.tap(*["More Starting points"] * 3)
     await creates(boss)

@@ -32,7 +32,7 @@ async def creates(boss):
 
 
 async def enrols(boss, referee):
-    await referee.tap("Settings", "Run an event", "Join the staff")
+    await referee.tap("Run an event", "Join the staff")
     await boss.tap("Staff", "Enrol a device")
     await reads(boss, referee, "Referee 1", "Enrol")
     await referee.tap("Scan their answer")

@@ -8,12 +8,11 @@ from tests.app.services.event.world import PIN, creation
 from tests.ui.event.steps import checks_in, creates, enrols, own, reads, scans, shows
 
 
-async def test_someone_who_only_wants_a_sheet_meets_no_event(hand):
+async def test_someone_who_only_wants_a_sheet_meets_no_event_on_it(hand):
     ann = hand()
     for step in ("Try a sample character", "Character menu"):
-        assert "event" not in ann.text().lower()
         await ann.tap(step)
-    assert "event" not in ann.text().lower()
+        assert "event" not in ann.text().lower()
 
 
 async def test_columns_can_be_remapped_and_problems_name_their_row(boss):

@@ -9,7 +9,7 @@ STEP = "Last step: back up the key"
 @pytest.fixture
 async def boss(hand):
     boss = hand()
-    await boss.tap("Settings", "Run an event", "Create an event", "Create the event")
+    await boss.tap("Run an event", "Create an event", "Create the event")
     boss.not_see("Choose a PIN")  # it has no name yet
     boss.fill("Event name", "Thornwood")
     await boss.tap("Create the event", *PIN, *PIN)
@@ -20,7 +20,7 @@ async def test_an_event_opens_only_once_its_key_has_really_been_saved(boss, hand
     boss.see(STEP)
     boss.restart()
     applicant = hand()
-    await applicant.tap("Settings", "Run an event", "Join the staff")
+    await applicant.tap("Run an event", "Join the staff")
     await scans(boss, applicant, *PIN)
     boss.see("Open Thornwood and back up its key first.")
     await boss.tap("One step left: back up its key")

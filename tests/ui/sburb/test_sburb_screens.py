@@ -11,7 +11,7 @@ FROZEN = Path(__file__).with_name("frozen-fight.txt")
 @pytest.fixture
 async def phone(hand):
     phone = hand()
-    await phone.tap("SBURBVIVOR")
+    await phone.tap("Resolve a fight", "SBURBVIVOR")
     return phone
 
 
@@ -75,7 +75,7 @@ async def test_a_duel_shows_live_odds_and_survives_a_restart(phone):
     await phone.tap("Attack Bo")
     phone.restart()
     phone.will_roll(10)
-    await phone.tap("SBURBVIVOR", "Fight 1")
+    await phone.tap("Resolve a fight", "SBURBVIVOR", "Fight 1")
     phone.see("Bo’s turn, with +1")
     await phone.tap("Attack Ana")
     phone.see("12 of 23 HP", "Human · 1 mark")

@@ -11,7 +11,7 @@ FROZEN = Path(__file__).with_name("frozen-fight.txt")
 
 
 async def set_up(device, *names):
-    await device.tap("Anime WarZ", "New fight")
+    await device.tap("Resolve a fight", "Anime WarZ", "New fight")
     for name in names:
         await device.tap("Add fighter")
         device.fill("Fighter's name", name)

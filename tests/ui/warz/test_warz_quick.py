@@ -4,7 +4,7 @@ import pytest
 @pytest.fixture
 async def ann(hand):
     device = hand()
-    await device.tap("Anime WarZ")
+    await device.tap("Resolve a fight", "Anime WarZ")
     return device
 
 

@@ -1,0 +1,100 @@
+"""Any list of people or characters: it can be searched, and is drawn a page at a time."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TypeVar
+
+import flet as ft
+
+from app.paperwork.search import Index
+from app.ui import kit
+from app.ui.app import App
+from app.ui.form import Field
+from app.ui.screen import Controls, Screen
+from app.ui.shared.panels import Option
+
+_T = TypeVar("_T")
+FEW = 6  # so many are taken in at a glance, and need no search
+_PAGE = 15
+
+
+class PeopleList:
+    """Its screen calls `draw`, or `box` and `page` if it does the finding itself."""
+
+    def __init__(self, label: str = "Search by name") -> None:
+        self._label, self._typed, self._limit = label, "", _PAGE
+        self._boxes = 0
+        self._index: tuple[list[str], Index[int]] | None = None
+
+    @property
+    def query(self) -> str:
+        return self._typed.strip()
+
+    def search_for(self, text: str) -> None:
+        self._typed, self._limit = text, _PAGE
+
+    def clear(self) -> None:
+        """By drawing a new box, which does not have the focus, so the keyboard goes too."""
+        if self._typed:
+            self.search_for("")
+            self._boxes += 1
+
+    def draw(
+        self, everyone: Sequence[_T], words: Callable[[_T], str], line: Callable[[_T], ft.Control]
+    ) -> Controls:
+        """`words` gives what each is found by."""
+        page = self.page(self.matching(everyone, words), line)
+        return [self.box(), page] if len(everyone) > FEW or self._typed else [page]
+
+    def box(self, on_type: Callable[[str], None] | None = None) -> ft.Control:
+        field = kit.field(self._label, Field(self._typed, on_type or self.search_for), live=True)
+        field.key, field.prefix_icon = f"search {self._boxes}", ft.Icons.SEARCH
+        return ft.Container(field, padding=ft.Padding.only(top=6))  # its label rises over its edge
+
+    def matching(self, everyone: Sequence[_T], words: Callable[[_T], str]) -> Sequence[_T]:
+        if not self.query:
+            return everyone
+        texts = list(map(words, everyone))
+        if self._index is None or self._index[0] != texts:
+            self._index = texts, Index(enumerate(texts))
+        return [everyone[place] for place in self._index[1].search(self.query, len(texts))]
+
+    def page(self, found: Sequence[_T], line: Callable[[_T], ft.Control]) -> ft.Control:
+        lines = [line(each) for each in found[: self._limit]]
+        if more := len(found) - len(lines):
+            lines.append(kit.button(f"Show more ({more:,})", self._show_more))
+        nobody = "Nobody by that name." if self.query else "Nobody."
+        return kit.column(*lines or [kit.small(nobody, centred=True)], spacing=6)
+
+    def _show_more(self) -> None:
+        self._limit += 2 * _PAGE
+
+
+class PickPerson(Screen):
+    """A `Menu` of people, under any other `ways`. If they are many, it fills the screen."""
+
+    def __init__(
+        self, app: App, title: str, people: Sequence[Option], ways: Sequence[Option] = ()
+    ) -> None:
+        super().__init__(app)
+        self._title, self._people, self._ways = title, people, ways
+        self.panel = len(people) <= FEW
+        self._list = PeopleList()
+
+    def title(self) -> str:
+        return self._title
+
+    def body(self) -> Controls:
+        ways = [kit.column(*map(self._line, self._ways), spacing=6)] if self._ways else []
+        if not self._people:
+            return ways
+        *box, page = self._list.draw(self._people, lambda each: each.label, self._line)
+        return [*box, *([] if self._list.query else ways), page]
+
+    def _line(self, option: Option) -> ft.Control:
+        pick = partial(self._pick, option)
+        return kit.item(option.label, pick, option.icon, option.detail, tone=option.tone)
+
+    def _pick(self, option: Option) -> object:
+        self.close()
+        return option.on_tap()
