@@ -14,6 +14,7 @@ from tests.fakes import show
 from tests.rules.bapa.scenes import KNIFE, PISTOL
 from tests.ui.bapa.table import at_thornwood, character, scan, sheet
 from tests.ui.hand import Effort, counting
+from tests.ui.monkey import HOME, play_together, seeds
 
 # Won and Lost speak for Bram, whoever attacks.
 BRAM_HITS = ("Attack Ada", "Won", "Won", "Lost", "Apply")
@@ -306,3 +307,31 @@ async def test_nothing_but_the_losers_own_phone_charges_them(hand):
     await scan(ann, bob)
     await ann.tap("Cancel")
     assert [world.sheet(each.repo, ada).damage for each in (ann, bob, boss)] == [0, 0, 0]
+
+
+@pytest.mark.parametrize("seed", seeds(1))
+async def test_duellists_who_heal_each_other_and_stray(hand, seed):
+    names = {hand(): "Ada", hand(): "Bea"}
+    for (phone, name), will in zip(names.items(), (4, 5), strict=True):
+        await character(phone, name, (3, 3, will, 5), points=6)
+
+    def begin(ann, bob):
+        return (ann, HOME, f"{names[ann]}\n", "Test", "Start a duel"), (bob, HOME, ann, "Begin")
+
+    def strike(ann, bob):
+        blow = ("Attack ", "Lost", "Lost", "Won", "Apply")
+        return [(bob, HOME, f"Duel with {names[ann]}", "Next turn", *blow)]
+
+    def settle(ann, bob):
+        return (bob, HOME, f"Duel with {names[ann]}", "Settle up"), (ann, HOME, bob, "Accept")
+
+    def heal(ann, bob):
+        offer = (ann, HOME, f"{names[ann]}\n", "Hit Points", "Heal another player by 1")
+        return offer, (bob, HOME, ann, "Accept")
+
+    def undo(ann, bob):
+        return [(bob, HOME, f"Duel with {names[ann]}", "Undo")]
+
+    jobs = (begin, strike, settle, heal, undo)
+    done = await play_together([list(names)], seed, jobs, 25, ("Accept", "Apply", "Undo", "Settle"))
+    assert done["scans"] and done["Undone"]
