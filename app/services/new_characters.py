@@ -18,7 +18,8 @@ async def create(repo: Repository, game: str, creation: Sequence[Fact]) -> bytes
         transaction.write(character_id, [created])
         if rest:
             transaction.write(character_id, rest)
-        joining.bring_new(repo, transaction, character_id)
+        if invitation := joining.for_new_character(repo, game):
+            joining.bring(transaction, character_id, invitation)
     return character_id
 
 

@@ -13,6 +13,8 @@ from app.journal.feed import UNREADABLE
 from app.services.games import FIRST_GAME, GAMES
 
 _T = TypeVar("_T")
+# Added to a kind whose body the first release cannot use, so that it says to update.
+PAST_FIRST_RELEASE = 128
 
 
 class CodeKind(IntEnum):
@@ -47,6 +49,7 @@ def encode_with_game(kind: CodeKind, content: Struct) -> bytes:
 def opened(payload: bytes) -> tuple[int, bytes]:
     """The kind is a `CodeKind`, or else one of a game's own numbers."""
     kind, body = envelope.unpack(payload)
+    kind %= PAST_FIRST_RELEASE
     if any(kind in game.codes for game in GAMES.values()):
         return kind, body
     try:

@@ -5,6 +5,7 @@ from collections.abc import Hashable, Sequence
 from msgspec import Struct
 
 from rules.bapa import audit, facts, prerequisites, wounds
+from rules.bapa.gear import GearLimits
 from rules.bapa.house import House
 from rules.bapa.sheet import Attribute, CharacterClass, Sheet, Weapon, standard_weapons
 from rules.core import data_files
@@ -22,7 +23,7 @@ class BapaSheet(SheetRules[Sheet]):
     unknown = Sheet("Unknown character", CharacterClass.WARRIOR, (1, 1, 1, 1))
     points, session = facts.Points, facts.SessionBegan
     classes = tuple(each.label for each in CharacterClass)
-    weapon = Weapon
+    weapon, limits = Weapon, GearLimits
     fact_types = facts.FACTS
 
     step = staticmethod(prerequisites.step)

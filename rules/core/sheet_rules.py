@@ -7,6 +7,7 @@ from enum import StrEnum
 from typing import Any, Generic
 
 from rules.core.fact import Fact
+from rules.core.limits import Limits
 from rules.core.sheet import Points, S, SessionBegan, after
 
 MAX_WEAPONS = 30  # on an event's list
@@ -60,6 +61,7 @@ class SheetRules(ABC, Generic[S]):
     session: type[SessionBegan] = SessionBegan
     classes: tuple[str, ...] = ()  # those that an event's roster can name
     weapon: type = type(None)  # a Struct with a `name`, if an event can list the weapons allowed
+    limits: type[Limits] = Limits  # what else an event can set
 
     # Folding.
 

@@ -31,7 +31,7 @@ async def boss(hand):
     await boss.tap("Run an event", "Create an event", "Conkers")
     boss.fill("Event name", "Playtime")
     await boss.tap(*["More Starting points"] * 3)
-    boss.not_see("Weapon list")
+    boss.not_see("Weapons and armour")
     await creates(boss)
     await boss.pick("Import the roster", "kids.csv", b"Player,Character,Class\nAnn,Bruiser,baked\n")
     await boss.tap("Import")

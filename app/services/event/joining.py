@@ -82,16 +82,15 @@ def bring(transaction: Transaction, character_id: bytes, invitation: Invitation)
         transaction.write(character_id, [invitation.joining])
 
 
-def bring_new(repo: Repository, transaction: Transaction, character_id: bytes) -> None:
-    """Unless this device's characters have all checked out: then the event is over for it."""
+def for_new_character(repo: Repository, game: str) -> Invitation | None:
+    """The event that one joins. Once this device's characters have all checked out, it is over."""
     invitation = attending(repo)
-    if invitation and invitation.plan.game == game_of(
-        transaction.history(character_id).stream.kind
-    ):
-        own = [each.summary for each in characters.listed(repo) if each.owned]
-        been = [summary for summary in own if invitation.event in summary.events]
-        if not been or any(summary.event == invitation.event for summary in been):
-            bring(transaction, character_id, invitation)
+    if invitation is None or invitation.plan.game != game:
+        return None
+    own = [each.summary for each in characters.listed(repo) if each.owned]
+    been = [summary for summary in own if invitation.event in summary.events]
+    over = been and all(summary.event != invitation.event for summary in been)
+    return None if over else invitation
 
 
 async def join(repo: Repository, invitation: Invitation, character_ids: Iterable[bytes]) -> None:
@@ -117,7 +116,7 @@ def welcome_code(
     theirs: Mapping[bytes, Sequence[Head]],
 ) -> bytes:
     (parcel,) = sync.parcels(repo, [character_id], theirs)
-    return payloads.encode(CodeKind.WELCOME, Welcome(invitation.signed, parcel))
+    return payloads.encode(invitation.kind(CodeKind.WELCOME), Welcome(invitation.signed, parcel))
 
 
 def read_welcome(repo: Repository, body: bytes) -> tuple[Invitation, list[sync.Arrival]]:

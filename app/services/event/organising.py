@@ -80,7 +80,7 @@ def _publish(
 
 def record_code(event: Event) -> bytes:
     """The public stream, for the organiser of a later event. It holds the revocations."""
-    return payloads.encode(CodeKind.EVENT_RECORD, pack(event.history.stream))
+    return payloads.encode(event.invitation.kind(CodeKind.EVENT_RECORD), pack(event.history.stream))
 
 
 def read_event(repo: Repository, parcel: Parcel) -> tuple[sync.Arrival, Event]:

@@ -12,6 +12,7 @@ from app.journal.documents import Grant, verified
 from app.journal.trust import StaffRole
 from app.journal.vocabulary import Granted, Joined, Left, Settled, Undone
 from app.services.character import Character, LedgerLine
+from app.services.event import limits
 from app.services.event.event import Event
 from app.services.event.staff import Staff
 from rules.core.fact import Fact
@@ -152,6 +153,7 @@ class _Judging:
         if self.character.needs_newer_app:
             yield "Part of it needs a newer Tabard, and could not be checked."
         yield from self.character.rules.build_faults(audit)
+        yield from limits.breaches(self.character, self.event.invitation)
 
     def unpaid(self) -> Iterator[str]:
         if audit := self._audit():

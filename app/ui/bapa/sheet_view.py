@@ -5,9 +5,9 @@ from functools import partial
 from app.ui import kit
 from app.ui.bapa import sheet
 from app.ui.bapa.character import create, menu, parts
+from app.ui.bapa.character.event_gear import EventGear
 from app.ui.bapa.character.health import HitPanel, open_health, revive
 from app.ui.bapa.character.session import Session
-from app.ui.bapa.character.weapon_list import WeaponList
 from app.ui.character.view import Hints, SheetView
 from app.ui.screen import Controls
 from app.ui.shared.panels import Menu, Option
@@ -46,7 +46,7 @@ VIEW = SheetView(
     values=parts.values,
     menu=menu.options,
     staff_buttons=_staff_buttons,
-    weapon_list=WeaponList,
+    event_gear=EventGear,
     hints=Hints(
         sheet="Tests, raises and gear",
         session=menu.SESSION_HINT,

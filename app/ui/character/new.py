@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from app.services import characters, new_characters
+from app.services.event import joining
 from app.services.games import with_sheets
 from app.ui import destinations as to
 from app.ui.app import App
@@ -27,6 +28,10 @@ def new_character(app: App, game: str) -> Screen:
     async def create(creation: Sequence[Fact]) -> None:
         app.replace(first, to.Sheet(await new_characters.create(app.repo, game, creation)))
 
-    first = view_of(game).create(app, Brief(characters.house(app.repo, game), create))
+    event = joining.for_new_character(app.repo, game)
+    limits = event.plan.limits if event else None
+    first = view_of(game).create(
+        app, Brief(characters.house(app.repo, game), create, limits=limits)
+    )
     first.game = game
     return first

@@ -7,6 +7,8 @@ from typing import Generic, TypeVar, cast
 from app.services import characters
 from app.services.character import Character
 from app.services.characters import SheetRule
+from app.services.event import limits
+from app.services.event.plan import Invitation
 from app.ui.app import App
 from app.ui.character.action_words import describe
 from app.ui.screen import Screen
@@ -39,6 +41,11 @@ class CharacterSession(Generic[S, H]):
     @property
     def house(self) -> H:
         return cast(H, characters.house(self.app.repo, self.game))
+
+    @property
+    def invitation(self) -> Invitation | None:
+        """That of the event which the character is at, if this device has it."""
+        return limits.invitation_for(self.app.repo, self.character)
 
     async def act(
         self, rule: SheetRule[S], then: Callable[[], None] | None = None, also: str = ""

@@ -6,6 +6,7 @@ from typing import Any
 import flet as ft
 
 from app.services import characters
+from app.services.event import limits
 from app.ui import destinations as to
 from app.ui import kit
 from app.ui.app import App
@@ -54,7 +55,7 @@ class SheetScreen(CharacterScreen[AnySheet, Any]):
 
     def body(self) -> Controls:
         sections = view_of(self.game).sections(self, self.session)
-        return [kit.column(*self._flags(), *sections, *self._notes(), spacing=6)]
+        return [kit.column(*self._flags(), *self._breaches(), *sections, *self._notes(), spacing=6)]
 
     def side(self) -> Controls:
         return recent(self.app, self.session.id) if self.app.wide else []
@@ -73,6 +74,11 @@ class SheetScreen(CharacterScreen[AnySheet, Any]):
             return []
         label = f"{counted(len(flags), 'flag')} to settle"
         return [kit.button(label, self.history, ft.Icons.FLAG, Tone.DANGER)]
+
+    def _breaches(self) -> Controls:
+        invitation = self.session.invitation
+        found = limits.breaches(self.session.character, invitation) if invitation else []
+        return [kit.banner(" ".join(found), icon=ft.Icons.WARNING_ROUNDED)] if found else []
 
     def _notes(self) -> Controls:
         character = self.session.character

@@ -16,6 +16,7 @@ from app.ui.form import Field
 from app.ui.screen import Controls, Screen
 from app.ui.shared.panels import Option
 from rules.core.fact import Fact
+from rules.core.limits import Limits
 from rules.core.sheet import S
 
 
@@ -27,6 +28,7 @@ class Brief(Generic[H]):
     on_create: Callable[[Sequence[Fact]], Awaitable[object]]  # takes its first facts
     name: str = ""
     class_name: str = ""
+    limits: Limits | None = None  # of the event that it is for
 
 
 class UsualOptions(NamedTuple):
@@ -60,7 +62,8 @@ class SheetView(Generic[S, H]):
         usual
     )
     staff_buttons: Callable[[CharacterSession[S, H]], Controls] = lambda _: []  # after Award
-    weapon_list: Callable[[App, Field[tuple[Any, ...]]], Screen] | None = None  # edits an event's
+    # Edits an event's weapons and its limits.
+    event_gear: Callable[[App, Field[tuple[Any, ...]], Field[Any]], Screen] | None = None
     hints: Hints = Hints()
 
     def changes(self, before: S, after: S) -> Controls:

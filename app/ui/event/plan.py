@@ -26,6 +26,7 @@ from app.ui.shared.house import house_controls
 from app.ui.shared.panels import AskText
 from app.ui.shared.words import counted
 from rules.core.fact import checked_name
+from rules.core.limits import Limits
 
 
 class PlanScreen(Screen):
@@ -78,7 +79,7 @@ class PlanScreen(Screen):
                 ft.Icons.TUNE,
                 rules,
             ),
-            *self._weapons(),
+            *self._gear(),
         ]
 
     def _games(self) -> Controls:
@@ -91,15 +92,21 @@ class PlanScreen(Screen):
     def set_game(self, game: str) -> None:
         if game != self.game:
             self.game, house = game, characters.house(self.repo, game)
-            self.plan.set(replace(self.plan.value, game=game, house=house, own_weapons=()))
+            fresh = replace(self.plan.value, own_weapons=(), own_limits=None)
+            self.plan.set(replace(fresh, game=game, house=house))
 
-    def _weapons(self) -> Controls:
+    def _gear(self) -> Controls:
         plan = self.plan.value
-        if (editor := view_of(plan.game).weapon_list) is None:
+        if (editor := view_of(plan.game).event_gear) is None:
             return []
-        edit = partial(self.app.open, editor(self.app, Field(plan.weapons, self.set_weapons)))
-        names = ", ".join(weapon.name for weapon in plan.weapons)
-        return [kit.item("Weapon list", edit, ft.Icons.COLORIZE, names)]
+        weapons, limits = Field(plan.weapons, self.set_weapons), Field(plan.limits, self.set_limits)
+        screen = editor(self.app, weapons, limits)
+        lines = [", ".join(weapon.name for weapon in plan.weapons), *plan.limits.describe()]
+        detail = "\n".join(filter(None, lines))
+        return [kit.item(screen.title(), partial(self.app.open, screen), ft.Icons.SHIELD, detail)]
+
+    def set_limits(self, limits: Limits) -> None:
+        self.plan.part(lambda p: p.own_limits).set(None if limits == type(limits)() else limits)
 
     def set_weapons(self, weapons: tuple[Any, ...]) -> None:
         standard = weapons == self.plan.value.rules.standard_weapons()

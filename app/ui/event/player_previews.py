@@ -54,7 +54,7 @@ def plan_card(plan: Plan) -> ft.Control:
     lines.append(kit.small(f"House rules: {rules}"))
     if plan.weapons:
         lines.append(kit.small(f"Weapons: {', '.join(weapon.name for weapon in plan.weapons)}"))
-    return kit.card(*lines, spacing=6)
+    return kit.card(*lines, *map(kit.small, plan.limits.describe()), spacing=6)
 
 
 class InvitationPreview(Screen):

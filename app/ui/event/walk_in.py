@@ -20,7 +20,9 @@ def begin_walk_in(
     def build(details: Details) -> None:
         plan = staff.event.plan
         done = partial(create, details)
-        brief = Brief(plan.players_house, done, details.character, details.character_class)
+        brief = Brief(
+            plan.players_house, done, details.character, details.character_class, plan.limits
+        )
         app.open(view_of(plan.game).create(app, brief))
 
     async def create(details: Details, creation: Sequence[Fact]) -> None:

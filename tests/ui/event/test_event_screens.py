@@ -150,7 +150,7 @@ async def test_check_out_exports_erasing_and_the_next_event(boss, player):
 
 async def test_the_plan_reaches_the_poster_and_the_players(boss, player):
     await boss.tap(
-        "More", "Change the plan", "House rules", "Fatigue stacks", "Done", "Weapon list"
+        "More", "Change the plan", "House rules", "Fatigue stacks", "Done", "Weapons and armour"
     )
     await boss.tap("Add a weapon")
     boss.fill("Weapon", "Pike")

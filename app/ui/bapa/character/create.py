@@ -10,7 +10,7 @@ from app.ui import kit, theme
 from app.ui.app import App
 from app.ui.bapa.character import parts
 from app.ui.bapa.character.class_icons import CLASS_ICONS
-from app.ui.bapa.character.gear import MAX_ARMOUR, WeaponPanel
+from app.ui.bapa.character.gear import WeaponPanel, armour_card
 from app.ui.bapa.character.traits import ideas
 from app.ui.character.view import Brief
 from app.ui.form import Field, replace
@@ -164,11 +164,8 @@ class _Gear(_Step):
             for name, weapon in offered.items()
         )
         custom = partial(self.app.open, WeaponPanel(self.app, None, self.carry))
-        hint = "Usually 0 to 3"
         return [
-            kit.card(
-                kit.stepper("Armour", self.draft.part(lambda d: d.armour), 0, MAX_ARMOUR, hint=hint)
-            ),
+            armour_card(self.draft.part(lambda d: d.armour), self.brief.limits, "Usually 0 to 3"),
             kit.section("Weapons"),
             *switches,
             kit.button("Another weapon", custom, ft.Icons.ADD),

@@ -17,12 +17,31 @@ from app.ui.screen import Controls, Panel
 from app.ui.theme import Tone
 from rules.bapa import facts
 from rules.bapa.building import set_weapon
+from rules.bapa.gear import GearLimits
 from rules.bapa.house import House
 from rules.bapa.sheet import Sheet, Weapon
 from rules.core.fact import checked_name
+from rules.core.limits import Limits
 
 MAX_ARMOUR = 20
 _ACCURACY = {-1: "−1", 0: "0", 1: "+1"}
+
+
+def armour_card(armour: Field[int], event_limits: Limits | None, usual: str) -> ft.Control:
+    """It warns of a value above the cap, but takes it: staff may allow one."""
+    limits = event_limits if isinstance(event_limits, GearLimits) else GearLimits()
+    hint = f"Up to {limits.armour_cap} at this event" if limits.binding else usual
+    rows = [kit.stepper("Armour", armour, 0, MAX_ARMOUR, hint=hint)]
+    if kinds := limits.allowed_armour:
+        chips = [
+            kit.chip(str(each), armour.to(each.value), each.value == armour.value, padding=12)
+            for each in kinds
+        ]
+        rows.append(kit.wrap(*chips))
+    if objection := limits.objection(armour.value):
+        warning = f"{objection} Only its staff can allow that."
+        rows.append(kit.banner(warning, icon=ft.Icons.WARNING_ROUNDED))
+    return kit.card(*rows)
 
 
 class WeaponPanel(Panel):
@@ -89,13 +108,11 @@ class GearScreen(CharacterScreen[Sheet, House]):
         return self.sheet.name
 
     def body(self) -> Controls:
-        sheet = self.sheet
-        hint = "Taken off every hit"
-        armour = kit.stepper(
-            "Armour", Field(sheet.armour, self.set_armour), 0, MAX_ARMOUR, hint=hint
-        )
+        sheet, event = self.sheet, self.session.invitation
+        limits = event.plan.limits if event else None
+        armour = armour_card(Field(sheet.armour, self.set_armour), limits, "Taken off every hit")
         carried = [
-            kit.item(each.name, partial(self.edit, each), None, parts.weapon_numbers(each))
+            self._carried(each, event is None or each in event.plan.weapons)
             for each in sheet.weapons
         ]
         names = {weapon.name for weapon in sheet.weapons}
@@ -105,10 +122,16 @@ class GearScreen(CharacterScreen[Sheet, House]):
             if weapon.name not in names
         ]
         offers.append(kit.chip("Another weapon", partial(self.edit, None), icon=ft.Icons.ADD))
-        return [kit.card(armour), kit.section("Weapons"), *carried, kit.wrap(*offers)]
+        return [armour, kit.section("Weapons"), *carried, kit.wrap(*offers)]
+
+    def _carried(self, weapon: Weapon, listed: bool) -> ft.Control:
+        detail = parts.weapon_numbers(weapon) + ("" if listed else " · not on the event's list")
+        icon = None if listed else ft.Icons.WARNING_ROUNDED
+        return kit.item(weapon.name, partial(self.edit, weapon), icon, detail, tone=Tone.GOLD)
 
     async def set_armour(self, armour: int) -> None:
-        await self.session.act(lambda _: facts.ArmourSet(armour))
+        if armour != self.sheet.armour:
+            await self.session.act(lambda _: facts.ArmourSet(armour))
 
     def edit(self, weapon: Weapon | None) -> None:
         remove = (
