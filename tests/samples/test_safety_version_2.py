@@ -10,6 +10,7 @@ from nacl.signing import SigningKey
 
 from app.device.sodium import Sodium
 from app.services.event import columns, medical, pin, roll_call
+from app.services.event.safety_records import FACTS
 from app.services.event.staff import staff_roles
 from tests.app.services.event.safety import due, notes, person, whose
 from tests.fakes import MemoryDisk, new_repo
@@ -36,6 +37,13 @@ async def test_a_device_opens_whole(name):
     assert call.ended
     assert [each.name for each in roll_call.tally(staff, call).missing] == ["Ida Berg"]
     assert [each.name for each in medical.readers(staff)] == ["Organiser", "First aid"]
+
+
+async def test_every_fact_has_a_sample_and_a_line_in_the_docs():
+    actions = (await unlocked("first-aid")).records_history.actions
+    assert set(FACTS) <= {type(fact) for action in actions for fact in action.facts}
+    spec = (Path(__file__).parents[2] / "docs/safety-format.md").read_text()
+    assert [kind for kind in FACTS if f"| `{kind.__struct_config__.tag}` |" not in spec] == []
 
 
 async def test_the_first_aider_reads_an_import_and_a_note():

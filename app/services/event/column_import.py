@@ -60,7 +60,8 @@ def _cells(row: Row) -> Iterator[tuple[str, str]]:
 class KeptColumns:
     """It starts from what was chosen at earlier imports, and else from how each column looks."""
 
-    def __init__(self, staff: Staff, roster: Roster) -> None:
+    def __init__(self, staff: Staff, roster: Roster, before: "KeptColumns | None" = None) -> None:
+        """`before` has the choices that were made before this file was read again."""
         self._staff, self._rows = staff, roster.rows
         self.answers: dict[str, Counter[str]] = {heading: Counter() for heading in roster.other}
         for row in roster.rows:
@@ -72,7 +73,11 @@ class KeptColumns:
         for heading in roster.other:
             self.choices[heading] = self._suggested(heading)
         self._suggestions = dict(self.choices)
-        self.done_by_all: set[bytes] = set()  # ticks that this file has no column for
+        # Ticks that this file has no column for.
+        self.done_by_all: set[bytes] = before.done_by_all if before else set()
+        for heading, choice in before.choices.items() if before else ():
+            if before and before.answers[heading] == self.answers.get(heading):
+                self.choices[heading] = choice
 
     def _suggested(self, heading: str) -> Choice:
         safety, looks = self._staff.records.safety, self.sensitive.get(heading)

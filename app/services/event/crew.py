@@ -2,8 +2,9 @@
 
 from app.services.errors import Refusal
 from app.services.event import people
+from app.services.event.safety_records import Capacity, Signing
 from app.services.event.staff import Staff
-from app.services.event.staff_records import Capacity, Details, Listed, Person, Presence, Signing
+from app.services.event.staff_records import Details, Listed, Person, Presence
 from rules.core.fact import checked_name
 
 

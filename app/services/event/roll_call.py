@@ -17,7 +17,7 @@ from app.services.event.safety_records import (
     SafetyRecords,
 )
 from app.services.event.staff import Staff
-from app.services.event.staff_records import Person, Presence
+from app.services.event.staff_records import Person, Presence, StaffRecords
 
 TOGETHER = 15 * 60  # seconds between the starts of one roll call on devices that have not met
 UNDER_WAY = 10 * 60  # seconds since its last tick, within which it opens without a question
@@ -134,19 +134,27 @@ class Tally:
 
 
 def on_site(staff: Staff) -> list[Person]:
-    return [person for person in staff.records.people.values() if person.presence is Presence.IN]
+    here = Presence.IN  # looking up an enum's member costs more than all the rest
+    return [person for person in staff.records.people.values() if person.presence is here]
+
+
+def _person(records: StaffRecords, subject: bytes) -> Person | None:
+    return records.players.get(subject) or records.people.get(records.kept_as(subject))
 
 
 def tally(staff: Staff, call: RollCall) -> Tally:
     records, ids = staff.records, call.ids
+    people = records.people
     found = Tally([], {}, {}, {})
     for subject, counted in staff.records.safety.counted.items():
-        if ticks := [action for action, fact in counted if fact.call in ids]:
-            person = records.players.get(subject) or records.people.get(records.kept_as(subject))
-            if person:
-                found.present.setdefault(person, []).extend(ticks)
+        for action, fact in counted:
+            if fact.call not in ids:
+                continue
+            if person := people.get(subject) or _person(records, subject):
+                found.present.setdefault(person, []).append(action)
             else:
-                found.strangers[subject], found.names[subject] = ticks, counted[-1][1].name
+                found.strangers.setdefault(subject, []).append(action)
+                found.names[subject] = fact.name
     for person in on_site(staff):
         came_later = call.ended and person.moved and time_of(person.moved) > time_of(call.ended)
         if person not in found.present and not came_later:
@@ -156,7 +164,7 @@ def tally(staff: Staff, call: RollCall) -> Tally:
 
 def ticks_of(staff: Staff, call: RollCall, subject: bytes) -> list[Action]:
     records = staff.records
-    person = records.players.get(subject) or records.people.get(subject)
+    person = _person(records, subject)
     counted = (records.safety.counted.get(id, ()) for id in Whose.of(person, subject).subjects)
     return [action for each in counted for action, fact in each if fact.call in call.ids]
 

@@ -1,6 +1,7 @@
 """Kept columns, medical keys and roll calls, folded. See docs/safety-format.md."""
 
 from copy import copy
+from enum import StrEnum
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -68,6 +69,22 @@ class Shared(SafetyFact, frozen=True, tag="share"):
 
 class Boxes(SafetyFact, frozen=True, tag="boxes"):
     secrets: dict[bytes, bytes]  # each in a sealed box, by its id
+
+
+class Capacity(StrEnum):
+    """What someone with no character is here as. The values are a released format."""
+
+    CREW = "crew"
+    GUEST = "guest"
+
+
+class Signing(SafetyFact, frozen=True, tag="sign"):
+    """`StaffRecords` folds this one, with everyone else's comings and goings."""
+
+    person: bytes
+    capacity: Capacity
+    here: bool  # in, or else out
+    after: bytes = b""  # their last signing that the writer knew of
 
 
 class RollCalled(SafetyFact, frozen=True, tag="roll"):

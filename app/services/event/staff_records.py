@@ -15,7 +15,7 @@ from app.journal.history import History
 from app.journal.parcel import Heads
 from app.journal.vocabulary import Vocabulary
 from app.services.event import safety_records
-from app.services.event.safety_records import Filled, SafetyRecords, safety_of
+from app.services.event.safety_records import Capacity, Filled, SafetyRecords, Signing, safety_of
 from app.services.stream_kinds import Kind, Summary
 from rules.core.fact import Fact, Name, Note
 
@@ -66,20 +66,6 @@ class Departed(Fact, frozen=True, tag="out"):
     character: bytes
     written: tuple[bytes, ...] = ()
     approvals: tuple[bytes, ...] = ()  # of the check-ins that it ends, however late they sync
-
-
-class Capacity(StrEnum):
-    """What someone with no character is here as. The values are a released format."""
-
-    CREW = "crew"
-    GUEST = "guest"
-
-
-class Signing(Fact, frozen=True, tag="sign"):
-    person: bytes
-    capacity: Capacity
-    here: bool  # in, or else out
-    after: bytes = b""  # their last signing that the writer knew of
 
 
 class Remarked(Fact, frozen=True, tag="remark"):
@@ -463,6 +449,6 @@ def records_of(history: History | None, earlier: frozenset[bytes]) -> StaffRecor
 
 _FACTS = (Listed, Details, Arrived, Departed, Remarked, Remark, *_ERASING, Traced, Announced)
 KIND = Kind(
-    Vocabulary(*_FACTS, RolledBack, Doubted, Cleared, Signing, *safety_records.FACTS),
+    Vocabulary(*_FACTS, RolledBack, Doubted, Cleared, *safety_records.FACTS),
     lambda _: Summary("An event's staff records"),
 )

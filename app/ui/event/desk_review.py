@@ -6,7 +6,8 @@ import flet as ft
 
 from app.services import characters
 from app.services.character import Character
-from app.services.event import desk, people, starting_points
+from app.services.event import columns, desk, people, starting_points
+from app.services.event.columns import Whose
 from app.services.event.staff import Staff
 from app.services.event.staff_records import Details, Person
 from app.services.event.verdict import Verdict, with_records
@@ -14,6 +15,7 @@ from app.services.event.visits import Visit
 from app.ui import kit
 from app.ui.app import App
 from app.ui.character.view import summary_card
+from app.ui.event import ticks
 from app.ui.event import verdict as views
 from app.ui.event.staff_screen import about, cancellation
 from app.ui.screen import Controls
@@ -45,6 +47,14 @@ class DeskReview:
         return self.staff.records.people.get(self.person_id or b"")
 
     @property
+    def whose(self) -> Whose:
+        return Whose.of(self.person, self.visit.character_id)
+
+    @property
+    def outstanding(self) -> bool:
+        return bool(columns.outstanding(self.staff, self.whose))
+
+    @property
     def candidates(self) -> list[Person]:
         """Those whom the desk must choose between before it approves."""
         if self.person or self.stranger:
@@ -65,15 +75,17 @@ class DeskReview:
         judged, behind = self.verdict, visit.lacking and not visit.rolled_back
         rows = [
             *self._who(leaving),
+            *([] if self.candidates else ticks.at_the_desk(staff, self.whose)),
             *views.rollback(app, visit, judged),
             *views.faults(app, staff, character.id, judged),
             *self._standing(leaving),
-            *views.passes(judged),
+            *([] if self.outstanding and not leaving else views.passes(judged)),
             *(views.freshness(app, visit) if behind or visit.printed else []),
         ]
         return [
             kit.card(*rows, spacing=8),
             *views.remarks(app, staff, character.id, *filter(None, [self.person_id])),
+            *ticks.details(staff, self.whose),
             summary_card(character),
             *views.differences(app, visit),
         ]

@@ -9,9 +9,11 @@ from app.device.ports import PickedFile
 from app.paperwork.roster import MAX_FILE, Changes, Roster, RosterError, RosterFile, Row
 from app.paperwork.roster import Field as Column
 from app.services.event import importing
+from app.services.event.column_import import KeptColumns
 from app.services.event.staff import Staff
 from app.ui import kit
 from app.ui.app import App
+from app.ui.event.column_choices import other_columns_item
 from app.ui.event.import_questions import Missing, row_words, some_names, standing, status_question
 from app.ui.event.staff_screen import StaffScreen
 from app.ui.form import Field
@@ -55,6 +57,7 @@ class RosterPreview(StaffScreen):
         self.limit, self.all_columns = Field(_PAGE), Field(False)
         self.file: RosterFile | None = None
         self.roster: Roster | None = None
+        self.kept_columns: KeptColumns | None = None
         self.headings: tuple[str, ...] = ()
         self.changes, self.fault = Changes({}), ""
         try:
@@ -71,6 +74,8 @@ class RosterPreview(StaffScreen):
                 self.headings = self.roster.headings
             except RosterError as error:
                 self.roster, self.headings, self.fault = None, error.headings, str(error)
+        if self.roster:
+            self.kept_columns = KeptColumns(self.staff, self.roster, self.kept_columns)
         self._compare()
 
     def _compare(self) -> None:
@@ -79,6 +84,12 @@ class RosterPreview(StaffScreen):
             self.changes = importing.preview(self.staff, self.roster, self.name, self.statuses)
         self.unknown = self.roster.unknown_statuses if self.roster else {}
         self.absent = importing.absent(self.changes)
+        self._compare_columns()
+
+    def _compare_columns(self) -> None:
+        kept = self.kept_columns if self.roster else None
+        self.refilled = sum(1 for _ in kept.news(self.changes.rows)) if kept else 0
+        self.columns_differ = bool(kept and (self.refilled or kept.declarations()))
 
     @property
     def _unanswered(self) -> int:
@@ -96,12 +107,13 @@ class RosterPreview(StaffScreen):
         return self.name
 
     def body(self) -> Controls:
-        if self.roster is None:
+        if self.roster is None or self.kept_columns is None:
             return [kit.banner(self.fault, tone=Tone.DANGER), *self._sheet()]
         return [
             self._summary(),
             *self._sheet(),
             *self._questions(),
+            *other_columns_item(self, self.kept_columns, self._compare_columns),
             *self._groups(),
             *self._problems(self.roster),
         ]
@@ -116,6 +128,7 @@ class RosterPreview(StaffScreen):
             "missing": sum(len(group.rows) for group in self.absent if not group.unrelated),
             "listed twice": len(changes.doubles),
             "already here": len(changes.same),
+            "with other columns to save": 0 if changes.new or changes.changed else self.refilled,
             "erased, and left out": changes.erased,
         }
         summary = " · ".join(f"{count:,} {words}" for words, count in counts.items() if count)
@@ -217,7 +230,8 @@ class RosterPreview(StaffScreen):
             wait = [kit.small(f"Answer {counted(unanswered, 'question')} first.", centred=True)]
         else:
             wait = []
-        ready = not unanswered and (self.changes.to_keep(self._gone) or self.changes.doubles)
+        news = self.changes.to_keep(self._gone) or self.changes.doubles or self.columns_differ
+        ready = news and not unanswered
         go = kit.primary("Import", self.save if ready else None)
         return [*wait, kit.evenly(kit.button("Cancel", self.close), go)]
 
@@ -242,9 +256,11 @@ class RosterPreview(StaffScreen):
 
     async def save(self) -> None:
         changes, gone = self.changes, self._gone
-        await importing.apply(self.staff, changes, gone)
+        await importing.apply(self.staff, changes, gone, self.kept_columns)
         self.close()
         imported = counted(len(changes.new) + len(changes.changed), "player")
+        if self.columns_differ and not (changes.new or changes.changed):
+            imported = "the other columns"
         cancelled = len(changes.cancelled) + len(gone)
         self.app.say(
             f"Imported {imported}" + (f", and {cancelled:,} cancelled." if cancelled else ".")

@@ -8,6 +8,7 @@ import flet as ft
 from app.journal.action import Action, Flag
 from app.services import characters
 from app.services.event import inbox, visits
+from app.services.event.safety_records import Column, Counted, Filled, RollCalled, Shared, Signing
 from app.services.event.staff_records import (
     Announced,
     Arrived,
@@ -51,6 +52,12 @@ def _record_words(action: Action) -> list[str]:
                 return ["Made a broadcast"]
             case Forgotten():
                 return ["Asked to erase someone's details"]
+            case Signing():
+                return [f"Signed someone {'in' if fact.here else 'out'}"]
+            case Column() | Filled() | Shared():
+                return ["Set a tick, a detail or a medical note"]
+            case RollCalled() | Counted():
+                return ["Took part in a roll call"]
     return ["Changed the staff records"]
 
 

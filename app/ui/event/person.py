@@ -7,6 +7,7 @@ import flet as ft
 from app.services import characters, payloads, streams
 from app.services.errors import Refusal
 from app.services.event import desk, erasure, people, refereeing, visits
+from app.services.event.columns import Whose
 from app.services.event.staff import Staff
 from app.services.event.staff_records import Person, Presence
 from app.services.payloads import CodeKind
@@ -15,7 +16,10 @@ from app.ui import destinations as to
 from app.ui import kit
 from app.ui.app import App
 from app.ui.character.view import summary_card
+from app.ui.event import ticks
 from app.ui.event import verdict as views
+from app.ui.event.crew import sign_buttons, sign_in_menu
+from app.ui.event.medical_page import medical_item
 from app.ui.event.merging import ChooseDouble, merged_items
 from app.ui.event.printing import print_cards
 from app.ui.event.staff_screen import (
@@ -25,6 +29,7 @@ from app.ui.event.staff_screen import (
     cancellation,
     cancelled_banner,
     clear_above,
+    presence_words,
 )
 from app.ui.event.visit import VisitScreen
 from app.ui.event.walk_in import begin_walk_in
@@ -61,7 +66,9 @@ class PersonScreen(StaffScreen):
         controls = [self._presence(person)]
         if person.presence is not Presence.CANCELLED:
             controls += cancelled_banner(person)
+        controls += medical_item(self.app, self.staff, person)
         controls += views.remarks(self.app, self.staff, person.id, *person.characters)
+        controls += ticks.on_their_page(self.staff, Whose.of(person))
         for id, name in reversed(person.characters.items()):
             if character := characters.find(self.repo, id):
                 controls += [summary_card(character), self._tools(id)]
@@ -71,7 +78,7 @@ class PersonScreen(StaffScreen):
 
     def _presence(self, person: Person) -> ft.Control:
         tone, icon = PRESENCE[person.presence]
-        words = [kit.strong(person.presence.value)]
+        words = [kit.strong(presence_words(person))]
         if (moved := person.moved) and moved.role:
             when = ago(moved.entry.record.time, self.repo.now())
             words.append(kit.small(f"{moved.role.name}, {when}"))
@@ -107,6 +114,8 @@ class PersonScreen(StaffScreen):
             ),
             kit.item("Edit details", lambda: app.open(_EditDetails(self)), ft.Icons.EDIT),
         ]
+        items += ticks.edit_item(app, self.staff, Whose.of(self.person))
+        items += self._other_capacity(self.person)
         if self.person.cancelled:
             items.append(
                 kit.item("Restore their ticket", partial(self.cancel, False), ft.Icons.RESTORE)
@@ -125,8 +134,19 @@ class PersonScreen(StaffScreen):
             items.append(kit.item("Erase their details", self.erase, icon, tone=Tone.DANGER))
         return [kit.column(*items, spacing=6)]
 
+    def _other_capacity(self, person: Person) -> Controls:
+        if person.signs:
+            build = partial(begin_walk_in, self, person)
+            return [kit.item("Build a character", build, ft.Icons.PERSON_ADD)]
+        if person.presence is Presence.IN:
+            return []
+        menu = partial(self.app.open, sign_in_menu(self.app, self.staff, person))
+        return [kit.item("Sign in as crew or a guest", menu, ft.Icons.BADGE)]
+
     def footer(self) -> Controls:
         person = self.person
+        if person.signs:
+            return [sign_buttons(self.app, self.staff, person, self.close)]
         if not person.characters:
             build = None if person.forgotten else partial(begin_walk_in, self, person)
             return [kit.primary("Build a character", build, ft.Icons.PERSON_ADD)]
@@ -163,7 +183,10 @@ class PersonScreen(StaffScreen):
             self.close()
             self.app.say("Erased. Other staff devices erase them as they sync.")
 
-        warning = "Their name, ticket and notes go for good. Their character and its points stay."
+        warning = (
+            "Their name, ticket, notes and any medical details go for good. "
+            "Their character and its points stay."
+        )
         self.app.open(
             Confirm(self.app, f"Erase {self.person.name}", warning, "Erase for good", erase)
         )

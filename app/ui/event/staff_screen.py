@@ -43,14 +43,13 @@ def count_tiles(records: StaffRecords, on_tap: Callable[[Presence], object]) -> 
 
 def _count_tile(records: StaffRecords, presence: Presence, on_tap: Handler) -> ft.Control:
     count = records.counts[presence]
+    label = "On site" if presence is Presence.IN and records.has_crew else presence.value
     face = kit.column(
         kit.figure(f"{count:,}", PRESENCE[presence][0], big=True),
-        kit.small(presence.value, centred=True, lines=1),
+        kit.small(label, centred=True, lines=1),
         spacing=0,
     )
-    return kit.tappable(
-        face, on_tap, name=f"{presence.value} {count}", padding=ft.Padding(2, 6, 2, 8)
-    )
+    return kit.tappable(face, on_tap, name=f"{label} {count}", padding=ft.Padding(2, 6, 2, 8))
 
 
 def clear_above(field: ft.Control) -> ft.Control:
@@ -62,8 +61,16 @@ def about(person: Person) -> str:
     """Enough to tell namesakes apart."""
     details = person.details
     character = person.character_name if person.character_name != person.name else ""
-    ticket = f"ticket {details.ticket}" if details.ticket else "" if details.row else "walk-in"
-    return " · ".join(filter(None, (character, details.character_class, ticket)))
+    capacity = person.capacity.capitalize() if person.capacity else ""
+    listed = details.row or capacity
+    ticket = f"ticket {details.ticket}" if details.ticket else "" if listed else "walk-in"
+    return " · ".join(filter(None, (capacity, character, details.character_class, ticket)))
+
+
+def presence_words(person: Person) -> str:
+    if person.signs:
+        return "Signed in" if person.presence is Presence.IN else "Signed out"
+    return person.presence.value
 
 
 def cancellation(person: Person) -> str:
@@ -82,7 +89,7 @@ def cancelled_banner(person: Person) -> Controls:
 
 def person_item(person: Person, on_tap: Handler) -> ft.Control:
     tone, icon = PRESENCE[person.presence]
-    state = kit.badge(person.presence.value, tone, icon)
+    state = kit.badge(presence_words(person), tone, icon)
     here_anyway = person.cancelled and person.presence is not Presence.CANCELLED
     detail = " · ".join(filter(None, (about(person), "cancelled" if here_anyway else "")))
     return kit.item(person.name, on_tap, None, detail, trailing=state)

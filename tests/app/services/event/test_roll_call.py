@@ -3,7 +3,8 @@ import pytest
 from app.services import corrections
 from app.services.errors import Refusal
 from app.services.event import crew, desk, erasure, roll_call
-from app.services.event.staff_records import Capacity, Presence
+from app.services.event.safety_records import Capacity
+from app.services.event.staff_records import Presence
 from tests.app.services.event import world
 from tests.app.services.event.safety import person
 from tests.app.services.event.world import enrolled, organiser, synced
