@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 
-from app.paperwork.roster import statuses
+from app.paperwork.roster import column_uses, statuses
 from app.paperwork.roster.headings import Meaning, meaning_of
 from app.paperwork.roster.model import NAME_PARTS, Field, RosterError
 from app.paperwork.words import folded, words
@@ -61,6 +61,8 @@ def _sureness(meaning: Meaning) -> tuple[bool, bool, int]:
 
 def _borne_out(heading: str, cells: Cells) -> Meaning | None:
     meaning = meaning_of(heading)
+    if meaning and meaning.hinted and column_uses.sensitive([heading], {}):
+        return None  # "Number (next of kin)" is no ticket's, for all staff to see
     if meaning and meaning.vague:
         if meaning.field is Field.TICKET and not _are_numbers(cells(heading)):
             return meaning._replace(field=Field.TICKET_TYPE)

@@ -9,9 +9,8 @@ from msgspec import structs
 
 from app.journal.feed import SHORT, digest
 from app.journal.stream import Draft
-from app.paperwork import column_uses
-from app.paperwork.column_uses import Use, answer
-from app.paperwork.roster import Roster, Row
+from app.paperwork.roster import Roster, Row, column_uses
+from app.paperwork.roster.column_uses import Use, answer
 from app.paperwork.words import folded
 from app.services.errors import Refusal
 from app.services.event import columns, medical, people

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 
 from app.journal.action import Action
 from app.journal.feed import digest
-from app.paperwork import column_uses
-from app.paperwork.column_uses import Use
+from app.paperwork.roster import column_uses
+from app.paperwork.roster.column_uses import Use
 from app.paperwork.words import folded
 from app.services.errors import Refusal
 from app.services.event import medical

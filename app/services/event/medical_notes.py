@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from app.journal.action import Action
-from app.paperwork.column_uses import Use, says_nothing
+from app.paperwork.roster.column_uses import Use, says_nothing
 from app.services.errors import Refusal
 from app.services.event import medical
 from app.services.event.columns import Whose

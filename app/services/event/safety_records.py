@@ -10,7 +10,7 @@ from app.journal.action import Action
 from app.journal.documents import event_id
 from app.journal.feed import SHORT
 from app.journal.history import History
-from app.paperwork.column_uses import Use
+from app.paperwork.roster.column_uses import Use
 from rules.core.fact import Fact, Name
 
 ORGANISERS_PERMIT = b""  # their key always reads medical details

@@ -5,7 +5,7 @@ from functools import partial
 
 import flet as ft
 
-from app.paperwork.column_uses import Use
+from app.paperwork.roster.column_uses import Use
 from app.services.event.column_import import KeptColumns
 from app.services.event.safety_records import Column
 from app.ui import kit

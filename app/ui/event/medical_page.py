@@ -5,7 +5,7 @@ from functools import partial
 import flet as ft
 
 from app.journal.action import Action
-from app.paperwork.column_uses import Use, says_nothing
+from app.paperwork.roster.column_uses import Use, says_nothing
 from app.services import corrections
 from app.services.event import columns, medical, medical_notes
 from app.services.event.columns import Whose

@@ -5,7 +5,7 @@ from functools import partial
 
 import flet as ft
 
-from app.paperwork.column_uses import Use
+from app.paperwork.roster.column_uses import Use
 from app.services.event import columns
 from app.services.event.columns import DONE, DUE, Value, Whose
 from app.services.event.staff import Staff

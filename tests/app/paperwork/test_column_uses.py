@@ -1,6 +1,7 @@
 import pytest
 
-from app.paperwork.column_uses import Use, answer, says_nothing, sensitive, tick_use
+from app.paperwork.roster import RosterFile
+from app.paperwork.roster.column_uses import Use, answer, says_nothing, sensitive, tick_use
 
 MEDICAL = """Any medical needs we should know about?|Allergies|Food intolerances
 Dietary requirements|Medication|Health issues
@@ -46,6 +47,14 @@ def test_a_follow_up_question_is_as_secret_as_the_one_before_it():
         "If yes, which?": Use.MEDICAL,
         **dict.fromkeys(["Next of kin", "Relationship", "Tel"], Use.EMERGENCY),
     }
+
+
+def test_a_heading_that_only_begins_like_a_rosters_own_is_not_read_as_one():
+    other = ("Nummer (Notfall)", "Status (vaccination)", "Reference (medical)", "Name (GP)")
+    file = f"Name,{','.join(other)}\nBo Ek,07700900123,paid,A-123456,Dr Ng"
+    roster = RosterFile(file.encode()).read(())
+    assert (roster.other, len(roster.columns)) == (other, 1)
+    assert sensitive(other, {}).keys() == set(other)
 
 
 def test_cells_can_give_a_column_away_but_a_story_does_not():

@@ -1,7 +1,7 @@
 import pytest
 
-from app.paperwork.column_uses import Use
 from app.paperwork.roster import RosterFile
+from app.paperwork.roster.column_uses import Use
 from app.services.errors import Refusal
 from app.services.event import columns, desk, erasure
 from app.services.event.column_import import KeptColumns

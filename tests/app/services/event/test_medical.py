@@ -4,7 +4,7 @@ import pytest
 
 from app.journal.stream import Draft
 from app.journal.vocabulary import Undone
-from app.paperwork.column_uses import Use
+from app.paperwork.roster.column_uses import Use
 from app.services.errors import Refusal
 from app.services.event import (
     cards,
