@@ -11,7 +11,7 @@ def test_excels_files_come_in_and_a_workbook_goes_out(phone):
     desk = phone(tablet=True)
     desk.wait_until_offline_ready()
     phone.server.stop()
-    desk.tap("Settings", "Run an event", "Create an event")
+    desk.tap("Run an event", "Create an event")
     desk.fill("Event name", "Thornwood")
     creates(desk)
     desk.pick("Import the roster", "first.csv", FIRST.encode("cp1252"))

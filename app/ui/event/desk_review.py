@@ -30,7 +30,9 @@ class DeskReview:
     def __init__(self, app: App, staff: Staff, visit: Visit, expected: Person | None) -> None:
         self.app, self.staff, self.visit = app, staff, visit
         known = staff.records.players.get(visit.character_id)
-        person = known or expected or desk.player_of(staff, self.character)
+        cast = desk.player_of(staff, self.character)
+        # Someone whose ticket is cancelled has most likely left the queue to the next player.
+        person = known or (cast if cast and expected and expected.cancelled else expected or cast)
         self.person_id = person.id if person else None
         self.stranger: Details | None = None  # named at the desk, and not on the roster
 

@@ -59,6 +59,15 @@ async def test_a_cancelled_ticket_says_so_at_the_door(refunded, player):
     boss.see("In play 1")
 
 
+async def test_the_next_player_is_not_taken_for_someone_who_was_turned_away(refunded, player):
+    boss, sam = refunded, await player("Vex")
+    await boss.tap("Desk")
+    await boss.type_line("T-001")
+    await shows(sam, boss)
+    boss.see("Sam Lee")
+    boss.not_see("Ticket cancelled")
+
+
 async def test_staff_can_restore_a_ticket(refunded):
     await refunded.tap("People", "Cancelled (1)", "Zoë Müller", "Restore their ticket")
     refunded.see("Expected", "Their ticket is good again.")
