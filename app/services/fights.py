@@ -195,6 +195,14 @@ async def open_fight(repo: Repository, game: Game[S, T], name: str, table: T) ->
     return fight_id
 
 
+async def new(repo: Repository, game: str) -> bytes:
+    """Named Fight 1, or else the first such name that is free."""
+    taken = {each.summary.name for each in listed(repo)}
+    name = next(name for n in range(1, len(taken) + 2) if (name := f"Fight {n}") not in taken)
+    tracker = GAMES[game].tracker
+    return await open_fight(repo, tracker, name, tracker.table())
+
+
 async def play(repo: Repository, fight_id: bytes, rule: FightRule[S, T], dice: Dice) -> bytes:
     """Make a move on the fight as it is now, and give the action's id."""
     async with repo.transaction() as transaction:

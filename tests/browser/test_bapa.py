@@ -53,7 +53,7 @@ def test_a_duel_and_then_a_healer(phone):
 def test_a_fight_to_its_end(phone):
     referee = phone()
     referee.tap("Try a sample character", "Back", "Resolve a fight", "BAPA", "New fight")
-    referee.tap("Add fighter", "Wren of the Hollow", "Add", "Add fighter", "New fighter")
+    referee.tap("Add fighter", "Wren of the Hollow", "New fighter")
     referee.fill("Fighter's name", "Thug")
     referee.tap("Add", "Begin", "Attack Thug", "Won", "Won", "Won", "Stop here", "Apply")
     referee.see("3 of 5 HP")
@@ -70,7 +70,7 @@ def test_bought_successes_a_countered_minimal_and_a_locked_trait(phone):
     referee = phone()
     referee.tap("Try a sample character", "Back", "Resolve a fight", "BAPA", "House rules")
     referee.tap("Buy successes after the throws", "Battle of Traits", "Back", "New fight")
-    referee.tap("Add fighter", wren, "Add", "Add fighter", "New fighter")
+    referee.tap("Add fighter", wren, "New fighter")
     referee.fill("Fighter's name", "Thug")
     referee.tap("More Strength", "More Strength", "More Character Points", "Add", "Begin")
 

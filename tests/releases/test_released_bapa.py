@@ -14,7 +14,7 @@ async def wren_fights(phone):
     """She is hit for 1 after armour, and is left with 4 of 5 Hit Points."""
     await phone.tap("Try a sample character", "Back")
     await phone.tap(*["Resolve a fight"] * isinstance(phone, Hand), "BAPA", "New fight")
-    await phone.tap("Add fighter", WREN, "Add")
+    await phone.tap("Add fighter", WREN, "Done" if isinstance(phone, Hand) else "Add")
     await strikes(phone)
 
 

@@ -173,7 +173,7 @@ async def test_it_fights_and_the_cracks_go_on_its_sheet(ann):
     ann.fill("Fighter's name", "Twoer")
     await ann.tap("Add", "Add fighter")
     ann.not_see("Wren of the Hollow")
-    await ann.tap("Bruiser", "Begin")
+    await ann.tap("Bruiser", "Done", "Begin")
     ann.will_roll(5, 3, 4)
     await ann.tap("Swing at Bruiser", "Swing at Twoer", "Swing at Bruiser")
     ann.see("Twoer swings a 4", "Cracks 2", "Cracks 0")
@@ -187,7 +187,6 @@ async def test_another_games_fight_refuses_it(ann, hand):
     await (ref := hand()).tap(
         "Resolve a fight", "Rock-paper-scissors tests", "New fight", "Add fighter"
     )
-    await ref.tap("Scan a character")
+    await ref.tap("Scan players")
     await shows(ann, ref)
-    await ref.tap("Accept")
     ref.see("Bruiser is a character of Conkers.")

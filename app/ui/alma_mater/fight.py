@@ -14,6 +14,7 @@ from app.ui.fight.view import FighterView, FightView, whose_turn
 from app.ui.form import Field
 from app.ui.screen import Controls
 from app.ui.shared import panels
+from app.ui.shared.people_list import PickPerson
 from app.ui.theme import Tone
 from rules.alma_mater import GAME, Health, moves
 from rules.alma_mater.attacks import voided_by
@@ -132,7 +133,7 @@ def _pass_the_phone(session: Session) -> Controls:
     ]
     if rest:
         options = [panels.Option(f"I am {f.name}", partial(declare, f)) for f in rest]
-        menu = partial(session.app.open, panels.Menu(session.app, "Who declares next?", options))
+        menu = partial(session.app.open, PickPerson(session.app, "Who declares next?", options))
         buttons.append(kit.icon_button("Someone else", ft.Icons.GROUPS, menu, outlined=True))
     return [_prompt(f"Pass the phone to {first.name}"), kit.row(*buttons)]
 

@@ -11,6 +11,7 @@ from app.ui.alma_mater.weapons import OnWeapon, WeaponPicker
 from app.ui.app import App
 from app.ui.form import Field, replace
 from app.ui.screen import Controls, drawing
+from app.ui.shared.people_list import person_choice
 from rules.alma_mater import Attack, Range, Weapon
 from rules.alma_mater.defences import NEEDS_TARGET, UNROLLED
 from rules.alma_mater.options import GUARDS, HOLDS, MAX_DISTANCE, Defence, Manoeuvre, Movement
@@ -45,7 +46,7 @@ def attack_form(form: Field[Attack], targets: Names) -> Controls:
     attack = form.value
     controls = []
     if len(targets) > 1:
-        controls.append(kit.choice("Target", targets, form.part(lambda a: a.target)))
+        controls.append(person_choice("Target", targets, form.part(lambda a: a.target)))
     if not attack.weapon.unarmed:
         ranges = {each: each.value for each in Range}
         columns = 2 if drawing.get().app.preferences.large_text else 4
@@ -77,9 +78,9 @@ def defence_form(form: Field[Defence], targets: Names) -> Controls:
         controls.append(kit.choice(label, spreads, form.part(lambda d: d.split), 2))
         if len(targets) > 1:
             attackers = {"": "Anyone", **targets}
-            controls.append(kit.choice("From", attackers, form.part(lambda d: d.target)))
+            controls.append(person_choice("From", attackers, form.part(lambda d: d.target)))
     if defence.kind in NEEDS_TARGET and len(targets) > 1:
-        controls.append(kit.choice("Target", targets, form.part(lambda d: d.target)))
+        controls.append(person_choice("Target", targets, form.part(lambda d: d.target)))
     if defence.kind is Manoeuvre.GRAB:
         holds = {hold: hold for hold in HOLDS}
         controls.append(kit.choice("Hold", holds, form.part(lambda d: d.hold)))

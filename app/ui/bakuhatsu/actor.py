@@ -9,6 +9,7 @@ from app.ui.fight.session import FightSession
 from app.ui.handlers import Handler
 from app.ui.screen import Screen
 from app.ui.shared.panels import AskText, Menu, Option
+from app.ui.shared.people_list import PickPerson
 from rules.bakuhatsu.state import Fight, Fighter, Move, Table
 from rules.bakuhatsu.stats import Stats
 from rules.core.dice import Dice
@@ -59,3 +60,6 @@ class Actor:
 
     def menu(self, title: str, options: Iterable[Option]) -> Handler:
         return partial(self.app.open, Menu(self.app, title, list(options)))
+
+    def whom(self, title: str, people: Iterable[Option]) -> Handler:
+        return partial(self.app.open, PickPerson(self.app, title, list(people)))

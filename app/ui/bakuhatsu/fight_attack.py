@@ -12,6 +12,7 @@ from app.ui.bakuhatsu.marks import confused_odds, odds_line
 from app.ui.form import Field
 from app.ui.screen import Controls, Screen
 from app.ui.shared import rolling
+from app.ui.shared.people_list import name_chips
 from rules.bakuhatsu import attack_moves, turns
 from rules.bakuhatsu.attack_moves import Declaration
 from rules.bakuhatsu.state import Fight, Move, is_up, pair, with_entries
@@ -66,10 +67,8 @@ class FightAttack(Screen):
         return [rolling.dice_toggle(self.app)]
 
     def body(self) -> Controls:
-        chips = (
-            kit.chip(f.name, partial(self.aim, f.id), f.id in self.declared.value.targets)
-            for f in self.candidates
-        )
+        names = {f.id: f.name for f in self.candidates}
+        chips = name_chips(names, self.aim, self.declared.value.targets)
         fight, id = self.actor.fight, self.actor.id
         may_focus = id == fight.turn and id not in fight.table.minors
         return [

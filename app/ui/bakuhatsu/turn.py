@@ -18,6 +18,7 @@ from app.ui.form import Field
 from app.ui.handlers import Handler
 from app.ui.screen import Controls, Panel
 from app.ui.shared.panels import Option
+from app.ui.shared.people_list import PeopleList
 from rules.bakuhatsu import actions, turns
 from rules.bakuhatsu.checks import pass_chance, win_chance
 from rules.bakuhatsu.pools import MAX_DICE
@@ -76,7 +77,7 @@ class Actions(Panel):
             Option(f.name, self.actor.rolling(rule, f.id))
             for f in turns.bystanders(self.actor.fight, self.actor.id)
         )
-        return self.actor.menu(title, options)
+        return self.actor.whom(title, options)
 
     def majors(self) -> dict[str, Handler]:
         if Affliction.IMMOBILE in self.actor.fighter.conditions:
@@ -94,10 +95,10 @@ class Actions(Panel):
             "Attack": self.actor.opening(FightAttack),
             "Tricky Move": self.actor.opening(FightAttack, Trick.GRAB),
             "Move": self.actor.opening(Moving, True),
-            "Guard": self.actor.menu("Guard", guards),
+            "Guard": self.actor.whom("Guard", guards),
             "Defend": self.actor.opening(Defending),
             "Assist": self.pick("Assist", actions.assist),
-            "First Aid": self.actor.menu("First Aid", patients),
+            "First Aid": self.actor.whom("First Aid", patients),
             "Other": self.actor.asking("Major Action", actions.other_action, True),
         }
 
@@ -184,6 +185,7 @@ class Defending(Panel):
         super().__init__(actor.app)
         self.actor = actor
         self.blocking, self.focused = Field(False), Field(False)
+        self.list = PeopleList()
 
     def title(self) -> str:
         return "Defend"
@@ -202,7 +204,9 @@ class Defending(Panel):
             *(f for f in fight.participants if f.id != self.actor.id and is_up(fight, f)),
         ]
         subjects = turns.bystanders(fight, self.actor.id) if self.blocking.value else protected
-        items = (kit.item(f.name, self.defending(f.id)) for f in subjects)
+        items = self.list.draw(
+            subjects, lambda f: f.name, lambda f: kit.item(f.name, self.defending(f.id))
+        )
         return [*controls, kit.section("Who, within reach"), *items]
 
     def defending(self, subject: str) -> Handler:

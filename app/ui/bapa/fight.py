@@ -4,30 +4,27 @@ from functools import partial
 
 import flet as ft
 
-from app.services import characters
-from app.services.bapa import drafts, fight_results, fight_sync, sheet_updates, sheets
-from app.services.errors import Refusal
+from app.services.bapa import drafts, fight_results, fight_sync, sheet_updates
 from app.ui import destinations as to
 from app.ui import kit
 from app.ui.bapa import fight_actions, opening, settling, widgets
-from app.ui.bapa.challenge_codes import scan_character
 from app.ui.bapa.character import parts
 from app.ui.bapa.character.health import HealthPanel, HitPanel
 from app.ui.bapa.fight_actions import Session
 from app.ui.bapa.group import open_group
 from app.ui.bapa.npc import NEW_NPC, npc_form
-from app.ui.fight.fighter_form import SIDES, side_choice
+from app.ui.fight.fighter_form import SIDES
 from app.ui.fight.log import last_result, open_log
-from app.ui.fight.view import FighterView, FightView
+from app.ui.fight.view import FighterView, FightView, StoredFighters
 from app.ui.form import Field, replace
-from app.ui.screen import Controls, Panel
-from app.ui.shared.panels import Menu, Option, explained
+from app.ui.screen import Controls
+from app.ui.shared.panels import Option, explained
+from app.ui.shared.people_list import PickPerson
 from app.ui.theme import Tone
 from rules.bapa.combat import foes, pass_turn
 from rules.bapa.sheet import Attribute, Fatigue
 from rules.bapa.state import Fighter, Stats, Table, guest_of, locked, sheet_of
 
-_LISTED = 12
 _TARGETS = 6
 
 
@@ -87,29 +84,6 @@ def _details(session: Session, fighter: Fighter) -> Controls:
         kit.button("Revive" if sheet.incapacitated else "Heal", mend, ft.Icons.FAVORITE),
     )
     return [*_status(session, fighter), kit.evenly(*values, spacing=6), kit.wrap(*badges), buttons]
-
-
-def _recruits(session: Session) -> list[Option]:
-    here = {fighter.stats.character for fighter in session.fight.participants}
-    listed = (each for each in sheets.listed(session.app.repo) if not each.summary.retired)
-    free = [each for each in listed if each.id.hex() not in here][:_LISTED]
-    scan = partial(
-        scan_character, session.app, "Scan the player's character.", partial(_recruit, session)
-    )
-    return [
-        *(
-            Option(each.summary.name, partial(_recruit, session, each.id), ft.Icons.PERSON)
-            for each in free
-        ),
-        Option("Scan a character", scan, ft.Icons.QR_CODE_SCANNER),
-    ]
-
-
-def _recruit(session: Session, character_id: bytes) -> None:
-    name = sheets.get(session.app.repo, character_id).name
-    if any(fighter.stats.character == character_id.hex() for fighter in session.fight.participants):
-        raise Refusal(f"{name} is in this fight already.")
-    session.app.open(_Recruit(session, character_id))
 
 
 def _options(session: Session) -> list[Option]:
@@ -174,7 +148,7 @@ def _choose_target(session: Session, targets: list[Fighter]) -> None:
         state = widgets.state(sheet_of(session.fight, foe))
         return Option(foe.name, partial(_attack, session, foe.id), ft.Icons.SPORTS_MMA, state)
 
-    session.app.open(Menu(session.app, "Attack whom?", [*map(option, targets)]))
+    session.app.open(PickPerson(session.app, "Attack whom?", [*map(option, targets)]))
 
 
 def _following(session: Session) -> str:
@@ -231,30 +205,6 @@ def _test(session: Session) -> None:
     session.app.open(fight_actions.between_any(session))
 
 
-class _Recruit(Panel):
-    def __init__(self, session: Session, character_id: bytes) -> None:
-        super().__init__(session.app)
-        self.session = session
-        self.stats = fight_sync.stats_for(characters.get(self.repo, character_id), session.now)
-        players = (
-            fighter.side for fighter in session.fight.participants if fighter.stats.character
-        )
-        self.side_name = Field(next(players, SIDES[0]))
-
-    def title(self) -> str:
-        return "Add to the fight"
-
-    def body(self) -> Controls:
-        return [parts.summary_card(self.stats.sheet), side_choice(self.session, self.side_name)]
-
-    def footer(self) -> Controls:
-        return [kit.primary("Add", self.add, ft.Icons.CHECK)]
-
-    async def add(self) -> None:
-        stats = self.stats
-        await self.session.join(stats.sheet.name, stats, self.side_name.value, then=self.close)
-
-
 FIGHT = FightView[Stats, Table](
     FighterView(
         form=_stats_form,
@@ -264,7 +214,10 @@ FIGHT = FightView[Stats, Table](
         out_as=lambda *_: "Incapacitated",
         new_stats=lambda _: Stats(NEW_NPC),
         new_side=lambda session: SIDES[bool(session.fight.participants)],
-        recruits=_recruits,
+        stored=StoredFighters(
+            stats=lambda session, character: fight_sync.stats_for(character, session.now),
+            character=lambda stats: stats.character or stats.guest,
+        ),
     ),
     moves=_moves,
     setup=_setup,

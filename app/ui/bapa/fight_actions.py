@@ -7,6 +7,7 @@ from app.services.bapa.drafts import Draft
 from app.services.character import Character
 from app.services.characters import SheetRule
 from app.services.errors import Refusal
+from app.ui.bapa.lineup import Candidate
 from app.ui.bapa.opposed_form import OpposedForm
 from app.ui.fight.session import FightSession
 from app.ui.form import replace
@@ -131,11 +132,12 @@ class FightTest(Screen):
     def footer(self) -> Controls:
         return self.form.footer(self.apply_result, self.drop)
 
-    def others(self, seat: Seat) -> list[Entrant]:
+    def others(self, seat: Seat) -> list[Candidate]:
         fight, entrants = self.session.fight, self.form.draft.lineup.entrants
         taken = {each.who for each in entrants}
         free = (each for each in combat.GAME.standing(fight) if each.id not in taken)
-        return [replace(entrant(fight, each), attribute=entrants[seat].attribute) for each in free]
+        attribute = entrants[seat].attribute
+        return [Candidate.of(replace(entrant(fight, each), attribute=attribute)) for each in free]
 
     def obstacle(self) -> str:
         fight = self.session.fight

@@ -13,7 +13,7 @@ from app.ui.bapa import group_views
 from app.ui.bapa.board import Board
 from app.ui.bapa.fight_actions import Session
 from app.ui.bapa.group_setup import setup_controls
-from app.ui.bapa.lineup import LineupEditor, SidePanel
+from app.ui.bapa.lineup import Candidate, LineupEditor, SidePanel
 from app.ui.bapa.widgets import halted, prompt, throw_pad
 from app.ui.form import Field, replace
 from app.ui.screen import Controls, Screen
@@ -21,7 +21,6 @@ from rules.bapa import group as groups
 from rules.bapa.combat import GAME, apply_group, obstacle
 from rules.bapa.group import Group
 from rules.bapa.group_setup import GroupSetup
-from rules.bapa.lineup import Entrant
 from rules.bapa.opposed import Test
 from rules.bapa.state import entrant
 from rules.bapa.throws import SEATS, Seat, Throw, other
@@ -148,12 +147,12 @@ class GroupScreen(Screen):
     def _setup(self) -> tuple[Controls, Controls]:
         return setup_controls(self.session.fight, self.setup, self.group)
 
-    def _others(self, seat: Seat) -> list[Entrant]:
+    def _others(self, seat: Seat) -> list[Candidate]:
         """Anyone off the opposing side. Someone from a third side brings theirs instead."""
         fight, setup = self.session.fight, self.draft.setup
         foe, leader = setup.leader(fight, other(seat)), setup.leader(fight, seat)
         free = (f for f in GAME.standing(fight) if f.team != foe.team and f.id != leader.id)
-        return [entrant(fight, fighter) for fighter in free]
+        return [Candidate.of(entrant(fight, fighter)) for fighter in free]
 
     def _next_helper(self) -> str:
         return self.thrower.value or next((helper.who for helper in groups.waiting(self.group)), "")

@@ -1,6 +1,7 @@
 """The choices before a test: its kind, and each side's attribute, Trait, weapon and stance."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar
 
@@ -16,6 +17,7 @@ from app.ui.handlers import Handler
 from app.ui.screen import Controls, Panel
 from app.ui.shared.keypad import Keypad
 from app.ui.shared.panels import AskText
+from app.ui.shared.people_list import name_chips
 from app.ui.shared.words import counted
 from app.ui.theme import Tone
 from rules.bapa import words
@@ -36,6 +38,19 @@ _P = TypeVar("_P")
 _SWAP = "Swap weapon"
 # Widths in letters: a phone's line beside the referee's chip, and what a chip adds to its name.
 _LETTERS, _TRAIT_CHIP, _WEAPON_CHIP = 33, 6, 3
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """Someone who could take a side. A stored character's sheet is read only once chosen."""
+
+    name: str
+    entrant: Callable[[], Entrant]
+    detail: str = ""
+
+    @classmethod
+    def of(cls, entrant: Entrant, detail: str = "") -> "Candidate":
+        return cls(entrant.name, lambda: entrant, detail)
 
 
 class LineupEditor:
@@ -221,7 +236,7 @@ class SidePanel(Panel):
 
     game, topic = "bapa", "tests"
 
-    def __init__(self, editor: LineupEditor, seat: Seat, others: Sequence[Entrant]) -> None:
+    def __init__(self, editor: LineupEditor, seat: Seat, others: Sequence[Candidate]) -> None:
         super().__init__(editor.app)
         self.editor, self.seat, self.others = editor, seat, others
 
@@ -247,7 +262,7 @@ class SidePanel(Panel):
             ask = AskText(self.app, f"{entrant.name}'s name", "", self.rename)
             controls.append(kit.button("Name them", partial(self.app.open, ask), ft.Icons.EDIT))
         if self.others and not entrant.offered:
-            chips = (kit.chip(each.name, partial(self.put_in, each)) for each in self.others)
+            chips = name_chips({each: each.name for each in self.others}, self.put_in)
             controls += [kit.section("Someone else instead"), kit.wrap(*chips)]
         return controls
 
@@ -257,6 +272,6 @@ class SidePanel(Panel):
     def rename(self, name: str) -> None:
         self.editor.part(self.seat, lambda e: e.name).set(checked_name(name, "side"))
 
-    def put_in(self, entrant: Entrant) -> None:
-        self.editor.put(self.seat, entrant)
+    def put_in(self, candidate: Candidate) -> None:
+        self.editor.put(self.seat, candidate.entrant())
         self.close()

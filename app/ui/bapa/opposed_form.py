@@ -12,14 +12,14 @@ from app.ui.app import App
 from app.ui.bapa import widgets
 from app.ui.bapa.attack_damage import harm_controls
 from app.ui.bapa.board import Board
-from app.ui.bapa.lineup import KINDS, LineupEditor, SidePanel
+from app.ui.bapa.lineup import KINDS, Candidate, LineupEditor, SidePanel
 from app.ui.form import Field, replace
 from app.ui.handlers import Handler
 from app.ui.screen import Controls
 from app.ui.theme import Tone
 from rules.bapa import outcome
 from rules.bapa.house import House
-from rules.bapa.lineup import Entrant, Kind
+from rules.bapa.lineup import Kind
 from rules.bapa.opposed import Phase, Test
 from rules.bapa.throws import SEATS, Seat, other
 from rules.core.sheet import after
@@ -35,7 +35,7 @@ class OpposedForm:
         app: App,
         draft: Draft,
         house: House,
-        others: Callable[[Seat], list[Entrant]],
+        others: Callable[[Seat], list[Candidate]],
         obstacle: Callable[[], str],
     ) -> None:
         self.app, self.others, self.obstacle = app, others, obstacle

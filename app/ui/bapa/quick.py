@@ -1,5 +1,6 @@
 """A test outside any fight: from a sheet, from the hub, or in answer to a scanned challenge."""
 
+from collections.abc import Collection
 from functools import partial
 from itertools import chain
 
@@ -13,30 +14,36 @@ from app.ui import kit
 from app.ui.app import App
 from app.ui.bapa import duel, widgets
 from app.ui.bapa.challenge_codes import Challenges, ShowChallenge, result_code, scan_character
+from app.ui.bapa.lineup import Candidate
 from app.ui.bapa.opposed_form import OpposedForm
 from app.ui.bapa.whose import open_sheets, own_characters
 from app.ui.destinations import Place
 from app.ui.form import replace
 from app.ui.screen import Controls, Screen
-from app.ui.shared.panels import Menu, Option
+from app.ui.shared.panels import Option
+from app.ui.shared.people_list import PickPerson
 from rules.bapa import words
 from rules.bapa.challenge import Challenge, Result
 from rules.bapa.lineup import Entrant, Kind, Lineup
 from rules.bapa.throws import Seat, other
+from rules.core.sheet import level_and_class
 
 OBSTACLE = Entrant("Obstacle", unopposed=True)
-_OFFERED = 8  # stored characters, the last touched first
 
 
 def entrant_for(repo: Repository, character_id: bytes) -> Entrant:
     return Entrant.of(sheets.get(repo, character_id), character_id.hex())
 
 
-def stored(repo: Repository) -> list[Entrant]:
+def _stored(repo: Repository, taken: Collection[str]) -> list[Candidate]:
+    """This device's own first, and then the last touched."""
     listed = (each for each in sheets.listed(repo) if not each.summary.retired)
-    able = [each for each in listed if each.summary.hit_points]
+    able = [each for each in listed if each.summary.hit_points and each.id.hex() not in taken]
     able.sort(key=lambda each: not each.owned)
-    return [entrant_for(repo, each.id) for each in able[:_OFFERED]]
+    return [
+        Candidate(c.summary.name, partial(entrant_for, repo, c.id), level_and_class(c.summary))
+        for c in able
+    ]
 
 
 def _resumed(app: App, place: str, lineup: Lineup) -> Screen:
@@ -103,26 +110,27 @@ class QuickTest(Screen):
     def footer(self) -> Controls:
         draft = self.form.draft
         if self.form.unknown == [other(draft.me)] and self.can_challenge:
-            challenge = kit.button("Show a challenge", self.show_challenge)
-            fight = kit.button("Start a duel", self.start_duel)
+            challenge = kit.tile("Show a challenge", self.show_challenge, None, "For one test")
+            fight = kit.tile("Start a duel", self.start_duel, None, "For a whole fight")
             said = "Tap their Test Value, or use both phones:"
             return [widgets.prompt(said), kit.evenly(challenge, fight)]
         label = "Apply and show" if self.answering else ""
         return self.form.footer(self.apply_result, partial(self.finish, self.form.drop), label)
 
-    def others(self, seat: Seat) -> list[Entrant]:
-        entrants = self.form.draft.lineup.entrants
-        taken = {entrant.who for entrant in entrants}
-        people = [each for each in stored(self.repo) if each.who not in taken]
-        if entrants[seat].sheet or entrants[seat].unopposed:
-            people.append(Entrant("Player" if seat == self.form.draft.me else "Opponent"))
-        if (
-            seat != self.form.draft.me
-            and self.form.draft.lineup.kind is Kind.PLAIN
-            and not self.form.unopposed
-        ):
-            people.append(OBSTACLE)
-        return people
+    def others(self, seat: Seat) -> list[Candidate]:
+        return [*self._without_sheets(seat), *self._characters()]
+
+    def _characters(self) -> list[Candidate]:
+        return _stored(self.repo, {each.who for each in self.form.draft.lineup.entrants})
+
+    def _without_sheets(self, seat: Seat) -> list[Candidate]:
+        draft, found = self.form.draft, []
+        if (seated := draft.lineup.entrants[seat]).sheet or seated.unopposed:
+            bare = Entrant("Player" if seat == draft.me else "Opponent")
+            found.append(Candidate.of(bare, "A bare number"))
+        if seat != draft.me and draft.lineup.kind is Kind.PLAIN and not self.form.unopposed:
+            found.append(Candidate.of(OBSTACLE, "A lock, a cliff: nobody bids against you"))
+        return found
 
     def obstacle(self) -> str:
         return sheet_updates.obstacle(self.repo, self.form.draft)
@@ -142,18 +150,18 @@ class QuickTest(Screen):
         return self.form.actions(partial(self.finish, self.form.drop))
 
     def choose_opponent(self) -> None:
-        def option(entrant: Entrant) -> Option:
-            detail = "A stored character" if entrant.sheet else "A bare number"
-            detail = "A lock, a cliff: nobody bids against you" if entrant.unopposed else detail
-            return Option(entrant.name, partial(self.oppose, entrant), ft.Icons.PERSON, detail)
+        def option(each: Candidate) -> Option:
+            return Option(
+                each.name, lambda: self.oppose(each.entrant()), ft.Icons.PERSON, each.detail
+            )
 
-        options = [
+        ways = [
             Option("Show a challenge", self.show_challenge, ft.Icons.QR_CODE_2, "For one test"),
             Option("Start a duel", self.start_duel, ft.Icons.SPORTS_KABADDI, "For a whole fight"),
             Option("Scan them", self.scan, ft.Icons.QR_CODE_SCANNER, "A challenge or a character"),
-            *map(option, self.others(other(self.form.draft.me))),
+            *map(option, self._without_sheets(other(self.form.draft.me))),
         ]
-        self.app.open(Menu(self.app, "Opponent", options))
+        self.app.open(PickPerson(self.app, "Opponent", [*map(option, self._characters())], ways))
 
     def oppose(self, entrant: Entrant) -> None:
         self.form.editor.put(other(self.form.draft.me), entrant)

@@ -10,9 +10,9 @@ from app.services.event.staff import Staff
 from app.services.event.staff_records import Person
 from app.ui import kit
 from app.ui.app import App
-from app.ui.event.staff_screen import StaffScreen, about, clear_above, person_item
-from app.ui.form import Field
+from app.ui.event.staff_screen import StaffScreen, about, person_item
 from app.ui.screen import Controls
+from app.ui.shared.people_list import PeopleList
 
 _FOUND = 8
 
@@ -20,7 +20,8 @@ _FOUND = 8
 class ChooseDouble(StaffScreen):
     def __init__(self, app: App, staff: Staff, person: Person) -> None:
         super().__init__(app, staff)
-        self.person, self.query = person, Field(person.name)
+        self.person, self.list = person, PeopleList("Their other name or ticket")
+        self.list.search_for(person.name)
         self.other: Person | None = None
 
     def title(self) -> str:
@@ -33,16 +34,11 @@ class ChooseDouble(StaffScreen):
         return self._keeping(self.other) if self.other else self._searching()
 
     def _searching(self) -> Controls:
-        found = people.search(self.staff.records, self.query.value, _FOUND + 1)
-        items = [
-            person_item(each, partial(self.choose, each))
-            for each in found
-            if each.id != self.person.id and not each.forgotten
-        ]
-        search = kit.field("Their other name or ticket", self.query, live=True)
-        search.prefix_icon = ft.Icons.SEARCH
+        found = people.search(self.staff.records, self.list.query, _FOUND + 1)
+        others = [each for each in found if each.id != self.person.id and not each.forgotten]
+        page = self.list.page(others, lambda each: person_item(each, partial(self.choose, each)))
         nobody = kit.small("Nobody else by that name or ticket.", centred=True)
-        return [clear_above(search), kit.column(*items, spacing=6) if items else nobody]
+        return [self.list.box(), page if others else nobody]
 
     def _keeping(self, other: Person) -> Controls:
         pair = (self.person, other)

@@ -13,6 +13,7 @@ from app.ui.fight.view import FighterView
 from app.ui.form import Field, replace
 from app.ui.screen import Controls, Screen
 from app.ui.shared.panels import AskText, Menu, Option
+from app.ui.shared.people_list import name_chips
 from app.ui.theme import Tone
 from rules.core.fight import Fighter, S, T
 
@@ -61,7 +62,7 @@ class FighterForm(Screen, Generic[S, T]):
         saved, name = self.saved, self.name.value
         if not saved:
             return []
-        chips = [kit.chip(n, partial(self.load, n, s), n == name) for n, s in saved.items()]
+        chips = name_chips({n: n for n in saved}, lambda n: self.load(n, saved[n]), [name])
         if name in saved:
             chips.append(kit.link("Forget", partial(self.forget, name, saved[name])))
         return [kit.section("Saved fighters"), kit.wrap(*chips)]

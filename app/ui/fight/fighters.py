@@ -13,25 +13,25 @@ from app.ui.fight.sides import SideLook, side_looks
 from app.ui.fight.view import FighterView
 from app.ui.handlers import done
 from app.ui.screen import Controls, Panel
-from app.ui.shared.panels import AskText, Menu, Option
+from app.ui.shared.panels import AskText
+from app.ui.shared.people_list import NOBODY, PeopleList
 from app.ui.shared.words import counted
 from app.ui.theme import Tone
 from rules.core.fight import REMOVED, Fighter, S, T
 
-
-def add_fighter(session: FightSession[S, T], view: FighterView[S, T]) -> None:
-    app, form = session.app, FighterForm(session, view, None)
-    recruits = view.recruits(session)
-    new = Option("New fighter", partial(app.open, form), ft.Icons.PERSON_ADD)
-    app.open(Menu(app, "Add fighter", [*recruits, new]) if recruits else form)
+_CROWD = 12  # a search box is worth its room only in a larger fight
 
 
 def fighter_list(session: FightSession[S, T], view: FighterView[S, T]) -> Controls:
     fight, looks = session.fight, side_looks(session.fight)
-    cards = [_card(session, view, each, looks.get(each.side)) for each in fight.participants]
-    if not cards:
+    if not (fighters := fight.participants):
         return [kit.banner("Add at least two fighters, then begin.", icon=ft.Icons.GROUPS)]
-    return [kit.section(counted(len(cards), "fighter")), kit.column(*cards, spacing=6)]
+    search, head = session.memory(PeopleList), [kit.section(counted(len(fighters), "fighter"))]
+    if len(fighters) > _CROWD or search.query:
+        head.append(search.box())
+    found = search.matching(fighters, lambda each: f"{each.name} {each.side}")
+    cards = [_card(session, view, each, looks.get(each.side)) for each in found]
+    return [*head, kit.column(*cards or [kit.small(NOBODY, centred=True)], spacing=6)]
 
 
 def _card(

@@ -14,6 +14,7 @@ from app.services.repository import Listed
 from app.ui import destinations as to
 from app.ui import kit
 from app.ui.app import App
+from app.ui.fight.adding import Adding
 from app.ui.fight.screen import FightScreen
 from app.ui.fight.view import FightView
 from app.ui.screen import Controls, Screen
@@ -36,7 +37,7 @@ class GameScreens:
     """Each game's `app.ui.<id>.screens` has one of these, as `SCREENS`."""
 
     fight: FightView[Any, Any]
-    resolvers: Sequence[Resolver]
+    resolvers: Sequence[Resolver]  # the first is what a referee's Test button opens
 
 
 def screens_of(game: str) -> GameScreens:
@@ -44,9 +45,27 @@ def screens_of(game: str) -> GameScreens:
     return screens
 
 
-def fight_screen(app: App, fight_id: bytes) -> Screen:
+def fight_screen(app: App, fight_id: bytes) -> FightScreen[Any, Any]:
     game = fights.get(app.repo, fight_id).game.id
     return FightScreen(app, fight_id, screens_of(game).fight)
+
+
+def scan_into(app: App, fight_id: bytes) -> Screen:
+    """Opens the fight too, so that it lies under the camera."""
+    from app.ui.fight.scan_players import ScanPlayers
+
+    fight = fight_screen(app, fight_id)
+    if (stored := fight.view.fighters.stored) is None:
+        return fight
+    app.open(fight)
+    return ScanPlayers(Adding(fight.session, stored))
+
+
+def quick_test(app: App, game: str) -> Screen:
+    resolvers = screens_of(game).resolvers
+    screen = resolvers[0].screen(app) if resolvers else GameHub(app, game)
+    screen.game = game
+    return screen
 
 
 class GameHub(Screen):
@@ -98,7 +117,4 @@ class GameHub(Screen):
         self.app.open(resolver.screen(self.app))
 
     async def new_fight(self) -> None:
-        taken = {each.summary.name for each in fights.listed(self.repo)}
-        name = next(name for n in range(1, len(taken) + 2) if (name := f"Fight {n}") not in taken)
-        tracker = GAMES[self.game].tracker
-        self.app.open(to.Fight(await fights.open_fight(self.repo, tracker, name, tracker.table())))
+        self.app.open(to.Fight(await fights.new(self.repo, self.game)))

@@ -8,7 +8,7 @@ import flet as ft
 from app.services import fights, preferences
 from app.services.errors import Refusal
 from app.ui import destinations as to
-from app.ui.fight.fighters import add_fighter
+from app.ui.fight.add_fighter import add_fighter
 from app.ui.fight.log import open_log
 from app.ui.fight.session import FightSession
 from app.ui.fight.view import FightView

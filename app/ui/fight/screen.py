@@ -8,7 +8,8 @@ import flet as ft
 from app.services import fights
 from app.ui import kit
 from app.ui.app import App
-from app.ui.fight.fighters import add_fighter, fighter_list
+from app.ui.fight.add_fighter import add_fighter
+from app.ui.fight.fighters import fighter_list
 from app.ui.fight.log import open_log
 from app.ui.fight.menu import fight_menu
 from app.ui.fight.session import FightSession

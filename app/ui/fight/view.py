@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic
 
+from app.services.character import Character
 from app.services.fights import FightRule
 from app.ui.fight.log import last_result
 from app.ui.fight.session import FightSession
@@ -29,6 +30,15 @@ def whose_turn(session: FightSession[S, T]) -> str:
 
 
 @dataclass(frozen=True)
+class StoredFighters(Generic[S, T]):
+    """How a character on this device becomes a fighter, in a game with sheets."""
+
+    stats: Callable[[FightSession[S, T], Character], S]
+    # The id, in hex, of the character that these numbers stand for, if any.
+    character: Callable[[S], str]
+
+
+@dataclass(frozen=True)
 class FighterView(Generic[S, T]):
     """How one fighter is added, edited and shown."""
 
@@ -45,8 +55,7 @@ class FighterView(Generic[S, T]):
     has_turn: Callable[[FightSession[S, T], Fighter[S]], bool] = FightSession.has_turn
     new_stats: Callable[[FightSession[S, T]], S] = lambda session: session.tracker.stats()
     new_side: Callable[[FightSession[S, T]], str] = lambda _: ""
-    # More ways to add one.
-    recruits: Callable[[FightSession[S, T]], Sequence[Option]] = _nothing
+    stored: StoredFighters[S, T] | None = None
     # Chips on their panel, and the handler of one that has rules. Any other just switches.
     conditions: Sequence[str] = ()
     on_condition: Callable[[FightSession[S, T], Fighter[S], str], Handler | None] = lambda *_: None

@@ -14,7 +14,8 @@ from app.ui.sburb.duel import live_odds
 from app.ui.sburb.marks import mark_list
 from app.ui.sburb.parts import Session, caste_form, die
 from app.ui.screen import Controls
-from app.ui.shared.panels import Menu, Option
+from app.ui.shared.panels import Option
+from app.ui.shared.people_list import PickPerson
 from app.ui.shared.words import counted
 from app.ui.theme import Tone
 from rules.core.log import Line
@@ -148,7 +149,7 @@ def _pick_target(session: Session, attacker: Fighter) -> None:
         return Option(fighter.name, declare, icon, " · ".join(filter(None, about)))
 
     options = [option(fighter) for fighter in _others(session, attacker)]
-    session.app.open(Menu(session.app, f"{attacker.name} targets", options))
+    session.app.open(PickPerson(session.app, f"{attacker.name} targets", options))
 
 
 def _declare(session: Session, attacker_id: str, target_id: str) -> None:

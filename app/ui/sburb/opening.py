@@ -9,7 +9,8 @@ from app.ui.form import Field
 from app.ui.sburb.duel import live_odds
 from app.ui.sburb.parts import Session, mode_choice
 from app.ui.screen import Controls
-from app.ui.shared.panels import Menu, Option
+from app.ui.shared.panels import Option
+from app.ui.shared.people_list import PickPerson
 from app.ui.theme import Tone
 from rules.core.odds import percent
 from rules.sburb import GAME, Mode, moves
@@ -59,7 +60,7 @@ def _pick_unwilling(session: Session) -> None:
         Option(fighter.name, partial(refuse, fighter), ft.Icons.DIRECTIONS_RUN, detail)
         for fighter in GAME.standing(session.fight)
     ]
-    session.app.open(Menu(session.app, "Who wants no fight?", options))
+    session.app.open(PickPerson(session.app, "Who wants no fight?", options))
 
 
 def pick_winner(session: Session) -> None:
@@ -68,4 +69,4 @@ def pick_winner(session: Session) -> None:
 
     teams = {fighter.team: fighter for fighter in GAME.standing(session.fight)}.values()
     options = [Option(f.side or f.name, partial(agree, f), ft.Icons.EMOJI_EVENTS) for f in teams]
-    session.app.open(Menu(session.app, "Who wins?", options))
+    session.app.open(PickPerson(session.app, "Who wins?", options))

@@ -1,6 +1,6 @@
 """Any list of people or characters: it can be searched, and is drawn a page at a time."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 from typing import TypeVar
 
@@ -10,19 +10,23 @@ from app.paperwork.search import Index
 from app.ui import kit
 from app.ui.app import App
 from app.ui.form import Field
-from app.ui.screen import Controls, Screen
+from app.ui.screen import Controls, Screen, drawing
 from app.ui.shared.panels import Option
+from rules.core.fact import MAX_NAME
 
 _T = TypeVar("_T")
 FEW = 6  # so many are taken in at a glance, and need no search
+NOBODY = "Nobody by that name."
 _PAGE = 15
+_CHIPS = 12
 
 
 class PeopleList:
     """Its screen calls `draw`, or `box` and `page` if it does the finding itself."""
 
-    def __init__(self, label: str = "Search by name") -> None:
-        self._label, self._typed, self._limit = label, "", _PAGE
+    def __init__(self, label: str = "Search by name", longest: int = MAX_NAME) -> None:
+        self._label, self._longest = label, longest
+        self._typed, self._limit = "", _PAGE
         self._boxes = 0
         self._index: tuple[list[str], Index[int]] | None = None
 
@@ -47,7 +51,8 @@ class PeopleList:
         return [self.box(), page] if len(everyone) > FEW or self._typed else [page]
 
     def box(self, on_type: Callable[[str], None] | None = None) -> ft.Control:
-        field = kit.field(self._label, Field(self._typed, on_type or self.search_for), live=True)
+        typed = Field(self._typed, on_type or self.search_for)
+        field = kit.field(self._label, typed, limit=self._longest, live=True)
         field.key, field.prefix_icon = f"search {self._boxes}", ft.Icons.SEARCH
         return ft.Container(field, padding=ft.Padding.only(top=6))  # its label rises over its edge
 
@@ -63,7 +68,7 @@ class PeopleList:
         lines = [line(each) for each in found[: self._limit]]
         if more := len(found) - len(lines):
             lines.append(kit.button(f"Show more ({more:,})", self._show_more))
-        nobody = "Nobody by that name." if self.query else "Nobody."
+        nobody = NOBODY if self.query else "Nobody."
         return kit.column(*lines or [kit.small(nobody, centred=True)], spacing=6)
 
     def _show_more(self) -> None:
@@ -98,3 +103,29 @@ class PickPerson(Screen):
     def _pick(self, option: Option) -> object:
         self.close()
         return option.on_tap()
+
+
+def name_chips(
+    names: Mapping[_T, str], on_tap: Callable[[_T], object], chosen: Collection[_T | None] = ()
+) -> Controls:
+    """A chip for each. Of a crowd, the first few and those chosen, and a search for the rest."""
+    app, crowd = drawing.get().app, len(names) > _CHIPS
+    chips = [
+        kit.chip(name, partial(on_tap, who), who in chosen)
+        for place, (who, name) in enumerate(names.items())
+        if not crowd or place < FEW or who in chosen
+    ]
+
+    def search() -> None:
+        people = [Option(name, partial(on_tap, who)) for who, name in names.items()]
+        app.open(PickPerson(app, "Who?", people))
+
+    if crowd:
+        chips.append(kit.chip(f"Search all {len(names):,}", search, icon=ft.Icons.SEARCH))
+    return chips
+
+
+def person_choice(label: str, names: Mapping[_T, str], chosen: Field[_T]) -> ft.Control:
+    """As `kit.choice`, for people."""
+    chips = kit.wrap(*name_chips(names, chosen.set, [chosen.value]))
+    return kit.column(kit.section(label), chips, spacing=4) if label else chips

@@ -11,8 +11,7 @@ from app.ui import kit
 from app.ui.app import App
 from app.ui.form import Field
 from app.ui.screen import Controls, Screen
-
-_OFFERED = 30
+from app.ui.shared.people_list import PeopleList
 
 
 class GiveToDevice(Screen):
@@ -21,9 +20,8 @@ class GiveToDevice(Screen):
         self.code = payloads.decode(body, DeviceCode)
         mine = {each.id: each.summary.name for each in characters.listed(app.repo) if each.owned}
         wanted = offered or self.code.character
-        self.names = (
-            {wanted: mine[wanted]} if wanted in mine else dict(list(mine.items())[:_OFFERED])
-        )
+        self.names = {wanted: mine[wanted]} if wanted in mine else mine
+        self.list = PeopleList()
         self.chosen = set(self.names) if len(self.names) == 1 else set()
 
     def title(self) -> str:
@@ -36,11 +34,11 @@ class GiveToDevice(Screen):
             f"Go on only if that device is yours and says {self.code.check}. "
             "It becomes a full owner, for good. This device stays one too."
         )
-        switches = (
-            kit.switch(name, Field(id in self.chosen, partial(self.choose, id)))
-            for id, name in self.names.items()
-        )
+        switches = self.list.draw(list(self.names), self.names.__getitem__, self._switch)
         return [kit.banner(warning, icon=ft.Icons.KEY), *switches]
+
+    def _switch(self, id: bytes) -> ft.Control:
+        return kit.switch(self.names[id], Field(id in self.chosen, partial(self.choose, id)))
 
     def footer(self) -> Controls:
         return [kit.primary("Make it an owner", self.give if self.chosen else None)]

@@ -9,6 +9,7 @@ from app.ui import kit
 from app.ui.app import App
 from app.ui.form import Field
 from app.ui.screen import Controls, Panel, Screen
+from app.ui.shared.people_list import person_choice
 from app.ui.shared.tabs import switcher
 from app.ui.theme import Tone
 from app.ui.warz.board import board
@@ -97,7 +98,7 @@ class AttackScreen(Screen):
         after = self.after
         controls = self.form.picker()
         if len(self.targets) > 1:
-            controls.insert(0, kit.choice("", self.targets, self.target))
+            controls.insert(0, person_choice("", self.targets, self.target))
         most = max(0, speed_left(after, self.me.id) - AIM_SPEED * bool(self.limb.value))
         aim = (
             f"At the {tables().limbs[self.limb.value].name.lower()}"

@@ -13,6 +13,7 @@ from app.ui.handlers import Handler, done
 from app.ui.screen import Controls, Screen
 from app.ui.shared.keypad import Keypad
 from app.ui.shared.panels import Option
+from app.ui.shared.people_list import name_chips
 from app.ui.warz import forms, planning
 from app.ui.warz.posts import Post, PostScreen
 from app.ui.warz.referee import MapScreen
@@ -71,8 +72,9 @@ class QuickTurn(Screen):
         ]
 
     def side(self) -> Controls:
-        stats, saved = self.host.stats, fights.saved_fighters(self.repo, GAME).items()
-        chips = [kit.chip(name, stats.to(s), s == stats.value) for name, s in saved]
+        stats, saved = self.host.stats, fights.saved_fighters(self.repo, GAME)
+        in_use = [name for name, each in saved.items() if each == stats.value]
+        chips = name_chips({name: name for name in saved}, lambda n: stats.set(saved[n]), in_use)
         edit = kit.item(
             "Your stats and techniques", lambda: self.app.open(_Numbers(self.app, stats))
         )

@@ -7,6 +7,7 @@ import flet as ft
 from app.ui import kit
 from app.ui.form import Field
 from app.ui.screen import Controls, Panel, Screen
+from app.ui.shared.people_list import person_choice
 from app.ui.theme import Tone
 from app.ui.warz.board import board
 from app.ui.warz.forms import stat_steppers
@@ -38,7 +39,7 @@ class MapScreen(Screen):
         fight = self.host.fight
         pieces = {"": "Obstacles"} | {f.id: f.name for f in fight.participants if not f.gone}
         return [
-            kit.choice("", pieces, self.placing),
+            person_choice("", pieces, self.placing),
             board(self.app, fight, self.tapped, active=self.placing.value),
         ]
 

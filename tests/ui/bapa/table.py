@@ -41,7 +41,7 @@ async def new_fight(device):
 
 
 async def recruit(device, name, side):
-    await device.tap("Add fighter", name, side, "Add")
+    await device.tap("Add fighter", side, name, "Done")
 
 
 async def add_npcs(device, name, side, *taps, copies=1):

@@ -5,21 +5,16 @@ from functools import partial
 from rules.conkers.fight import GAME, Stats, swing
 from rules.conkers.sheet import Cracked
 
-from app.services import characters
 from app.services.fights import Outcome
 from app.ui import kit
 from app.ui.fight.hub import GameScreens
-from app.ui.fight.view import FighterView, FightView
+from app.ui.fight.view import FighterView, FightView, StoredFighters
 from app.ui.form import replace
-from app.ui.shared.panels import Option
 
 
-def _recruits(session):
-    def option(id, summary):
-        stats = Stats(summary.max_hit_points, summary.max_hit_points - summary.hit_points, id.hex())
-        return Option(summary.name, partial(session.join, summary.name, stats))
-
-    return [option(each.id, each.summary) for each in characters.listed(session.app.repo, GAME.id)]
+def _stats_of(_, character):
+    sheet = character.sheet
+    return Stats(sheet.max_hit_points, sheet.max_hit_points - sheet.hit_points, character.id.hex())
 
 
 def _swing_at(target_id, fight, dice):
@@ -43,6 +38,6 @@ _FIGHTERS = FighterView(
     form=lambda _, stats: [kit.stepper("Hardness", stats.part(lambda s: s.hardness), 1, 9)],
     fresh=lambda stats: replace(stats, cracks=0, character=""),
     status=lambda _, fighter: [kit.text(f"Cracks {fighter.stats.cracks}")],
-    recruits=_recruits,
+    stored=StoredFighters(_stats_of, lambda stats: stats.character),
 )
 SCREENS = GameScreens(FightView(_FIGHTERS, _moves), resolvers=[])
