@@ -13,6 +13,11 @@ class Density(Enum):
     COARSE = (311, 1 / 3)  # QR version 10 at level M
 
 
+def fits(payload: bytes) -> bool:
+    """Whether it takes one picture, at the normal density."""
+    return len(payload) <= capacity(Density.NORMAL.value[0])
+
+
 class Frames:
     """The texts to show for a payload. Too large a payload is a `CodeError`."""
 

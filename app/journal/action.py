@@ -54,6 +54,8 @@ class Concern(StrEnum):
     BOUGHT_TWICE = "bought-twice"
     LOOK_ALIKE = "look-alike"
     AT_ONCE = "at-once"  # two devices set the same thing
+    MISREPORTED = "misreported"  # a glance whose history gives another sheet
+    HIDDEN = "hidden"  # a glance whose history should have arrived, and has not
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from rules.core.fact import Name
 
 EVENT = "event"  # the kind of an event's public stream
 STAFF = "staff"  # and of its staff-only one; the organiser's key founds both
+PARTY_MARK = 6  # bytes of a stream's id
 
 
 def event_id(organiser: bytes) -> bytes:
@@ -38,13 +39,22 @@ class Revocation(Document, frozen=True, tag="revocation"):
     grants: tuple[bytes, ...]  # their marks
 
 
-class Grant(Document, frozen=True, tag="grant"):
+class Grant(Document, frozen=True, tag="grant", omit_defaults=True):
     """Signed by staff, for a character's own feed to embed. It counts once for its id."""
 
     event: bytes
     id: bytes
-    audience: bytes  # a stream's id; empty for anyone
+    audience: bytes  # a stream's id; empty for anyone, or for a party
     facts: tuple[Raw, ...]
+    party: bytes = b""  # the start of each of their ids
+
+    def admits(self, stream: bytes) -> bool:
+        marks = (self.party[at : at + PARTY_MARK] for at in range(0, len(self.party), PARTY_MARK))
+        return stream[:PARTY_MARK] in marks if self.party else self.audience in (b"", stream)
+
+    @property
+    def addressed(self) -> bool:
+        return bool(self.audience or self.party)
 
 
 class Checkpoint(Document, frozen=True, tag="checkpoint"):

@@ -13,7 +13,9 @@ from rules.core.fact import Fact
 FORMAT = 1
 MAX_CLOCK = 2**48
 SHORT = 8  # bytes in an action's id, a feed's tag, and a reference to an entry that was seen
-_LAST_DATE = 2**37
+ASIDE = b"glance"  # begins the installation of a feed that holds only the glances that it scanned
+
+Time = Annotated[int, Meta(ge=0, le=2**37)]  # by a phone's own clock: display only
 
 
 def digest(label: str, *parts: bytes) -> bytes:
@@ -26,7 +28,7 @@ class Record(Struct, frozen=True, array_like=True):
 
     version: int
     clock: Annotated[int, Meta(ge=0, le=MAX_CLOCK)]
-    time: Annotated[int, Meta(ge=0, le=_LAST_DATE)] = 0  # the phone's own clock: display only
+    time: Time = 0
     facts: tuple[Raw, ...] = ()
     seen: tuple[bytes, ...] = ()  # newest entries of other feeds that this one follows
     action: bytes = b""  # set when other entries record the same action
@@ -101,6 +103,11 @@ class Feed:
     @property
     def head(self) -> Head:
         return self.entries[-1].head
+
+    @property
+    def aside(self) -> bool:
+        """Such a feed is not sent to owners, and no other feed builds on it."""
+        return self.installation.startswith(ASIDE)
 
     @property
     def signed_message(self) -> bytes:

@@ -13,8 +13,9 @@ from weakref import ref
 
 from app.journal.action import Action, Concern, Flag, action_id
 from app.journal.crypto import Crypto
-from app.journal.documents import Checkpoint, Grant, event_id, verified
-from app.journal.feed import Entry
+from app.journal.documents import Checkpoint, Grant, Signed, event_id, verified
+from app.journal.feed import SHORT, Entry
+from app.journal.glance import Glance, Reach
 from app.journal.stays import during_stays
 from app.journal.stream import Stream
 from app.journal.trust import Known, StaffRole, Standing, Trust
@@ -49,6 +50,21 @@ class StandIn:
         return any(h.tag == entry.tag and h.length >= entry.position for h in self.checkpoint.heads)
 
 
+@dataclass(frozen=True, eq=False)
+class KeptGlance:
+    """One that a device scanned, and put in a feed that is set aside for them."""
+
+    action: Action
+    signed: Signed
+    glance: Glance
+    met: bool  # all the history that it speaks of is here
+    hidden: bool  # what the owners wrote is not all here
+
+    @property
+    def reach(self) -> Reach:
+        return self.glance.reach
+
+
 class History:
     def __init__(
         self,
@@ -71,6 +87,7 @@ class History:
             if isinstance(fact, TrustFact)
         ]
         self.trust = Trust(stream, self.trust_facts, known, crypto)
+        self._owned = known.holds
         self.stream = stream.without_bodies(self._erased())
         self.event: Joined | None = None  # the event that it is at now
         self._by_entry = {entry.id: self._read(entry) for entry in stream.entries}
@@ -103,7 +120,7 @@ class History:
         ):
             return None
         new = copy(self)
-        for stale in ("clocks", "_shared_in_stays"):
+        for stale in ("clocks", "_shared_in_stays", "glances"):
             new.__dict__.pop(stale, None)
         new.stream, new.earlier = stream, ref(self)
         action = new._read(entry)
@@ -183,7 +200,7 @@ class History:
         signer = granted.grant.key
         grant = verified(granted.grant, Grant, self.crypto)
         role = grant and self.trust.role(signer, grant.event)
-        if not grant or not role or grant.audience not in (b"", self.stream.id):
+        if not grant or not role or not grant.admits(self.stream.id):
             self._flags.append(Flag(Concern.UNKNOWN_SIGNER, (action,)))
             return
         facts = self._vocabulary.read(grant.facts)
@@ -339,6 +356,32 @@ class History:
             ):
                 cards.append(StandIn(card, facts, role))
         return max(cards, key=lambda card: card.checkpoint.clock, default=None)
+
+    @cached_property
+    def glances(self) -> list[KeptGlance]:
+        """Those that still count, and that an owner signed, if this copy can tell."""
+        stream, owners, found = self.stream, self.trust.owners, []
+        for entry, fact in self.trust_facts:
+            if isinstance(fact, Carded) and self._by_entry[entry.id].counts:
+                signed = fact.checkpoint
+                glance = verified(signed, Glance, self.crypto)
+                ours = glance and (glance.founder or signed.key) == stream.founder
+                if glance and ours and (signed.key in owners or not stream.founded):
+                    found.append((self._by_entry[entry.id], signed, glance))
+        if not found or any(map(self._owned, owners)):
+            return []
+        held = {entry.id[:SHORT] for entry in stream.entries}
+        heads = (*stream.heads, *(self.stand_in.checkpoint.heads if self.stand_in else ()))
+        return [
+            KeptGlance(
+                action,
+                signed,
+                glance,
+                met=held.issuperset(glance.reach.newest) and glance.reach.reached_by(heads),
+                hidden=glance.reach.newest[0] not in held,
+            )
+            for action, signed, glance in found
+        ]
 
 
 @lru_cache(maxsize=64)

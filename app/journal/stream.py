@@ -13,6 +13,7 @@ from app.journal.feed import FORMAT, MAX_CLOCK, SHORT, Entry, Feed, Head, Record
 from rules.core.fact import Fact
 
 SALT_SIZE = 16
+_BRIEF_TIPS = 3
 
 
 @lru_cache(maxsize=256)
@@ -44,9 +45,10 @@ class Draft:
     time: int = 0
     action: bytes = b""
     body: Body | None = None
-    # History that the writer knows of from a printed card, without holding it.
-    after: tuple[Head, ...] = ()
+    # History that the writer knows of from a card or a glance, without holding it.
+    after: tuple[bytes, ...] = ()  # the short ids of its newest entries
     after_clock: int = 0
+    brief: bool = False  # it must fit one picture, so it names only a few of the tips
 
 
 @dataclass(frozen=True)
@@ -77,8 +79,43 @@ class Stream:
         return tuple(feed.head for feed in self.feeds)
 
     @property
+    def shared(self) -> "Stream":
+        """Without the feeds that are set aside."""
+        feeds = tuple(feed for feed in self.feeds if not feed.aside)
+        return self if len(feeds) == len(self.feeds) else replace(self, feeds=feeds)
+
+    @property
+    def tips(self) -> list[Entry]:
+        """The entries that no other follows, the newest first."""
+        lasts = (feed.entries[-1] for feed in self.feeds if not feed.aside)
+        unseen = (entry for entry in lasts if entry.id[:SHORT] not in self._seen)
+        return sorted(unseen, key=attrgetter("clock", "id"), reverse=True)
+
+    def past(self, newest: Iterable[bytes]) -> set[bytes]:
+        """These short ids, and those of all that the writers of these entries had seen."""
+        known = set(newest)
+        for entry in reversed(self.entries):
+            if entry.id[:SHORT] in known:
+                known.update((entry.previous[:SHORT], *entry.record.seen))
+        return known
+
+    def heads_up_to(self, newest: Iterable[bytes]) -> tuple[Head, ...]:
+        """Of the part that is in the past of these entries."""
+        past = self.past(newest)
+        lasts = (
+            next((entry for entry in reversed(feed.entries) if entry.id[:SHORT] in past), None)
+            for feed in self.shared.feeds
+        )
+        return tuple(entry.head for entry in lasts if entry)
+
+    @property
+    def has_gaps(self) -> bool:
+        """Whether an entry follows one that is not here."""
+        return not self._seen <= {entry.id[:SHORT] for entry in self.entries}
+
+    @property
     def founded(self) -> bool:
-        """False for a copy that began from a printed card."""
+        """False for a copy that began from a printed card or a glance."""
         return any(feed.key == self.founder for feed in self.feeds)
 
     def holds(self, head: Head) -> bool:
@@ -115,10 +152,13 @@ class Stream:
         feed = Feed.empty(self.id, crypto.public_key(seed), installation)
         feed = next((held for held in self.feeds if held.root == feed.root), feed)
         known = {entry.id[:SHORT] for entry in feed.entries[-1:]}
+        tips = [] if feed.aside else [entry.id[:SHORT] for entry in self.tips]
+        if any(draft.after for draft in drafts):
+            known.update(short for entry in feed.entries for short in entry.record.seen)
         clock = self.entries[-1].clock if self.entries else 0
         raws, bodies = [], {}
         for draft in drafts:
-            heads = dict.fromkeys(head.id[:SHORT] for head in (*self.heads, *draft.after))
+            heads = dict.fromkeys((*(tips[:_BRIEF_TIPS] if draft.brief else tips), *draft.after))
             clock = min(max(clock, draft.after_clock) + 1, MAX_CLOCK)
             body = msgspec.msgpack.encode(draft.body) if draft.body else b""
             record = Record(
@@ -126,9 +166,7 @@ class Stream:
                 clock=clock,
                 time=draft.time,
                 facts=encoded(draft.facts),
-                seen=tuple(
-                    short for short in heads if short not in known and short not in self._seen
-                ),
+                seen=tuple(short for short in heads if short not in known),
                 action=draft.action,
                 private=body and body_id(body),
             )

@@ -16,6 +16,7 @@ from app.journal.documents import (
     verified,
 )
 from app.journal.feed import Entry, Head
+from app.journal.glance import Glance
 from app.journal.stream import Stream
 from app.journal.vocabulary import (
     Accepted,
@@ -87,9 +88,10 @@ class Trust:
             event_id(f.organiser) for e, f in facts if isinstance(f, Joined) and self._asks(e, f)
         }
         self.events |= asked & known.events
-        for _, fact in facts:
+        for entry, fact in facts:
             if isinstance(fact, Carded):
                 self.events |= self._printers(fact, known.events, crypto)
+                self.events |= self._scanners(entry, fact, known.events, crypto)
         waiting = self._obey_all(
             [(e, f) for e, f in facts if isinstance(f, OwnerAdded | Accepted | Joined)]
         )
@@ -110,6 +112,14 @@ class Trust:
         if document is None or document.stream != self._stream.id:
             return set()
         return {event for event in events if self.role(card.checkpoint.key, event)}
+
+    def _scanners(
+        self, entry: Entry, kept: Carded, events: frozenset[bytes], crypto: Crypto
+    ) -> set[bytes]:
+        """The event that a glance names, if its staff kept it. That is a joining too."""
+        glance = verified(kept.checkpoint, Glance, crypto)
+        named = (event for event in events if glance and event.startswith(glance.event))
+        return {event for event in named if self.role(entry.key, event)}
 
     def _obey_all(self, waiting: list[tuple[Entry, TrustFact]]) -> list[tuple[Entry, TrustFact]]:
         """Give back those that nobody had the authority for."""

@@ -1,7 +1,7 @@
 """A character, folded from its history: the sheet, the ledger and what looks wrong."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any
@@ -10,22 +10,35 @@ from weakref import WeakKeyDictionary
 from app.journal.action import Action, Concern, Flag
 from app.journal.coverage import Coverage
 from app.journal.documents import event_id
-from app.journal.history import History
-from app.journal.trust import StaffRole
-from app.journal.vocabulary import Joined, Vocabulary
+from app.journal.feed import Head
+from app.journal.history import History, KeptGlance
+from app.journal.trust import StaffRole, Standing
+from app.journal.vocabulary import Joined, Left, Vocabulary
+from app.services import glance_sheets
 from app.services.errors import Refusal
 from app.services.games import GAMES
 from app.services.stream_kinds import Kind, Summary, game_of
 from rules.core.fact import Amount, Fact, Note
-from rules.core.sheet import AnySheet, Creation, Points, S, SheetFact, after
+from rules.core.sheet import ELLIPSIS, AnySheet, Creation, Points, S, SheetFact, after
 from rules.core.sheet_rules import Clash
 
 _Fold = tuple[AnySheet, tuple[Flag, ...]]  # with a flag for each action that had nothing to rest on
 _FOLDS: WeakKeyDictionary[History, _Fold] = WeakKeyDictionary()
 
 
-class Approved(Fact, frozen=True, tag="approve"):
+class Approved(Fact, frozen=True, tag="approve", omit_defaults=True):
     """The staff who wrote this answer for all that they had seen of the character."""
+
+    # If their copy had gaps: what it held. A ruling at a glance follows entries that nobody read.
+    held: tuple[Head, ...] | None = None
+
+    @classmethod
+    def of(cls, history: History) -> "Approved":
+        if not history.stream.has_gaps:
+            return cls()
+        carded = history.stand_in.checkpoint.heads if history.stand_in else ()
+        feeds = (f for f in history.stream.shared.feeds if not history.trust.claimed_role(f.key))
+        return cls((*(feed.head for feed in feeds), *carded))
 
 
 class Blast(Fact, frozen=True, tag="blast"):
@@ -51,7 +64,11 @@ class LedgerLine:
 
 
 class Character:
-    """Its game's rules fold the sheet. All else here is the same in every game."""
+    """Its game's rules fold the sheet. All else here is the same in every game.
+
+    `recorded` is the sheet by the history that is here. `sheet` is the same, unless a `glance`
+    stands in for history that has not arrived.
+    """
 
     def __init__(self, history: History) -> None:
         self.history = history
@@ -63,7 +80,37 @@ class Character:
         founding = (a for a in history.actions if a.entry.key == history.stream.founder)
         first_facts = self._carded or next((action.facts for action in founding), ())
         self.created = next((f for f in first_facts if isinstance(f, Creation)), None)
-        self.sheet, self._unsupported = self._fold()
+        self.recorded, self._unsupported = self._fold()
+        self.sheet, self.glance = self.recorded, self._standing_glance()
+        known = self.recorded if self.created else None
+        if self.glance and (shown := glance_sheets.shown_in(history, self.glance, known)):
+            self.sheet = glance_sheets.present(history, self.glance, shown)
+
+    def _standing_glance(self) -> KeptGlance | None:
+        """Of those whose history is not all here, the newest from the phone last scanned."""
+        history = self.history
+        waiting = [g for g in history.glances if not g.met and glance_sheets.shown_in(history, g)]
+        theirs = (each for each in reversed(waiting) if each.signed.key == waiting[-1].signed.key)
+        return max(theirs, key=lambda each: each.glance.clock, default=None)
+
+    @property
+    def event_id(self) -> bytes:
+        """Of the event that it is at now, or nothing."""
+        history, kept = self.history, self.glance
+        moves = (entry for entry, fact in history.trust_facts if isinstance(fact, Joined | Left))
+        if kept and all(map(kept.reach.covers, moves)):
+            return next(
+                (id for id in history.trust.events if id.startswith(kept.glance.event)), b""
+            )
+        return event_id(history.event.organiser) if history.event else b""
+
+    def facts_for(self, outcome: Fact | Sequence[Fact]) -> Sequence[Fact]:
+        """What a rule made of the sheet, unless that would keep a name which a glance cut short."""
+        facts = [outcome] if isinstance(outcome, Fact) else outcome
+        names = (name for fact in facts for name in self.rules.names_set(fact))
+        if self.glance and self.glance.glance.abridged and any(ELLIPSIS in name for name in names):
+            raise Refusal("That name was cut short to fit their code. Get their history first.")
+        return facts
 
     def sheet_as(self, shape: type[S]) -> S:
         """The whole sheet, for its own game's code."""
@@ -133,7 +180,15 @@ class Character:
 
     @cached_property
     def _coverage(self) -> Coverage:
-        return Coverage(self.history, self.approvals)
+        return Coverage(self.history, self.approvals, self._saw)
+
+    def _saw(self, approval: Action, action: Action) -> bool:
+        if not self.history.knew(approval, action):
+            return False
+        held, entry = next(f.held for f in approval.facts if type(f) is Approved), action.entry
+        if held is None or self.history.trust.claimed_role(entry.key):
+            return True
+        return any(head.tag == entry.tag and head.length >= entry.position for head in held)
 
     @cached_property
     def flags(self) -> list[Flag]:
@@ -143,7 +198,14 @@ class Character:
             clashing = (Concern.BOUGHT_TWICE, Concern.AT_ONCE)
             explained = {a for flag in found if flag.concern in clashing for a in flag.actions}
             found += (flag for flag in self._unsupported if explained.isdisjoint(flag.actions))
+        if self.glance:  # only an owner's entries arrive with all that they rest on
+            found = [flag for flag in found if not self._may_rest_on_glance(flag)]
+        found += glance_sheets.flags(self.history, self.start) if self.history.glances else ()
         return self.history.open_flags([*found, *self.history.overrulings(self.approvers)])
+
+    def _may_rest_on_glance(self, flag: Flag) -> bool:
+        by_others = any(each.standing is not Standing.OWNER for each in flag.actions)
+        return by_others and flag.concern in (Concern.UNSUPPORTED, Concern.OVERSPENT)
 
     @cached_property
     def pending(self) -> int:
@@ -157,7 +219,7 @@ class Character:
         return not all(action.readable for action in self.history.actions)
 
     def _overspending(self) -> Iterator[Flag]:
-        if self.sheet.points >= 0:
+        if self.recorded.points >= 0:
             return
         spends = [line for line in self.ledger if line.points.amount < 0 and line.action]
         crossings = [
@@ -174,7 +236,7 @@ class Character:
         if len(self.history.stream.feeds) < 2:
             return
         groups: dict[tuple[Clash, Hashable], dict[Action, None]] = defaultdict(dict)
-        clash_of, sheet = self.rules.clash, self.sheet
+        clash_of, sheet = self.rules.clash, self.recorded
         for action in self.counted:
             for fact in action.facts:
                 if key := clash_of(sheet, fact):
@@ -207,6 +269,7 @@ class CharacterSummary(Summary, frozen=True):
 def _summarise(history: History) -> CharacterSummary:
     character = character_of(history)
     sheet = character.sheet
+    joined = {event_id(f.organiser) for _, f in history.trust_facts if type(f) is Joined}
     return CharacterSummary(
         sheet.name,
         character.game,
@@ -218,8 +281,8 @@ def _summarise(history: History) -> CharacterSummary:
         character.rules.points.unit,
         sheet.retired,
         len(character.flags),
-        event_id(history.event.organiser) if history.event else b"",
-        tuple(sorted({event_id(f.organiser) for _, f in history.trust_facts if type(f) is Joined})),
+        character.event_id,
+        tuple(sorted(joined | history.trust.events)),
     )
 
 

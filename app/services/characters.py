@@ -53,5 +53,5 @@ def is_staff(repo: Repository, character: Character) -> bool:
 async def act(repo: Repository, character_id: bytes, rule: SheetRule[Any]) -> bytes:
     """Record what `rule` makes of the present sheet, and give the action's id."""
     async with repo.transaction() as transaction:
-        outcome = rule(character_of(transaction.history(character_id)).sheet)
-        return transaction.write(character_id, [outcome] if isinstance(outcome, Fact) else outcome)
+        character = character_of(transaction.history(character_id))
+        return transaction.write(character_id, character.facts_for(rule(character.sheet)))

@@ -24,6 +24,7 @@ class CodeKind(IntEnum):
     SYNC_REQUEST = 2
     DEVICE = 3
     BACKUP = 4
+    GLANCE = 5
     # 20 to 39: events.
     INVITATION = 20
     WELCOME = 21
@@ -34,6 +35,8 @@ class CodeKind(IntEnum):
     STAFF_SYNC = 26
     ORGANISER_KEY = 27
     EVENT_RECORD = 28
+    ANSWER = 36
+    PARTY_GRANT = 37
 
 
 def encode(kind: int, content: object) -> bytes:

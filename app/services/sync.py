@@ -41,7 +41,7 @@ class _Shown(Parcel, frozen=True, array_like=True):
 
 
 class BaseMissing(Exception):
-    """The code is a reply, made for a device that held more than this one."""
+    """The code is of use only to a device that holds more of the history than this one."""
 
     def __init__(self, request: bytes) -> None:
         self.request = request  # the payload to show its sender
@@ -71,16 +71,17 @@ class Arrival:
 
     @property
     def sender_is_behind(self) -> bool:
-        return not set(self.after.stream.heads) <= set(self.theirs)
+        return not set(self.after.stream.shared.heads) <= set(self.theirs)
 
 
-def parcels(
-    repo: Repository,
-    stream_ids: Iterable[bytes],
-    theirs: Mapping[bytes, Sequence[Head]] | None = None,
-) -> list[Parcel]:
-    streams = filter(None, map(repo.stream, stream_ids))
-    return [parcel.pack(stream, (theirs or {}).get(stream.id, ())) for stream in streams]
+def parcels(repo: Repository, stream_ids: Iterable[bytes]) -> list[Parcel]:
+    return [parcel.pack(history.stream) for history in map(repo.history, stream_ids) if history]
+
+
+def to_show(stream: Stream, theirs: Sequence[Head] | None) -> Parcel:
+    """Glances stay behind, unless they are all that a stranger would have of the sheet."""
+    whole = theirs is None and not stream.founded
+    return parcel.pack(stream if whole else stream.shared, theirs or ())
 
 
 def code_for(
@@ -91,7 +92,9 @@ def code_for(
     """The payload that shows these streams, less what the other device is known to hold."""
     # Anyone can ask with a "what I hold" code, and the staff-only stream is not for anyone.
     public = [id for id in stream_ids if not newer_data.is_for_staff(repo, id)]
-    shown = [_Shown(**asdict(each), edition=EDITION) for each in parcels(repo, public, theirs)]
+    held = (history.stream for history in map(repo.history, public) if history)
+    packed = (to_show(stream, (theirs or {}).get(stream.id)) for stream in held)
+    shown = [_Shown(**asdict(each), edition=EDITION) for each in packed]
     if not shown:
         raise Refusal("This device has no copy of that. Show the code to one that has.")
     return payloads.encode(CodeKind.STREAMS, shown)
@@ -132,9 +135,16 @@ def receive(
         raise BaseMissing(payloads.encode(CodeKind.SYNC_REQUEST, SyncRequest(held))) from None
 
 
+def request_for(repo: Repository, stream_id: bytes) -> bytes:
+    """The code that asks another device for the part of a history that this one lacks."""
+    history = repo.history(stream_id)
+    heads = history.stream.shared.heads if history else ()
+    return payloads.encode(CodeKind.SYNC_REQUEST, SyncRequest({stream_id: heads}))
+
+
 def _held(repo: Repository, shown: Parcel) -> Stream | None:
     history = repo.history(shown.id)
-    return history.stream if history else None
+    return history.stream.shared if history else None
 
 
 def _arrival(repo: Repository, shown: Parcel) -> Arrival:

@@ -10,7 +10,7 @@ import msgspec
 from app.journal.action import action_id
 from app.journal.crypto import SEED_SIZE, Crypto
 from app.journal.documents import STAFF, event_id
-from app.journal.feed import SHORT
+from app.journal.feed import ASIDE, SHORT, Feed
 from app.journal.history import History
 from app.journal.parcel import Parcel, pack
 from app.journal.stream import SALT_SIZE, Body, Draft, Stream, encoded
@@ -26,6 +26,7 @@ from rules.core.fact import Fact
 
 _T = TypeVar("_T")
 STREAM = "stream-"
+INSTALLATION = "installation"
 _INSTALLATION_SIZE = 4
 
 
@@ -160,17 +161,23 @@ class Transaction:
         """Append these entries, and give the last one's action id."""
         history, now = self.history(stream_id), max(0, int(self._repo.now()))
         first, *rest = (replace(draft, time=now) for draft in drafts)
+        if history.glances:
+            glance = history.glances[-1].glance
+            clock = max(first.after_clock, glance.clock)
+            first = replace(first, after=(*first.after, *glance.reach.newest), after_clock=clock)
+        installation = self._installation(stream_id, INSTALLATION)
         seed = None if staff_key else self.owner_seed(history)
         if seed is None and (staff_key := staff_key or self.staff_key(history)):
             seed = staff_key.seed
-            # A stream carries the certificates that its entries need, so it verifies anywhere.
-            carried = (fact for _, fact in history.trust_facts)
+            # A feed carries the certificate that its entries need, so it verifies anywhere.
+            tag = Feed.empty(stream_id, staff_key.public, installation).tag
+            carried = (fact for entry, fact in history.trust_facts if entry.tag == tag)
             if staff_key.certificate and Certified(staff_key.certificate) not in carried:
                 first = replace(first, facts=[Certified(staff_key.certificate), *first.facts])
         stream, entry = history.stream.written_many(
             [first, *rest],
             seed or self.personal_seed(),
-            self._installation(stream_id),
+            installation,
             self._repo.crypto,
         )
         vocabulary = kind_named(stream.kind).vocabulary
@@ -180,6 +187,22 @@ class Transaction:
         followed = None if rest else history.followed_by(stream, entry)
         self.staged[stream_id] = followed or self._repo.read(stream)
         return action_id(entry)
+
+    def set_aside(
+        self, stream_id: bytes, facts: Sequence[Fact], staff_key: StaffKey | None
+    ) -> History:
+        """Append an entry to this device's feed of glances."""
+        stream, _ = self.history(stream_id).stream.written(
+            Draft(facts, max(0, int(self._repo.now()))),
+            staff_key.seed if staff_key else self.personal_seed(),
+            ASIDE + self._installation(stream_id, "aside"),
+            self._repo.crypto,
+        )
+        return self.merge(stream)
+
+    def begin_feed(self, stream_id: bytes) -> None:
+        """What this device writes next can then be sent without what it wrote before."""
+        self.put(stream_database(stream_id), INSTALLATION, None)
 
     def write_all(self, facts: Mapping[bytes, Sequence[Fact]], action: bytes = b"") -> bytes:
         """One action in several streams, which one undo takes back. The first lists the rest."""
@@ -192,13 +215,13 @@ class Transaction:
             self.write(stream_id, [*facts[stream_id], Linked((first,))], action=action)
         return action
 
-    def _installation(self, stream_id: bytes) -> bytes:
+    def _installation(self, stream_id: bytes, name: str) -> bytes:
         """Kept with the stream, so a copy that is deleted and scanned back starts a new feed."""
         database = stream_database(stream_id)
-        installation = self.get(database, "installation", bytes)
+        installation = self.get(database, name, bytes)
         if installation is None:
             installation = self._repo.random.randbytes(_INSTALLATION_SIZE)
-            self.put(database, "installation", installation)
+            self.put(database, name, installation)
         return installation
 
     def rows(self) -> dict[bytes, Row | None]:

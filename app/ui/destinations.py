@@ -131,6 +131,13 @@ class StreamsCode:
 
 
 @dataclass(frozen=True)
+class CharacterCode:
+    """Shows a character: at a glance if it is one's own and at an event, or else its history."""
+
+    character_id: bytes
+
+
+@dataclass(frozen=True)
 class Scan:
     """`on_code` gives what opens in the scanner's place, or None for the code's usual preview."""
 
@@ -149,6 +156,14 @@ class Preview:
 @dataclass(frozen=True)
 class StreamsPreview:
     """As `Preview`, but `then` is given each stream's id once accepted, instead of opening it."""
+
+    body: bytes
+    then: Callable[[bytes], object]
+
+
+@dataclass(frozen=True)
+class GlancePreview:
+    """The same, for a character that was shown at a glance."""
 
     body: bytes
     then: Callable[[bytes], object]
@@ -217,9 +232,11 @@ Destination = (
     | Code
     | CodeThenScan
     | StreamsCode
+    | CharacterCode
     | Scan
     | Preview
     | StreamsPreview
+    | GlancePreview
     | ArrivalsPreview
     | GiveToDevice
     | Unopened

@@ -53,6 +53,9 @@ def route(app: App, destination: to.Destination) -> Place:
         case to.StreamsCode():
             from app.ui.sharing.show import ShowStreams
             return ShowStreams(app, destination)
+        case to.CharacterCode(character_id):
+            from app.ui.sharing.show_character import character_code
+            return character_code(app, character_id)
         case to.Scan():
             from app.ui.sharing.scan import ScanScreen
             return ScanScreen(app, destination)
@@ -64,6 +67,9 @@ def route(app: App, destination: to.Destination) -> Place:
         case to.StreamsPreview(body, then):
             from app.ui.sharing.preview import read_streams
             return read_streams(app, body, then)
+        case to.GlancePreview(body, then):
+            from app.ui.event.glance_preview import read_glance
+            return read_glance(app, body, then)
         case to.ArrivalsPreview(arrivals, save, footnote):
             from app.ui.sharing.preview import Preview
             return Preview(app, arrivals, save, footnote=footnote)
@@ -102,6 +108,9 @@ def _preview(app: App, kind: int, body: bytes) -> Place:
         case CodeKind.BACKUP:
             from app.ui.sharing.restore import RestorePreview
             return RestorePreview(app, body)
+        case CodeKind.GLANCE:
+            from app.ui.event.glance_preview import read_glance
+            return read_glance(app, body)
         case CodeKind.INVITATION:
             from app.ui.event.player_previews import InvitationPreview
             return InvitationPreview(app, body)
@@ -109,8 +118,14 @@ def _preview(app: App, kind: int, body: bytes) -> Place:
             from app.ui.event.player_previews import read_welcome
             return read_welcome(app, body)
         case CodeKind.GRANT:
-            from app.ui.event.player_previews import GrantPreview
-            return GrantPreview(app, body)
+            from app.ui.event.player_previews import read_grant
+            return read_grant(app, body)
+        case CodeKind.PARTY_GRANT:
+            from app.ui.event.answer import read_party_award
+            return read_party_award(app, body)
+        case CodeKind.ANSWER:
+            from app.ui.event.answer import read_answer
+            return read_answer(app, body)
         case CodeKind.CARD:
             from app.ui.event.referee import CardPreview
             return CardPreview(app, body)

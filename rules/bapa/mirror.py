@@ -34,6 +34,9 @@ class Mirror(Struct, frozen=True):
     heads: dict[str, int] = {}  # by feed tag: how many of its entries `start` stands for
     outside: dict[ActionId, Outside] = {}
     order: tuple[ActionId, ...] = ()  # of those and the fight's own; any not listed come last
+    # From a glance, which gives only the start of each tag, and not every feed: the clock up to
+    # which `start` stands for the others.
+    horizon: int = 0
 
     def sequence(self, charged: Mapping[str, Sequence[SheetFact]]) -> list[str]:
         """`charged` is what the fight did to them, by action id."""

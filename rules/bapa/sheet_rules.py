@@ -1,10 +1,10 @@
 """A BAPA sheet, as the app keeps, audits and prints it."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 
 from msgspec import Struct
 
-from rules.bapa import audit, facts, prerequisites, wounds
+from rules.bapa import audit, facts, glance, prerequisites, wounds
 from rules.bapa.gear import GearLimits
 from rules.bapa.house import House
 from rules.bapa.sheet import Attribute, CharacterClass, Sheet, Weapon, standard_weapons
@@ -31,6 +31,8 @@ class BapaSheet(SheetRules[Sheet]):
     build_faults = staticmethod(audit.build_faults)
     unpaid = staticmethod(audit.unpaid_raises)
     standard_weapons = staticmethod(standard_weapons)
+    expanded = staticmethod(glance.expanded)
+    condensed = staticmethod(glance.condensed)
 
     def clash(self, sheet: Sheet, fact: Fact) -> tuple[Clash, Hashable] | None:
         match fact:
@@ -56,6 +58,19 @@ class BapaSheet(SheetRules[Sheet]):
             *(facts.Sacrificed(trait) for trait in sheet.traits if trait.id in sheet.sacrificed),
             *([facts.Retired()] if sheet.retired else []),
         ]
+
+    def abridged(self, sheet: Sheet, letters: int) -> Sheet:
+        return glance.abridged(super().abridged(sheet, letters), letters)
+
+    def names_set(self, fact: Fact) -> Iterable[str]:
+        match fact:
+            case facts.TraitSet(trait):
+                return [trait.name]
+            case facts.WeaponSet(weapon):
+                return [weapon.name, *weapon.devices]
+            case facts.WeaponRemoved(name):
+                return [name]
+        return ()
 
     def is_loss(self, fact: Fact) -> bool:
         return isinstance(fact, facts.Hit | facts.Fatigued | facts.Sacrificed)

@@ -12,13 +12,14 @@ from rules.core.house import HouseRules
 from rules.core.total import signed
 
 STARTING_POINTS_REASON = "Starting points"
+ELLIPSIS = "…"
 
 
 class AnySheet(Protocol):
     """The summary that lists, desks and exports read. A sheet is a frozen Struct."""
 
     @property
-    def name(self) -> str: ...
+    def name(self) -> str: ...  # must be a field, since a glance may shorten it
     @property
     def class_name(self) -> str: ...  # empty in a game without classes
     @property
@@ -34,6 +35,15 @@ class AnySheet(Protocol):
 
 
 S = TypeVar("S", bound=AnySheet)
+
+
+def shortened(names: Iterable[str], letters: int) -> list[str]:
+    """Each cut to so many letters, and numbered where that would make two the same."""
+    cuts: list[str] = []
+    for number, name in enumerate(names, 1):
+        cut = name if len(name) <= letters + 1 else name[:letters].rstrip() + ELLIPSIS
+        cuts.append(f"{cut}{number}" if cut in cuts and cut != name else cut)
+    return cuts
 
 
 def level_and_class(sheet: AnySheet) -> str:

@@ -4,11 +4,16 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import reduce
+from operator import or_
 from typing import Any, Generic
+
+import msgspec
+from msgspec.structs import replace
 
 from rules.core.fact import Fact
 from rules.core.limits import Limits
-from rules.core.sheet import Points, S, SessionBegan, after
+from rules.core.sheet import Creation, Points, S, SessionBegan, after, shortened
 
 MAX_WEAPONS = 30  # on an event's list
 
@@ -80,6 +85,32 @@ class SheetRules(ABC, Generic[S]):
     @abstractmethod
     def restated(self, sheet: S) -> list[Fact]:
         """The fewest facts that fold to this sheet, its `Creation` first. Cards carry them."""
+
+    # A glance, which must fit one picture. The defaults suit a sheet with little text.
+
+    def abridged(self, sheet: S, letters: int) -> S:
+        """The sheet in less room: names are cut, and no number changes."""
+        whole: Any = sheet
+        shorter: S = replace(whole, name=shortened([sheet.name], 3 * letters)[0])
+        return shorter
+
+    def condensed(self, sheet: S) -> tuple[object, Sequence[str]]:
+        """A value to send as it is, and names to send compressed. They are a released format."""
+        told = self.restated(sheet)
+        return [replace(fact, reason="") if isinstance(fact, Points) else fact for fact in told], ()
+
+    def expanded(self, numbers: object, names: Sequence[str]) -> S:
+        """The sheet that was condensed, or a `msgspec.ValidationError`."""
+        fact: Any = reduce(or_, {*self.fact_types, self.points, self.session})
+        told = msgspec.convert(numbers, list[fact])
+        if not told or not isinstance(told[0], Creation):
+            raise msgspec.ValidationError("A sheet begins with its creation")
+        sheet: S = after(told[0].sheet(), told)
+        return sheet
+
+    def names_set(self, fact: Fact) -> Iterable[str]:
+        """The names that it would put on a sheet or look for there, which must not be cut ones."""
+        return ()
 
     # The desk's audit.
 

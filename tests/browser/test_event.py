@@ -49,11 +49,11 @@ def test_a_player_goes_through_desk_referee_and_check_out(phone):
     reads(referee, ann, "Award")
     referee.tap("2 CP", "Quest done", "Wound", "Apply hit", "Show result")
     ann.tap("Scan theirs")
-    reads(ann, referee)
+    ann.film(referee, until="Character Points 7")
     assert readable(referee) == []
 
     # This time by a keyboard-type scanner.
-    ann.tap("Show code", "Other ways to send", "Copy as text")
+    ann.tap("Show code", "For the desk", "Other ways to send", "Copy as text")
     ann.see("Copied")
     desk.tap("Next", "Check out instead")
     desk.page.keyboard.type(ann.clipboard() + "\n")

@@ -63,7 +63,7 @@ ON_CARD = Sheet(
     fatigue=Fatigue(1),
     sacrificed=("1",),
 )
-KINDS = [kind for kind in CodeKind if 20 <= kind < 40]
+KINDS = [kind for kind in CodeKind if 20 <= kind <= CodeKind.EVENT_RECORD]
 
 
 def body(kind):

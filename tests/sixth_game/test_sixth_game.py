@@ -1,5 +1,7 @@
 """A game that the app has never heard of, played through the real screens."""
 
+import re
+
 import pytest
 
 from app.codes.text import to_text
@@ -7,6 +9,7 @@ from app.services import characters, new_characters
 from app.services.event import cards, exports
 from app.services.event.staff import staff_roles
 from app.ui import theme
+from tests.app.services.event import field
 from tests.ui.event.steps import creates, own, scans, shows
 
 pytestmark = pytest.mark.usefixtures("conkers")
@@ -107,8 +110,8 @@ async def test_it_is_checked_in_awarded_blasted_and_exported(ann, boss):
     await shows(ann, boss)
     await boss.tap("Award", "2 sweets", "Quest done", "Stamp", "Show result")
     await scans(ann, boss)
-    ann.see("3 → 5", "+2 sweets: Quest done")
-    await ann.tap("Accept")
+    assert boss.frames.still
+    ann.see(re.compile(r"^\+2 sweets: Quest done"), "5 sweets")
     await boss.tap("Done", "Back", "Broadcast", "A blast", "Less Damage", "Show the code")
     await scans(ann, boss, "Accept")
     ann.see("Hardness 1 of 4", "5 sweets")
@@ -119,6 +122,26 @@ async def test_it_is_checked_in_awarded_blasted_and_exported(ann, boss):
         (5, "Organiser"),
     ]
     assert b"Ann,Bruiser,,Baked,In play,,3 of 4,5" in exports.roster(staff_of(boss))
+
+
+async def test_a_veteran_is_one_picture_that_a_stranger_can_rule_on(ann, boss):
+    await boss.tap("Event code")
+    await scans(ann, boss, "Accept")
+    await field.lengthen(ann.repo, own(ann))
+    await ann.tap("Show code")
+    assert ann.frames.still
+    await boss.tap("Done", "Referee")
+    await boss.film(ann)
+    boss.see("Bruiser", "Hardness 4 of 4", "The sheet as their phone has it")
+    await boss.tap("Stamp", "Award 2 sweets", "Quest done")
+    assert boss.frames.still
+    await ann.tap("Scan theirs")
+    await ann.film(boss)
+    await boss.tap("Done", "Back", "Desk")
+    await shows(ann, boss)
+    ours, theirs = (characters.get(each.repo, own(ann)) for each in (ann, boss))
+    assert (theirs.sheet, theirs.glance, theirs.flags) == (ours.sheet, None, [])
+    assert (ours.sheet.points, ours.sheet.cracks) == (2, 1)
 
 
 async def test_the_desk_asks_the_game_what_is_legal(boss, hand):

@@ -108,7 +108,7 @@ async def test_staff_and_players_at_an_event(hand, seed):
         return (
             (ann, HOME, f"{names[ann]}\n", "Show code"),
             (desk, HOME, "Thornwood\n", *station, ann, *taps),
-            (ann, "Scan theirs", desk, "Accept"),
+            (ann, "Scan theirs", desk, *["Accept"] * ("Desk" in station)),
         )
 
     def check_in(ann, _, desk, __):
@@ -117,6 +117,9 @@ async def test_staff_and_players_at_an_event(hand, seed):
     def check_in_twice(ann, _, *desks):
         """The phone hears from neither desk."""
         return [turn for desk in desks for turn in visit(ann, desk, ["Desk"], "Approve")[:2]]
+
+    def award(ann, _, desk, __):
+        return visit(ann, desk, ["Referee"], "Award 2 CP", "Costume")
 
     def wound(ann, _, desk, __):
         return visit(ann, desk, ["Referee"], "Wound", "Apply hit", "Show result")
@@ -129,7 +132,9 @@ async def test_staff_and_players_at_an_event(hand, seed):
         return [(ann, *undo(f"{names[ann]}\n", "History"))]
 
     def check_out(ann, _, desk, __):
-        return visit(ann, desk, ["Desk", "Check out instead"], "More Closing award", "Check out, ")
+        station, taps = ["Desk", "Check out instead"], ("More Closing award", "Check out, ")
+        shows, *rest = visit(ann, desk, station, *taps)
+        return (*shows, "For the desk"), *rest
 
     def sync(_, __, one, other):
         return (
@@ -145,7 +150,7 @@ async def test_staff_and_players_at_an_event(hand, seed):
         return [(desk, HOME, "Thornwood\n", "Sync with staff", "Save the whole event")]
 
     jobs = (
-        *(check_in_twice, sync, undo_at_the_desk, check_in, wound, broadcast),
+        *(check_in_twice, sync, undo_at_the_desk, check_in, wound, award, broadcast),
         *(undo_on_the_sheet, check_out, save_the_event),
     )
     done = await play_together([(grim, vex), staff], seed, jobs, 30, FAVOUR)

@@ -81,7 +81,7 @@ async def test_a_long_history_plays_as_frames_and_the_reply_is_one_still_code(an
     await cat.film(bob)
     cat.see("What I hold")
     cat.see(
-        "That code was a reply to a device that holds more than this one. Nothing changed. "
+        "This device needs more of the history than that code held. "
         "Let them scan this, then scan their new code."
     )
     await bob.tap("Scan theirs")

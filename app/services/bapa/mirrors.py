@@ -10,7 +10,9 @@ from msgspec.structs import replace
 
 from app.journal.action import Action
 from app.journal.feed import Entry, Head
+from app.journal.glance import FEED_MARK
 from app.journal.vocabulary import Undone
+from app.services import glance_sheets
 from app.services.character import Character
 from rules.bapa import facts
 from rules.bapa.facts import SheetFact
@@ -24,6 +26,10 @@ _ITEMISED = 8  # the newest actions at a joining: the likeliest to be undone, or
 def begun(character: Character, fought: Collection[bytes]) -> Mirror:
     """`fought` has the ids of the actions that belong to the fight."""
     history = character.history
+    if kept := character.glance:
+        listed = {mark.hex(): length for mark, length in kept.reach.listed.items()}
+        heads = listed | _lengths(history.stream.shared.heads)
+        return Mirror(character.sheet_as(Sheet), heads, horizon=kept.reach.feed_horizon)
     if card := history.stand_in:
         return Mirror(
             character.sheet_as(Sheet), _lengths((*history.stream.heads, *card.checkpoint.heads))
@@ -31,7 +37,7 @@ def begun(character: Character, fought: Collection[bytes]) -> Mirror:
     newest = [action.id for action in history.actions if _outside(action)][-_ITEMISED:]
     early = takewhile(lambda a: a.id not in fought and a.id not in newest, history.recorded)
     heads = _lengths(action.entry.head for action in early)
-    start = _start(character, _covered(character, heads))
+    start = _start(character, _covered(character, Mirror(character.start, heads)))
     return updated(Mirror(start, heads), character, fought, {})
 
 
@@ -42,13 +48,16 @@ def updated(
     charged: Mapping[str, Sequence[SheetFact]],
 ) -> Mirror:
     """The same mirror, if the copy has nothing to add."""
-    history, covered = character.history, _covered(character, mirror.heads)
+    history, covered = character.history, _covered(character, mirror)
+    if newer := _from_newer_glance(mirror, character, fought):
+        return newer
     later = [action for action in history.actions if action.id not in covered]
     seen = {a.id.hex(): item for a in later if a.id not in fought and (item := _outside(a))}
     known = {id: item for id, item in mirror.outside.items() if bytes.fromhex(id) not in fought}
     held = _lengths(history.stream.heads)
-    behind = any(held.get(tag, 0) < length for tag, length in mirror.heads.items())
-    if behind or history.stand_in or any(bytes.fromhex(id) not in history.by_id for id in known):
+    behind = any(_reached(held, tag) < length for tag, length in mirror.heads.items())
+    stood_in = history.stand_in or character.glance
+    if behind or stood_in or any(bytes.fromhex(id) not in history.by_id for id in known):
         order = dict.fromkeys((*mirror.order, *mirror.sequence(charged), *seen))
         new = replace(mirror, outside={**seen, **known}, order=tuple(order))
     else:
@@ -57,9 +66,27 @@ def updated(
         )
         start = _start(character, covered) if undoes_start else mirror.start
         listed = (a.id.hex() for a in later if a.id in fought or a.id.hex() in seen)
-        new = Mirror(start, mirror.heads, seen, tuple(listed))
+        new = replace(mirror, start=start, outside=seen, order=tuple(listed))
     same = (new.start, new.outside) == (mirror.start, mirror.outside)
     return mirror if same and new.sequence(charged) == mirror.sequence(charged) else new
+
+
+def _from_newer_glance(
+    mirror: Mirror, character: Character, fought: Collection[bytes]
+) -> Mirror | None:
+    """A fighter was scanned again. If they have collected any of the fight, it cannot be used."""
+    if (kept := character.glance) is None:
+        return None
+    history, reach = character.history, kept.reach
+    own = reach.feeds[:FEED_MARK].hex()
+    if _reached(mirror.heads, own) >= reach.lengths[0] or any(
+        action.id in fought and reach.includes(action) for action in history.actions
+    ):
+        return None
+    listed = {mark.hex(): length for mark, length in reach.listed.items()}
+    start = glance_sheets.shown_in(history, kept, character.sheet)
+    assert isinstance(start, Sheet)
+    return updated(Mirror(start, listed, horizon=reach.feed_horizon), character, fought, {})
 
 
 def has_been(character: Character, sheet: Sheet) -> bool:
@@ -79,9 +106,19 @@ def _lengths(heads: Iterable[Head]) -> dict[str, int]:
     return lengths
 
 
-def _covered(character: Character, heads: Mapping[str, int]) -> set[bytes]:
+def _reached(lengths: Mapping[str, int], tag: str) -> int:
+    """Either tag may be only the start of one."""
+    same = (n for other, n in lengths.items() if other.startswith(tag) or tag.startswith(other))
+    return max(same, default=0)
+
+
+def _covered(character: Character, mirror: Mirror) -> set[bytes]:
+    feeds = character.history.stream.feeds
+    lengths = {feed.tag: _reached(mirror.heads, feed.tag.hex()) for feed in feeds}
+
     def covers(entry: Entry) -> bool:
-        return entry.position <= heads.get(entry.tag.hex(), 0)
+        length = lengths[entry.tag]
+        return entry.position <= length if length else entry.clock <= mirror.horizon
 
     return {action.id for action in character.history.recorded if covers(action.entry)}
 

@@ -2,18 +2,18 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from app.codes.errors import CodeError, Problem
 from app.codes.text import to_text
 from app.journal.documents import Certificate, Checkpoint, Signed, event_id, sign, verified
+from app.journal.feed import SHORT, Time
 from app.journal.parcel import Key
 from app.journal.stream import Draft, Stream, encoded, stream_id
 from app.journal.vocabulary import Carded, Certified
 from app.paperwork import pages
-from app.services import characters, payloads
+from app.services import characters, glances, payloads
 from app.services.character import Character
 from app.services.errors import Refusal
 from app.services.event import snapshot
@@ -33,7 +33,7 @@ class _CardCode(Struct, frozen=True, array_like=True):
     founder: Key
     checkpoint: Signed
     certificate: Signed | None
-    printed: Annotated[int, Meta(ge=0, le=2**37)]  # for display only
+    printed: Time
     game: str = FIRST_GAME
 
 
@@ -60,11 +60,13 @@ class Card:
 
 
 def code_for(staff: Staff, character: Character) -> bytes:
-    repo, staff_key, stream = staff.repo, staff.signing_key(), character.history.stream
+    """It vouches for the sheet, so it leaves out what was only seen at a glance."""
+    repo, staff_key, stream = staff.repo, staff.signing_key(), character.history.stream.shared
+    glances.need_history(character)
     earlier = character.history.stand_in
     unseen = (h for h in earlier.checkpoint.heads if not stream.holds(h)) if earlier else ()
     heads, clock = (*stream.heads, *unseen), stream.entries[-1].clock
-    sheet, rules = character.sheet, character.rules
+    sheet, rules = character.recorded, character.rules
     checkpoint = Checkpoint(stream.id, heads, clock, encoded(rules.restated(sheet)))
     signed = sign(checkpoint, staff_key.seed, repo.crypto)
     printed = max(0, int(repo.now()))
@@ -81,7 +83,7 @@ def page(staff: Staff, character_ids: Iterable[bytes]) -> str:
 
 
 def _card(staff: Staff, character: Character) -> pages.Card:
-    sheet, player = character.sheet, staff.records.players.get(character.id)
+    sheet, player = character.recorded, staff.records.players.get(character.id)
     return pages.Card(
         name=sheet.name,
         about=level_and_class(sheet),
@@ -137,6 +139,7 @@ async def take(staff: Staff, card: Card) -> None:
             told.append(Certified(card.code.certificate))
         if held is None or event.id not in held.trust.events:
             told.append(event.invitation.joining)
-        draft = Draft(told, after=checkpoint.heads, after_clock=checkpoint.clock)
+        newest = tuple(head.id[:SHORT] for head in checkpoint.heads)
+        draft = Draft(told, after=newest, after_clock=checkpoint.clock)
         transaction.append(id, [draft], staff.signing_key())
         snapshot.freeze_others(staff, transaction, held, transaction.history(id))

@@ -97,7 +97,8 @@ def _check_in(
         staff.write(transaction, character_id, [staff.event.invitation.joining])
     if amount:
         written.append(starting_points.grant(staff, transaction, character, amount))
-    written.append(staff.write(transaction, character_id, [Approved()]))
+    approval = Approved.of(transaction.history(character_id))
+    written.append(staff.write(transaction, character_id, [approval]))
     person_id = person.id if person else people.person_id(staff, character_id)
     arrived = Arrived(person_id, character_id, character.sheet.name, tuple(written))
     told, id = [arrived, *inbox.clearings(staff, character_id)], written[-1]

@@ -25,7 +25,7 @@ def _characters(staff: Staff) -> Iterator[Character]:
 
 def _roster(staff: Staff) -> Iterator[Row]:
     yield ["Player", "Character", "Ticket", "Class", "Attendance", "Level", "Health", "Balance"]
-    sheets = {each.id: each.sheet for each in _characters(staff)}
+    sheets = {c.id: c.recorded if c.created else c.sheet for c in _characters(staff)}
     for person in sorted(staff.records.people.values(), key=lambda p: folded(p.name)):
         details, presence = person.details, person.presence.value
         held = [sheets[id] for id in person.characters if id in sheets]

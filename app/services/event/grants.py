@@ -1,35 +1,47 @@
-"""Codes that characters take for themselves: a broadcast to a crowd, or an award to one."""
+"""Codes that characters take for themselves: a broadcast, or an award to one or a few."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
+import msgspec
 from msgspec import Struct
 
 from app.codes.errors import CodeError, Problem
-from app.journal.documents import Certificate, Grant, Signed, event_id, sign, verified
+from app.codes.squeeze import squeeze, unsqueeze
+from app.journal.documents import PARTY_MARK, Certificate, Grant, Signed, event_id, sign, verified
 from app.journal.feed import SHORT, digest
+from app.journal.glance import EVENT_MARK
 from app.journal.stream import encoded
 from app.journal.trust import ORGANISER
-from app.journal.vocabulary import Certified, Granted
+from app.journal.vocabulary import Certified, Granted, Linked
 from app.services import characters, payloads
 from app.services.character import Blast, Character, character_of
 from app.services.errors import Refusal
+from app.services.event import answers
 from app.services.event.staff import Staff
 from app.services.event.staff_records import Announced
 from app.services.games import FIRST_GAME
 from app.services.payloads import CodeKind
 from app.services.repository import Repository
 from app.services.stream_kinds import character_kind, kind_named
+from app.services.transaction import Transaction
 from rules.core.fact import Fact
 from rules.core.sheet import Points, SessionBegan
 
 Effect = Points | SessionBegan | Blast
+_LARGEST = 2**20
 
 
 class _GrantCode(Struct, frozen=True, array_like=True):
     grant: Signed
     certificate: Signed | None
     game: str = FIRST_GAME
+
+
+class _PartyCode(NamedTuple):
+    event: bytes  # the start of its id
+    squeezed: bytes
 
 
 @dataclass(frozen=True)
@@ -42,20 +54,23 @@ class Offer:
     role: str
 
     def payload(self) -> bytes:
-        return payloads.encode_with_game(CodeKind.GRANT, self.code)
+        if not self.grant.party:
+            return payloads.encode_with_game(CodeKind.GRANT, self.code)
+        organiser = (self.code.certificate or self.code.grant).key
+        squeezed = squeeze(msgspec.msgpack.encode(self.code), _known_at(organiser))
+        return payloads.encode(CodeKind.PARTY_GRANT, (self.grant.event[:EVENT_MARK], squeezed))
 
     def taken_by(self, character: Character) -> bool:
         action = character.history.by_id.get(self.grant.id)
         return action is not None and any(isinstance(fact, Granted) for fact in action.facts)
 
     def is_for(self, character: Character) -> bool:
-        """The character that it names, or any that is at its event."""
+        """The characters that it names, or any that is at its event."""
         if character.game != self.code.game:
             return False
-        if self.grant.audience:
-            return self.grant.audience == character.id
-        event = character.history.event
-        return event is not None and event_id(event.organiser) == self.grant.event
+        if self.grant.addressed:
+            return self.grant.admits(character.id)
+        return character.event_id == self.grant.event
 
     def outcome(self, repo: Repository, character: Character, spent: int = 0) -> Sequence[Fact]:
         """What follows from the effect for this character. `spent` points soften a blast."""
@@ -89,6 +104,23 @@ async def announce(staff: Staff, effect: Effect, audience: bytes = b"") -> Offer
     return offer
 
 
+async def award_party(staff: Staff, points: Points, character_ids: Sequence[bytes]) -> Offer:
+    """It counts at once in this device's copies, and one code gives it to all their phones.
+
+    Undoing the grant's id in the staff records takes it back from all of them.
+    """
+    repo, staff_key = staff.repo, staff.signing_key()
+    party = b"".join(id[:PARTY_MARK] for id in character_ids)
+    grant = Grant(staff.event_id, repo.random.randbytes(SHORT), b"", encoded([points]), party)
+    signed = sign(grant, staff_key.seed, repo.crypto)
+    offer = _checked(repo, _GrantCode(signed, staff_key.certificate, staff.event.plan.game))
+    async with repo.transaction() as transaction:
+        told = Announced(signed, staff_key.certificate), Linked(tuple(character_ids))
+        staff.record(transaction, *told, action=grant.id)
+        _embed(repo, transaction, offer, [(id, 0) for id in character_ids], staff)
+    return offer
+
+
 def announced(staff: Staff) -> list[tuple[int, Offer]]:
     """Each with its time, the newest first."""
     offers, game = {}, staff.event.plan.game
@@ -100,6 +132,20 @@ def announced(staff: Staff) -> list[tuple[int, Offer]]:
 
 def read(repo: Repository, body: bytes) -> Offer:
     return _checked(repo, payloads.decode(body, _GrantCode))
+
+
+def _known_at(organiser: bytes) -> bytes:
+    return msgspec.msgpack.encode(["grant", "certificate", event_id(organiser), organiser])
+
+
+def read_party(repo: Repository, body: bytes) -> Offer:
+    event, squeezed = payloads.decode(body, _PartyCode)
+    for each in characters.listed(repo):
+        if any(id.startswith(event) for id in each.summary.events):
+            organiser = answers.organiser_of(characters.get(repo, each.id).history, event)
+            if organiser:
+                return read(repo, unsqueeze(squeezed, _LARGEST, _known_at(organiser)))
+    raise Refusal("That award is for characters at an event that none of yours has joined.")
 
 
 def _checked(repo: Repository, code: _GrantCode) -> Offer:
@@ -129,20 +175,30 @@ async def take(
 ) -> None:
     """Embed it in each character, with the points that each spends against a blast."""
     async with repo.transaction() as transaction:
-        for character_id, spent in spends:
-            character = character_of(transaction.history(character_id))
-            if not offer.is_for(character):
-                raise Refusal(f"That code is not for {character.sheet.name}.")
-            if offer.taken_by(character):
-                continue
-            facts = [
-                Granted(offer.code.grant),
-                *offer.outcome(repo, character, spent),
-            ]
-            carried = [fact for _, fact in character.history.trust_facts]
-            if offer.code.certificate and Certified(offer.code.certificate) not in carried:
-                facts.append(Certified(offer.code.certificate))
-            if staff:
-                staff.write(transaction, character_id, facts)
-            else:
-                transaction.write(character_id, facts)
+        _embed(repo, transaction, offer, spends, staff)
+
+
+def _embed(
+    repo: Repository,
+    transaction: Transaction,
+    offer: Offer,
+    spends: Iterable[tuple[bytes, int]],
+    staff: Staff | None,
+) -> None:
+    for character_id, spent in spends:
+        character = character_of(transaction.history(character_id))
+        if not offer.is_for(character):
+            raise Refusal(f"That code is not for {character.sheet.name}.")
+        if offer.taken_by(character):
+            continue
+        facts = [
+            Granted(offer.code.grant),
+            *offer.outcome(repo, character, spent),
+        ]
+        carried = [fact for _, fact in character.history.trust_facts]
+        if offer.code.certificate and Certified(offer.code.certificate) not in carried:
+            facts.append(Certified(offer.code.certificate))
+        if staff:
+            staff.write(transaction, character_id, facts)
+        else:
+            transaction.write(character_id, facts)

@@ -1,6 +1,6 @@
 """A player's side of an event: taking its rules, bringing characters to it, and leaving."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
@@ -9,7 +9,7 @@ from app.journal.documents import Signed
 from app.journal.feed import Head
 from app.journal.parcel import Parcel
 from app.journal.vocabulary import Left
-from app.services import characters, payloads, preferences, sync
+from app.services import characters, confirmed, payloads, preferences, sync
 from app.services.event.plan import Invitation, Plan
 from app.services.payloads import CodeKind
 from app.services.repository import Repository
@@ -113,9 +113,9 @@ def welcome_code(
     repo: Repository,
     invitation: Invitation,
     character_id: bytes,
-    theirs: Mapping[bytes, Sequence[Head]],
+    theirs: Sequence[Head],
 ) -> bytes:
-    (parcel,) = sync.parcels(repo, [character_id], theirs)
+    parcel = sync.to_show(characters.get(repo, character_id).history.stream, theirs)
     return payloads.encode(invitation.kind(CodeKind.WELCOME), Welcome(invitation.signed, parcel))
 
 
@@ -133,3 +133,5 @@ async def accept_welcome(
     async with repo.transaction() as transaction:
         _attend(repo, transaction, invitation)
         sync.take_in(repo, transaction, arrivals)
+        for arrival in arrivals:
+            confirmed.remember(transaction, arrival.stream.id, invitation.event, arrival.theirs)

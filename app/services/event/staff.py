@@ -114,11 +114,14 @@ class Staff:
         action: bytes = b"",
     ) -> bytes:
         """Write to a character, asking it to join the event if it never has."""
+        self.bring(transaction, character_id)
+        return transaction.write(character_id, facts, action=action, staff_key=self.signing_key())
+
+    def bring(self, transaction: Transaction, character_id: bytes) -> None:
         if self.event_id not in transaction.history(character_id).trust.events:
             transaction.write(
                 character_id, [self.event.invitation.joining], staff_key=self.signing_key()
             )
-        return transaction.write(character_id, facts, action=action, staff_key=self.signing_key())
 
 
 def staff_roles(repo: Repository) -> list[Staff]:

@@ -9,6 +9,7 @@ from typing import Any
 
 from app.journal.action import Action, Flag
 from app.journal.documents import Grant, verified
+from app.journal.glance import Glance
 from app.journal.trust import StaffRole
 from app.journal.vocabulary import Granted, Joined, Left, Settled, Undone
 from app.services.character import Character, LedgerLine
@@ -28,6 +29,7 @@ class Verdict:
     flags: list[Flag]
     unit: str  # of its points
     rolled_back: bool = False  # staff were shown a copy that lacked its own changes
+    glance: Glance | None = None  # it stands in for history that nobody here has checked
 
     @property
     def sums(self) -> list[str]:
@@ -55,7 +57,9 @@ def judge(character: Character, event: Event) -> Verdict:
     ]
     debt = max(0, -character.sheet.points)
     build, unpaid = list(judging.build()), list(judging.unpaid())
-    return Verdict(build, debt, unpaid, unverified, character.flags, character.rules.points.unit)
+    unit, kept = character.rules.points.unit, character.glance
+    glance = kept.glance if kept else None
+    return Verdict(build, debt, unpaid, unverified, character.flags, unit, glance=glance)
 
 
 def with_records(staff: Staff, character: Character, rolled_back: bool = False) -> Verdict:
@@ -111,7 +115,7 @@ class _Judging:
     def _is_broadcast(self, action: Action) -> bool:
         documents = (fact.grant for fact in action.facts if isinstance(fact, Granted))
         grants = (verified(document, Grant, self.history.crypto) for document in documents)
-        return any(grant and not grant.audience for grant in grants)
+        return any(grant and not grant.addressed for grant in grants)
 
     def _was_at(self, event: bytes, taking: Action) -> bool:
         trust, knew = self.history.trust, self.history.knew
@@ -142,13 +146,14 @@ class _Judging:
         character = self.character
         if character.created is None:
             return None
-        sheets = (character.created.sheet(), character.start, character.sheet)
+        sheets = (character.created.sheet(), character.start, character.recorded)
         actions = ((action.facts, self.settled(action)) for action in character.counted)
         return Audit(*sheets, actions, self._unsettled, self.event.plan.weapons)
 
     def build(self) -> Iterator[str]:
         if (audit := self._audit()) is None:
-            yield "Its creation is missing."
+            if not self.character.glance:
+                yield "Its creation is missing."
             return
         if self.character.needs_newer_app:
             yield "Part of it needs a newer Tabard, and could not be checked."

@@ -1,22 +1,24 @@
 """Staff scanning a player's phone or card. The copy is kept at once, since it is evidence."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from app.journal.action import Action
 from app.journal.feed import SHORT, Head, digest
-from app.journal.history import History
-from app.journal.vocabulary import Joined, OwnerAdded
+from app.journal.history import History, KeptGlance
 from app.release import EDITION
-from app.services import characters, sync
+from app.services import characters, glances, sync
 from app.services.character import character_of
 from app.services.errors import Refusal
-from app.services.event import cards, inbox, joining, snapshot
-from app.services.event.staff import Staff
-from app.services.event.staff_records import RolledBack
+from app.services.event import cards, inbox, returns, rollbacks, snapshot
+from app.services.event.staff import Staff, staff_roles
 from app.services.payloads import CodeKind
+from app.services.repository import Repository
 from app.services.stream_kinds import is_character
-from rules.core.sheet import AnySheet, Points
+from app.services.transaction import Transaction
+from rules.core.sheet import AnySheet
+
+KINDS = (CodeKind.STREAMS, CodeKind.GLANCE, CodeKind.CARD)  # of the codes that show a character
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,7 @@ class Visit:
     last_seen: int = 0  # when that copy last changed
     new: Sequence[Action] = ()
     lacking: Sequence[Action] = ()  # what their phone has not heard of
-    hidden: Sequence[Action] = ()  # of those, what it wrote itself
+    hidden: Sequence[Action] = ()  # what it wrote itself, or once showed, and now leaves out
     shown: AnySheet | None = None  # once the two were merged
     changed: int = 0  # when the phone's copy last did, by the clock of whoever changed it
     printed: int = 0  # when their card was, if one was scanned
@@ -41,103 +43,146 @@ class Visit:
 
 
 async def scanned(staff: Staff, kind: int, body: bytes) -> Visit:
-    """May raise `sync.BaseMissing`, for a reply that was meant for another device."""
+    """May raise `sync.BaseMissing`, for a code that needs history which this device lacks."""
     staff.signing_key()
     if kind is CodeKind.CARD:
         card = cards.read(staff.repo, body)
-        before, last_seen = _as_known(staff, card.character_id)
+        known = _as_known(staff, card.character_id)
         await cards.take(staff, card)
-        return Visit(card.character_id, None, before, last_seen, printed=card.printed)
+        return replace(known, printed=card.printed)
+    if kind is CodeKind.GLANCE:
+        return await _at_a_glance(staff, glances.read(staff.repo, body))
     arrivals = sync.read(staff.repo, body) if kind is CodeKind.STREAMS else []
     if len(arrivals) != 1 or not is_character(arrivals[0].stream.kind):
         raise Refusal("That is not a character. Ask them to open their sheet and tap Show code.")
-    return await _from_phone(staff, arrivals[0])
+    return await _with_history(staff, arrivals[0])
 
 
-def _as_known(staff: Staff, character_id: bytes) -> tuple[AnySheet | None, int]:
+async def prepare(staff: Staff, visit: Visit) -> None:
+    """Before ruling on a character that was found by name. A scan has done this already."""
+    if visit.theirs is None:
+        async with staff.repo.transaction() as transaction:
+            returns.make_room(staff, transaction, visit.character_id, None)
+
+
+def staff_for(repo: Repository, shown: glances.Shown) -> Staff | None:
+    """This device's place at the event that a glance comes from."""
+    at = (each for each in staff_roles(repo) if each.event_id.startswith(shown.glance.event))
+    return next((each for each in at if not each.member.revoked), None)
+
+
+async def keep_glance(repo: Repository, body: bytes) -> bytes:
+    """On any device, as staff if it is. Gives the character's id, or raises `sync.BaseMissing`."""
+    shown = glances.read(repo, body)
+    if staff := staff_for(repo, shown):
+        await scanned(staff, CodeKind.GLANCE, body)
+    else:
+        glances.check_usable(repo, shown)
+        async with repo.transaction() as transaction:
+            glances.keep(transaction, shown)
+    return shown.character_id
+
+
+def _as_known(staff: Staff, character_id: bytes) -> Visit:
     known = characters.find(staff.repo, character_id)
-    return (known.sheet, staff.repo.rows[character_id].touched) if known else (None, 0)
+    if known is None:
+        return Visit(character_id)
+    return Visit(character_id, None, known.sheet, staff.repo.rows[character_id].touched)
 
 
-async def _from_phone(staff: Staff, arrival: sync.Arrival) -> Visit:
-    character_id, after = arrival.stream.id, arrival.after
+async def _with_history(staff: Staff, arrival: sync.Arrival) -> Visit:
+    id, after = arrival.stream.id, arrival.after
     character = character_of(after)
     staff.check_game(character.sheet.name, character.game)
-    before, last_seen = _as_known(staff, character_id)
-    shown = {
-        entry.id
-        for feed in after.stream.feeds
-        for head in arrival.theirs
+    known = replace(_as_known(staff, id), theirs=arrival.theirs, edition=arrival.edition)
+    waiting = [kept for kept in after.glances if not kept.met]
+    visit = _compared(staff, known, after, [kept for kept in waiting if kept.hidden])
+    copy = digest("tabard.rollback", *sorted(head.id for head in arrival.theirs))
+    async with staff.repo.transaction() as transaction:
+        sync.merge(transaction, arrival)
+        glances.give_up_on(transaction, id, staff.signing_key())
+        visit = _received(staff, transaction, visit, arrival.before, copy)
+    new = arrival.new if visit.before else []
+    return replace(visit, new=new, changed=after.stream.shared.entries[-1].record.time)
+
+
+async def _at_a_glance(staff: Staff, shown: glances.Shown) -> Visit:
+    repo, id, reach = staff.repo, shown.character_id, shown.glance.reach
+    staff.check_game(shown.sheet.name, shown.game)
+    if not staff.event_id.startswith(shown.glance.event):
+        raise sync.BaseMissing(sync.request_for(repo, id))
+    glances.check_usable(repo, shown)
+    before, known = repo.history(id), _as_known(staff, id)
+    async with repo.transaction() as transaction:
+        after = glances.keep(transaction, shown, staff.signing_key())
+        lost = [
+            kept
+            for kept in after.glances
+            if kept.hidden and not reach.follows(kept.reach)
+            if after.stream.founded or kept.signed.key == shown.signed.key
+        ]
+        known = replace(known, theirs=reach.heads_in(after.stream), edition=shown.edition)
+        visit = _compared(staff, known, after, lost, shown)
+        glances.give_up_on(transaction, id, staff.signing_key(), [g.action.id for g in lost])
+        visit = _received(staff, transaction, visit, before, shown.signed.mark)
+    return replace(visit, changed=shown.glance.changed)
+
+
+def _compared(
+    staff: Staff,
+    visit: Visit,
+    history: History,
+    lost: Sequence[KeptGlance],
+    shown: glances.Shown | None = None,
+) -> Visit:
+    """With what their phone lacks. `lost` are earlier glances whose history it does not have."""
+    stream = history.stream.shared
+    held = [
+        entry
+        for feed in stream.feeds
+        for head in visit.theirs or ()
         if feed.holds(head)
         for entry in feed.entries[: head.length]
-    }
-    lacking = [action for action in after.actions if action.entry.id not in shown]
-    dropped = _dropped(staff, after, shown, lacking)
-    async with staff.repo.transaction() as transaction:
-        merged = sync.merge(transaction, arrival)
-        snapshot.freeze_others(staff, transaction, arrival.before, merged)
-        snapshot.thaw(staff, transaction, character_id)
-        inbox.note_doubt(staff, transaction, character_of(merged))
-        if dropped:
-            # Every device that is shown this copy records the same rollback.
-            action = digest("tabard.rollback", *sorted(head.id for head in arrival.theirs))[:SHORT]
-            records = staff.records_history
-            if records is None or action not in records.by_id:
-                staff.record(
-                    transaction,
-                    RolledBack(character_id, tuple(a.id for a in dropped)),
-                    action=action,
-                )
-    new = arrival.new if before else []
-    sheet, changed = character.sheet, after.stream.entries[-1].record.time
-    visit = Visit(
-        character_id, arrival.theirs, before, last_seen, new, lacking, dropped, sheet, changed
-    )
-    return replace(visit, edition=arrival.edition)
-
-
-def _dropped(
-    staff: Staff, history: History, shown: Set[bytes], lacking: list[Action]
-) -> list[Action]:
-    """What the player wrote, on any of their devices, and the `shown` entries leave out."""
-    owners = history.trust.owners
-    writers = {entry.key for entry in history.stream.entries if entry.id in shown}
-    handovers = [
-        action
-        for action in history.actions
-        if action.role and staff.event.trusts(action.role.event)
-        if any(isinstance(fact, OwnerAdded) for fact in action.facts)
     ]
+    ids, writers = {entry.id for entry in held}, {entry.key for entry in held}
+    unheard = {entry.id for entry in stream.entries} - ids
+    # It may have an action by another device's record of it.
+    has = {
+        action.id
+        for action in history.recorded
+        if action.entry.id in ids or (shown and shown.glance.reach.includes(action))
+    }
+    lacking = [a for a in history.actions if a.entry.id in unheard and a.id not in has]
+    copy = rollbacks.ShownCopy(
+        staff, history, ids, writers | {shown.signed.key} if shown else writers
+    )
+    return replace(visit, lacking=lacking, hidden=copy.dropped(lacking, lost))
 
-    def on_another_phone(action: Action) -> bool:
-        """Staff replaced a phone, and this is the old one's, or the old one is being shown."""
-        return any(
-            not history.knew(action, handover)
-            if handover.entry.id in shown
-            else action.entry.key not in writers and history.knew(action, handover)
-            for handover in handovers
-        )
 
-    def matters(action: Action) -> bool:
-        """One of several devices may simply be behind, so it answers only for its losses."""
-        if len(owners) < 2:
-            return bool(action.content)
-        spends = (isinstance(fact, Points) and fact.amount < 0 for fact in action.facts)
-        return any(spends) or any(map(character_of(history).rules.is_loss, action.facts))
+def _received(
+    staff: Staff, transaction: Transaction, visit: Visit, before: History | None, copy: bytes
+) -> Visit:
+    """`copy` is the same on every device that is shown the same one."""
+    id = visit.character_id
+    character = character_of(transaction.history(id))
+    snapshot.freeze_others(staff, transaction, before, character.history)
+    snapshot.thaw(staff, transaction, id)
+    inbox.note_doubt(staff, transaction, character)
+    rollbacks.record(staff, transaction, id, list(visit.hidden), copy[:SHORT])
+    returns.make_room(staff, transaction, id, visit.theirs)
+    return replace(visit, shown=character.sheet)
 
-    own = (action for action in lacking if action.entry.key in owners and matters(action))
-    return [] if owners.isdisjoint(writers) else [a for a in own if not on_another_phone(a)]
+
+def history_wanted(staff: Staff, visit: Visit) -> bytes | None:
+    """If their phone was scanned at a glance, the code that asks it for what this device lacks."""
+    unmet = visit.theirs is not None and characters.get(staff.repo, visit.character_id).glance
+    return sync.request_for(staff.repo, visit.character_id) if unmet else None
 
 
 def return_code(staff: Staff, visit: Visit) -> bytes:
-    """What the player's phone lacks, and the event's rules if it has not joined."""
-    repo, id, invitation = staff.repo, visit.character_id, staff.event.invitation
-    theirs = visit.theirs or ()
-    joinings = [
-        entry
-        for entry, fact in characters.get(repo, id).history.trust_facts
-        if isinstance(fact, Joined) and fact.organiser == invitation.organiser
-    ]
-    if any(h.tag == e.tag and h.length >= e.position for e in joinings for h in theirs):
-        return sync.code_for(repo, [id], {id: theirs})
-    return joining.welcome_code(repo, invitation, id, {id: theirs})
+    """All that the player's phone lacks, and the event's rules if it has not joined."""
+    return returns.everything(staff, visit.character_id, visit.theirs, visit.edition)
+
+
+def ruling_code(staff: Staff, visit: Visit) -> returns.Ruling:
+    return returns.ruling(staff, visit.character_id, visit.theirs, visit.edition, visit.lacking)

@@ -29,6 +29,8 @@ def scan_character(
     otherwise: Callable[[int, bytes], Place | None] = lambda *_: None,
 ) -> None:
     def on_code(kind: int, body: bytes) -> Place | None:
+        if kind is CodeKind.GLANCE:
+            return to.GlancePreview(body, then)
         return to.StreamsPreview(body, then) if kind is CodeKind.STREAMS else otherwise(kind, body)
 
     app.open(to.Scan(prompt, on_code))

@@ -6,7 +6,7 @@ from functools import partial
 import flet as ft
 
 from app.release import EDITION
-from app.services import characters, sync
+from app.services import characters, glances, sync
 from app.services.bapa import BapaCode, duels, sheets
 from app.services.character import character_of
 from app.services.errors import Refusal
@@ -73,6 +73,12 @@ class ShowDuellist(Screen):
         app, mine = self.app, self.character_id
         if kind == BapaCode.DUELLIST:
             return DuelPreview(app, duels.read(body), mine)
+        if kind is CodeKind.GLANCE:
+            shown = glances.read(app.repo, body)
+            if not isinstance(shown.sheet, Sheet):
+                return None
+            duellist = Duellist.of(shown.character_id, shown.sheet)
+            return DuelPreview(app, duellist, mine, shown.edition)
         if kind is not CodeKind.STREAMS:
             return None
         try:

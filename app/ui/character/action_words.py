@@ -1,9 +1,14 @@
 """A character's actions in words."""
 
 from app.journal.action import Action
+from app.journal.documents import verified
+from app.journal.glance import Glance
 from app.journal.history import History
 from app.journal.vocabulary import Carded, Erased, Joined, Left, OwnerAdded, Settled, Undone
+from app.services import glance_sheets
 from app.services.character import Approved
+from app.services.games import GAMES
+from app.services.stream_kinds import game_of
 from rules.core.fact import Fact
 from rules.core.sheet import SheetFact
 
@@ -34,10 +39,20 @@ def _words(history: History, fact: Fact) -> str:
         case Approved():
             return "Approved at the desk"
         case Carded():
-            return "Run from a printed card"
+            return _glance_words(history, fact) or "Run from a printed card"
         case Erased():
             return "Personal details erased"
     return ""
+
+
+def _glance_words(history: History, kept: Carded) -> str:
+    glance, game = verified(kept.checkpoint, Glance, history.crypto), game_of(history.stream.kind)
+    if glance is None:
+        return ""
+    if (sheet := glance_sheets.unpacked(game, glance.sheet)) is None:
+        return "Seen at a glance"
+    points = f"{sheet.points} {GAMES[game].sheet_rules.points.unit}"
+    return f"Seen at a glance with {points} and {sheet.hit_points} of {sheet.max_hit_points} HP"
 
 
 def _undoing(history: History, undo: Undone) -> str:

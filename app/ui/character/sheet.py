@@ -87,6 +87,8 @@ class SheetScreen(CharacterScreen[AnySheet, Any]):
             notes.append("Part of this character needs a newer Tabard. It is kept and passed on.")
         if character.history.stand_in:
             notes.append("From a printed card. The full history takes its place when it arrives.")
+        if character.glance:
+            notes.append("Seen at a glance. Its history takes its place when it arrives.")
         if pending := character.pending:
             notes.append(f"{counted(pending, 'change')} pending until the owner scans this.")
         return [kit.small(note, centred=True) for note in notes]
@@ -95,4 +97,4 @@ class SheetScreen(CharacterScreen[AnySheet, Any]):
         self.app.open(to.CharacterHistory(self.session.id))
 
     def show_code(self) -> None:
-        self.app.open(to.StreamsCode([self.session.id], self.sheet.name))
+        self.app.open(to.CharacterCode(self.session.id))

@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 
+from app.journal.documents import PARTY_MARK
 from app.services import characters
 from app.services.errors import Refusal
 from app.services.event import desk, grants, refereeing
@@ -12,13 +13,17 @@ from app.ui import kit
 from app.ui.app import App
 from app.ui.event.staff_screen import effect_words
 from app.ui.form import Field
+from app.ui.handlers import Handler
 from app.ui.screen import Controls, Panel
 from app.ui.shared.keypad import Keypad
 from app.ui.shared.panels import AskText
+from app.ui.shared.words import counted
+from app.ui.theme import Tone
 from rules.core.fact import MAX_NAME
 from rules.core.sheet import Points
 
 _ON_CHIPS = 4
+_SHORT_UNIT = 3  # letters: a longer one does not fit a quarter of a phone
 
 
 class PointsPanel(Panel):
@@ -31,10 +36,11 @@ class PointsPanel(Panel):
         points: type[Points],
         sign: int,
         give: Callable[[int, str], Awaitable[object]],
+        amount: int = 1,
     ) -> None:
         super().__init__(app)
         self._title, self.points, self.sign, self.give = title, points, sign, give
-        self.amount = Field(1)
+        self.amount = Field(amount)
 
     def title(self) -> str:
         return self._title
@@ -66,6 +72,19 @@ class PointsPanel(Panel):
         await self.finish(partial(self.give, self.sign * self.amount.value, reason))
 
 
+def quick_awards(points: type[Points], on_tap: Callable[[int], object]) -> Controls:
+    unit = points.unit if len(points.unit) <= _SHORT_UNIT else ""
+    return [
+        kit.button(
+            f"+{n} {unit}".strip(),
+            partial(on_tap, n),
+            tone=Tone.ACCENT,
+            name=f"Award {n} {points.unit}",
+        )
+        for n in (1, 2, 3)
+    ]
+
+
 class ClosingAward:
     """What check-out gives. The amount is remembered, since it is the same for most."""
 
@@ -86,16 +105,23 @@ class ClosingAward:
 
 
 def audience(repo: Repository, offer: grants.Offer) -> str:
+    if offer.grant.party:
+        return counted(len(offer.grant.party) // PARTY_MARK, "player")
     if not offer.grant.audience:
         return "all"
     character = characters.find(repo, offer.grant.audience)
     return character.sheet.name if character else "one character"
 
 
+def grant_code(repo: Repository, offer: grants.Offer, on_done: Handler | None = None) -> to.Code:
+    if offer.grant.party:
+        caption = f"For {audience(repo, offer)}. Each of them scans it."
+    elif offer.grant.audience:
+        caption = f"It works once, and only for {audience(repo, offer)}."
+    else:
+        caption = "Everyone taps Scan. It applies once to each character, however often they scan."
+    return to.Code(offer.payload(), effect_words(offer.effect), caption, on_done)
+
+
 def show_grant(app: App, offer: grants.Offer) -> None:
-    caption = (
-        f"It works once, and only for {audience(app.repo, offer)}."
-        if offer.grant.audience
-        else "Everyone taps Scan. It applies once to each character, however often they scan."
-    )
-    app.open(to.Code(offer.payload(), effect_words(offer.effect), caption))
+    app.open(grant_code(app.repo, offer))

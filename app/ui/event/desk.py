@@ -15,6 +15,7 @@ from app.ui.app import App
 from app.ui.event import verdict as views
 from app.ui.event.awarding import ClosingAward
 from app.ui.event.desk_review import DeskReview
+from app.ui.event.history_request import HistoryRequest
 from app.ui.event.people import People
 from app.ui.event.person import PersonScreen
 from app.ui.event.receipt import Receipt
@@ -39,15 +40,19 @@ class Desk(StaffScreen):
         self.expected: Person | None = None  # found by name or ticket, before their scan
         self.review: DeskReview | None = None
         self.receipt: Receipt | None = None
+        self.request: HistoryRequest | None = None
         self._previous: tuple[DeskReview, Receipt | None] | None = None
-        self.scanner = StaffScanner(self, self.visited, self.found, lambda: bool(self.review))
+        self.scanner = StaffScanner(
+            self, self.visited, self.found, lambda: bool(self.review or self.request), self.ask
+        )
         self.on_key = self.scanner.on_key
         if character_id:
             self.visited(Visit(character_id))
 
     @property
     def animation(self) -> CodeAnimation | None:
-        return self.receipt.animation if self.receipt else None
+        showing = self.receipt or self.request
+        return showing.animation if showing else None
 
     def running(self) -> Sequence[Running]:
         camera = self.scanner.inputs.camera
@@ -66,10 +71,18 @@ class Desk(StaffScreen):
 
     def flip(self) -> None:
         self.leaving, self.expected = not self.leaving, None
-        self._serve(self.review)
+        self._serve(self.review, request=self.request)
 
     def visited(self, visit: Visit) -> None:
-        self._serve(DeskReview(self.app, self.staff, visit, self.expected))
+        if request := visits.history_wanted(self.staff, visit):
+            self.ask(request)
+        else:
+            self._serve(DeskReview(self.app, self.staff, visit, self.expected))
+
+    def ask(self, request: bytes) -> None:
+        expected = self.expected
+        self._serve(None, request=HistoryRequest(self.app, request))
+        self.expected = expected
 
     def found(self, person: Person) -> None:
         if self.review and not self.receipt and not self.leaving:
@@ -81,12 +94,17 @@ class Desk(StaffScreen):
         else:
             self.open_person(person.id)
 
-    def _serve(self, review: DeskReview | None, receipt: Receipt | None = None) -> None:
+    def _serve(
+        self,
+        review: DeskReview | None,
+        receipt: Receipt | None = None,
+        request: HistoryRequest | None = None,
+    ) -> None:
         if self.animation:
             self.animation.stop()
         if self.review and review is None:
             self._previous = (self.review, self.receipt)
-        self.review, self.receipt, self.expected = review, receipt, None
+        self.review, self.receipt, self.request, self.expected = review, receipt, request, None
         self.scanner.inputs.progress = None
         if self.animation:
             self.animation.start()
@@ -101,8 +119,8 @@ class Desk(StaffScreen):
         self._serve(review, receipt if stands else None)
 
     def body(self) -> Controls:
-        if self.receipt:
-            return self.receipt.view()
+        if showing := self.receipt or self.request:
+            return showing.view()
         if self.review is None:
             return self._waiting()
         return [*self.review.view(self.leaving), *who_must_update(self.review.visit.edition)]
@@ -137,6 +155,8 @@ class Desk(StaffScreen):
         return [ft.Container(kit.column(*lines), padding=ft.Padding(24, 96, 24, 0))]
 
     def footer(self) -> Controls:
+        if self.request:
+            return [kit.button("Skip", self.next)]
         if self.review is None:
             return self._between_players()
         if self.receipt:

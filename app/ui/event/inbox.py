@@ -6,6 +6,7 @@ from functools import partial
 import flet as ft
 
 from app.journal.action import Action, Flag
+from app.journal.vocabulary import Carded
 from app.services import characters
 from app.services.event import inbox, visits
 from app.services.event.safety_records import Column, Counted, Filled, RollCalled, Shared, Signing
@@ -103,11 +104,13 @@ class InboxScreen(StaffScreen):
 
     def _rollback(self, action: Action, rollback: RolledBack) -> ft.Control:
         history = characters.get(self.repo, rollback.character).history
-        hidden = (history.by_id[id] for id in rollback.actions[-_AT_ONCE:] if id in history.by_id)
+        hidden = [history.by_id[id] for id in rollback.actions[-_AT_ONCE:] if id in history.by_id]
+        glanced = any(isinstance(fact, Carded) for each in hidden for fact in each.facts)
+        effect = "Compare the sheet, and dock what is due." if glanced else "They still count."
         role = action.role.name if action.role else "staff"
         what = (
             f"A copy shown to {role}, {ago(action.entry.record.time, self.repo.now())}, lacked "
-            "these changes of its own. They still count. An old backup, a screenshot or a "
+            f"these changes of its own. {effect} An old backup, a screenshot or a "
             "friend's copy does this too."
         )
         return kit.banner(

@@ -15,7 +15,7 @@ from app.services.second_device import DeviceCode
 from app.ui import destinations as to
 from app.ui import kit
 from app.ui.app import App
-from app.ui.character.view import summary_card
+from app.ui.character.view import summary_card, view_of
 from app.ui.event import ticks
 from app.ui.event import verdict as views
 from app.ui.event.crew import sign_buttons, sign_in_menu
@@ -231,7 +231,13 @@ class _Give(StaffScreen):
         age = f"This copy last changed {changed}. Anything newer merges when it turns up."
         character = characters.get(self.repo, self.character_id)
         check = kit.card(kit.figure(self.code.check, big=True), kit.text(warning, centred=True))
-        return [check, summary_card(character), kit.small(age)]
+        if character.glance is None or character.created is None:
+            return [check, summary_card(character), kit.small(age)]
+        view = view_of(character.game)
+        lost = "A referee saw a newer sheet, but only the old phone has its history."
+        changes = view.changes(character.sheet, character.recorded)
+        gap = kit.banner(lost, *changes, tone=Tone.GOLD)
+        return [check, gap, view.summary(character.recorded), kit.small(age)]
 
     def footer(self) -> Controls:
         return [kit.primary("Make it an owner", self.give)]

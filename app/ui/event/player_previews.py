@@ -114,10 +114,14 @@ def read_welcome(app: App, body: bytes) -> Place:
     )
 
 
+def read_grant(app: App, body: bytes) -> Place:
+    return GrantPreview(app, grants.read(app.repo, body))
+
+
 class GrantPreview(Screen):
-    def __init__(self, app: App, body: bytes) -> None:
+    def __init__(self, app: App, offer: grants.Offer) -> None:
         super().__init__(app)
-        self.offer = grants.read(app.repo, body)
+        self.offer = offer
         self.game = self.offer.code.game
         self.characters = grants.candidates(app.repo, self.offer)
         self.waiting = [each.id for each in self.characters if not self.offer.taken_by(each)]
@@ -132,7 +136,7 @@ class GrantPreview(Screen):
         headline = kit.card(kit.heading(effect_words(effect), centred=True), tone=tone)
         if self.characters:
             return [headline, *map(self._outcome, self.characters)]
-        if self.offer.grant.audience:
+        if self.offer.grant.addressed:
             return [headline, kit.banner("This is for a character that is not yours.")]
         why = "None of your characters is at this event. Scan the event's code first."
         return [headline, kit.banner(why)]

@@ -5,6 +5,7 @@ import flet as ft
 from app.services.event import visits
 from app.services.event.desk import DeskAction
 from app.ui import kit
+from app.ui.app import App
 from app.ui.event.desk_review import DeskReview
 from app.ui.screen import Controls
 from app.ui.shared.code_animation import CodeAnimation
@@ -12,6 +13,11 @@ from app.ui.theme import Tone
 
 _CHROME = 300  # header, captions and footer
 _WIDEST = 520
+
+
+def code_side(app: App) -> float:
+    across = (app.width / 2 if app.wide else app.width) - 24
+    return max(240, min(across, _WIDEST, app.height - _CHROME))
 
 
 class Receipt:
@@ -32,9 +38,8 @@ class Receipt:
             later = f"{self.name}. If they have a phone, it hears of this at its next staff scan."
             return [kit.banner(later, title=self.done, tone=Tone.GOOD, icon=ft.Icons.CHECK_CIRCLE)]
         done = kit.heading(self.done, Tone.GOOD, centred=True)
-        across = (app.width / 2 if app.wide else app.width) - 24
         return [
             kit.column(done, kit.small(self.name, centred=True, lines=1), spacing=0),
-            *self.animation.view(max(240, min(across, _WIDEST, app.height - _CHROME))),
+            *self.animation.view(code_side(app)),
             kit.text("On their phone, tap Scan theirs.", centred=True),
         ]

@@ -13,6 +13,7 @@ from app.services.payloads import CodeKind
 from app.ui import kit
 from app.ui.app import App
 from app.ui.character.view import view_of
+from app.ui.event.party import PartyAward
 from app.ui.event.staff_scanner import StaffScanner
 from app.ui.event.staff_screen import StaffScreen
 from app.ui.event.visit import VisitScreen
@@ -42,7 +43,10 @@ class RefereeScanner(StaffScreen):
         return [self.scanner.search(), kit.column(*self.scanner.inputs.viewfinder(height)), prompt]
 
     def footer(self) -> Controls:
-        return [self.scanner.inputs.other_inputs()]
+        several = kit.button(
+            "Award several", lambda: self.app.open(PartyAward(self.app, self.staff))
+        )
+        return [several, self.scanner.inputs.other_inputs()]
 
     def visited(self, visit: Visit) -> None:
         self.app.open(VisitScreen(self.app, self.staff, visit))

@@ -13,7 +13,6 @@ from app.services import sync
 from app.services.event import people, visits
 from app.services.event.staff_records import Person
 from app.services.event.visits import Visit
-from app.services.payloads import CodeKind
 from app.ui import destinations as to
 from app.ui import kit
 from app.ui.event.staff_screen import StaffScreen, clear_above, person_item
@@ -37,7 +36,10 @@ def _code_in(text: str) -> Transfer | bytes | None:
 
 
 class StaffScanner:
-    """While `serving` is true, the code that brought the last character is not read again."""
+    """While `serving` is true, the code that brought the last character is not read again.
+
+    `on_lack` is given a code that asks a phone for the history which this device lacks.
+    """
 
     def __init__(
         self,
@@ -45,9 +47,11 @@ class StaffScanner:
         on_visit: Callable[[Visit], None],
         on_person: Callable[[Person], None],
         serving: Callable[[], bool] = lambda: False,
+        on_lack: Callable[[bytes], None] | None = None,
     ) -> None:
         self._app, self._staff = screen.app, screen.staff
         self._on_visit, self._on_person, self._serving = on_visit, on_person, serving
+        self._on_lack = on_lack or self._ask_for_more
         self.inputs = Scanner(screen, self._read, self._typed)
         self._query = ""
         self._boxes, self._pressed = 0, 0.0
@@ -69,14 +73,17 @@ class StaffScanner:
 
     async def _got(self, kind: int, body: bytes, text: str) -> None:
         self._clear_search()
-        if kind not in (CodeKind.STREAMS, CodeKind.CARD):
+        if kind not in visits.KINDS:
             self._app.open(to.Preview(kind, body))
             return
         try:
             self._on_visit(await visits.scanned(self._staff, kind, body))
-            self._last = _code_in(text)
         except sync.BaseMissing as missing:
-            self._app.open(ask_for_more(missing.request, back=True))
+            self._on_lack(missing.request)
+        self._last = _code_in(text)
+
+    def _ask_for_more(self, request: bytes) -> None:
+        self._app.open(ask_for_more(request, back=True))
 
     def _find_ticket(self, text: str) -> bool:
         """A ticket's own barcode finds its holder."""

@@ -6,8 +6,10 @@ from functools import partial
 import flet as ft
 
 from app.journal.action import Action, Concern, Flag
+from app.journal.glance import Glance
 from app.journal.vocabulary import Granted
 from app.services import characters, corrections, streams
+from app.services.character import Character
 from app.services.event import desk
 from app.services.event.staff import Staff
 from app.services.event.verdict import Verdict
@@ -90,12 +92,24 @@ def revoked_signers(staff: Staff, flags: Iterable[Flag]) -> list[str]:
 def passes(verdict: Verdict) -> Controls:
     """All of the ticks or none, so that a glance never reads a fault as a pass."""
     checks = ("Legal build", "Points add up", "No unverified awards")
+    if verdict.glance:
+        return [finding(Tone.GOLD, "Its newest history is not here", "Only their phone has it")]
     return [finding(Tone.GOOD, words) for words in checks] if verdict.clean else []
+
+
+def _at_a_glance(app: App, character: Character, glance: Glance) -> Controls:
+    changed = f"Last changed {ago(glance.changed, app.repo.now())}. The desk checks its history"
+    owned_up = [counted(glance.flags, "flag")] if glance.flags else []
+    if glance.unverified:
+        owned_up.insert(0, f"{glance.unverified} {character.rules.points.unit} unverified")
+    doubts = [finding(Tone.DANGER, f"Their phone has {' and '.join(owned_up)}")] if owned_up else []
+    return [*doubts, finding(Tone.GOLD, "The sheet as their phone has it", changed)]
 
 
 def freshness(app: App, visit: Visit) -> Controls:
     """How the copy that was shown compares with what this device knew."""
-    history, now = characters.get(app.repo, visit.character_id).history, app.repo.now()
+    character, now = characters.get(app.repo, visit.character_id), app.repo.now()
+    history = character.history
     if visit.printed:
         held = (
             "All that is known is on the card"
@@ -117,9 +131,12 @@ def freshness(app: App, visit: Visit) -> Controls:
     if visit.rolled_back:
         headline = "Rolled back, or not the owner's phone. It lacks"
         return [finding(Tone.DANGER, headline, *reversed(lacking))]
+    rows = _at_a_glance(app, character, character.glance.glance) if character.glance else []
     if lacking:
         headline = f"Their phone lacks {counted(len(lacking), 'change')}"
-        return [finding(Tone.GOLD, headline, *reversed(lacking))]
+        rows.append(finding(Tone.GOLD, headline, *reversed(lacking)))
+    if rows:
+        return rows
     seen = f"Ours was from {ago(visit.last_seen, now)}" if visit.before else "New to this device"
     changed = f"Last changed {ago(visit.changed, now)}"
     return [finding(Tone.GOOD, "Their copy is the newest", changed, seen)]

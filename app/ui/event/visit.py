@@ -13,9 +13,11 @@ from app.ui.app import App
 from app.ui.character.session import CharacterScreen, CharacterSession
 from app.ui.character.view import summary_card, view_of
 from app.ui.event import verdict as views
-from app.ui.event.awarding import PointsPanel, show_grant
+from app.ui.event.awarding import PointsPanel, quick_awards, show_grant
+from app.ui.event.ruling_code import RulingCode
 from app.ui.event.staff_screen import effect_words
 from app.ui.screen import Controls
+from app.ui.shared.exchanges import ask_for_more
 from app.ui.shared.other_releases import who_must_update
 from app.ui.shared.panels import AskText, Menu, Option
 from app.ui.shared.words import ago
@@ -30,6 +32,12 @@ class VisitScreen(CharacterScreen[AnySheet, SheetHouse]):
         id = visit.character_id
         super().__init__(CharacterSession(app, id, partial(refereeing.act, staff, id)))
         self.staff, self.visit = staff, visit
+        self._prepared = False
+
+    async def shown(self) -> None:
+        if not self._prepared:
+            self._prepared = True
+            await visits.prepare(self.staff, self.visit)
 
     def title(self) -> str:
         return self.sheet.name
@@ -40,6 +48,8 @@ class VisitScreen(CharacterScreen[AnySheet, SheetHouse]):
             staff, character = self.staff, self.session.character
             if desk.is_in(staff, character) or desk.only_on_card(staff, character):
                 return "In play"
+            if character.glance:
+                return "Seen at a glance"
             return "Checked out" if desk.approvals(staff, character) else "Not checked in"
         return " · ".join(filter(None, (player.details.player, player.presence.value)))
 
@@ -61,7 +71,8 @@ class VisitScreen(CharacterScreen[AnySheet, SheetHouse]):
             spacing=8,
         )
         summary = summary_card(character)
-        return [summary, state] if judged.clean else [state, summary]
+        doubtful = judged.glance and (judged.glance.unverified or judged.glance.flags)
+        return [summary, state] if judged.clean and not doubtful else [state, summary]
 
     def side(self) -> Controls:
         player = self.staff.records.players.get(self.session.id)
@@ -75,8 +86,9 @@ class VisitScreen(CharacterScreen[AnySheet, SheetHouse]):
         ]
 
     def footer(self) -> Controls:
+        awards = quick_awards(self.session.character.rules.points, self.award_and_show)
+        awards.append(kit.button("Award", partial(self.points, 1)))
         buttons = [
-            kit.button("Award", partial(self.points, 1)),
             kit.button("Dock", partial(self.points, -1)),
             kit.button("Note", self.note),
             *view_of(self.game).staff_buttons(self.session),
@@ -85,9 +97,24 @@ class VisitScreen(CharacterScreen[AnySheet, SheetHouse]):
             last = kit.primary("Done", self.close)
         else:
             last = kit.primary("Show result", self.show, ft.Icons.QR_CODE_2)
-        return [kit.grid(buttons, 3, 6), last]
+        rows = kit.evenly(*awards, spacing=6), kit.grid(buttons, 3, 6)
+        return [kit.column(*rows, spacing=6), last]
 
-    def points(self, sign: int) -> None:
+    def award_and_show(self, amount: int) -> None:
+        """For the usual meeting, where one award is all."""
+        session, points = self.session, self.session.character.rules.points
+        if self.visit.printed:
+            self.points(1, amount)
+            return
+
+        async def give(amount: int, reason: str) -> None:
+            rule = partial(points.award, amount=amount, reason=reason, house=session.house)
+            self.show(await refereeing.act(self.staff, session.id, rule))
+            self.app.buzz()
+
+        self.app.open(PointsPanel(self.app, "Award and show", points, 1, give, amount))
+
+    def points(self, sign: int, amount: int = 1) -> None:
         session, points = self.session, self.session.character.rules.points
 
         async def give(amount: int, reason: str) -> None:
@@ -96,7 +123,8 @@ class VisitScreen(CharacterScreen[AnySheet, SheetHouse]):
             else:
                 await session.act(lambda now: points.award(now, amount, reason, session.house))
 
-        self.app.open(PointsPanel(self.app, "Award" if sign > 0 else "Dock", points, sign, give))
+        title = "Award" if sign > 0 else "Dock"
+        self.app.open(PointsPanel(self.app, title, points, sign, give, amount))
 
     def note(self) -> None:
         async def keep(text: str) -> None:
@@ -106,7 +134,7 @@ class VisitScreen(CharacterScreen[AnySheet, SheetHouse]):
         self.app.open(AskText(self.app, "Staff note", "", keep, MAX_NOTE))
 
     def more(self) -> None:
-        app, id = self.app, self.session.id
+        app, id, character = self.app, self.session.id, self.session.character
         options = [
             Option(
                 "Open the sheet",
@@ -121,6 +149,9 @@ class VisitScreen(CharacterScreen[AnySheet, SheetHouse]):
                 "A code that only this character can take",
             ),
         ]
+        if request := visits.history_wanted(self.staff, self.visit):
+            ask = partial(app.replace, self, ask_for_more(request, back=True))
+            options.append(Option("Get the history", ask, ft.Icons.HISTORY, "To check the sheet"))
         missed = [
             Option(
                 effect_words(offer.effect),
@@ -129,7 +160,8 @@ class VisitScreen(CharacterScreen[AnySheet, SheetHouse]):
                 self._whether_taken(time),
             )
             for time, offer in grants.announced(self.staff)
-            if offer.is_for(self.session.character) and not offer.taken_by(self.session.character)
+            if offer.is_for(character) and not offer.taken_by(character)
+            if not (character.glance and character.glance.reach.lists(offer.grant.id))
         ]
         app.open(Menu(app, self.sheet.name, options + missed[:_BROADCASTS]))
 
@@ -138,7 +170,7 @@ class VisitScreen(CharacterScreen[AnySheet, SheetHouse]):
         when = f"Broadcast {ago(announced, self.repo.now())}"
         if self.session.character.history.stand_in:
             return f"{when}. Their card may include it already"
-        if self.visit.theirs is None:
+        if self.visit.theirs is None or self.session.character.glance:
             return f"{when}. They may have taken it. It counts once"
         return f"{when}. Not on their phone when scanned"
 
@@ -155,7 +187,5 @@ class VisitScreen(CharacterScreen[AnySheet, SheetHouse]):
         await grants.take(self.repo, offer, [(self.session.id, 0)], self.staff)
         self.app.did(effect_words(offer.effect), self.session.id, offer.grant.id)
 
-    def show(self) -> None:
-        code = visits.return_code(self.staff, self.visit)
-        title = f"For {self.sheet.name}"
-        self.app.open(to.Code(code, title, "On their phone, tap Scan.", on_done=self.close))
+    def show(self, award: bytes = b"") -> None:
+        self.app.open(RulingCode(self.app, self.staff, self.visit, self.close, award))

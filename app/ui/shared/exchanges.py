@@ -8,7 +8,7 @@ from app.ui.app import App
 def ask_for_more(request: bytes, back: bool = False) -> to.CodeThenScan:
     """With `back`, the screen below is itself a scanner."""
     caption = (
-        "That code was a reply to a device that holds more than this one. Nothing changed. "
+        "This device needs more of the history than that code held. "
         "Let them scan this, then scan their new code."
     )
     return to.CodeThenScan(request, "What I hold", caption, "Scan their new code", back)

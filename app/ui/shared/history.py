@@ -9,6 +9,7 @@ import flet as ft
 from app.journal.action import Action, Concern, Flag
 from app.journal.history import History
 from app.journal.trust import Standing
+from app.journal.vocabulary import Carded
 from app.services import corrections, streams
 from app.ui import kit
 from app.ui.app import App
@@ -72,6 +73,17 @@ CONCERNS = {
         "Nothing to rest on",
         "This could not have happened to the sheet as it then stood.",
         "Keep it so",
+    ),
+    Concern.MISREPORTED: (
+        "The phone showed a false sheet",
+        "The history behind this glance has arrived, and it gives other numbers.",
+        "Noted",
+    ),
+    Concern.HIDDEN: (
+        "History is missing",
+        "The history behind this glance should be here by now. It was rolled back, or lost with "
+        "a phone.",
+        "Noted",
     ),
 }
 
@@ -138,7 +150,7 @@ class HistoryList:
         if badges := self.badges(action):
             lines.append(kit.wrap(*badges))
         parts = [kit.grow(kit.column(*lines, spacing=2))]
-        if undone:
+        if undone and not any(isinstance(fact, Carded) for fact in action.facts):
             redo = partial(self.undo, undone, f"Redone: {headline}")
             parts.append(kit.icon_button(f"Redo: {headline}", ft.Icons.REDO, redo))
         elif corrections.can_undo(self.history, action):

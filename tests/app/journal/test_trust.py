@@ -161,7 +161,7 @@ def card_of(stream, signer, heads=None):
 
 def test_a_card_stands_in_until_the_history_arrives():
     whole = ANN.write(at_event(), "played")
-    alone = REFEREE.write(Stream("test", ANN.key), card_of(whole, REFEREE), after=whole.heads)
+    alone = REFEREE.write(Stream("test", ANN.key), card_of(whole, REFEREE), after_clock=9)
     assert read(alone).stand_in.facts == (Said("as printed"),)
     assert read(alone.merged(whole)).stand_in is None
 

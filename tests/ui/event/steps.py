@@ -51,8 +51,13 @@ def own(phone):
 
 
 async def shows(phone, scanner):
+    """With the history too, if a desk asks for it."""
     await phone.tap("Show code")
     await scanner.film(phone)
+    if "The desk needs their history" in scanner.text():
+        await phone.tap("Scan theirs")
+        await phone.film(scanner)
+        await scanner.film(phone)
     await phone.tap("Done")
 
 

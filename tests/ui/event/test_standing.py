@@ -199,5 +199,5 @@ async def test_two_desks_that_differed_on_starting_points(boss, referee, player,
     await boss.tap("Referee")
     await shows(ann, boss)
     await boss.tap("Show result")
-    await scans(ann, boss, "Accept")
+    await scans(ann, boss)
     ann.see(f"Character Points {points}")

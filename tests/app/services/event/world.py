@@ -5,6 +5,7 @@ from app.paperwork.roster import RosterFile
 from app.services import characters, new_characters, payloads, second_device, sync
 from app.services.bapa import sheets
 from app.services.event import (
+    answers,
     desk,
     enrolment,
     grants,
@@ -126,6 +127,8 @@ async def take_code(repo, payload):
     kind, content = payloads.opened(payload)
     if kind is CodeKind.WELCOME:
         await joining.accept_welcome(repo, *joining.read_welcome(repo, content))
+    elif kind is CodeKind.ANSWER:
+        await answers.accept(repo, answers.read(repo, content))
     else:
         await sync.accept(repo, sync.read(repo, content))
 

@@ -1,0 +1,102 @@
+"""What staff show a phone in return: only the entries that it lacks, in as little room as can be.
+
+An answer leaves out the keys that the phone already has, so only that character's phone reads it.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import msgspec
+from msgspec import Struct
+
+from app.codes.errors import CodeError, Problem
+from app.codes.squeeze import squeeze, unsqueeze
+from app.journal.documents import event_id
+from app.journal.feed import SHORT
+from app.journal.glance import EVENT_MARK
+from app.journal.history import History
+from app.journal.parcel import Parcel, Segment
+from app.journal.stream import Stream
+from app.journal.vocabulary import Joined
+from app.services import characters, confirmed, payloads, sync
+from app.services.errors import Refusal
+from app.services.payloads import CodeKind
+from app.services.repository import Repository
+
+_CHARACTER_MARK = 6
+
+
+class _Code(Struct, frozen=True, array_like=True):
+    character: bytes  # the start of its id
+    event: bytes  # likewise
+    squeezed: bytes  # the `_Content`
+
+
+class _Content(Struct, frozen=True, array_like=True):
+    segments: tuple[Segment, ...]
+    # From a desk: the short ids of the newest entries that it holds, with all before them.
+    holds: tuple[bytes, ...] | None = None
+
+
+@dataclass(frozen=True)
+class Answer:
+    """One that has been checked."""
+
+    arrival: sync.Arrival
+    event: bytes
+    confirms: bool  # that staff hold the history up to `arrival.theirs`
+
+    @property
+    def is_ruling(self) -> bool:
+        """A referee's, with nothing in it but what the staff of its event wrote."""
+        roles = (action.role for action in self.arrival.new)
+        return not self.confirms and all(role and role.event == self.event for role in roles)
+
+
+def _known(stream: Stream, organiser: bytes) -> bytes:
+    return msgspec.msgpack.encode(["certify", "certificate", organiser, stream.founder])
+
+
+def code_for(
+    stream: Stream, organiser: bytes, segments: Sequence[Segment], confirms: bool = False
+) -> bytes:
+    holds = tuple(entry.id[:SHORT] for entry in stream.tips) if confirms else None
+    content = msgspec.msgpack.encode(_Content(tuple(segments), holds))
+    marks = stream.id[:_CHARACTER_MARK], event_id(organiser)[:EVENT_MARK]
+    return payloads.encode(
+        CodeKind.ANSWER, _Code(*marks, squeeze(content, _known(stream, organiser)))
+    )
+
+
+def organiser_of(history: History, event_mark: bytes) -> bytes | None:
+    joined = (fact.organiser for _, fact in history.trust_facts if isinstance(fact, Joined))
+    return next((key for key in joined if event_id(key).startswith(event_mark)), None)
+
+
+def read(repo: Repository, body: bytes) -> Answer:
+    """May raise `sync.BaseMissing`."""
+    code = payloads.decode(body, _Code)
+    if (len(code.character), len(code.event)) != (_CHARACTER_MARK, EVENT_MARK):
+        raise CodeError(Problem.DAMAGED)
+    ids = (id for id in repo.rows if id.startswith(code.character))
+    character = next(filter(None, (characters.find(repo, id) for id in ids)), None)
+    if character is None:
+        raise Refusal("That answer is for a character that is not on this device.")
+    stream = character.history.stream
+    if (organiser := organiser_of(character.history, code.event)) is None:
+        raise sync.BaseMissing(sync.request_for(repo, stream.id))
+    raw = unsqueeze(code.squeezed, sync.MAX_SHOWN_BYTES, _known(stream, organiser))
+    content = payloads.decode(raw, _Content)
+    parcel = Parcel(stream.kind, stream.founder, content.segments)
+    (arrival,) = sync.receive(repo, [parcel], sync.MAX_SHOWN_ENTRIES)
+    merged = arrival.after.stream.shared
+    theirs = merged.heads if content.holds is None else merged.heads_up_to(content.holds)
+    return Answer(replace(arrival, theirs=theirs), event_id(organiser), content.holds is not None)
+
+
+async def accept(repo: Repository, answer: Answer) -> None:
+    arrival = answer.arrival
+    async with repo.transaction() as transaction:
+        sync.take_in(repo, transaction, [arrival])
+        if answer.confirms:
+            confirmed.remember(transaction, arrival.stream.id, answer.event, arrival.theirs)

@@ -1,0 +1,21 @@
+"""The desk asking a phone for the history that it lacks, while its camera stays on."""
+
+from app.ui import kit
+from app.ui.app import App
+from app.ui.event.receipt import code_side
+from app.ui.screen import Controls
+from app.ui.shared.code_animation import CodeAnimation
+
+_BESIDE_CAMERA = 240  # on a phone, which must be aimed next
+
+
+class HistoryRequest:
+    def __init__(self, app: App, request: bytes) -> None:
+        self.app, self.animation = app, CodeAnimation(app, request)
+
+    def view(self) -> Controls:
+        return [
+            kit.heading("The desk needs their history", centred=True),
+            *self.animation.view(code_side(self.app) if self.app.wide else _BESIDE_CAMERA),
+            kit.text("On their phone, tap Scan theirs. Then scan its new code.", centred=True),
+        ]

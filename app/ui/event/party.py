@@ -1,0 +1,92 @@
+"""One award for several players: a scan or a tap for each, and then one code for them all."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from app.services import characters, corrections, streams
+from app.services.errors import Refusal
+from app.services.event import grants
+from app.services.event.staff import Staff
+from app.services.event.staff_records import Person
+from app.services.event.visits import Visit
+from app.ui import kit
+from app.ui.app import App
+from app.ui.event.awarding import PointsPanel, grant_code, quick_awards
+from app.ui.event.staff_scanner import StaffScanner
+from app.ui.event.staff_screen import StaffScreen, effect_words
+from app.ui.screen import Controls, Running
+from app.ui.shared.words import counted
+
+_LATELY = 12
+
+
+class PartyAward(StaffScreen):
+    awake = True
+
+    def __init__(self, app: App, staff: Staff) -> None:
+        super().__init__(app, staff)
+        self.points = staff.event.plan.rules.points
+        self.party: dict[bytes, str] = {}  # their names
+        here = [each for each in staff.characters() if each.summary.event == staff.event_id]
+        self.lately = {each.id: each.summary.name for each in here[:_LATELY]}
+        self.scanner = StaffScanner(self, self.visited, self.found, lambda: bool(self.party))
+        self.on_key = self.scanner.on_key
+
+    def running(self) -> Sequence[Running]:
+        return [self.scanner.inputs.camera]
+
+    def title(self) -> str:
+        return "Award several"
+
+    def body(self) -> Controls:
+        camera = self.scanner.inputs.viewfinder(300 if self.app.wide else 170)
+        return [self.scanner.search(), kit.column(*camera)]
+
+    def side(self) -> Controls:
+        # Whoever is tapped stays in place, so that the next tap lands where it was aimed.
+        chips = [
+            kit.chip(name, partial(self.toggle, id, name), id in self.party, padding=12)
+            for id, name in (self.lately | self.party).items()
+        ]
+        return [*([kit.wrap(*chips)] if chips else []), self.scanner.inputs.other_inputs()]
+
+    def footer(self) -> Controls:
+        if not self.party:
+            return [kit.text("Scan each player, or tap their name.", centred=True)]
+        names = f"{counted(len(self.party), 'player')}: {', '.join(self.party.values())}"
+        other = kit.button("More", partial(self.ask_why, 4), name="Award more")
+        amounts = quick_awards(self.points, self.ask_why)
+        return [kit.small(names, lines=2), kit.evenly(*amounts, other, spacing=6)]
+
+    def toggle(self, character_id: bytes, name: str) -> None:
+        if self.party.pop(character_id, None) is None:
+            self.party[character_id] = name
+
+    def visited(self, visit: Visit) -> None:
+        id = visit.character_id
+        name = self.party[id] = characters.get(self.repo, id).sheet.name
+        if visit.rolled_back:
+            self.app.say(f"{name} is added, but their history was rolled back. See Flags.")
+
+    def found(self, person: Person) -> None:
+        held = [id for id in person.characters if streams.is_held(self.repo, id)]
+        if not held:
+            raise Refusal(f"This device has no character of {person.name}. Scan it, or sync.")
+        self.visited(Visit(held[-1]))
+
+    def ask_why(self, amount: int) -> None:
+        title = f"Award {counted(len(self.party), 'player')}"
+        self.app.open(PointsPanel(self.app, title, self.points, 1, self.give, amount))
+
+    async def give(self, amount: int, reason: str) -> None:
+        app, staff = self.app, self.staff
+        offer = await grants.award_party(staff, self.points(amount, reason), list(self.party))
+
+        async def undo() -> None:
+            await corrections.undo(self.repo, staff.records_id, offer.grant.id)
+            app.close(code)
+            app.say("Undone. A phone that scanned it hears of that at its next staff scan.")
+
+        code = app.screen_at(grant_code(self.repo, offer, on_done=self.close))
+        app.open(code)
+        app.say(effect_words(offer.effect), undo)
