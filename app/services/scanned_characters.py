@@ -17,6 +17,8 @@ async def keep(repo: Repository, kind: int, body: bytes) -> Visit | None:
 
     None if it would change one of this device's own characters, which its owner must accept.
     """
+    if kind is CodeKind.GLANCE:
+        return await visits.keep_glance(repo, body)
     serving = [each for each in staff_roles(repo) if not each.member.revoked]
     if kind is CodeKind.CARD:
         printed_at = cards.read(repo, body).event

@@ -71,16 +71,15 @@ def staff_for(repo: Repository, shown: glances.Shown) -> Staff | None:
     return next((each for each in at if not each.member.revoked), None)
 
 
-async def keep_glance(repo: Repository, body: bytes) -> bytes:
-    """On any device, as staff if it is. Gives the character's id, or raises `sync.BaseMissing`."""
+async def keep_glance(repo: Repository, body: bytes) -> Visit:
+    """On any device, as staff if it is. May raise `sync.BaseMissing`."""
     shown = glances.read(repo, body)
     if staff := staff_for(repo, shown):
-        await scanned(staff, CodeKind.GLANCE, body)
-    else:
-        glances.check_usable(repo, shown)
-        async with repo.transaction() as transaction:
-            glances.keep(transaction, shown)
-    return shown.character_id
+        return await scanned(staff, CodeKind.GLANCE, body)
+    glances.check_usable(repo, shown)
+    async with repo.transaction() as transaction:
+        glances.keep(transaction, shown)
+    return Visit(shown.character_id)
 
 
 def _as_known(staff: Staff, character_id: bytes) -> Visit:

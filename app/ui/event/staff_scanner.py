@@ -26,6 +26,11 @@ _PAUSE = 1  # seconds: no scanner waits so long between keys
 _CODE_START = to_text(b"")[:4]
 
 
+class _UnknownTicket(CodeError):
+    def __str__(self) -> str:
+        return "Nobody on the roster has that ticket, and it is not a Tabard code. Search by name."
+
+
 def _code_in(text: str) -> Transfer | bytes | None:
     """What every frame of one code has in common."""
     try:
@@ -63,10 +68,12 @@ class StaffScanner:
             return
         try:
             code = self.inputs.decode(text)
-        except CodeError:
-            if not self._find_ticket(text):
-                raise
-            return
+        except CodeError as error:
+            if self._find_ticket(text):
+                return
+            if error.problem is Problem.FOREIGN:
+                raise _UnknownTicket(Problem.FOREIGN) from None
+            raise
         if code:
             await self._got(*code, text)
             self._app.buzz()

@@ -40,7 +40,7 @@ async def test_the_desk_takes_a_keyboard_scanner_a_ticket_and_an_undo(boss, play
     await boss.tap("Zoë Müller", "Approve, +5 CP")
     assert staff_roles(boss.repo)[0].records.players[own(ann)].name == "Zoë Müller"
     await boss.type_line("hello")
-    boss.see("This is not a Tabard code. Use a code that the app shows, prints or saves.")
+    boss.see("Nobody on the roster has that ticket, and it is not a Tabard code. Search by name.")
 
 
 async def test_a_scanners_enter_does_not_press_the_button_that_has_the_focus(boss, player):

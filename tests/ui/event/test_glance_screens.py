@@ -273,9 +273,9 @@ async def test_a_fight_takes_a_stranger_by_scan_and_gives_them_its_result(
 ):
     host = referee if as_staff else hand()
     host.app.go_home()
-    await host.tap("Resolve a fight", "BAPA", "New fight", "Add fighter", "Scan a character")
+    await host.tap("Resolve a fight", "BAPA", "New fight", "Add fighter", "Scan players")
     await ann.tap("Take a hit", "Damage 1", "Apply hit", "Show code")
-    await reads(host, ann, "Accept", "Add")
+    await reads(host, ann, "Done")
     host.see(re.compile("^4 of 5 HP"))
     (fight,) = fights.listed(host.repo)
     (fighter,) = fights.get(host.repo, fight.id).fight.participants
