@@ -37,7 +37,7 @@ def test_a_duel_and_then_a_healer(phone):
     bob.tap("Attack Wren of the Hollow 2", "Won", "Won", "Lost", "Apply")
     bob.kill()
     bob.start()
-    bob.tap("Duel with Wren of the Hollow 2", "Settle up")
+    bob.tap("Duel with Wren of the Hollow", "Settle up")
     ann.tap("Scan the result")
     ann.film(bob, until="Accept")
     ann.tap("Accept")

@@ -136,7 +136,8 @@ class Board:
         test, me = self.test, self.me
 
         def standing(seat: Seat) -> ft.Control:
-            said = ", ".join(filter(None, (words.role_name(test, seat), words.needs(test, seat))))
+            role = "" if self.app.preferences.large_text else words.role_name(test, seat)
+            said = ", ".join(filter(None, (role, words.needs(test, seat))))
             style, end = Style.BODY_SMALL, seat != me
             return kit.grow(
                 text(said[0].upper() + said[1:], style, theme.MUTED, end=end), len(said)

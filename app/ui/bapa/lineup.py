@@ -99,6 +99,7 @@ class LineupEditor:
         elif entrant.offered:
             parts.append(entrant.offered.attribute.label)
         if not (entrant.sheet or entrant.offered):
+            parts[1:] = parts[2:]  # their stance is on its own chips, and the line is short
             parts.append("Test Value")
         return " · ".join(parts)
 
@@ -114,9 +115,8 @@ class LineupEditor:
             rows.append(kit.grid([self._attribute(seat, sheet, each) for each in Attribute], 4, 6))
         if armed and lineup.strikes(seat):
             weapon = lineup.weapon(seat, self.house)
-            label = (
-                f"{weapon.name}: {base_damage(sheet, weapon).value} damage" if weapon else "None"
-            )
+            unit = "" if self.app.preferences.large_text else " damage"
+            label = f"{weapon.name}: {base_damage(sheet, weapon).value}{unit}" if weapon else "None"
             carried = usable_weapons(sheet, lineup.kind, self.house)
             ranged, choose = lineup.kind is Kind.RANGED, partial(self._arm, seat)
             pick = partial(pick_weapon, self.app, carried, choose, ranged)

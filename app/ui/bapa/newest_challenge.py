@@ -14,6 +14,8 @@ from app.ui.screen import Controls
 def newest_challenge(app: App, character_id: bytes | None = None) -> Controls:
     if (exchange := newest_exchange(app.repo, character_id)) is None:
         return []
+    if exchange.duel and character_id is None:
+        return []  # the first screen lists it among the fights
     if exchange.duel:
         back = partial(app.open, to.Fight(bytes.fromhex(exchange.id)))
         return [kit.button(f"Duel with {exchange.opponent}", back, ft.Icons.SPORTS_KABADDI)]

@@ -241,6 +241,20 @@ async def duel_at_an_event(hand):
     return boss, ann, bob, ada, bram
 
 
+@pytest.mark.parametrize("kept", [False, True])
+async def test_at_an_event_a_duel_starts_from_show_code_whether_or_not_it_is_kept(hand, kept):
+    boss, (ann, ada), (bob, bram) = await at_thornwood(hand, "Ada", "Bram")
+    await ann.tap("Take a hit", "Apply hit", "Show code")
+    await bob.tap(*["Scan"] if kept else ["Test", "Start a duel", "Run it here"])
+    await bob.film(ann)
+    await bob.tap(*["Accept", "Test", "Start a duel"] if kept else [])
+    bob.see("Duel with Ada", "4/5 HP")
+    await bob.tap("Begin", "Begin", "Bram", *BRAM_HITS)
+    await settles(ann, bob, "Accept")
+    assert sheet(ann, ada).damage == 3
+    assert await is_clean(boss, ann, ada) and await is_clean(boss, bob, bram)
+
+
 async def is_clean(boss, phone, character_id):
     await world.scan(boss, phone.repo, character_id)
     return world.judged(boss, character_id).clean and not world.concerns(phone.repo, character_id)
