@@ -45,7 +45,11 @@ def test_an_iphone_works_by_touch_before_its_controls_are_named(iphone):
 
 @pytest.fixture
 def named(iphone):
-    iphone.wait_until("the first screen", lambda: iphone.has("New character") or iphone.tap("Back"))
+    def is_home():
+        iphone.at_rest()
+        return iphone.has("New character") or iphone.tap("Back")
+
+    iphone.wait_until("the first screen", is_home)
     return iphone
 
 

@@ -9,6 +9,8 @@ from tests.browser.phone import ANDROID, PATIENCE, Host
 from tests.browser.webdriver import Rigging, WebDriverPhone, free_port, on_a_display
 
 IS_INSTALLED = bool(shutil.which("WebKitWebDriver") and shutil.which("xvfb-run"))
+# When WebKitGTK paints the page with GL too, a new WebGL context shows a lost one's textures.
+_ENVIRONMENT = {"GDK_SCALE": "3", "WEBKIT_SKIA_ENABLE_CPU_RENDERING": "1"}
 _ROUTES = {
     "Navigate": "POST /url",
     "TakeScreenshot": "GET /screenshot",
@@ -38,7 +40,7 @@ def webkit_phone(built):
     port, host = free_port(), Host(built, _AsAPhone)
     transport = httpx.HTTPTransport(retries=8)  # while the driver starts
     with (
-        on_a_display("WebKitWebDriver", f"--port={port}", GDK_SCALE="3"),
+        on_a_display("WebKitWebDriver", f"--port={port}", **_ENVIRONMENT),
         httpx.Client(
             base_url=f"http://127.0.0.1:{port}/session", transport=transport, timeout=PATIENCE
         ) as driver,
