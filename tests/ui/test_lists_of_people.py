@@ -32,7 +32,7 @@ async def test_anyone_on_the_device_is_found_and_joins_with_one_tap(ref):
     ref.not_see("Zoë")
     ref.fill(SEARCH, "zoe")
     await ref.tap("Zoë Müller", "Extra 18")
-    ref.see("Extra 18 joins")
+    ref.see("Extra 18 joins Side B")
     await ref.tap("Undo", "Extra 19")
     ref.see("Extra 19 is in this fight already.")
     await ref.tap("Done")

@@ -30,7 +30,7 @@ _TARGETS = 6
 
 def _stats_form(session: Session, stats: Field[Stats]) -> Controls:
     if stats.value.character:
-        return [kit.banner("This is a stored character. Its numbers change on its own sheet.")]
+        return [kit.banner("This character has a sheet. Change their numbers there.")]
     if stats.value.guest:
         return [kit.banner("These numbers are from their phone. For new ones, scan it again.")]
     return npc_form(session.app, stats.part(lambda s: s.sheet))

@@ -40,13 +40,17 @@ class People(StaffScreen):
         return [person for person in found if self.presence.value in (None, person.presence)]
 
     def body(self) -> Controls:
-        filters = [kit.choice("", _FILTERS, self.presence, 4)]
+        filters = dict(_FILTERS)
         if cancelled := self.staff.records.counts[Presence.CANCELLED]:
-            only = {Presence.CANCELLED: f"Cancelled ({cancelled:,})"}
-            filters.append(kit.choice("", only, self.presence, 1))
+            filters[Presence.CANCELLED] = f"Cancelled ({cancelled:,})"
+        # Narrow enough for the usual four to share a phone's line.
+        chips = (
+            kit.chip(name, self.presence.to(p), p == self.presence.value, padding=6 if p else 14)
+            for p, name in filters.items()
+        )
         return [
             self.list.box(),
-            kit.column(*filters, spacing=6),
+            kit.wrap(*chips, spacing=4),
             self.list.page(self._listed(), lambda p: person_item(p, partial(self.open, p.id))),
         ]
 

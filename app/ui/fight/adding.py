@@ -27,7 +27,7 @@ class Adding(Generic[S, T]):
     async def add(self, character_id: bytes) -> None:
         session, app = self.session, self.session.app
         character = characters.get(app.repo, character_id)
-        name = character.sheet.name
+        name, side = character.sheet.name, self.side.value
         if character.game != session.tracker.id:
             raise Refusal(f"{name} is a character of {GAMES[character.game].title}.")
         if character_id.hex() in self.present():
@@ -35,7 +35,7 @@ class Adding(Generic[S, T]):
 
         def joined() -> None:
             if move := session.now.last_move:
-                app.did(f"{name} joins", session.fight_id, move.id)
+                app.did(f"{name} joins {side}".strip(), session.fight_id, move.id)
 
         stats = self._stored.stats(session, character)
-        await session.join(name, stats, self.side.value, then=joined)
+        await session.join(name, stats, side, then=joined)

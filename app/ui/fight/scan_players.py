@@ -37,11 +37,15 @@ class ScanPlayers(Screen, Generic[S, T]):
         return self.session.fight.name
 
     def body(self) -> Controls:
-        height = 380 if self.app.wide else max(170, min(self.app.height - 410, 340))
+        height = max(170, min(self.app.height - (290 if self.app.wide else 410), 480))
         return [kit.column(*self.scanner.viewfinder(height))]
 
     def side(self) -> Controls:
-        return [side_choice(self.session, self.adding.side), self.scanner.other_inputs()]
+        controls = [side_choice(self.session, self.adding.side), self.scanner.other_inputs()]
+        if self.app.wide and (fighters := self.session.fight.participants):
+            rows = (kit.row(kit.grow(kit.strong(f.name)), kit.small(f.side)) for f in fighters)
+            controls += [kit.section("In the fight"), kit.card(*rows)]
+        return controls
 
     def footer(self) -> Controls:
         # Not notices, which the next frame that the camera reads would clear.

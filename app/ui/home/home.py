@@ -18,6 +18,7 @@ from app.ui.screen import Controls, Screen
 from app.ui.shared.character_list import character_item
 from app.ui.shared.fight_list import fight_item
 from app.ui.shared.panels import Menu, Option
+from app.ui.shared.words import counted
 
 _CHARACTERS = 5
 _FIGHTS = 3
@@ -48,7 +49,8 @@ class Home(Screen):
         else:
             lead = [*self._roles(), *self._own(), *self._under_way(), *self._last_game()]
         rest = [*self._others(), *self._unopened(), *recently_deleted(self.app, only_recent=True)]
-        return [*notices(self.app), *lead, *rest, *backup_reminder(self.app)]
+        rest += backup_reminder(self.app)
+        return [*notices(self.app), *lead, *([_titled("On this device", *rest)] if rest else [])]
 
     def side(self) -> Controls:
         if self._is_new:
@@ -65,8 +67,8 @@ class Home(Screen):
         make = self._begins(to.NewCharacter())
         play = Option("Play", make, ft.Icons.SHIELD, "Make a character, and keep its sheet")
         tiles = [kit.tile(w.label, w.on_tap, w.icon, w.detail) for w in (play, *self._ways())]
-        question = kit.heading("What are you here for?")
-        return [kit.text(_PURPOSE), question, kit.grid(tiles, 2)]
+        purpose = ft.Container(kit.text(_PURPOSE), padding=ft.Padding(4, 8, 4, 6))
+        return [purpose, kit.heading("What are you here for?", centred=True), kit.grid(tiles, 2)]
 
     def _ways(self) -> list[Option]:
         join, run = self._begins(to.Scan(_JOINING)), self._begins(to.Events())
@@ -104,9 +106,8 @@ class Home(Screen):
     def _others(self) -> Controls:
         if not (count := sum(not each.owned for each in characters.listed(self.repo))):
             return []
-        show, detail = self._opens(to.Characters(owned=False)), f"{count:,} on this device"
-        item = kit.item("Other people's characters", show, ft.Icons.GROUPS, detail)
-        return [_titled("From other phones", item)]
+        show, detail = self._opens(to.Characters(owned=False)), counted(count, "character")
+        return [kit.item("Other people's characters", show, ft.Icons.GROUPS, detail)]
 
     def _under_way(self) -> Controls:
         listed = fights.listed(self.repo)

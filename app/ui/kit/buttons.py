@@ -146,5 +146,4 @@ def tile(label: str, on_tap: Handler, icon: ft.IconData | None, detail: str = ""
         type_.strong(label, centred=True),
         *([type_.small(detail, centred=True)] if detail else []),
     ]
-    padding = 10 if detail else ft.Padding(2, 8, 2, 8)
-    return tappable(column(*parts, spacing=2), on_tap, edge=theme.EDGE, padding=padding)
+    return tappable(column(*parts, spacing=2), on_tap, edge=theme.EDGE, padding=10)
