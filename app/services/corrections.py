@@ -21,7 +21,7 @@ class HasDependents(Refusal):
     """Later actions rest on the one to undo. Hand them to `undo` to take them back with it."""
 
     def __init__(self, later: Sequence[Stranded]) -> None:
-        super().__init__(f"“{later[-1].headline}” rests on that. Undo it first, in the history.")
+        super().__init__(f"“{later[-1].headline}” depends on that. Undo it first, in the history.")
         self.later = later
 
 
@@ -143,7 +143,7 @@ def _along(repo: Repository, transaction: Transaction, later: Stranded) -> Copie
         raise Refusal(f"“{later.headline}” cannot come back. {later.reason}")
     copies = _standing(_copies(transaction, later.stream_id, later.action.id))
     if _barred(repo, transaction, copies):
-        raise Refusal(f"“{later.headline}” rests on that, and only staff can undo it. Ask them.")
+        raise Refusal(f"“{later.headline}” depends on that, and only staff can undo it. Ask them.")
     return copies
 
 

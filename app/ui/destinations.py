@@ -87,6 +87,20 @@ class Fight:
 
 
 @dataclass(frozen=True)
+class ScanIntoFight:
+    """The fight, and over it the camera that adds characters."""
+
+    fight_id: bytes
+
+
+@dataclass(frozen=True)
+class QuickTest:
+    """A game's most general test, outside any fight."""
+
+    game: str
+
+
+@dataclass(frozen=True)
 class Keypad:
     label: str
     low: int
@@ -228,6 +242,8 @@ Destination = (
     | CharacterHistory
     | Game
     | Fight
+    | ScanIntoFight
+    | QuickTest
     | Keypad
     | Code
     | CodeThenScan

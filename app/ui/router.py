@@ -44,6 +44,12 @@ def route(app: App, destination: to.Destination) -> Place:
         case to.Fight(fight_id):
             from app.ui.fight.hub import fight_screen
             return fight_screen(app, fight_id)
+        case to.ScanIntoFight(fight_id):
+            from app.ui.fight.hub import scan_into
+            return scan_into(app, fight_id)
+        case to.QuickTest(game):
+            from app.ui.fight.hub import quick_test
+            return quick_test(app, game)
         case to.Keypad(label, low, high, on_done):
             from app.ui.shared.keypad import Keypad
             return Keypad(app, label, low, high, on_done)
@@ -127,7 +133,7 @@ def _preview(app: App, kind: int, body: bytes) -> Place:
             from app.ui.event.answer import read_answer
             return read_answer(app, body)
         case CodeKind.CARD:
-            from app.ui.event.referee import CardPreview
+            from app.ui.event.card_preview import CardPreview
             return CardPreview(app, body)
         case CodeKind.APPLICATION:
             from app.ui.event.enrolment import read_application

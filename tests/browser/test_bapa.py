@@ -61,7 +61,7 @@ def test_a_fight_to_its_end(phone):
     referee.see("1 of 5 HP")
     referee.tap("Next turn", "Attack Thug", "Won", "Won", "Won", "Stop here", "Apply")
     referee.see("Victory for Side A")
-    referee.tap("End the fight", "Show the result")
+    referee.tap("End the fight", "Show result")
     referee.see("QR code")
 
 

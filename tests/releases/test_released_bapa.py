@@ -51,7 +51,7 @@ async def test_the_last_releases_fight_is_played_on_and_collected_there(old, han
     await hands(ann, ref)
     await strikes(ref)
     ref.see("3 of 5 HP · 5 CP · Armour 1 · Major Fatigue · Knife")
-    await ref.tap("Fight menu", "End the fight", "Show the result")
+    await ref.tap("Fight menu", "End the fight", "Show result")
     await ann.tap("Back", "Back", "Scan")
     await reads(ann, ref, "Accept")
     ann.see("Hit Points 3 of 5")

@@ -261,7 +261,7 @@ async def test_an_arrival_that_was_undone_alone_stands_while_its_blows_do(ann, g
     assert screen.session.fight == fought
     ann.not_see("Victory")
     await ann.tap("See the log")
-    ann.see("Undone, but later moves rest on it")
+    ann.see("Undone, but later moves depend on it")
     ann.see("Bo joins. Undo what they did, and they leave the fight.")
 
 

@@ -79,7 +79,7 @@ async def test_a_long_history_plays_as_frames_and_the_reply_is_one_still_code(an
     assert bob.frames.still
     await cat.tap("Scan")
     await cat.film(bob)
-    cat.see("What I hold")
+    cat.see("Ask for the rest")
     cat.see(
         "This device needs more of the history than that code held. "
         "Let them scan this, then scan their new code."

@@ -48,13 +48,13 @@ async def test_fatigue_bought_down_on_two_phones_is_flagged_and_refunded(ann, ha
         await characters.act(phone.repo, ann.id, ease)
     await show(bo.repo, ann.repo, ann.id)
     await ann.tap("Brannoc", "History")
-    ann.see("Nothing to rest on")
+    ann.see("Could not have happened")
     ann.see(
         "This could not have happened to the sheet as it then stood. That fatigue is not "
         "there to buy down."
     )
     await ann.tap("Undo this")
-    ann.not_see("Nothing to rest on")
+    ann.not_see("Could not have happened")
     assert strength_and_points(ann) == (4, 1)
 
 

@@ -124,7 +124,7 @@ def _unfinished(session: Session) -> Controls:
 
 def _stage(session: Session) -> Controls:
     fight = session.fight
-    if fight.current is None:
+    if fight.current is None or session.tracker.verdict(fight):
         return _unfinished(session)
     targets = foes(fight, fight.current)
     chips = [
@@ -188,7 +188,7 @@ def _aftermath(session: Session) -> Controls:
     if not any(fighter.stats.character for fighter in session.fight.fighters.values()):
         return []
     detail = "Each player scans one code, and takes only their own"
-    return [kit.item("Show the result", partial(_show_result, session), ft.Icons.QR_CODE_2, detail)]
+    return [kit.item("Show result", partial(_show_result, session), ft.Icons.QR_CODE_2, detail)]
 
 
 async def _show_result(session: Session) -> None:

@@ -127,7 +127,7 @@ class QuickTest(Screen):
         draft, found = self.form.draft, []
         if (seated := draft.lineup.entrants[seat]).sheet or seated.unopposed:
             bare = Entrant("Player" if seat == draft.me else "Opponent")
-            found.append(Candidate.of(bare, "A bare number"))
+            found.append(Candidate.of(bare, "Only a Test Value"))
         if seat != draft.me and draft.lineup.kind is Kind.PLAIN and not self.form.unopposed:
             found.append(Candidate.of(OBSTACLE, "A lock, a cliff: nobody bids against you"))
         return found

@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 from functools import partial
 
-from app.services import characters, corrections, streams
-from app.services.errors import Refusal
+from app.services import characters, corrections
 from app.services.event import grants
 from app.services.event.staff import Staff
-from app.services.event.staff_records import Person
 from app.services.event.visits import Visit
 from app.ui import kit
 from app.ui.app import App
@@ -29,7 +27,7 @@ class PartyAward(StaffScreen):
         self.party: dict[bytes, str] = {}  # their names
         here = [each for each in staff.characters() if each.summary.event == staff.event_id]
         self.lately = {each.id: each.summary.name for each in here[:_LATELY]}
-        self.scanner = StaffScanner(self, self.visited, self.found, lambda: bool(self.party))
+        self.scanner = StaffScanner(self, self.visited, serving=lambda: bool(self.party))
         self.on_key = self.scanner.on_key
 
     def running(self) -> Sequence[Running]:
@@ -67,12 +65,6 @@ class PartyAward(StaffScreen):
         name = self.party[id] = characters.get(self.repo, id).sheet.name
         if visit.rolled_back:
             self.app.say(f"{name} is added, but their history was rolled back. See Flags.")
-
-    def found(self, person: Person) -> None:
-        held = [id for id in person.characters if streams.is_held(self.repo, id)]
-        if not held:
-            raise Refusal(f"This device has no character of {person.name}. Scan it, or sync.")
-        self.visited(Visit(held[-1]))
 
     def ask_why(self, amount: int) -> None:
         title = f"Award {counted(len(self.party), 'player')}"

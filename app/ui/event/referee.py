@@ -1,23 +1,32 @@
-"""How a referee reaches a character: by a phone, a card or a name."""
+"""A referee's one screen: scan, search, fight, test, award and broadcast."""
 
 from collections.abc import Sequence
 from functools import partial
 
-from app.services import streams
-from app.services.errors import Refusal
-from app.services.event import cards, visits
-from app.services.event.staff import Staff, staff_roles
-from app.services.event.staff_records import Person
+import flet as ft
+
+from app.services import fights
+from app.services.event import pin
+from app.services.event.staff import Staff
 from app.services.event.visits import Visit
-from app.services.payloads import CodeKind
+from app.services.repository import Listed
+from app.ui import destinations as to
 from app.ui import kit
 from app.ui.app import App
-from app.ui.character.view import view_of
+from app.ui.event.broadcast import Broadcasts
 from app.ui.event.party import PartyAward
 from app.ui.event.staff_scanner import StaffScanner
 from app.ui.event.staff_screen import StaffScreen
 from app.ui.event.visit import VisitScreen
-from app.ui.screen import Controls, Running, Screen
+from app.ui.screen import Controls, Running
+from app.ui.shared.character_list import character_item
+from app.ui.shared.fight_list import fight_item
+from app.ui.shared.panels import Option
+from app.ui.shared.people_list import PickPerson
+from rules.core.sheet import level_and_class
+
+_FIGHTS = 2
+_SEEN = 4
 
 
 class RefereeScanner(StaffScreen):
@@ -25,7 +34,7 @@ class RefereeScanner(StaffScreen):
 
     def __init__(self, app: App, staff: Staff) -> None:
         super().__init__(app, staff)
-        self.scanner = StaffScanner(self, self.visited, self.found)
+        self.scanner = StaffScanner(self, self.visited)
         self.on_key = self.scanner.on_key
 
     def running(self) -> Sequence[Running]:
@@ -37,53 +46,63 @@ class RefereeScanner(StaffScreen):
     def subtitle(self) -> str:
         return f"{self.staff.member.name} · {self.staff.event.plan.name}"
 
+    def actions(self) -> Controls:
+        return [kit.icon_button("Lock", ft.Icons.LOCK, partial(pin.lock, self.repo))]
+
     def body(self) -> Controls:
-        height = max(180, min(self.app.width - 24, self.app.height - 320, 440))
-        prompt = kit.text("Scan a player's phone or card.", centred=True)
-        return [self.scanner.search(), kit.column(*self.scanner.inputs.viewfinder(height)), prompt]
+        height = max(180, min(self.app.height - (340 if self.app.wide else 410), 440))
+        prompt = kit.small("Scan a player's phone or card.", centred=True)
+        camera = kit.column(*self.scanner.inputs.viewfinder(height), prompt, spacing=4)
+        return [self.scanner.search(), camera]
+
+    def side(self) -> Controls:
+        return [*self._fights(), *self._seen(), self.scanner.inputs.other_inputs()]
+
+    def _listed(self) -> list[Listed[fights.FightSummary]]:
+        return [each for each in fights.listed(self.repo) if each.summary.game == self.game]
+
+    def _fights(self) -> Controls:
+        listed = self._listed()
+        begun = [each for each in listed if each.summary.fighters and not each.summary.result]
+        items = [fight_item(self.app, each, name_game=False) for each in begun[:_FIGHTS]]
+        if sum(bool(each.summary.fighters) for each in listed) > len(items):
+            items.append(kit.button("All fights", partial(self.app.open, to.Game(self.game))))
+        return [kit.column(*items, spacing=6)] if items else []
+
+    def _seen(self) -> Controls:
+        held = self.staff.characters()
+        items = [
+            character_item(c.summary, partial(self.visited, Visit(c.id))) for c in held[:_SEEN]
+        ]
+        if len(held) > _SEEN:
+            items.append(kit.button(f"All characters ({len(held):,})", self.everyone))
+        return [kit.column(kit.section("Latest characters"), *items, spacing=6)] if items else []
 
     def footer(self) -> Controls:
-        several = kit.button(
-            "Award several", lambda: self.app.open(PartyAward(self.app, self.staff))
-        )
-        return [several, self.scanner.inputs.other_inputs()]
+        app, staff = self.app, self.staff
+        jobs = [
+            kit.button("New fight", self.new_fight, ft.Icons.SPORTS_KABADDI),
+            kit.button("Test", partial(app.open, to.QuickTest(self.game)), ft.Icons.CASINO),
+            kit.button("Award several", lambda: app.open(PartyAward(app, staff)), ft.Icons.TOLL),
+            kit.button("Broadcast", lambda: app.open(Broadcasts(app, staff)), ft.Icons.CAMPAIGN),
+        ]
+        return [kit.grid(jobs, 2, 6)]
+
+    async def new_fight(self) -> None:
+        # One that nobody joined will do, so that a stray tap leaves no litter.
+        empty = [c.id for c in self._listed() if not (c.summary.fighters or c.summary.result)]
+        fight_id = empty[0] if empty else await fights.new(self.repo, self.game)
+        self.app.open(to.ScanIntoFight(fight_id))
+
+    def everyone(self) -> None:
+        """With those who are not on this device's roster, such as one only seen at a glance."""
+        people = [
+            Option(
+                c.summary.name, partial(self.visited, Visit(c.id)), None, level_and_class(c.summary)
+            )
+            for c in self.staff.characters()
+        ]
+        self.app.open(PickPerson(self.app, "Characters", people))
 
     def visited(self, visit: Visit) -> None:
         self.app.open(VisitScreen(self.app, self.staff, visit))
-
-    def found(self, person: Person) -> None:
-        held = [id for id in person.characters if streams.is_held(self.repo, id)]
-        if not held:
-            raise Refusal(f"This device has no character of {person.name}. Scan it, or sync.")
-        self.visited(Visit(held[-1]))
-
-
-class CardPreview(Screen):
-    """A card read by the ordinary Scan button."""
-
-    def __init__(self, app: App, body: bytes) -> None:
-        super().__init__(app)
-        self.code, self.card = body, cards.read(app.repo, body)
-        self.staff = next(
-            (s for s in staff_roles(app.repo) if s.event.trusts(self.card.event)), None
-        )
-
-    def title(self) -> str:
-        return "A printed card"
-
-    def body(self) -> Controls:
-        controls = [view_of(self.card.game).summary(self.card.sheet)]
-        if self.staff is None:
-            why = "Only the event's staff can run a card. The desk can put it on your phone."
-            controls.append(kit.banner(why))
-        return controls
-
-    def footer(self) -> Controls:
-        if self.staff is None:
-            return [kit.primary("Done", self.close)]
-        accept = kit.primary("Accept", partial(self.accept, self.staff))
-        return [kit.evenly(kit.button("Cancel", self.close), accept)]
-
-    async def accept(self, staff: Staff) -> None:
-        visit = await visits.scanned(staff, CodeKind.CARD, self.code)
-        self.app.replace(self, VisitScreen(self.app, staff, visit))

@@ -9,16 +9,17 @@ from app.codes.errors import CodeError, Problem
 from app.codes.fountain import Frame, Transfer
 from app.codes.text import Form, read, to_text
 from app.paperwork.tickets import LONGEST_SCAN
-from app.services import sync
+from app.services import streams, sync
+from app.services.errors import Refusal
 from app.services.event import people, visits
 from app.services.event.staff_records import Person
 from app.services.event.visits import Visit
 from app.ui import destinations as to
 from app.ui import kit
-from app.ui.event.staff_screen import StaffScreen, clear_above, person_item
-from app.ui.form import Field
+from app.ui.event.staff_screen import StaffScreen, person_item
 from app.ui.screen import Controls
 from app.ui.shared.exchanges import ask_for_more
+from app.ui.shared.people_list import PeopleList
 from app.ui.shared.scanner import Scanner
 
 _FOUND = 6
@@ -43,23 +44,25 @@ def _code_in(text: str) -> Transfer | bytes | None:
 class StaffScanner:
     """While `serving` is true, the code that brought the last character is not read again.
 
-    `on_lack` is given a code that asks a phone for the history which this device lacks.
+    `on_lack` is given a code that asks a phone for the history which this device lacks. With no
+    `on_person`, finding someone is a visit from their character.
     """
 
     def __init__(
         self,
         screen: StaffScreen,
         on_visit: Callable[[Visit], None],
-        on_person: Callable[[Person], None],
+        on_person: Callable[[Person], None] | None = None,
         serving: Callable[[], bool] = lambda: False,
         on_lack: Callable[[bytes], None] | None = None,
     ) -> None:
         self._app, self._staff = screen.app, screen.staff
-        self._on_visit, self._on_person, self._serving = on_visit, on_person, serving
+        self._on_visit, self._serving = on_visit, serving
+        self._on_person = on_person or self._visit_their_character
         self._on_lack = on_lack or self._ask_for_more
         self.inputs = Scanner(screen, self._read, self._typed)
-        self._query = ""
-        self._boxes, self._pressed = 0, 0.0
+        self._list = PeopleList("Player, character or ticket", LONGEST_SCAN)
+        self._pressed = 0.0
         self._last: Transfer | bytes | None = None
 
     async def _read(self, text: str) -> None:
@@ -79,7 +82,7 @@ class StaffScanner:
             self._app.buzz()
 
     async def _got(self, kind: int, body: bytes, text: str) -> None:
-        self._clear_search()
+        self._list.clear()
         if kind not in visits.KINDS:
             self._app.open(to.Preview(kind, body))
             return
@@ -89,6 +92,12 @@ class StaffScanner:
             self._on_lack(missing.request)
         self._last = _code_in(text)
 
+    def _visit_their_character(self, person: Person) -> None:
+        held = [id for id in person.characters if streams.is_held(self._app.repo, id)]
+        if not held:
+            raise Refusal(f"This device has no character of {person.name}. Scan it, or sync.")
+        self._on_visit(Visit(held[-1]))
+
     def _ask_for_more(self, request: bytes) -> None:
         self._app.open(ask_for_more(request, back=True))
 
@@ -96,7 +105,7 @@ class StaffScanner:
         """A ticket's own barcode finds its holder."""
         holders = people.with_ticket(self._staff.records, text)
         if holders:
-            self._query = text.strip()
+            self._list.search_for(text.strip())
         if len(holders) == 1:
             self._pick(holders[0])
         return bool(holders)
@@ -106,11 +115,11 @@ class StaffScanner:
             await self._read(line)
         except CodeError as error:
             # Someone who types a name in the search box may end it with Enter too.
-            if error.problem is not Problem.FOREIGN or not self._query:
+            if error.problem is not Problem.FOREIGN or not self._list.query:
                 raise
 
     def _pick(self, person: Person) -> None:
-        self._clear_search()
+        self._list.clear()
         self._on_person(person)
 
     def on_key(self, key: str) -> None:
@@ -121,23 +130,14 @@ class StaffScanner:
         self.inputs.on_key(key)
 
     def _searched(self, query: str) -> None:
-        self._query = query
+        self._list.search_for(query)
         if _CODE_START in query.upper():
-            self._clear_search()  # a scanner's keys come far quicker outside the box
-
-    def _clear_search(self) -> None:
-        """By drawing a new box, which does not have the focus."""
-        if self._query:
-            self._query, self._boxes = "", self._boxes + 1
+            self._list.clear()  # a scanner's keys come far quicker outside the box
 
     def search(self) -> ft.Control:
-        query = Field(self._query, self._searched)
-        field = kit.field("Player, character or ticket", query, limit=LONGEST_SCAN, live=True)
-        field.key = f"search {self._boxes}"
-        field.prefix_icon = ft.Icons.SEARCH
         results: Controls = []
-        if self._query.strip():
-            found = people.search(self._staff.records, self._query, _FOUND)
+        if query := self._list.query:
+            found = people.search(self._staff.records, query, _FOUND)
             results = [person_item(each, partial(self._pick, each)) for each in found]
             results = results or [kit.small("Nobody by that name or ticket.")]
-        return kit.column(clear_above(field), *results, spacing=6)
+        return kit.column(self._list.box(self._searched), *results, spacing=6)

@@ -62,7 +62,7 @@ class LogScreen(Screen):
         if now.upheld:
             arrivals = "; ".join(map(self.list.headline, now.upheld))
             said = f"{arrivals}. Undo what they did, and they leave the fight."
-            controls.append(kit.banner(said, title="Undone, but later moves rest on it"))
+            controls.append(kit.banner(said, title="Undone, but later moves depend on it"))
         return controls + self.list.entries(now.moves)
 
     def footer(self) -> Controls:

@@ -114,7 +114,7 @@ def _warnings(session: FightSession[S, T]) -> Controls:
     if now.flags:
         return [kit.banner("Two devices ran this fight at once. Both sets of moves count.", log)]
     if now.upheld:
-        return [kit.banner("An arrival was undone, but stands: later moves rest on it.", log)]
+        return [kit.banner("Adding a fighter was undone, but later moves keep them in.", log)]
     return []
 
 

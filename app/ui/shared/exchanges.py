@@ -11,7 +11,7 @@ def ask_for_more(request: bytes, back: bool = False) -> to.CodeThenScan:
         "This device needs more of the history than that code held. "
         "Let them scan this, then scan their new code."
     )
-    return to.CodeThenScan(request, "What I hold", caption, "Scan their new code", back)
+    return to.CodeThenScan(request, "Ask for the rest", caption, "Scan their new code", back)
 
 
 async def show_device_code(app: App, character_id: bytes = b"") -> None:

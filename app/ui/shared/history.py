@@ -55,7 +55,7 @@ CONCERNS = {
         "Let both stand",
     ),
     Concern.UNKNOWN_SIGNER: (
-        "Unknown signer",
+        "Not from known staff",
         "This claims to come from staff, but its key is revoked or unknown, or it is forged.",
         "Endorse it",
     ),
@@ -70,7 +70,7 @@ CONCERNS = {
         "Leave it undone",
     ),
     Concern.UNSUPPORTED: (
-        "Nothing to rest on",
+        "Could not have happened",
         "This could not have happened to the sheet as it then stood.",
         "Keep it so",
     ),

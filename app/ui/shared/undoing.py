@@ -51,7 +51,7 @@ class TakeAlong(Panel):
         ]
         if unlisted := self.later[_LISTED:]:
             cards.append(kit.small(f"And {len(unlisted)} more."))
-        told = kit.text("What came later would have nothing to rest on:")
+        told = kit.text("What came later depends on it:")
         return [told, kit.column(*cards, spacing=6)]
 
     def footer(self) -> Controls:

@@ -44,7 +44,7 @@ def read_streams(app: App, body: bytes, then: _Then | None = None) -> Place:
 def read_sync_request(body: bytes) -> Place:
     theirs = payloads.decode(body, sync.SyncRequest).streams
     caption = "This holds what the other device lacks. Let it scan this."
-    return to.StreamsCode(list(theirs), "What they lack", caption, theirs)
+    return to.StreamsCode(list(theirs), "The rest, for them", caption, theirs)
 
 
 class Preview(Screen):

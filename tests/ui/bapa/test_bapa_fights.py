@@ -89,7 +89,7 @@ async def test_a_fight_is_handed_over_and_its_result_collected_once(hand):
     await first.tap("Fight menu", "Show code")
     await scan(second, first)
     await second.tap("Accept", "Next turn", "Attack Ada", "Won", "Won", "Won", "Stop here", "Apply")
-    await second.tap("Fight menu", "End the fight", "Show the result")
+    await second.tap("Fight menu", "End the fight", "Show result")
 
     await scan(ann, second)
     await ann.tap("Accept")
@@ -320,7 +320,7 @@ async def test_a_collected_fight_follows_undos_on_either_phone(hand):
     await show(ann.repo, ref.repo, ada)
     await ada_against_a_thug(ref)
     await ref.tap("Ada", "Take a hit", "Damage 2", "Apply hit", "Close")
-    await ref.tap("Fight menu", "End the fight", "Show the result")
+    await ref.tap("Fight menu", "End the fight", "Show result")
     await scan(ann, ref)
     await ann.tap("Accept", "History", "Undo: Hit for 2: took 2 damage")
     await scan(ann, ref)
@@ -329,7 +329,7 @@ async def test_a_collected_fight_follows_undos_on_either_phone(hand):
     assert sheet(ann, ada).damage == 2
 
     await ref.tap("Done", "Log", "Undo: Ada: Hit for 2: took 2 damage; Major Fatigue", "Back")
-    await ref.tap("Show the result")
+    await ref.tap("Show result")
     await scan(ann, ref)
     ann.see("The referee has undone or redone some of this fight.", "3 → 5")
     await ann.tap("Accept")

@@ -223,5 +223,5 @@ async def test_an_undo_that_would_take_staffs_work_along_is_refused(table):
     await scan(boss, repo, id)
     await refereeing.act(boss, id, lambda _: facts.Revived(1))
     await show(boss.repo, repo, id)
-    with pytest.raises(Refusal, match="“Revived to 1 HP” rests on that, and only staff"):
+    with pytest.raises(Refusal, match="“Revived to 1 HP” depends on that, and only staff"):
         await corrections.undo(repo, id, fall)

@@ -1,0 +1,120 @@
+"""A referee's one screen, and the fights that start from it."""
+
+import pytest
+
+from app.codes.text import to_text
+from app.services import backup, characters, fights
+from app.services.event import cards
+from tests.app.services.event import world
+from tests.fakes import new_repo
+from tests.ui.bapa.table import add_npcs
+from tests.ui.event.steps import SEARCH, checks_in, own, scans
+from tests.ui.hand import Effort, counting
+
+NAMES = ("Grim", "Vex", "Moth", "Oda")
+
+
+@pytest.fixture
+async def party(boss, referee, player):
+    """Checked in, with their sheets open. The referee has seen none of them."""
+    phones = [await player(name) for name in NAMES]
+    for phone in phones:
+        await checks_in(phone, boss)
+    await referee.tap("Referee")
+    return phones
+
+
+async def join(referee, party):
+    for phone in party:
+        await phone.tap("Show code")
+        await referee.film(phone)
+
+
+async def test_four_players_join_a_fight_with_four_taps_and_four_scans(referee, party):
+    await referee.tap("New fight")
+    with counting(referee, *party) as effort:
+        await join(referee, party)
+    assert effort == Effort(taps=4, scans=4)
+    referee.see("4 players in: Oda, Moth, Vex, Grim")
+    (listed,) = fights.listed(referee.repo)
+    assert listed.summary.characters == tuple(own(phone).hex() for phone in party)
+
+
+async def test_the_fight_waits_on_the_referees_screen_and_its_wounds_reach_the_player(
+    referee, party
+):
+    grim = party[0]
+    await referee.tap("New fight")
+    await join(referee, party)
+    await referee.tap("Done")
+    await add_npcs(referee, "Troll", "Side B")
+    await referee.tap("Grim", "Take a hit", "Damage 2", "Apply hit", "Close", "Back")
+    referee.see("Fight 1\nNot begun · 5 fighters")
+    await referee.tap("Fight 1", "Fight menu", "End the fight", "Show result")
+    await grim.tap("Done")
+    await scans(grim, referee, "Accept")
+    assert characters.get(grim.repo, own(grim)).sheet.damage == 2
+    await referee.tap("Done", "Back", "All fights")
+    referee.see("Fight 1")
+
+
+async def test_a_stray_tap_on_new_fight_leaves_one_empty_fight_at_most(referee):
+    await referee.tap("Referee", *["New fight", "Back", "Back"] * 2)
+    referee.not_see("Fight 1")
+    assert len(fights.listed(referee.repo)) == 1
+
+
+@pytest.mark.parametrize(
+    ("job", "then"),
+    [
+        ("New fight", "Scan players"),
+        ("Test", "Choose an opponent"),
+        ("Award several", "Scan each player, or tap their name."),
+        ("Broadcast", "Points for all"),
+    ],
+)
+async def test_every_job_is_one_tap_from_the_camera_and_the_search(referee, job, then):
+    await referee.tap("Referee")
+    assert referee.camera.on_text
+    assert referee.fields() == [SEARCH]
+    await referee.tap(job)
+    referee.see(then)
+
+
+async def test_someone_seen_only_at_a_glance_is_found_again(referee, party, player, boss):
+    await checks_in(fifth := await player("Pike"), boss)
+    for phone in (*party, fifth):
+        await join(referee, [phone])
+        await referee.tap("Back")
+        referee.repo.now.now += 1
+    referee.not_see("Grim")
+    await referee.tap("All characters (5)", "Grim")
+    referee.see("Grim", "Award")
+
+
+async def test_a_card_joins_a_fight_only_on_a_staff_device(hand):
+    boss = await world.organiser(11)
+    repo, id = await world.player(boss, 13, "Grim")
+    await world.check_in(boss, repo, id)
+    card = to_text(cards.code_for(boss, characters.get(boss.repo, id)))
+    for device, said in (
+        (hand(boss.repo), "1 player in: Grim"),
+        (hand(), "Only the event's staff can use a printed card."),
+    ):
+        await device.tap("Resolve a fight", "BAPA", "New fight", "Add fighter", "Scan players")
+        await device.sight(card)
+        device.see(said)
+
+
+async def test_a_rollback_is_named_while_the_camera_goes_on(referee, party, hand):
+    grim, vex = party[:2]
+    await backup.restore(
+        repo := new_repo(60), backup.read(repo, world.body(backup.make(grim.repo)))
+    )
+    await grim.tap("Take a hit", "Damage 2", "Apply hit")
+    await referee.tap("New fight")
+    await join(referee, [grim])
+    await referee.tap("Undo")
+    await (before := hand(repo)).tap("Grim")
+    await join(referee, [before, vex])
+    referee.see("History was rolled back: Grim. See Flags.", "2 players in: Vex, Grim")
