@@ -46,8 +46,8 @@ def test_a_player_goes_through_desk_referee_and_check_out(phone):
 
     ann.tap("Show code")
     referee.tap("Referee")
-    reads(referee, ann, "Award")
-    referee.tap("2 CP", "Quest done", "Wound", "Apply hit", "Show result")
+    reads(referee, ann, "Wound")
+    referee.tap("Apply hit", "Award 2 CP", "Quest done")
     ann.tap("Scan theirs")
     ann.film(referee, until="Character Points 7")
     assert readable(referee) == []

@@ -25,6 +25,7 @@ async def scan(phone, sample):
         ("invitation", ["Playtime", "Lunch", "House rules: Price of a soaking: 1"]),
         ("character", ["Bruiser", "Hardness 4 of 4", "+3 sweets: Starting points"]),
         ("card", ["A printed card", "Bruiser", "Hardness 4 of 4", "3 sweets"]),
+        ("glance", ["A sheet at a glance", "Bruiser", "Hardness 3 of 4", "3 sweets"]),
         ("grant", ["From Organiser", "+2 sweets: For all"]),
     ],
 )
@@ -33,7 +34,7 @@ async def test_it_opens(hand, sample, shown):
     ann.see(*shown)
 
 
-@pytest.mark.parametrize("sample", ["invitation", "card", "grant"])
+@pytest.mark.parametrize("sample", ["invitation", "card", "glance", "grant"])
 async def test_a_release_without_the_game_says_to_update(hand, sample):
     await scan(ann := hand(), sample)
     assert "newer" in ann.app.notice.text

@@ -44,11 +44,12 @@ def full_sheet(random, name=LONG_NAME, weapons=WEAPONS):
     ]
 
 
-async def lengthen(repo, id, feeds=40, entries=2000):
+async def lengthen(repo, id, feeds=40, entries=2000, points=0):
     """Other devices write to it, none knowing of another."""
     async with repo.transaction() as transaction:
         start = transaction.history(id).stream
         drafts = [Draft([facts.Noted(f"Scene {n}")]) for n in range(entries // feeds)]
+        drafts += [Draft([facts.Points(points, "Found")])] if points else []
         merged = start
         for _ in range(feeds):
             written, _ = start.written_many(drafts, transaction.new_seed(), b"1234", repo.crypto)

@@ -107,6 +107,19 @@ async def test_so_they_are_on_a_replacement_phone_before_a_referee_who_has_it_al
     assert sheet(phone, id) == sheet(referee.repo, id)
 
 
+async def test_feeds_that_a_glance_has_no_room_to_list_count_once(boss, grim):
+    phone, id = grim
+    await field.lengthen(phone, id, entries=40, points=1)
+    await world.scan(boss, phone, id)
+    await characters.act(phone, id, spend(3))
+    visit = await glance(boss, phone, id)
+    assert len(characters.get(boss.repo, id).glance.reach.listed) < 40
+    assert (visit.lacking, visit.rolled_back, sheet(boss.repo, id).points) == ([], False, 42)
+    assert still((await rule(boss, phone, id, QUEST)).payload)
+    await at_the_desk(boss, phone, id)
+    assert (sheet(boss.repo, id).points, concerns(boss.repo, id)) == (44, [])
+
+
 async def test_cut_names_are_whole_for_staff_who_hold_the_older_history(boss):
     phone, id = await veteran(boss)
     await glance(boss, phone, id)
@@ -147,7 +160,8 @@ async def test_a_shortened_name_is_never_written_into_the_history(boss, referee)
 async def test_a_stranger_rules_and_it_merges_without_a_flag(boss, referee, grim):
     phone, id = grim
     await characters.act(phone, id, lambda _: facts.Hit(2, 2))
-    await rule(referee, phone, id, facts.Hit(2, 2), facts.Healed(1), Points(-4, "Paid in game"))
+    told = QUEST, Points(-6, "Paid in game"), facts.Hit(2, 2), facts.Healed(1)
+    assert still((await rule(referee, phone, id, *told)).payload)
     await world.synced(referee, boss)
     for repo in (phone, referee.repo, boss.repo):
         assert (sheet(repo, id).hit_points, sheet(repo, id).points) == (2, 1)
