@@ -20,8 +20,7 @@ _RAW_DEFLATE = -zlib.MAX_WBITS
 
 def pack(kind: int, body: bytes) -> bytes:
     """Wrap a body of a kind from 0 to 255. Whatever this returns, `unpack` accepts."""
-    _check_body_size(len(body))
-    deflated = zlib.compress(body, wbits=_RAW_DEFLATE)
+    deflated = deflate(body)
     flag, data = (_DEFLATED, deflated) if len(deflated) < len(body) else (0, body)
     _check_payload_size(_HEADER.size + len(data))
     fields = _FIELDS.pack(VERSION, kind, flag | len(data))
@@ -47,11 +46,18 @@ def unpack(payload: bytes) -> tuple[int, bytes]:
         raise CodeError(Problem.CUT, f"Only {len(data):,} of its {expected:,} bytes arrived.")
     if len(data) > expected or zlib.crc32(data) != data_check:
         raise CodeError(Problem.DAMAGED)
-    return kind, _inflate(data) if length & _DEFLATED else data
+    return kind, inflate(data) if length & _DEFLATED else data
 
 
-def _inflate(data: bytes) -> bytes:
-    inflater = zlib.decompressobj(_RAW_DEFLATE)
+def deflate(body: bytes, dictionary: bytes = b"") -> bytes:
+    """The dictionary holds what the body is likely to, and `inflate` needs the same one."""
+    _check_body_size(len(body))
+    deflater = zlib.compressobj(wbits=_RAW_DEFLATE, zdict=dictionary)
+    return deflater.compress(body) + deflater.flush()
+
+
+def inflate(data: bytes, dictionary: bytes = b"") -> bytes:
+    inflater = zlib.decompressobj(_RAW_DEFLATE, dictionary)
     try:
         body = inflater.decompress(data, MAX_BODY + 1)
     except zlib.error as error:

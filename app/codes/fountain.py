@@ -34,6 +34,9 @@ class Transfer(NamedTuple):
     def blocks(self) -> int:
         return -(-self.length // self.block_size)
 
+    def carries(self, payload: bytes) -> bool:
+        return (self.length, self.digest) == (len(payload), _digest(payload))
+
     def coefficients(self, index: int) -> bytes:
         """How much of each block the frame with this index holds."""
         if index < self.blocks:

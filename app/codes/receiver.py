@@ -16,6 +16,14 @@ class Progress:
     needed: int
 
 
+def is_part_of(text: str, payload: bytes) -> bool:
+    """Whether the text is that payload's code, or one of its frames."""
+    form, data = read(text)
+    if form is Form.WHOLE:
+        return data == payload
+    return Frame.from_bytes(data).transfer.carries(payload)
+
+
 class Receiver:
     """Follows several transfers at once, since a neighbour's screen may come into view."""
 

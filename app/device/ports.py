@@ -9,6 +9,7 @@ import flet as ft
 
 from app.device.disk import Disk
 from app.device.fonts import FontSource
+from app.device.network import Network
 from app.device.touch import Touch
 from app.journal.crypto import Crypto
 
@@ -163,6 +164,7 @@ class Device:
     files: Files
     shell: Shell
     fonts: FontSource | None = None  # None where the system's own fonts draw every script
+    network: Network | None = None  # None in a native package, which has no WebRTC
 
 
 Start = Callable[[ft.Page, Device], Awaitable[None]]

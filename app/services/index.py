@@ -7,7 +7,9 @@ from msgspec import Raw, Struct
 
 from app import release
 from app.journal.documents import EVENT
+from app.journal.feed import SHORT, digest
 from app.journal.history import History
+from app.journal.stream import Stream
 from app.journal.vocabulary import Revoked, Trusted, Undone
 from app.services.stream_kinds import kind_named
 from app.store.store import Store
@@ -30,6 +32,7 @@ class Row(_Lasting, frozen=True, array_like=True):
     # change. An event's row counts those in it, and any other row counts those on the device when
     # it was made.
     revocations: int = 0
+    fingerprint: bytes = b""  # of its heads, so that a staff sync need not open every stream
 
 
 def part_for(stream_id: bytes) -> str:
@@ -66,6 +69,10 @@ def stale(rows: Mapping[bytes, Row]) -> list[bytes]:
     ]
 
 
+def fingerprint_of(stream: Stream) -> bytes:
+    return digest("tabard.heads", *sorted(head.id for head in stream.heads))[:SHORT]
+
+
 def row_for(history: History, touched: int, revocations: int) -> Row:
     """`revocations` is how many the device held when `history` was read."""
     kind = history.stream.kind
@@ -74,5 +81,5 @@ def row_for(history: History, touched: int, revocations: int) -> Row:
             isinstance(f, Revoked | Trusted | Undone) for a in history.actions for f in a.facts
         )
     summary = Raw(msgspec.msgpack.encode(kind_named(kind).summarise(history)))
-    owners = tuple(sorted(history.trust.owners))
-    return Row(kind, touched, owners, summary, release.fingerprint(), revocations)
+    owners, heads = tuple(sorted(history.trust.owners)), fingerprint_of(history.stream)
+    return Row(kind, touched, owners, summary, release.fingerprint(), revocations, heads)

@@ -32,9 +32,11 @@ class CodeKind(IntEnum):
     CARD = 23
     APPLICATION = 24
     ENROLMENT = 25
-    STAFF_SYNC = 26
+    SYNC_FILE = 26
     ORGANISER_KEY = 27
     EVENT_RECORD = 28
+    STAFF_SYNC = 29
+    LINK = 30
     ANSWER = 36
     PARTY_GRANT = 37
 

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from app.codes.errors import CodeError
 from app.device.disk import DiskError
@@ -20,6 +21,9 @@ from app.ui.handlers import Handler, done
 from app.ui.taps import Taps
 from rules.core.dice import Dice, RandomDice
 from rules.core.errors import RuleError
+
+if TYPE_CHECKING:  # only staff make links, and the start is quicker without their code
+    from app.services.event.link import Link
 
 REFUSALS = (Refusal, RuleError, CodeError, DeviceError, DiskError)
 TWO_PANES = 720  # logical pixels
@@ -44,6 +48,7 @@ class App:
         self.stack: list[Stacked] = []
         self.notice: Notice | None = None
         self.heard: dict[bytes, Sequence[Head]] = {}  # what each stream's last sender held
+        self.links: list[Link] = []  # to other staff devices
         self.width, self.height = 360.0, 640.0
         self.on_redraw: Callable[[], None] = lambda: None
         self.tasks: set[asyncio.Task[None]] = set()
@@ -154,6 +159,16 @@ class App:
         """Run something that waits on the world, such as a file picker, without holding up taps."""
         self._start(self._run(work))
 
+    def between_taps(self, work: Handler) -> None:
+        """Queue work that nobody asked for. It leaves the notice, and keeps no device unlocked."""
+
+        async def in_turn() -> None:
+            async with self._turn:
+                self._lock.check()
+                await self._run(work)
+
+        self._start(in_turn())
+
     def _start(self, work: Awaitable[None]) -> None:
         task = asyncio.ensure_future(work)
         self.tasks.add(task)
@@ -202,6 +217,8 @@ class App:
 
     def redraw(self) -> None:
         self._cover()
+        for link in self.links:
+            link.watch()
         self.on_redraw()
         self.device.shell.set_depth(len(self.stack) - 1)
         # In a pocket no screen shows, so its camera or moving code rests until it is taken out.

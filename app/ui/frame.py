@@ -26,7 +26,8 @@ class Framer:
         top = screens[-1]
         below = next(screen for screen in reversed(screens) if not screen.panel)
         # Under a panel a page is only a backdrop, so it is drawn again only after a save.
-        state = (below, self._app.repo.saves, self._app.width)
+        links = [link.state for link in self._app.links]
+        state = (below, self._app.repo.saves, self._app.width, links)
         if not (top.panel and self._page_shown and self._page_shown[0] == state):
             self._page_shown = (state, self._drawn(below, self._page))
         page = ft.Stack([self._page_shown[1]], fit=ft.StackFit.EXPAND)
@@ -61,7 +62,9 @@ class Framer:
             first = ft.Column(main, spacing=0, expand=True, horizontal_alignment=kit.STRETCH)
             panes = [first, _pane(side)]
             main = [ft.Row(panes, spacing=0, expand=True, vertical_alignment=kit.STRETCH)]
-        column = ft.Column([_header(screen), *main], spacing=0, horizontal_alignment=kit.STRETCH)
+        # The links' lines go in the header's column, so the panes keep their place in the tree.
+        head = kit.column(_header(screen), *_links(app), spacing=0)
+        column = ft.Column([head, *main], spacing=0, horizontal_alignment=kit.STRETCH)
         return ft.Container(column, padding=ft.Padding.symmetric(horizontal=gutter))
 
     def _panel(self, screen: Screen) -> ft.Control:
@@ -122,6 +125,14 @@ def _pane(controls: Controls, key: str | None = None) -> ft.Control:
         scroll=ft.ScrollMode.AUTO,
         horizontal_alignment=kit.STRETCH,
     )
+
+
+def _links(app: App) -> Controls:
+    if not app.links:
+        return []
+    from app.ui.shared.link_status import link_line
+
+    return [link_line(link) for link in app.links]
 
 
 def _header(screen: Screen) -> ft.Control:

@@ -139,11 +139,14 @@ def _preview(app: App, kind: int, body: bytes) -> Place:
             from app.ui.event.enrolment import read_application
             return read_application(app, body)
         case CodeKind.ENROLMENT:
-            from app.ui.event.enrolment import EnrolmentPreview
-            return EnrolmentPreview(app, body)
-        case CodeKind.STAFF_SYNC:
+            from app.ui.event.enrolment import read_enrolment
+            return read_enrolment(app, body)
+        case CodeKind.SYNC_FILE:
+            from app.ui.event.sync_file import read_sync_file
+            return read_sync_file(app, body)
+        case CodeKind.STAFF_SYNC | CodeKind.LINK:
             from app.ui.event.staff_sync import read_sync
-            return read_sync(app, body)
+            return read_sync(app, kind, body)
         case CodeKind.ORGANISER_KEY:
             from app.ui.event.key_backup import RestoreKey
             return RestoreKey(app, body)

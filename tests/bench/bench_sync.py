@@ -5,7 +5,7 @@ import gc
 from statistics import median
 from time import process_time
 
-from app.services.event import staff_sync
+from app.services.event import sync_file
 from tests.app.services.event import world
 from tests.bench.bench_crowd import SIZES, by_turns
 from tests.bench.crowd import crowded
@@ -20,8 +20,8 @@ async def whole_sync(staff, number):
     gc.collect()
     gc.freeze()  # or the collector's time depends on what else this process holds
     start = process_time()
-    payload = staff_sync.code_for(staff, None, room=None).payload
-    await staff_sync.accept(staff_sync.read(other.repo, world.body(payload)))
+    payload = await sync_file.whole_event(staff)
+    await sync_file.accept(sync_file.read(other.repo, world.body(payload)))
     return len(payload) / 1024, 1000 * (process_time() - start)
 
 

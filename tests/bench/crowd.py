@@ -45,6 +45,12 @@ async def crowded(size, latecomers=0):
     return staff, [row[0] for row in rows], codes
 
 
+async def crowded_and_new(size):
+    """That device, and a desk that it has only just enrolled."""
+    staff, _, _ = await crowded(size)
+    return staff, await world.enrolled_only(staff, 2, "Desk 1", crypto=Sodium())
+
+
 def install(phone, staff):
     """Put the device's databases in a phone's storage."""
     files = {name: raw.hex() for name, raw in staff.repo.store._disk.files.items()}

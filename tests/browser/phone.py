@@ -34,6 +34,7 @@ host for anything.
 import io
 import os
 import re
+import shlex
 import shutil
 import signal
 import tempfile
@@ -106,12 +107,14 @@ class Phone:
         camera=True,
         warm=False,
         script="",
+        inside=(),
         **options,
     ):
         """`mobile=True` is phone mode, which is slower: WebGL, Android's user agent, touch and
         three pixels to a point. `camera=False` refuses the camera. `warm=True` lets the app make
         the memory snapshot that it restarts from, at some seconds' cost. `script` runs in each page
-        before the app's own. Other options, such as `color_scheme`, go to Playwright."""
+        before the app's own. `inside` is a command that the browser runs under, as in wifi.py.
+        Other options, such as `color_scheme`, go to Playwright."""
         self.url = url
         self.faults = []
         self.requests = []
@@ -121,6 +124,7 @@ class Phone:
         self._options |= (MOBILE if mobile else {}) | options
         self.mobile = mobile
         self._camera_allowed, self._warm, self._script = camera, warm, script
+        self._inside = inside
         self.profile = folder / "profile"
         self._feed = folder / "camera.y4m"
         self._feed.touch()
@@ -132,7 +136,7 @@ class Phone:
         """Start the browser, on a blank page."""
         self.context = self._playwright.chromium.launch_persistent_context(
             self.profile,
-            executable_path=chromium_path(self._playwright),
+            executable_path=self._executable(),
             args=[
                 *(WEBGL if self.mobile else NO_WEBGL),
                 "--use-fake-device-for-media-stream",
@@ -149,6 +153,14 @@ class Phone:
             self.context.add_init_script(NO_SNAPSHOT)
         self.context.add_init_script(POCKET + self._script)
         self.page = self.context.pages[0]
+
+    def _executable(self):
+        if not self._inside:
+            return chromium_path(self._playwright)
+        command = shlex.join([*self._inside, chromium_path(self._playwright)])
+        (wrapper := self._folder / "chromium").write_text(f'#!/bin/sh\nexec {command} "$@"\n')
+        wrapper.chmod(0o755)
+        return wrapper
 
     def start(self):
         self.launch()

@@ -11,7 +11,7 @@ from app.journal.documents import Document, sign
 from app.release import EDITION
 from app.services import after_update, backup, characters, newer_data, payloads, preferences, sync
 from app.services.bapa import BapaCode, sheets
-from app.services.event import organising, staff_sync
+from app.services.event import organising, staff_sync, synced_streams
 from app.services.payloads import CodeKind
 from rules.bapa.house import House
 from rules.core.fact import Fact
@@ -173,15 +173,13 @@ async def test_a_staff_syncs_unknown_content_reaches_other_staff_and_nobody_else
     await world.synced(desk, referee)
     await later.write(boss.repo, boss.records_id, later.Cursed(), seed=boss.signing_key().seed)
     id = await later.found(boss.repo, "medical", later.Cursed())
-    streams = staff_sync._streams
-    monkeypatch.setattr(
-        staff_sync, "_streams", lambda s: streams(s) + ([boss.repo.stream(id)] if s is boss else [])
-    )
+    ids = synced_streams.ids
+    monkeypatch.setattr(synced_streams, "ids", lambda s: ids(s) + [id] * (s.repo is boss.repo))
     tablet = hand(desk.repo)
-    await sees(tablet, to_text(staff_sync.code_for(boss, desk.key).payload))
-    tablet.see(UPDATE)
-    await tablet.tap("Accept")
-    tablet.see("In step with Organiser.")
+    news = await world.answered(boss, await staff_sync.opening(desk))
+    await sees(tablet, to_text(news.payload))
+    tablet.see(UPDATE, "Up to date with Organiser")
+    await tablet.tap("Done")
     tablet.not_see("For a newer Tabard")
 
     await world.synced(desk, referee)

@@ -5,10 +5,11 @@ import re
 from app import release
 from app.codes import envelope
 from app.codes.text import to_text
+from tests.app.services.event import world
 from tests.app.services.event.world import PIN, ROSTER
 from tests.fakes import MemoryDisk, new_repo
 from tests.releases import released
-from tests.ui.event.steps import types_passphrase
+from tests.ui.event.steps import TO_APPLY, types_passphrase
 
 OLDER = "The other device has an older Tabard. Update it when there is signal."
 
@@ -113,16 +114,29 @@ async def test_an_updated_desk_keeps_its_event_and_serves_a_phone_that_is_not(ol
     ann.see("Character Points 5")
 
 
-async def test_staff_a_release_apart_come_into_step(old, hand):
+async def test_an_organiser_that_is_not_updated_enrols_a_device_that_is(old, hand):
     boss, referee = old(), hand()
     await plans(boss)
-    await referee.tap("Settings", "Run an event", "Join the staff")
+    await referee.tap(*TO_APPLY)
     await boss.tap("Staff", "Enrol a device")
     await reads(boss, referee, "Referee 1", "Enrol")
-    await referee.tap("Scan their answer")
-    await reads(referee, boss, "Accept", *PIN, *PIN)
+    await reads(referee, boss, *PIN, *PIN)
     await boss.tap("Scan their answer")
     await reads(boss, referee, "Accept")
+    await referee.tap("Scan their answer")
+    await reads(referee, boss, "Accept")
+    referee.see("Up to date with Organiser.", "Expected 3")
+
+
+async def test_an_updated_organiser_enrols_a_device_that_is_not(old, hand):
+    boss, referee = hand((await world.organiser()).repo), old()
+    await referee.tap("Settings", "Run an event", "Join the staff")
+    await boss.tap("Thornwood", "Staff", "Enrol a device")
+    await reads(boss, referee, "Enrol as Referee 1")
+    await referee.tap("Scan their answer")
+    await reads(referee, boss, "Accept")
+    await boss.tap("Scan their answer")
+    await reads(boss, referee)
     await referee.tap("Scan their answer")
     await reads(referee, boss, "Accept")
     referee.see("In step with Organiser.", "Expected 3")

@@ -1,5 +1,7 @@
 """What the last release's staff devices stored and erased, after an update."""
 
+import re
+
 import pytest
 
 from app.codes.text import to_text
@@ -7,13 +9,16 @@ from app.services import characters, sync
 from app.services.event.staff import staff_roles
 from rules.bapa.facts import Points
 from tests.app.services.event.world import ROSTER, player, stored_bodies
+from tests.releases.released import OldHand
+from tests.releases.test_released import OLDER, reads
+from tests.ui.event.steps import syncs
 
 
 async def file_sync(giver, taker):
     """Leaves the taker on the preview."""
     await giver.tap("Sync with staff", "Save the whole event as a file", "Back")
     saved = giver.files.saved if hasattr(giver, "files") else giver.saved()
-    await taker.tap("Sync with staff", "Scan")
+    await taker.tap("Sync with staff", *(["Scan"] if isinstance(taker, OldHand) else []))
     await taker.pick("Picture or file", "sync.txt", saved["Thornwood-sync.txt"])
 
 
@@ -53,7 +58,7 @@ async def test_an_erasure_by_a_desk_that_is_not_updated_waits_for_the_organiser(
         "On an older Tabard, Desk 1 erased the details of 1 person. Nothing is erased here "
         "unless the organiser agrees."
     )
-    await boss.tap("Accept", "Done", "Back")
+    await boss.tap("Accept", "Done")
     boss.see("Only you can erase")
     boss.see("On an older Tabard, Desk 1 erased the details of 1 person: Zoë Müller.")
     await boss.tap(*answer)
@@ -83,8 +88,31 @@ async def test_a_desk_that_is_not_updated_reads_a_longer_plan_and_passes_a_doubt
     await boss.tap("Back", "Desk")
     await boss.type_line(to_text(sync.code_for(repo, [id])))
     await boss.tap("Back")
-    for giver, taker in ((boss, desk), (desk, other)):
-        await file_sync(giver, taker)
-        await taker.tap("Accept", "Done", "Back")
+    await file_sync(boss, desk)
+    await desk.tap("Accept", "Done", "Back")
+    await file_sync(desk, other)
+    await other.tap("Accept")
     assert staff_roles(other.repo)[0].event.plan.points_for_returning
     assert staff_roles(other.repo)[0].records.doubts
+
+
+async def test_a_desk_that_is_not_updated_is_told_so_and_can_still_sync_by_code(staff, updated):
+    boss, eraser, _ = staff
+    boss = await updated(boss, 1)
+    await boss.tap("Sync with staff")
+    await eraser.tap("Sync with staff", "Scan")
+    await reads(eraser, boss)
+    eraser.see(re.compile("newer version of Tabard. Update the app"))
+    boss.see(re.compile("have it pick Organiser under Sync with staff, and scan its code"))
+    await eraser.tap("Back", "Organiser")
+    await reads(boss, eraser)
+    boss.see(OLDER)
+    await boss.tap("Accept")
+    await eraser.tap("Scan their answer")
+    await reads(eraser, boss, "Accept")
+    eraser.see("In step with Organiser.")
+
+
+async def test_two_that_agreed_before_their_update_need_one_still_code_each(staff, updated):
+    boss, _, desk = staff
+    assert await syncs(await updated(boss, 1), await updated(desk, 2), each_way=True) == [1, 1]

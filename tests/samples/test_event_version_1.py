@@ -27,7 +27,7 @@ from app.services.event import (
     organising,
     pin,
     staff_records,
-    staff_sync,
+    sync_file,
     visits,
 )
 from app.services.event.plan import Invitation, Plan, sign_plan, verified_plan
@@ -67,7 +67,8 @@ KINDS = [kind for kind in CodeKind if 20 <= kind <= CodeKind.EVENT_RECORD]
 
 
 def body(kind):
-    text = (SAMPLES / f"{kind.name.lower().replace('_', '-')}.txt").read_text()
+    name = "staff-sync" if kind is CodeKind.SYNC_FILE else kind.name.lower().replace("_", "-")
+    text = (SAMPLES / f"{name}.txt").read_text()
     found, content = payloads.opened(Receiver().feed(text))
     assert found is kind
     return content
@@ -86,7 +87,7 @@ async def enrolled():
 
 async def from_enrolment():
     staff = await enrolled()
-    await staff_sync.accept(staff_sync.read(staff.repo, body(CodeKind.STAFF_SYNC)))
+    await sync_file.accept(sync_file.read(staff.repo, body(CodeKind.SYNC_FILE)))
     return staff
 
 
@@ -95,7 +96,7 @@ async def from_key():
     locked = key_backup.read_key(repo, body(CodeKind.ORGANISER_KEY))
     seed = key_backup.open_key(new_repo(1, crypto=Sodium()), locked, "moss lantern ninth oar")
     staff = await key_backup.restore_key(repo, locked, seed, PIN)
-    await staff_sync.accept(staff_sync.read(repo, body(CodeKind.STAFF_SYNC)))
+    await sync_file.accept(sync_file.read(repo, body(CodeKind.SYNC_FILE)))
     return staff
 
 

@@ -13,7 +13,7 @@ from nacl.secret import SecretBox
 from app.codes.receiver import Receiver
 from app.device.sodium import Sodium
 from app.services import backup, characters, payloads, preferences
-from app.services.event import enrolment, joining, key_backup, people, pin, staff_sync
+from app.services.event import enrolment, joining, key_backup, people, pin, sync_file, sync_peers
 from app.services.event.staff import staff_roles
 from tests.app.services.event.world import preview
 from tests.fakes import MemoryDisk, new_repo
@@ -83,8 +83,8 @@ async def test_the_key_reopens_the_organisers_records_without_the_pin():
 
 async def test_the_key_and_a_sync_make_a_second_organisers_device():
     staff = await restored_on(new_repo(9, crypto=Sodium()))
-    assert staff_sync.has_twin(staff)
-    await staff_sync.accept(staff_sync.read(staff.repo, body("staff-sync")))
+    assert sync_peers.has_twin(staff)
+    await sync_file.accept(sync_file.read(staff.repo, body("staff-sync")))
     assert (players(staff), len(staff.records.forgotten)) == (["Åsa Öberg"], 3)
 
 

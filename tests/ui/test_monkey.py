@@ -138,9 +138,10 @@ async def test_staff_and_players_at_an_event(hand, seed):
 
     def sync(_, __, one, other):
         return (
-            (one, HOME, "Thornwood\n", "Sync with staff", "Last met"),
-            (other, HOME, one, "Accept"),
-            (one, "Scan their answer", other, "Accept"),
+            (one, HOME, "Thornwood\n", "Sync with staff"),
+            (other, HOME, one),
+            (one, other),
+            (other, one),
         )
 
     def undo_at_the_desk(_, __, desk, ___):

@@ -9,6 +9,7 @@ from app.device.browser.camera import BrowserCamera
 from app.device.browser.crypto import BrowserSodium
 from app.device.browser.disk import BrowserDisk
 from app.device.browser.fonts import BrowserFonts
+from app.device.browser.network import BrowserNetwork
 from app.device.browser.window import BrowserFiles, BrowserShell
 from app.device.ports import Device, Start
 
@@ -22,6 +23,7 @@ def launch(start: Start) -> None:
             BrowserFiles(),
             BrowserShell(),
             BrowserFonts(),
+            BrowserNetwork(),
         )
         try:
             await start(page, device)

@@ -11,6 +11,7 @@ from app.journal.documents import EVENT, STAFF, Certificate, Revocation, sign
 from app.journal.parcel import Key, Parcel, pack
 from app.journal.stream import stream_id
 from app.journal.vocabulary import Certified, Granted, Revoked
+from app.release import EDITION, FIRST_EDITION
 from app.services import payloads, sync
 from app.services.errors import Refusal
 from app.services.event import joining, organising
@@ -30,6 +31,7 @@ class Application(Struct, frozen=True, array_like=True):
     key: Key
     # The secrets of the staff records that it holds already, each sealed to its organiser.
     spares: Annotated[tuple[bytes, ...], Meta(max_length=_MAX_SPARES)] = ()
+    edition: int = FIRST_EDITION
 
     @property
     def check(self) -> str:
@@ -42,6 +44,7 @@ class Application(Struct, frozen=True, array_like=True):
 
 class _Enrolment(Parcel, frozen=True, array_like=True):
     spare: bytes = b""  # the secret of this event's records on that device, sealed to its new key
+    edition: int = FIRST_EDITION
 
 
 @dataclass(frozen=True)
@@ -53,6 +56,7 @@ class Offer:
     member: Member
     seed: bytes
     spare: bytes
+    edition: int  # the organiser's
 
 
 async def apply(repo: Repository) -> Application:
@@ -60,7 +64,7 @@ async def apply(repo: Repository) -> Application:
     async with repo.transaction() as transaction:
         seed = transaction.get(_DATABASE, _APPLYING, bytes) or transaction.new_seed()
         transaction.put(_DATABASE, _APPLYING, seed)
-    return Application(repo.crypto.public_key(seed), _spares(repo))
+    return Application(repo.crypto.public_key(seed), _spares(repo), EDITION)
 
 
 def _spares(repo: Repository) -> tuple[bytes, ...]:
@@ -72,7 +76,7 @@ def _spares(repo: Repository) -> tuple[bytes, ...]:
 
 async def enrol(staff: Staff, application: Application, role: str) -> bytes:
     """Certify the device, and give the code that it must scan."""
-    repo, role = staff.repo, checked_name(role, "post")
+    repo, role = staff.repo, checked_name(role, "role")
     async with repo.transaction() as transaction:
         staff_key, members = staff.organisers_key(), staff.event.members
         if (member := members.get(application.key)) and member.revoked:
@@ -81,11 +85,22 @@ async def enrol(staff: Staff, application: Application, role: str) -> bytes:
             _check_room(staff, application, role)
             certificate = sign(Certificate(application.key, role), staff_key.seed, repo.crypto)
             transaction.write(staff.event_id, [Certified(certificate)], staff_key=staff_key)
-    secrets = (repo.vault.from_spare(staff_key.seed, spare) for spare in application.spares)
-    secret = next(filter(None, secrets), None)
+    secret = _records_secret_in(staff, application)
     spare = repo.vault.spare(application.key, secret) if secret else b""
-    parcel = pack(staff.event.history.stream)
-    return payloads.encode(CodeKind.ENROLMENT, _Enrolment(**asdict(parcel), spare=spare))
+    parcel = asdict(pack(staff.event.history.stream))
+    kind = staff.event.invitation.kind(CodeKind.ENROLMENT)
+    return payloads.encode(kind, _Enrolment(**parcel, spare=spare, edition=EDITION))
+
+
+def _records_secret_in(staff: Staff, application: Application) -> bytes | None:
+    seed = staff.organisers_key().seed
+    secrets = (staff.repo.vault.from_spare(seed, spare) for spare in application.spares)
+    return next(filter(None, secrets), None)
+
+
+def is_new(staff: Staff, application: Application) -> bool:
+    """False for a device that holds the event already, as after a forgotten PIN."""
+    return _records_secret_in(staff, application) is None
 
 
 def _check_room(staff: Staff, application: Application, role: str) -> None:
@@ -112,10 +127,10 @@ def read_offer(repo: Repository, body: bytes) -> Offer:
             raise Refusal(f"This device is already staff of {event.plan.name}.")
         raise Refusal(
             f"That code enrols another device at {event.plan.name}. "
-            "To enrol this one, open Settings, then Run an event, then Join the staff."
+            "To enrol this one, tap Run an event, then Join the staff."
         )
     records_secret(repo, event.organiser, seed, enrolment.spare)  # refuses before a PIN is chosen
-    return Offer(arrival, event, member, seed, enrolment.spare)
+    return Offer(arrival, event, member, seed, enrolment.spare, enrolment.edition)
 
 
 async def accept(repo: Repository, offer: Offer, pin: str) -> Staff:

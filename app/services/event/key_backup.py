@@ -11,7 +11,7 @@ from app.journal.crypto import SEED_SIZE
 from app.journal.parcel import Parcel, pack
 from app.services import payloads, sync
 from app.services.errors import Refusal
-from app.services.event import erasure, joining, organising, staff_sync
+from app.services.event import erasure, joining, organising, sync_peers
 from app.services.event.event import Event, event_of
 from app.services.event.pin import keep_staff_key
 from app.services.event.staff import Staff
@@ -26,7 +26,7 @@ _KEPT = "key-backups"
 def key_is_kept(staff: Staff) -> bool:
     """Whether the event would outlive this device. Until then, making it is not finished."""
     saved = staff.repo.get(_KEPT, staff.event_id.hex(), bool)
-    return not staff.organises or bool(saved) or staff_sync.has_twin(staff)
+    return not staff.organises or bool(saved) or sync_peers.has_twin(staff)
 
 
 async def key_was_saved(staff: Staff) -> None:
@@ -58,7 +58,7 @@ def export_key(staff: Staff, passphrase: str, *, answer: bool = False) -> bytes:
     repo, salt = staff.repo, staff.repo.random.randbytes(SALT_SIZE)
     box = repo.crypto.encrypt(_secret(repo, passphrase, salt), staff.organisers_key().seed)
     file = _KeyFile(salt, box, pack(staff.event.history.stream), answer)
-    return payloads.encode(CodeKind.ORGANISER_KEY, file)
+    return payloads.encode(staff.event.invitation.kind(CodeKind.ORGANISER_KEY), file)
 
 
 def read_key(repo: Repository, body: bytes) -> LockedKey:
@@ -82,7 +82,7 @@ async def restore_key(repo: Repository, locked: LockedKey, seed: bytes, pin: str
         keep_staff_key(repo, transaction, event.organiser, seed, None, pin)
         transaction.put(_KEPT, event.id.hex(), True)
         if locked.file.answer:
-            staff_sync.note_twin(repo, transaction, event)
+            sync_peers.note(Staff(repo, event.id), transaction, event.organiser)
         joining.play_by(transaction, event.plan)
     staff = Staff(repo, event.id)
     await erasure.finish(staff)

@@ -11,7 +11,7 @@ from app.journal.stream import Stream, stream_id
 from app.journal.vocabulary import Trusted, Undone
 from app.services import newer_data, payloads, sync
 from app.services.errors import Refusal
-from app.services.event import joining
+from app.services.event import joining, sync_log
 from app.services.event.event import Event, Planned, event_of
 from app.services.event.pin import keep_staff_key
 from app.services.event.plan import MAX_SESSIONS, Invitation, Plan, sign_plan
@@ -129,3 +129,4 @@ async def remove(staff: Staff) -> None:
         transaction.remove(stream_id(STAFF, staff.event.organiser))
         newer_data.drop_carried(repo, transaction, staff.event_id)
         transaction.put(STAFF_DATABASE, staff.event_id.hex(), None)
+        sync_log.drop(staff, transaction)

@@ -1,4 +1,4 @@
-"""What a staff device holds of a whole event, in few enough bytes to show as a code."""
+"""Exactly what a staff device holds of a whole event, feed by feed."""
 
 import struct
 from collections.abc import Iterable, Iterator
@@ -47,3 +47,6 @@ class SyncSummary(Struct, frozen=True, array_like=True):
                         theirs.append(feed.entries[length - 1].head)
             if (parcel := pack(stream, theirs)).segments:
                 yield replace(parcel, omitted=())
+
+
+NOTHING = SyncSummary(b"", b"")

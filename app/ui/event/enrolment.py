@@ -1,9 +1,11 @@
 """Enrolling a device as staff, from both sides, and revoking one."""
 
+from collections.abc import Sequence
 from functools import partial
 
 import flet as ft
 
+from app.release import FIRST_EDITION
 from app.services import payloads
 from app.services.errors import Refusal
 from app.services.event import enrolment, key_backup
@@ -14,21 +16,56 @@ from app.services.payloads import CodeKind
 from app.ui import destinations as to
 from app.ui import kit
 from app.ui.app import App
+from app.ui.event.face_to_face import FaceToFace
 from app.ui.event.pin import ChoosePin
-from app.ui.event.player_previews import plan_card
-from app.ui.event.staff_screen import StaffScreen, clear_above
-from app.ui.event.staff_sync import last_met, show_sync
-from app.ui.form import Field
-from app.ui.screen import Controls, Screen
+from app.ui.event.staff_screen import StaffScreen
+from app.ui.event.staff_sync import SyncScreen, fetch_the_event, send_the_event
+from app.ui.event.sync_file import code_for_older
+from app.ui.event.sync_news import last_met
+from app.ui.screen import Controls, Running, Screen
+from app.ui.shared.code_view import CodeView
 from app.ui.shared.event_list import open_event
-from app.ui.shared.panels import Confirm
+from app.ui.shared.panels import AskText, Confirm
 from app.ui.theme import Tone
 
 
 async def show_application(app: App) -> None:
-    application = await enrolment.apply(app.repo)
-    caption = f"Let the organiser scan this. Both devices then say {application.check}."
-    app.open(to.CodeThenScan(application.payload(), "Join the staff", caption))
+    app.open(_Apply(app, await enrolment.apply(app.repo)))
+
+
+class _Apply(Screen):
+    awake = public = True
+
+    def __init__(self, app: App, application: Application) -> None:
+        super().__init__(app)
+        self.check = application.check
+        self.codes = FaceToFace(self, self.read)
+        self.codes.show(application.payload())
+
+    def title(self) -> str:
+        return "Join the staff"
+
+    def running(self) -> Sequence[Running]:
+        return self.codes.running()
+
+    def actions(self) -> Controls:
+        return self.codes.actions()
+
+    def body(self) -> Controls:
+        return self.codes.picture()
+
+    def side(self) -> Controls:
+        words = (
+            kit.strong("Let the organiser scan this"),
+            kit.text(f"Both devices then say {self.check}."),
+            kit.small("Then scan their answer."),
+        )
+        return [*self.codes.camera(*words), self.codes.other_inputs()]
+
+    async def read(self, kind: int, body: bytes) -> None:
+        if kind is not CodeKind.ENROLMENT:
+            raise Refusal("That is not the organiser's answer. Let them scan this code first.")
+        self.app.replace(self, read_enrolment(self.app, body))
 
 
 def read_application(app: App, body: bytes, staff: Staff | None = None) -> Screen:
@@ -50,7 +87,6 @@ class _Enrol(StaffScreen):
             next(name for n in range(1, len(taken) + 1) if (name := f"{role} {n}") not in taken)
             for role in ("Desk", "Referee")
         ]
-        self.role = Field(self.suggested[0])
 
     def title(self) -> str:
         return "Enrol this device?"
@@ -59,60 +95,82 @@ class _Enrol(StaffScreen):
         warning = (
             "Go on only if the device in front of you says the same. It can then award points."
         )
-        options = {name: name for name in self.suggested}
         return [
             kit.card(kit.figure(self.application.check, big=True), kit.text(warning, centred=True)),
-            kit.choice("Its post", options, self.role, 2),
-            clear_above(kit.field("Post", self.role)),
-            kit.small("Players see this name beside its awards for good, so use no real name."),
+            kit.small("Players see its role beside its awards for good, so use no real name."),
         ]
 
     def footer(self) -> Controls:
-        return [kit.evenly(kit.button("Cancel", self.close), kit.primary("Enrol", self.enrol))]
+        if known := self.staff.event.members.get(self.application.key):
+            return [kit.primary("Show its code again", partial(self.enrol, known.name))]
+        roles = (
+            kit.primary(f"Enrol as {role}", partial(self.enrol, role)) for role in self.suggested
+        )
+        other = AskText(self.app, "Role", "", self.enrol)
+        return [*roles, kit.button("Another role", partial(self.app.open, other))]
 
-    async def enrol(self) -> None:
-        answer = await enrolment.enrol(self.staff, self.application, self.role.value)
-        role = self.staff.event.members[self.application.key].name
-        caption = "Let the new device scan this. Then scan its answer, to send it the event."
-        self.app.replace(self, to.CodeThenScan(answer, f"For {role}", caption))
+    async def enrol(self, role: str) -> None:
+        answer = await enrolment.enrol(self.staff, self.application, role)
+        title = f"For {self.staff.event.members[self.application.key].name}"
+        if self.application.edition == FIRST_EDITION:
+            caption = "Let the new device scan this. Then scan its answer, to send it the event."
+            self.app.replace(self, to.CodeThenScan(answer, title, caption))
+        else:
+            self.app.replace(self, _Enrolled(self.app, self.staff, self.application, answer, title))
 
 
-class EnrolmentPreview(Screen):
-    def __init__(self, app: App, body: bytes) -> None:
-        super().__init__(app)
-        self.offer = enrolment.read_offer(app.repo, body)
+class _Enrolled(StaffScreen):
+    awake = True
+
+    def __init__(
+        self, app: App, staff: Staff, application: Application, answer: bytes, title: str
+    ) -> None:
+        super().__init__(app, staff)
+        self.application, self.code = application, CodeView(app, answer, title)
 
     def title(self) -> str:
-        return "Join the staff"
+        return self.code.name
+
+    def running(self) -> Sequence[Running]:
+        return [self.code]
+
+    def actions(self) -> Controls:
+        return [self.code.send_button()]
 
     def body(self) -> Controls:
-        role = kit.banner(f"This device will be {self.offer.member.name}.", icon=ft.Icons.BADGE)
-        return [role, *self._former_role(), plan_card(self.offer.event.plan)]
-
-    def _former_role(self) -> Controls:
-        event = self.offer.event
-        held = (
-            event.members[each.key] for each in staff_roles(self.repo) if each.event_id == event.id
-        )
-        former = next(held, None)
-        if former is None or former.revoked:
-            return []
-        stays = (
-            f"It was {former.name}, which stays on the staff list. Do not revoke that: "
-            "the cards that it printed would stop working."
-        )
-        return [kit.text(stays)]
+        return self.code.captioned("Let the new device scan this. It then asks for a PIN.")
 
     def footer(self) -> Controls:
-        return [kit.evenly(kit.button("Cancel", self.close), kit.primary("Accept", self.accept))]
+        return [kit.primary("Next: send the event", self.send, ft.Icons.SYNC)]
 
-    def accept(self) -> None:
-        self.app.open(ChoosePin(self.app, self.offer.event.plan.name, self.join))
+    def send(self) -> None:
+        app, staff = self.app, self.staff
+        is_new = enrolment.is_new(staff, self.application)
+        key = self.application.key
+        app.replace(self, send_the_event(app, staff, key) if is_new else SyncScreen(app, staff))
 
-    async def join(self, pin: str) -> None:
-        staff = await enrolment.accept(self.repo, self.offer, pin)
-        open_event(self.app, staff)
-        show_sync(self.app, staff, staff.event.members[staff.event.organiser])
+
+def read_enrolment(app: App, body: bytes) -> Screen:
+    """Choosing the PIN accepts it."""
+    offer = enrolment.read_offer(app.repo, body)
+    event = offer.event
+
+    async def join(pin: str) -> None:
+        staff = await enrolment.accept(app.repo, offer, pin)
+        open_event(app, staff)
+        if offer.edition == FIRST_EDITION:
+            app.open(code_for_older(staff, event.members[event.organiser]))
+        else:
+            app.open(fetch_the_event(app, staff))
+        if former and not former.revoked:
+            app.say(
+                f"This device was {former.name}, which stays on the staff list. Do not revoke "
+                "that: the cards that it printed would stop working."
+            )
+
+    held = (each for each in staff_roles(app.repo) if each.event_id == event.id)
+    former = next((event.members.get(each.key) for each in held), None)
+    return ChoosePin(app, event.plan.name, join, news=f"This device will be {offer.member.name}.")
 
 
 class StaffList(StaffScreen):
@@ -121,9 +179,7 @@ class StaffList(StaffScreen):
 
     def body(self) -> Controls:
         rows = [self._row(member) for member in self.staff.event.members.values()]
-        how = (
-            "On a new device: Settings, Run an event, Join the staff. The organiser scans its code."
-        )
+        how = "On a new device: Run an event, Join the staff. The organiser scans its code."
         return [kit.column(*rows, spacing=6), kit.small(how)]
 
     def _row(self, member: Member) -> ft.Control:
@@ -150,7 +206,7 @@ class StaffList(StaffScreen):
             applies = kind is CodeKind.APPLICATION
             return read_application(self.app, body, self.staff) if applies else None
 
-        prompt = "On the new device: Settings, Run an event, Join the staff. Scan that code."
+        prompt = "On the new device: Run an event, Join the staff. Scan that code."
         self.app.open(to.Scan(prompt, scanned))
 
     def revoke(self, member: Member) -> None:

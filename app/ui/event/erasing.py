@@ -37,15 +37,22 @@ def confirm_erasing_everyone(app: App, staff: Staff) -> Screen:
     return Confirm(app, "Erase everyone's details", warning, "Erase for good", erase)
 
 
+def erased_by(staff: Staff, arriving: History) -> str:
+    """What a sync that brings these staff records erases, if anything."""
+    if not (erased := staff.records_in(arriving).forgotten - staff.records.forgotten):
+        return ""
+    what = f"The organiser has erased the name, ticket and notes of {_people(len(erased))}"
+    return what + _names(staff, erased)
+
+
 def erasure_news(staff: Staff, arriving: History) -> Controls:
     """For the preview of a sync that brings these staff records."""
     before, after = staff.records, staff.records_in(arriving)
     controls = []
-    if erased := after.forgotten - before.forgotten:
-        what = f"The organiser has erased the name, ticket and notes of {_people(len(erased))}"
+    if erased := erased_by(staff, arriving):
         controls.append(
             kit.banner(
-                what + _names(staff, erased),
+                erased,
                 title="It erases details for good",
                 tone=Tone.DANGER,
                 icon=ft.Icons.PERSON_OFF,

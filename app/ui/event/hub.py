@@ -5,7 +5,7 @@ from functools import partial
 
 import flet as ft
 
-from app.services.event import inbox, joining, key_backup, pin, staff_sync
+from app.services.event import inbox, joining, key_backup, pin, sync_peers
 from app.services.event.staff import Staff
 from app.services.event.staff_records import Presence
 from app.ui import kit
@@ -87,7 +87,7 @@ class EventHub(StaffScreen):
         return [count_tiles(staff.records, self.people), kit.column(*items, spacing=6)]
 
     def _last_sync(self) -> str:
-        heard = [staff_sync.last_heard(self.staff, key) for key in self.staff.event.members]
+        heard = [sync_peers.last_heard(self.staff, key) for key in self.staff.event.members]
         newest = max((time for time in heard if time is not None), default=None)
         return "Not yet" if newest is None else f"Synced {ago(newest, self.repo.now())}"
 

@@ -13,7 +13,7 @@ from app.ui import kit
 from app.ui.app import App
 from app.ui.event.pin import ChoosePin
 from app.ui.event.staff_screen import StaffScreen
-from app.ui.event.staff_sync import show_sync
+from app.ui.event.staff_sync import SyncScreen
 from app.ui.form import Field
 from app.ui.screen import Controls, Screen
 from app.ui.shared.event_list import open_event
@@ -106,6 +106,6 @@ class RestoreKey(Screen):
         staff = await key_backup.restore_key(self.repo, self.locked, seed, pin)
         open_event(self.app, staff)
         if self.locked.file.answer:
-            show_sync(self.app, staff, staff.member)
+            self.app.open(SyncScreen(self.app, staff))
         else:
             self.app.say("Restored. Sync with any staff device to get the latest of the event.")

@@ -72,12 +72,17 @@ class ChoosePin(Screen):
     public = True
 
     def __init__(
-        self, app: App, event_name: str, on_chosen: OnDigits, then: Handler | None = None
+        self,
+        app: App,
+        event_name: str,
+        on_chosen: OnDigits,
+        then: Handler | None = None,
+        news: str = "",
     ) -> None:
         super().__init__(app)
         self.event_name, self.on_chosen, self.then = event_name, on_chosen, then
         self.keys = PinKeys(pin.LENGTHS[0], self.entered)
-        self.first = ""
+        self.first, self.news = "", news
 
     def title(self) -> str:
         return "Choose a PIN"
@@ -91,7 +96,8 @@ class ChoosePin(Screen):
         why = "It locks players' details on this device. A longer one is much harder to break."
         lengths = {length: f"{length} digits" for length in pin.LENGTHS}
         choice = kit.choice("", lengths, self.keys.length, len(lengths))
-        return [kit.text(why, centred=True), choice, self.keys.dots()]
+        news = [kit.strong(self.news, centred=True)] if self.news else []
+        return [*news, kit.text(why, centred=True), choice, self.keys.dots()]
 
     def footer(self) -> Controls:
         return [self.keys.grid(ft.Container())]

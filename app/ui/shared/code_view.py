@@ -51,12 +51,13 @@ class CodeView:
         if self._animation:
             self._animation.stop()
 
-    def picture(self) -> Controls:
+    def picture(self, side: float | None = None) -> Controls:
         app = self._app
         if self._animation is None:
             save = kit.primary("Save as a file", self._save_file)
             return [kit.banner(self._problem, save, tone=Tone.DANGER)]
-        view = self._animation.view(max(240, min(app.width - 24, app.height - _CHROME, 560)))
+        side = side or max(240, min(app.width - 24, app.height - _CHROME, 560))
+        view = self._animation.view(side)
         if app.device.shell.status.may_dim:
             view.append(kit.small("This screen may dim. Touch it to keep it lit.", centred=True))
         return view

@@ -1,5 +1,6 @@
 // Starts Python and Flutter side by side, and gives Python what only a page can do.
 import * as camera from "./camera.js";
+import * as channels from "./channels.js";
 import { watchDownloads } from "./downloads.js";
 import * as files from "./files.js";
 import { fetchRelease } from "./first-visit.js";
@@ -57,6 +58,10 @@ const calls = {
   stopCamera: camera.stop,
   adjustCamera: camera.adjust,
   readPicture: camera.readPicture,
+  describeChannel: (number, offer) => channels.describe(number, offer, (news) => emit("channel", [number, news])),
+  connectChannel: channels.connect,
+  sendPacket: channels.send,
+  closeChannel: channels.close,
   pickFile: files.pick,
   canShare: files.canShare,
   share: files.share,
@@ -113,6 +118,7 @@ function start() {
 function stop() {
   worker.terminate();
   camera.stop();
+  channels.closeAll();
   screen.keepAwake(false);
 }
 

@@ -6,6 +6,7 @@ from app.services import characters
 from tests.app.services.event.world import PASSPHRASE, PIN
 
 SEARCH = "Player, character or ticket"
+TO_APPLY = ("Run an event", "Join the staff")
 
 
 async def reads(reader, shower, *then):
@@ -31,18 +32,34 @@ async def creates(boss):
     return boss.files.saved.popitem()
 
 
-async def enrols(boss, referee):
-    await referee.tap("Run an event", "Join the staff")
+async def enrols(boss, phone, role="Referee 1"):
+    await phone.tap(*TO_APPLY)
     await boss.tap("Staff", "Enrol a device")
-    await reads(boss, referee, "Referee 1", "Enrol")
-    await referee.tap("Scan their answer")
-    await reads(referee, boss, "Accept", *PIN, *PIN)
-    for reader, shower in ((boss, referee), (referee, boss)):
-        await reader.tap("Scan their answer")
-        await reads(reader, shower, "Accept")
-    referee.see("In step with Organiser.", "Expected 3")
-    await boss.tap("Done", "Back")
-    return referee
+    await reads(boss, phone, f"Enrol as {role}")
+    await reads(phone, boss, *PIN, *PIN)
+    await boss.tap("Next: send the event")
+    await reads(phone, boss, "Done")
+    phone.see(role, re.compile("^In play"))
+    await boss.tap("Back", "Back")
+    return phone
+
+
+async def syncs(one, other, each_way=False):
+    """From their events' first screens and back. Gives the frames in each code that is scanned.
+
+    With `each_way`, they go on until both have been told that they are up to date.
+    """
+    for phone in (one, other):
+        await phone.tap("Sync with staff")
+    frames, until = [], all if each_way else any
+    while not until("Done" in phone.buttons() for phone in (one, other)):
+        frames.append(one.frames.needed)
+        await other.film(one)
+        one, other = other, one
+        assert len(frames) < 9, one.text()
+    for phone in (one, other):
+        await phone.tap("Back")
+    return frames
 
 
 def own(phone):

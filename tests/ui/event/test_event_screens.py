@@ -5,7 +5,7 @@ from app.services.event import cards, key_backup
 from app.services.event.staff import staff_roles
 from rules.bapa import facts
 from tests.app.services.event.world import PIN, creation
-from tests.ui.event.steps import checks_in, creates, enrols, own, reads, scans, shows
+from tests.ui.event.steps import checks_in, creates, enrols, own, reads, scans, shows, syncs
 
 
 async def test_someone_who_only_wants_a_sheet_meets_no_event_on_it(hand):
@@ -107,9 +107,9 @@ async def test_flags_reach_the_inbox_by_a_file_and_settle_in_a_tap(boss, referee
     referee.see("Rolled back, or not the owner's phone. It lacks")
     assert referee.text().count("Hit for 1") == 1  # the player's own, and not the referee's
     await referee.tap("Back", "Back", "Sync with staff", "Save the whole event as a file")
-    await boss.tap("Sync with staff", "Scan")
+    await boss.tap("Sync with staff")
     await boss.pick("Picture or file", *referee.files.saved.popitem())
-    await boss.tap("Accept", "Done", "Back", "2 flags to settle")
+    await boss.tap("Accept", "2 flags to settle")
     boss.see("History was rolled back", "The same hit twice?", "Zoë Müller")
     assert boss.text().count("Zoë Müller") == 1
     await boss.tap("Noted")
@@ -188,16 +188,8 @@ async def test_a_key_saved_before_any_enrolment_finds_its_staff_again(boss, hand
     await spare.tap("Settings", "Run an event")
     await spare.pick("Restore an organiser's key", "key.txt", key)
     await spare.submit("Passphrase", "moss lantern ninth oar")
-    await spare.tap(*PIN, *PIN, "Sync with staff")
-    await referee.tap("Sync with staff", "Organiser")
-    await scans(spare, referee)
-    await referee.tap("Scan their answer")
-    await reads(referee, spare)
-    for reader, shower in ((spare, referee), (referee, spare), (spare, referee)):
-        await reader.tap("Scan their answer")
-        await reads(reader, shower, "Accept")
-    spare.see("In step with Referee 1.")
-    await spare.tap("Back")
+    await spare.tap(*PIN, *PIN)
+    assert len(await syncs(referee, spare)) == 3
     spare.see("Expected 3")
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.app.services.event.world import PASSPHRASE, PIN, ROSTER
-from tests.ui.event.steps import reads, scans, types_passphrase
+from tests.ui.event.steps import scans, syncs, types_passphrase
 
 STEP = "Last step: back up the key"
 
@@ -55,12 +55,12 @@ async def test_a_second_device_does_instead_once_it_has_answered_and_the_two_syn
     await twin.submit("Passphrase", PASSPHRASE)
     await twin.tap(*PIN, *PIN)
     await boss.tap("Scan their answer")
-    await reads(boss, twin, "Accept")
-    boss.see("In step with Organiser.")
+    await boss.film(twin)
+    boss.see("Up to date with Organiser")
+    await boss.tap("Done")
+    await twin.tap("Back")
 
     await boss.pick("Import the roster", "players.csv", ROSTER)
-    await boss.tap("Import", "Sync with staff", "Organiser")
-    await twin.tap("Done", "Sync with staff")
-    twin.see("Last met just now")
-    await scans(twin, boss, "Accept", "Back")
-    twin.see("Expected 3", "Staff")
+    await boss.tap("Import")
+    assert len(await syncs(twin, boss)) == 2
+    twin.see("Expected 3", "Staff", "Synced just now")

@@ -95,9 +95,9 @@ async def test_a_file_that_took_long_to_pick_waits_for_the_pin(boss):
 
 async def test_a_sync_scanned_while_locked_opens_after_the_pin(boss, referee):
     referee.restart()
-    await boss.tap("Sync with staff", "Referee 1")
+    await boss.tap("Sync with staff")
     await scans(referee, boss, *PIN)
-    referee.see("From Organiser")
+    referee.see("Up to date with Organiser")
 
 
 async def test_a_longer_pin_can_be_chosen_and_must_be_typed_twice_alike(boss):
@@ -113,15 +113,17 @@ async def test_staff_who_forget_the_pin_enrol_again_and_lose_nothing(boss, refer
     await checks_in(await player("Grim"), referee)
     await referee.tap("Lock", "Forgot", "Enrol again")
     await boss.tap("Staff", "Enrol a device")
-    await reads(boss, referee, "Referee 2", "Enrol")
-    await referee.tap("Scan their answer")
+    await reads(boss, referee, "Enrol as Referee 2")
     await referee.film(boss)
     referee.see("This device will be Referee 2.")
+    await referee.tap(*"111111" * 2)
     referee.see(
-        "It was Referee 1, which stays on the staff list. Do not revoke that: the cards that "
-        "it printed would stop working."
+        "This device was Referee 1, which stays on the staff list. Do not revoke that: the cards "
+        "that it printed would stop working."
     )
-    await referee.tap("Accept", *"111111" * 2, "Done")
+    await boss.tap("Next: send the event")
+    assert boss.frames.still  # it holds the event already
+    await referee.tap("Back")
     referee.see("In play 1")
 
 
@@ -131,16 +133,16 @@ async def test_an_event_can_be_removed_without_its_pin(boss):
     boss.not_see("Thornwood")
 
 
-async def test_only_the_organiser_is_offered_erasing_and_the_preview_says_what_it_is(boss, referee):
+async def test_only_the_organiser_is_offered_erasing_and_the_sync_says_what_it_is(boss, referee):
     await referee.tap("More")
     referee.not_see("Erase")
     await referee.tap("Back", "People", "Zoë Müller")
     referee.not_see("Erase")
     await referee.tap("Back", "Back", "Sync with staff")
     await boss.tap("More", "Erase everyone's details", "Erase for good", "Back")
-    await boss.tap("Sync with staff", "Referee 1")
-    await scans(referee, boss)
-    referee.see("It erases details for good")
+    await boss.tap("Sync with staff")
+    await boss.film(referee)
+    await referee.film(boss)
     referee.see(
         "The organiser has erased the name, ticket and notes of 3 people: Zoë Müller, Sam "
         "Lee, Sam Lee."

@@ -190,9 +190,9 @@ async def test_two_desks_that_differed_on_starting_points(boss, referee, player,
     if undone == "walk-in":
         await referee.tap("Undo")
     await referee.tap("Back", "Sync with staff", "Save the whole event as a file")
-    await boss.tap("Back", "Sync with staff", "Scan")
+    await boss.tap("Back", "Sync with staff")
     await boss.pick("Picture or file", *referee.files.saved.popitem())
-    await boss.tap("Accept", "Done", "Back")
+    await boss.tap("Accept")
     if undone == "both":
         await boss.tap("People", "Zoë Müller", "Undo the check-in", "Back", "Back")
     boss.see("Nothing to settle", f"In play {int(bool(points))}")

@@ -21,8 +21,8 @@ from app.services.event import (
     organising,
     people,
     refereeing,
-    staff_sync,
     starting_points,
+    sync_file,
     visits,
 )
 from app.services.payloads import CodeKind
@@ -276,7 +276,7 @@ async def test_a_revoked_device_cannot_read_a_sync_or_print_a_card(table):
     boss, referee, _, id = table
     await enrolment.revoke(boss, referee.key)
     with pytest.raises(Refusal, match="has heard that it is revoked"):
-        staff_sync.read(referee.repo, body(staff_sync.code_for(boss, None).payload))
+        sync_file.read(referee.repo, body(await sync_file.whole_event(boss)))
     await refereeing.act(referee, id, lambda _: FIFTY)
     card = cards.code_for(referee, characters.get(referee.repo, id))
     with pytest.raises(Refusal, match="revoked"):
@@ -298,10 +298,10 @@ async def test_photos_of_an_enrolment_and_a_sync_give_nothing(table):
     await enrolment.apply(repo)
     with pytest.raises(Refusal, match="enrols another device"):
         enrolment.read_offer(repo, body(answer))
-    everything = body(staff_sync.code_for(referee, None).payload)
+    everything = body(await sync_file.whole_event(referee))
     assert b"Sam Lee" not in everything
     with pytest.raises(Refusal, match="not one of them"):
-        staff_sync.read(repo, everything)
+        sync_file.read(repo, everything)
     with pytest.raises(Refusal, match="Only the organiser"):
         await enrolment.enrol(referee, application, "Desk 2")
 

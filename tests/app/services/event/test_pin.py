@@ -63,7 +63,7 @@ async def test_a_locked_device_reads_no_records_or_sync_and_signs_nothing(pair):
     boss, referee = pair
     repo, id = await player(boss, 10)
     await check_in(referee, repo, id)
-    shown = body(staff_sync.code_for(boss, None).payload)
+    shown = body((await staff_sync.opening(boss)).payload)
     referee.repo.vault.lock()
     for staff in (referee, after_restart(referee)):
         with pytest.raises(Locked):
@@ -134,7 +134,7 @@ async def test_the_organiser_opens_no_other_box_for_an_applicant(pair):
     sync_box = boss.repo.crypto.seal(boss.key, bytes(32))
     application = enrolment.Application(referee.key, (sync_box,))
     answer = payloads.decode(body(await enrolment.enrol(boss, application, "Referee")), list)
-    assert answer[-1] == b""
+    assert answer[5] == b""
 
 
 async def test_the_keys_file_reopens_the_organisers_records(pair):

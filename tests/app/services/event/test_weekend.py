@@ -125,17 +125,17 @@ class Weekend:
         self.phones[id] = new
 
     async def sync(self, one, other):
-        for sender, receiver in ((one, other), (other, one), (one, other)):
-            shown = staff_sync.code_for(sender, receiver.key)
-            for _ in self.deliveries():
-                await staff_sync.accept(staff_sync.read(receiver.repo, world.body(shown.payload)))
+        shown = await staff_sync.opening(one)
+        for receiver in (other, one, other):
+            answers = [await world.answered(receiver, shown) for _ in self.deliveries()]
+            if not answers:
+                return
+            shown = answers[-1]
 
     async def sync_all(self):
         """Along a chain and back: no two but neighbours ever meet."""
         for one, other in pairwise([*self.staff, *reversed(self.staff[:-1])]):
-            await world.tell(other, one)
-            while (await world.tell(one, other)).streams:
-                await world.tell(other, one)
+            await world.synced(one, other)
 
     async def close(self):
         await self.sync_all()

@@ -22,6 +22,7 @@ from app.services.event import (
 from app.services.event.enrolment import Application
 from app.services.event.plan import Invitation, Plan
 from app.services.event.staff import Staff
+from app.services.event.synced_streams import ON_SCREEN
 from app.services.payloads import CodeKind
 from rules.bapa import building, facts
 from rules.bapa.house import House
@@ -61,8 +62,8 @@ async def organiser(seed=1, plan=PLAN, roster=ROSTER, clock=None, crypto=CRYPTO)
     return staff
 
 
-async def enrolled_only(boss, seed, role, clock=None):
-    repo = new_repo(seed, clock=clock)
+async def enrolled_only(boss, seed, role, clock=None, crypto=CRYPTO):
+    repo = new_repo(seed, clock=clock, crypto=crypto)
     application = payloads.decode(body((await enrolment.apply(repo)).payload()), Application)
     answer = await enrolment.enrol(boss, application, role)
     return await enrolment.accept(repo, enrolment.read_offer(repo, body(answer)), PIN)
@@ -74,19 +75,28 @@ async def enrolled(boss, seed, role, clock=None):
     return staff
 
 
+async def answered(staff, shown, room=ON_SCREEN):
+    """One scan of a staff sync. Gives what the device then shows."""
+    incoming = staff_sync.read(staff.repo, body(shown.payload))
+    await staff_sync.accept(incoming)
+    return await staff_sync.answer(incoming, room)
+
+
 async def tell(sender, receiver):
-    """One scan of a staff sync. Gives what was shown."""
-    shown = staff_sync.code_for(sender, receiver.key)
+    """News goes one way only. Gives the code that carried it."""
+    shown = await answered(sender, await staff_sync.opening(receiver))
     await staff_sync.accept(staff_sync.read(receiver.repo, body(shown.payload)))
     return shown
 
 
-async def synced(one, other):
-    if other.key not in one.event.members:
-        await tell(other, one)
-    for _ in range(2):
-        await tell(one, other)
-        await tell(other, one)
+async def synced(one, other, room=ON_SCREEN):
+    """`one` shows its code first. Gives the codes that had to be scanned."""
+    codes = [await staff_sync.opening(one)]
+    while not (answer := await answered(other, codes[-1], room)).up_to_date:
+        codes.append(answer)
+        one, other = other, one
+        assert len(codes) < 30
+    return codes
 
 
 async def reopened(staff):
