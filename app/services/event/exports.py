@@ -6,7 +6,8 @@ from datetime import datetime
 from app.paperwork.export import Writer, csv_file
 from app.paperwork.words import folded
 from app.services.character import Character
-from app.services.event import snapshot, verdict
+from app.services.event import columns, snapshot, verdict
+from app.services.event.columns import Value, Whose
 from app.services.event.staff import Staff
 
 Row = list[str | int | None]
@@ -24,18 +25,30 @@ def _characters(staff: Staff) -> Iterator[Character]:
 
 
 def _roster(staff: Staff) -> Iterator[Row]:
-    yield ["Player", "Character", "Ticket", "Class", "Attendance", "Level", "Health", "Balance"]
+    usual = ["Player", "Character", "Ticket", "Class", "Attendance", "Level", "Health", "Balance"]
+    crew = ["Crew or guest"] if staff.records.has_crew else []
+    # Under its own name, this event's "Paid" would be taken for the next one's.
+    kept = [f"Ticked: {c.name}" if c.use.ticked else c.name for c in columns.open_columns(staff)]
+    yield [*usual, *crew, *kept]
     sheets = {c.id: c.recorded if c.created else c.sheet for c in _characters(staff)}
     for person in sorted(staff.records.people.values(), key=lambda p: folded(p.name)):
         details, presence = person.details, person.presence.value
+        more = [person.capacity.value if person.capacity else ""] if crew else []
+        more += map(_cell, columns.values(staff, Whose.of(person)))
         held = [sheets[id] for id in person.characters if id in sheets]
         for each in held:
             health = f"{each.hit_points} of {each.max_hit_points}"
             about = [details.player, each.name, details.ticket, each.class_name]
-            yield [*about, presence, each.level, health, each.points]
+            yield [*about, presence, each.level, health, each.points, *more]
         if not held:
             about = [details.player, person.character_name, details.ticket, details.character_class]
-            yield [*about, presence, None, None, None]
+            yield [*about, presence, None, None, None, *more]
+
+
+def _cell(value: Value) -> str:
+    if value.column.use.ticked and value.applies:
+        return "no" if value.outstanding else "yes"
+    return value.text
 
 
 def ledger(staff: Staff, write: Writer = csv_file) -> bytes:

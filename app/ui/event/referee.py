@@ -5,9 +5,10 @@ from functools import partial
 
 import flet as ft
 
-from app.services import fights
+from app.services import fights, streams
 from app.services.event import pin
 from app.services.event.staff import Staff
+from app.services.event.staff_records import Person
 from app.services.event.visits import Visit
 from app.services.repository import Listed
 from app.ui import destinations as to
@@ -15,6 +16,7 @@ from app.ui import kit
 from app.ui.app import App
 from app.ui.event.broadcast import Broadcasts
 from app.ui.event.party import PartyAward
+from app.ui.event.person import PersonScreen
 from app.ui.event.staff_scanner import StaffScanner
 from app.ui.event.staff_screen import StaffScreen
 from app.ui.event.visit import VisitScreen
@@ -34,7 +36,7 @@ class RefereeScanner(StaffScreen):
 
     def __init__(self, app: App, staff: Staff) -> None:
         super().__init__(app, staff)
-        self.scanner = StaffScanner(self, self.visited)
+        self.scanner = StaffScanner(self, self.visited, self.found)
         self.on_key = self.scanner.on_key
 
     def running(self) -> Sequence[Running]:
@@ -103,6 +105,14 @@ class RefereeScanner(StaffScreen):
             for c in self.staff.characters()
         ]
         self.app.open(PickPerson(self.app, "Characters", people))
+
+    def found(self, person: Person) -> None:
+        """Crew have no character, and may still need first aid."""
+        if held := [id for id in person.characters if streams.is_held(self.repo, id)]:
+            self.visited(Visit(held[-1]))
+        else:
+            self.app.open(PersonScreen(self.app, self.staff, person.id))
+            self.app.say(f"This device has no character of {person.name}. Scan it, or sync.")
 
     def visited(self, visit: Visit) -> None:
         self.app.open(VisitScreen(self.app, self.staff, visit))

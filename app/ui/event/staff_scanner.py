@@ -1,6 +1,6 @@
 """A camera that stays on for staff, and that also finds people by name or ticket."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from functools import partial
 
 import flet as ft
@@ -12,11 +12,13 @@ from app.paperwork.tickets import LONGEST_SCAN
 from app.services import streams, sync
 from app.services.errors import Refusal
 from app.services.event import people, visits
+from app.services.event.staff import Staff
 from app.services.event.staff_records import Person
 from app.services.event.visits import Visit
 from app.ui import destinations as to
 from app.ui import kit
 from app.ui.event.staff_screen import StaffScreen, person_item
+from app.ui.handlers import Handler, done
 from app.ui.screen import Controls
 from app.ui.shared.exchanges import ask_for_more
 from app.ui.shared.people_list import PeopleList
@@ -45,17 +47,19 @@ class StaffScanner:
     """While `serving` is true, the code that brought the last character is not read again.
 
     `on_lack` is given a code that asks a phone for the history which this device lacks. With no
-    `on_person`, finding someone is a visit from their character.
+    `on_person`, finding someone is a visit from their character. `take` reads a character's code.
     """
 
     def __init__(
         self,
         screen: StaffScreen,
-        on_visit: Callable[[Visit], None],
-        on_person: Callable[[Person], None] | None = None,
+        on_visit: Callable[[Visit], object],
+        on_person: Callable[[Person], object] | None = None,
         serving: Callable[[], bool] = lambda: False,
         on_lack: Callable[[bytes], None] | None = None,
+        take: Callable[[Staff, int, bytes], Awaitable[Visit]] = visits.scanned,
     ) -> None:
+        self._take = take
         self._app, self._staff = screen.app, screen.staff
         self._on_visit, self._serving = on_visit, serving
         self._on_person = on_person or self._visit_their_character
@@ -72,7 +76,7 @@ class StaffScanner:
         try:
             code = self.inputs.decode(text)
         except CodeError as error:
-            if self._find_ticket(text):
+            if await self._find_ticket(text):
                 return
             if error.problem is Problem.FOREIGN:
                 raise _UnknownTicket(Problem.FOREIGN) from None
@@ -87,7 +91,7 @@ class StaffScanner:
             self._app.open(to.Preview(kind, body))
             return
         try:
-            self._on_visit(await visits.scanned(self._staff, kind, body))
+            await done(self._on_visit(await self._take(self._staff, kind, body)))
         except sync.BaseMissing as missing:
             self._on_lack(missing.request)
         self._last = _code_in(text)
@@ -101,13 +105,13 @@ class StaffScanner:
     def _ask_for_more(self, request: bytes) -> None:
         self._app.open(ask_for_more(request, back=True))
 
-    def _find_ticket(self, text: str) -> bool:
+    async def _find_ticket(self, text: str) -> bool:
         """A ticket's own barcode finds its holder."""
         holders = people.with_ticket(self._staff.records, text)
         if holders:
             self._list.search_for(text.strip())
         if len(holders) == 1:
-            self._pick(holders[0])
+            await self._pick(holders[0])
         return bool(holders)
 
     async def _typed(self, line: str) -> None:
@@ -118,9 +122,9 @@ class StaffScanner:
             if error.problem is not Problem.FOREIGN or not self._list.query:
                 raise
 
-    def _pick(self, person: Person) -> None:
+    async def _pick(self, person: Person) -> None:
         self._list.clear()
-        self._on_person(person)
+        await done(self._on_person(person))
 
     def on_key(self, key: str) -> None:
         """What was typed by hand a while ago must not stand before a scanned ticket."""
@@ -134,10 +138,10 @@ class StaffScanner:
         if _CODE_START in query.upper():
             self._list.clear()  # a scanner's keys come far quicker outside the box
 
-    def search(self) -> ft.Control:
+    def search(self, line: Callable[[Person, Handler], ft.Control] = person_item) -> ft.Control:
         results: Controls = []
         if query := self._list.query:
             found = people.search(self._staff.records, query, _FOUND)
-            results = [person_item(each, partial(self._pick, each)) for each in found]
+            results = [line(each, partial(self._pick, each)) for each in found]
             results = results or [kit.small("Nobody by that name or ticket.")]
         return kit.column(self._list.box(self._searched), *results, spacing=6)

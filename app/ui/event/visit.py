@@ -14,6 +14,7 @@ from app.ui.character.session import CharacterScreen, CharacterSession
 from app.ui.character.view import summary_card, view_of
 from app.ui.event import verdict as views
 from app.ui.event.awarding import PointsPanel, quick_awards, show_grant
+from app.ui.event.medical_page import medical_action
 from app.ui.event.ruling_code import RulingCode
 from app.ui.event.staff_screen import effect_words
 from app.ui.screen import Controls
@@ -55,7 +56,9 @@ class VisitScreen(CharacterScreen[AnySheet, SheetHouse]):
 
     def actions(self) -> Controls:
         history = partial(self.app.open, to.CharacterHistory(self.session.id))
+        player = self.staff.records.players.get(self.session.id)
         return [
+            *medical_action(self.app, self.staff, player, self.session.id),
             kit.icon_button("History", ft.Icons.HISTORY, history),
             kit.icon_button("More", ft.Icons.MORE_VERT, self.more),
         ]

@@ -1,0 +1,27 @@
+"""Scanning a phone or a card only to learn whose it is. Nothing is kept, and nothing is judged."""
+
+from app.journal.parcel import Parcel
+from app.services import glances, sync
+from app.services.character import character_of
+from app.services.errors import Refusal
+from app.services.event import cards
+from app.services.event.staff import Staff
+from app.services.event.visits import Visit
+from app.services.payloads import CodeKind
+from app.services.stream_kinds import is_character
+
+
+async def scanned(staff: Staff, kind: int, body: bytes) -> Visit:
+    """It has the sheet that was `shown`, unless this device knows the character's player anyway."""
+    if kind is CodeKind.CARD:
+        card = cards.read(staff.repo, body)
+        return Visit(card.character_id, shown=card.sheet)
+    if kind is CodeKind.GLANCE:
+        glance = glances.read(staff.repo, body)
+        return Visit(glance.character_id, shown=glance.sheet)
+    parcels = sync.decode_shown(body, list[Parcel])
+    if len(parcels) != 1 or not is_character(parcels[0].kind):
+        raise Refusal("That is not a character. Ask them to open their sheet and tap Show code.")
+    if (id := parcels[0].id) in staff.records.players:
+        return Visit(id)
+    return Visit(id, shown=character_of(sync.read(staff.repo, body)[0].after).sheet)
