@@ -1,12 +1,22 @@
 """A device without hardware, for tests of the real services and screens."""
 
+from functools import partial
 from random import Random
 
 import flet as ft
 from nacl.pwhash import argon2id
 
 from app.device.disk import DiskError
-from app.device.ports import CameraBusyError, DeviceError, Lens, NotSavedError, Outlet, Status
+from app.device.ports import (
+    CameraBusyError,
+    ChosenFile,
+    DeviceError,
+    FileTooLargeError,
+    Lens,
+    NotSavedError,
+    Outlet,
+    Status,
+)
 from app.device.sodium import Sodium
 from app.device.touch import Touches
 from app.services import payloads, sync
@@ -102,13 +112,21 @@ class FakeCamera:
 
 class FakeFiles:
     def __init__(self):
-        self.to_pick = None
+        self.to_pick, self.several = None, []
         self.saved = {}
         self.offered, self.cancels = [Outlet.FOLDER], False
         self.clipboard = ""
 
     async def pick(self, max_size):
         return self.to_pick
+
+    async def pick_several(self, max_size):
+        async def read(file):
+            if len(file.content) > max_size:
+                raise FileTooLargeError(file.name, max_size)
+            return file
+
+        return [ChosenFile(file.name, partial(read, file)) for file in self.several]
 
     async def outlets(self, name):
         return self.offered

@@ -77,6 +77,14 @@ class PickedFile:
     content: bytes
 
 
+@dataclass(frozen=True)
+class ChosenFile:
+    """One of several, not yet read: together they might not fit in memory."""
+
+    name: str
+    read: Callable[[], Awaitable[PickedFile]]  # raises DeviceError
+
+
 class Outlet(Enum):
     """A way for a file to leave the app."""
 
@@ -88,6 +96,9 @@ class Outlet(Enum):
 class Files(Protocol):
     async def pick(self, max_size: int) -> PickedFile | None:
         """None if the user cancels. Raises DeviceError, unread, for a file past `max_size`."""
+
+    async def pick_several(self, max_size: int) -> list[ChosenFile]:
+        """Read them before picking again. One that is past `max_size` refuses to be read."""
 
     async def outlets(self, name: str) -> list[Outlet]:
         """Those that work on this device for a file of this type."""

@@ -64,6 +64,7 @@ class Checkpoint(Document, frozen=True, tag="checkpoint"):
     heads: tuple[Head, ...]
     clock: int
     facts: tuple[Raw, ...]
+    due: int | None = None  # if it was signed before check-in, the points that check-in adds
 
 
 class Signed(Struct, frozen=True, array_like=True):

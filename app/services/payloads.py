@@ -37,6 +37,7 @@ class CodeKind(IntEnum):
     EVENT_RECORD = 28
     STAFF_SYNC = 29
     LINK = 30
+    REPLY = 35
     ANSWER = 36
     PARTY_GRANT = 37
 

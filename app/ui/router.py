@@ -123,6 +123,9 @@ def _preview(app: App, kind: int, body: bytes) -> Place:
         case CodeKind.WELCOME:
             from app.ui.event.player_previews import read_welcome
             return read_welcome(app, body)
+        case CodeKind.REPLY:
+            from app.ui.event.reply_preview import ReplyPreview
+            return ReplyPreview(app, body)
         case CodeKind.GRANT:
             from app.ui.event.player_previews import read_grant
             return read_grant(app, body)

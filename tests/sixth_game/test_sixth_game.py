@@ -11,6 +11,7 @@ from app.services.event.staff import staff_roles
 from app.ui import theme
 from tests.app.services.event import field
 from tests.ui.event.steps import creates, own, scans, shows
+from tests.ui.event.test_before_the_day import UNCHANGED, message, pastes, reads_reply
 
 pytestmark = pytest.mark.usefixtures("conkers")
 
@@ -213,3 +214,20 @@ async def test_another_games_fight_refuses_it(ann, hand):
     await ref.tap("Scan players")
     await shows(ann, ref)
     ref.see("Bruiser is a character of Conkers.")
+
+
+async def test_it_is_sent_before_the_day_answered_printed_and_let_in(ann, boss, hand):
+    await (bob := hand()).tap("Try a sample character")
+    await boss.tap("Before the day")
+    await pastes(boss, await message(ann), await message(bob))
+    boss.see(
+        "Read: 1 new", "Wren of the Hollow is a character of BAPA, and Playtime plays Conkers."
+    )
+    await boss.tap("Bruiser", "Approve", "Send the reply", "Copy as text", "More", "Print its card")
+    assert "+3 sweets at check-in" in boss.files.saved["Bruiser-card.html"].decode()
+    await reads_reply(ann, boss.files.clipboard)
+    await ann.tap("Accept")
+    ann.see("Approved for Playtime.")
+    await boss.tap("Done", "Back", "Desk")
+    await shows(ann, boss)
+    boss.see("Ann", UNCHANGED, "Approve, +3 sweets")

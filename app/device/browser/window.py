@@ -1,6 +1,7 @@
 """Files, the clipboard and the window, as the page provides them."""
 
 from collections.abc import Callable
+from functools import partial
 from mimetypes import guess_type
 
 import tabard_js
@@ -8,6 +9,7 @@ import tabard_js
 from app.device.browser.bridge import PageError, ask, listen, tell
 from app.device.browser.quirks import Browser
 from app.device.ports import (
+    ChosenFile,
     DeviceError,
     FileTooLargeError,
     NotSavedError,
@@ -20,15 +22,25 @@ from app.device.touch import Touch, Touches
 
 class BrowserFiles:
     async def pick(self, max_size: int) -> PickedFile | None:
-        try:
-            file = await ask("pickFile", max_size)
-        except PageError as error:
-            raise DeviceError(f"That file could not be read ({error}).") from None
-        if file is None:
-            return None
-        if file["content"] is None:
-            raise FileTooLargeError(file["name"], max_size)
-        return PickedFile(file["name"], bytes(file["content"]))
+        chosen = await self._choose(max_size, several=False)
+        return await chosen[0].read() if chosen else None
+
+    async def pick_several(self, max_size: int) -> list[ChosenFile]:
+        return await self._choose(max_size, several=True)
+
+    async def _choose(self, max_size: int, several: bool) -> list[ChosenFile]:
+        async def read(place: int, name: str, size: int) -> PickedFile:
+            if size > max_size:
+                raise FileTooLargeError(name, max_size)
+            try:
+                return PickedFile(name, bytes(await ask("readChosen", place)))
+            except PageError as error:
+                raise DeviceError(f"That file could not be read ({error}).") from None
+
+        return [
+            ChosenFile(file["name"], partial(read, place, file["name"], file["size"]))
+            for place, file in enumerate(await ask("chooseFiles", several))
+        ]
 
     async def outlets(self, name: str) -> list[Outlet]:
         works = {

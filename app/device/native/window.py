@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from functools import partial
 from mimetypes import guess_type
 from pathlib import Path
 from typing import Any
@@ -9,6 +10,7 @@ from typing import Any
 import flet as ft
 
 from app.device.ports import (
+    ChosenFile,
     DeviceError,
     FileTooLargeError,
     NotSavedError,
@@ -24,14 +26,26 @@ class NativeFiles:
         self._picker, self._share, self._clipboard = ft.FilePicker(), ft.Share(), ft.Clipboard()
 
     async def pick(self, max_size: int) -> PickedFile | None:
-        try:
-            for file in await self._picker.pick_files():
-                if file.size > max_size:
-                    raise FileTooLargeError(file.name, max_size)
+        chosen = await self._choose(max_size, several=False)
+        return await chosen[0].read() if chosen else None
+
+    async def pick_several(self, max_size: int) -> list[ChosenFile]:
+        return await self._choose(max_size, several=True)
+
+    async def _choose(self, max_size: int, several: bool) -> list[ChosenFile]:
+        async def read(file: ft.FilePickerFile) -> PickedFile:
+            if file.size > max_size:
+                raise FileTooLargeError(file.name, max_size)
+            try:
                 return PickedFile(file.name, Path(file.path or "").read_bytes())
-        except (OSError, RuntimeError) as error:
-            raise DeviceError(f"That file could not be read ({error}).") from None
-        return None
+            except OSError as error:
+                raise DeviceError(f"That file could not be read ({error}).") from None
+
+        try:
+            files = await self._picker.pick_files(allow_multiple=several)
+        except RuntimeError as error:
+            raise DeviceError(f"No file could be picked ({error}).") from None
+        return [ChosenFile(file.name, partial(read, file)) for file in files]
 
     async def outlets(self, name: str) -> list[Outlet]:
         return [Outlet.SHARE_SHEET, Outlet.FOLDER]

@@ -16,7 +16,7 @@ from app.paperwork import pages
 from app.services import characters, glances, payloads
 from app.services.character import Character
 from app.services.errors import Refusal
-from app.services.event import snapshot
+from app.services.event import desk, snapshot
 from app.services.event.event import event_of
 from app.services.event.staff import Staff
 from app.services.games import FIRST_GAME
@@ -67,7 +67,8 @@ def code_for(staff: Staff, character: Character) -> bytes:
     unseen = (h for h in earlier.checkpoint.heads if not stream.holds(h)) if earlier else ()
     heads, clock = (*stream.heads, *unseen), stream.entries[-1].clock
     sheet, rules = character.recorded, character.rules
-    checkpoint = Checkpoint(stream.id, heads, clock, encoded(rules.restated(sheet)))
+    restated = encoded(rules.restated(sheet))
+    checkpoint = Checkpoint(stream.id, heads, clock, restated, _due(staff, character))
     signed = sign(checkpoint, staff_key.seed, repo.crypto)
     printed = max(0, int(repo.now()))
     code = _CardCode(stream.founder, signed, staff_key.certificate, printed, character.game)
@@ -78,15 +79,24 @@ def code_for(staff: Staff, character: Character) -> bytes:
     return payload
 
 
+def _due(staff: Staff, character: Character) -> int | None:
+    """What check-in will add to the card's points. None if it has checked in."""
+    if desk.approvals(staff, character) or desk.only_on_card(staff, character):
+        return None
+    return desk.points_to_grant(staff, character, desk.player_of(staff, character))
+
+
 def page(staff: Staff, character_ids: Iterable[bytes]) -> str:
     return pages.cards_page([_card(staff, characters.get(staff.repo, id)) for id in character_ids])
 
 
 def _card(staff: Staff, character: Character) -> pages.Card:
-    sheet, player = character.recorded, staff.records.players.get(character.id)
+    sheet, player = character.recorded, desk.player_of(staff, character)
+    due = _due(staff, character)
+    coming = f"+{due} {character.rules.points.unit} at check-in" if due else ""
     return pages.Card(
         name=sheet.name,
-        about=level_and_class(sheet),
+        about=" · ".join(filter(None, (level_and_class(sheet), coming))),
         max_hit_points=sheet.max_hit_points,
         damage=sheet.max_hit_points - sheet.hit_points,
         face=character.rules.card(sheet),

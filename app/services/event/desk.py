@@ -10,7 +10,7 @@ from app.journal.vocabulary import Joined, Left, Undone
 from app.services import characters
 from app.services.character import Approved, Character, LedgerLine, character_of
 from app.services.errors import Refusal
-from app.services.event import inbox, people, starting_points
+from app.services.event import inbox, people, starting_points, submissions
 from app.services.event.staff import Staff
 from app.services.event.staff_records import Arrived, Departed, Details, Listed, Person
 from app.services.repository import Repository
@@ -47,12 +47,10 @@ def stands(staff: Staff, desk_action: DeskAction) -> bool:
 
 
 def player_of(staff: Staff, character: Character) -> Person | None:
-    """Who checked it in before, or else the one person on the roster who is down to play it."""
+    """Who checked it in before, or else who is down to play it."""
     records = staff.records
-    if person := records.players.get(character.id):
-        return person
-    expected = people.expecting(records, character.sheet.name)
-    return expected[0] if len(expected) == 1 else None
+    known = records.players.get(character.id)
+    return known or submissions.player_of(records, character.id, character.sheet.name)
 
 
 def approvals(staff: Staff, character: Character) -> list[Action]:
@@ -66,7 +64,8 @@ def is_in(staff: Staff, character: Character) -> bool:
 def only_on_card(staff: Staff, character: Character) -> bool:
     """Another desk checked it in and printed its card, and that is all that this device has."""
     card = character.history.stand_in
-    return bool(card and card.role and card.role.event == staff.event_id)
+    ours = card and card.role and card.role.event == staff.event_id
+    return bool(ours) and starting_points.due_on_card(staff, character) is None
 
 
 def points_to_grant(staff: Staff, character: Character, person: Person | None) -> int:

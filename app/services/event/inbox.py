@@ -84,7 +84,7 @@ def _doubts(staff: Staff) -> list[Doubt]:
 
 def note_doubt(staff: Staff, transaction: Transaction, character: Character) -> None:
     """Keep a scanned character's faults before all staff, until someone deals with them."""
-    found = verdict.judge(character, staff.event)
+    found = verdict.unwaived(staff, character)
     if not found.faulty:
         return
     # The same faults get the same id on every device, and a new one after each approval.

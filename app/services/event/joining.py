@@ -63,7 +63,7 @@ async def resume(repo: Repository, plan: Plan) -> bool:
     return strayed
 
 
-def _attend(repo: Repository, transaction: Transaction, invitation: Invitation) -> None:
+def attend(repo: Repository, transaction: Transaction, invitation: Invitation) -> None:
     invitation = newest(repo, invitation)
     _stop_attending(repo, transaction)
     transaction.put(_DATABASE, _ATTENDING, invitation.signed)
@@ -95,7 +95,7 @@ def for_new_character(repo: Repository, game: str) -> Invitation | None:
 
 async def join(repo: Repository, invitation: Invitation, character_ids: Iterable[bytes]) -> None:
     async with repo.transaction() as transaction:
-        _attend(repo, transaction, invitation)
+        attend(repo, transaction, invitation)
         for character_id in character_ids:
             bring(transaction, character_id, invitation)
 
@@ -131,7 +131,7 @@ async def accept_welcome(
     repo: Repository, invitation: Invitation, arrivals: Sequence[sync.Arrival]
 ) -> None:
     async with repo.transaction() as transaction:
-        _attend(repo, transaction, invitation)
+        attend(repo, transaction, invitation)
         sync.take_in(repo, transaction, arrivals)
         for arrival in arrivals:
             confirmed.remember(transaction, arrival.stream.id, invitation.event, arrival.theirs)

@@ -9,7 +9,7 @@ from app.journal.documents import EVENT, STAFF
 from app.journal.parcel import Parcel, pack
 from app.journal.stream import Stream, stream_id
 from app.journal.vocabulary import Trusted, Undone
-from app.services import newer_data, payloads, sync
+from app.services import characters, newer_data, payloads, sync
 from app.services.errors import Refusal
 from app.services.event import joining, sync_log
 from app.services.event.event import Event, Planned, event_of
@@ -122,9 +122,11 @@ async def remove(staff: Staff) -> None:
     repo = staff.repo
     others = {bytes.fromhex(name) for name in repo.get_all(STAFF_DATABASE, msgspec.Raw)}
     others.discard(staff.event_id)
+    sent = {} if staff.locked else staff.records.submissions  # they need not have joined
     async with repo.transaction() as transaction:
-        for character in staff.characters():
-            if not character.owned and others.isdisjoint(character.summary.events):
+        for character in characters.listed(repo):
+            ours = staff.event_id in character.summary.events or character.id in sent
+            if ours and not character.owned and others.isdisjoint(character.summary.events):
                 transaction.remove(character.id)
         transaction.remove(stream_id(STAFF, staff.event.organiser))
         newer_data.drop_carried(repo, transaction, staff.event_id)

@@ -42,6 +42,9 @@ def everything(
 ) -> bytes:
     repo, character = staff.repo, characters.get(staff.repo, character_id)
     history = character.history
+    if edition == FIRST_EDITION and not staff.event.plan.suits_first_release:
+        # It would refuse the event's rules, and with them its points and every ruling.
+        return sync.code_for(repo, [character_id], {character_id: theirs or ()})
     if theirs is None or not _has_joined(staff, history, theirs):
         return joining.welcome_code(repo, staff.event.invitation, character_id, theirs or ())
     if edition == FIRST_EDITION:

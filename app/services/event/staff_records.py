@@ -14,8 +14,9 @@ from app.journal.documents import Signed, event_id
 from app.journal.history import History
 from app.journal.parcel import Heads
 from app.journal.vocabulary import Vocabulary
-from app.services.event import safety_records
+from app.services.event import safety_records, submission_records
 from app.services.event.safety_records import Capacity, Filled, SafetyRecords, Signing, safety_of
+from app.services.event.submission_records import Cast, Submission, submissions_of
 from app.services.stream_kinds import Kind, Summary
 from rules.core.fact import Fact, Name, Note
 
@@ -324,7 +325,7 @@ class StaffRecords:
         played = defaultdict(set)
         for action in self._history.actions if self._history else ():
             for fact in action.facts:
-                if isinstance(fact, Arrived):
+                if isinstance(fact, Arrived | Cast):
                     played[fact.person].add(fact.character)
         return played
 
@@ -404,6 +405,10 @@ class StaffRecords:
     def safety(self) -> SafetyRecords:
         return safety_of(self._history)
 
+    @property
+    def submissions(self) -> dict[bytes, Submission]:
+        return submissions_of(self._history)
+
     @cached_property
     def people(self) -> dict[bytes, Person]:
         """Everyone who is on the roster, though cancelled, or has checked or signed in."""
@@ -448,7 +453,8 @@ def records_of(history: History | None, earlier: frozenset[bytes]) -> StaffRecor
 
 
 _FACTS = (Listed, Details, Arrived, Departed, Remarked, Remark, *_ERASING, Traced, Announced)
+_OF_OTHER_FOLDS = (*safety_records.FACTS, *submission_records.FACTS)
 KIND = Kind(
-    Vocabulary(*_FACTS, RolledBack, Doubted, Cleared, *safety_records.FACTS),
+    Vocabulary(*_FACTS, RolledBack, Doubted, Cleared, *_OF_OTHER_FOLDS),
     lambda _: Summary("An event's staff records"),
 )

@@ -50,7 +50,7 @@ def next_id(character: Character, event_id: bytes) -> bytes:
 def is_returning(staff: Staff, character: Character) -> bool:
     """It played at an event that this one trusts, or still has another's starting points."""
     event, card = staff.event, character.history.stand_in
-    if card and card.role and card.role.event in event.trusted:
+    if card and card.role and card.role.event in event.trusted and not card.checkpoint.due:
         return True
     return any(
         granted(character, other) or (other in event.trusted and approvals(character, other))
@@ -64,7 +64,15 @@ def on_offer(staff: Staff, person: Person | None) -> int:
     return staff.event.plan.house.starting_points if own is None else own
 
 
+def due_on_card(staff: Staff, character: Character) -> int | None:
+    """None unless it is known only by a card that this event printed before check-in."""
+    card = character.history.stand_in
+    return card.checkpoint.due if card and card.role and card.role.event == staff.event_id else None
+
+
 def due(staff: Staff, character: Character, person: Person | None) -> int:
+    if (printed := due_on_card(staff, character)) is not None:
+        return printed  # the card does not show whether it has played before
     if is_returning(staff, character) and not staff.event.plan.points_for_returning:
         return 0
     return on_offer(staff, person)

@@ -20,7 +20,8 @@ ON_SCREEN = 300 * 2**10  # bytes of streams in one moving code. The rest follows
 def ids(staff: Staff) -> list[bytes]:
     """The public stream comes first, since it says who the staff are."""
     doubted = (fact.character for _, fact in staff.records.doubts.values())
-    characters = sorted({*(character.id for character in staff.characters()), *doubted})
+    joined = (character.id for character in staff.characters())
+    characters = sorted({*joined, *doubted, *staff.records.submissions})
     found = [staff.event_id, *staff.event.trusted, staff.records_id, *characters]
     return list(dict.fromkeys(found + newer_data.carried(staff.repo, staff.event_id)))
 

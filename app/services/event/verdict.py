@@ -3,12 +3,13 @@
 Only what no trusted approval has covered is judged, so a matter is raised once.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
 from app.journal.action import Action, Flag
 from app.journal.documents import Grant, verified
+from app.journal.feed import SHORT, digest
 from app.journal.glance import Glance
 from app.journal.trust import StaffRole
 from app.journal.vocabulary import Granted, Joined, Left, Settled, Undone
@@ -49,6 +50,27 @@ class Verdict:
     def clean(self) -> bool:
         return not (self.faulty or self.debt or self.flags or self.rolled_back)
 
+    @property
+    def marks(self) -> tuple[bytes, ...]:
+        """One for each fault, which names it for as long as it stays exactly the same."""
+        return (*map(_mark, self.build + self.sums), *map(_mark, self.unverified))
+
+    def without(self, marks: Collection[bytes]) -> "Verdict":
+        return replace(
+            self,
+            build=[each for each in self.build if _mark(each) not in marks],
+            debt=0 if self.debt and _mark(self.sums[0]) in marks else self.debt,
+            unpaid=[each for each in self.unpaid if _mark(each) not in marks],
+            unverified=[each for each in self.unverified if _mark(each) not in marks],
+        )
+
+
+def _mark(fault: str | LedgerLine) -> bytes:
+    if isinstance(fault, str):
+        return digest("tabard.fault", fault.encode())[:SHORT]
+    entry = fault.action.entry.id if fault.action else b""
+    return digest("tabard.fault", entry, b"%d" % fault.points.amount)[:SHORT]
+
 
 def judge(character: Character, event: Event) -> Verdict:
     judging = _Judging(character, event)
@@ -62,10 +84,16 @@ def judge(character: Character, event: Event) -> Verdict:
     return Verdict(build, debt, unpaid, unverified, character.flags, unit, glance=glance)
 
 
+def unwaived(staff: Staff, character: Character) -> Verdict:
+    """Less the faults that staff let pass before the day."""
+    judged, sent = judge(character, staff.event), staff.records.submissions.get(character.id)
+    return judged.without(sent.waived) if sent else judged
+
+
 def with_records(staff: Staff, character: Character, rolled_back: bool = False) -> Verdict:
     """A rollback stays in the verdict until staff note it, even once the phone has caught up."""
     noted = (fact.character for _, fact in staff.records.rollbacks.values())
-    judged = judge(character, staff.event)
+    judged = unwaived(staff, character)
     return replace(judged, rolled_back=rolled_back or character.id in noted)
 
 

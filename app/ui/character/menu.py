@@ -9,6 +9,7 @@ from app.services import characters
 from app.services.payloads import CodeKind
 from app.ui import destinations as to
 from app.ui.app import App
+from app.ui.character.sending import send_option
 from app.ui.character.session import CharacterSession
 from app.ui.character.view import UsualOptions, view_of
 from app.ui.destinations import Place
@@ -29,7 +30,7 @@ def character_menu(session: CharacterSession[AnySheet, Any]) -> None:
         device = Option("This character is mine", claim, ft.Icons.KEY, detail)
     rules = Option("Rules", partial(open_help, app, session.game), ft.Icons.MENU_BOOK)
     usual = UsualOptions(device, rules, delete_option(app, id, name, app.go_home))
-    app.open(Menu(app, name, view_of(session.game).menu(session, usual)))
+    app.open(Menu(app, name, [*send_option(session), *view_of(session.game).menu(session, usual)]))
 
 
 def _give(app: App, character_id: bytes) -> None:

@@ -6,12 +6,12 @@ from typing import Any
 import flet as ft
 
 from app.services import characters
-from app.services.event import limits
 from app.ui import destinations as to
 from app.ui import kit
 from app.ui.app import App
 from app.ui.character.history import recent
 from app.ui.character.menu import character_menu
+from app.ui.character.sending import approval_note, warnings
 from app.ui.character.session import CharacterScreen, CharacterSession
 from app.ui.character.view import view_of
 from app.ui.screen import Controls, Screen
@@ -55,7 +55,8 @@ class SheetScreen(CharacterScreen[AnySheet, Any]):
 
     def body(self) -> Controls:
         sections = view_of(self.game).sections(self, self.session)
-        return [kit.column(*self._flags(), *self._breaches(), *sections, *self._notes(), spacing=6)]
+        above = [*self._flags(), *warnings(self.session)]
+        return [kit.column(*above, *sections, *self._notes(), spacing=6)]
 
     def side(self) -> Controls:
         return recent(self.app, self.session.id) if self.app.wide else []
@@ -75,14 +76,9 @@ class SheetScreen(CharacterScreen[AnySheet, Any]):
         label = f"{counted(len(flags), 'flag')} to settle"
         return [kit.button(label, self.history, ft.Icons.FLAG, Tone.DANGER)]
 
-    def _breaches(self) -> Controls:
-        invitation = self.session.invitation
-        found = limits.breaches(self.session.character, invitation) if invitation else []
-        return [kit.banner(" ".join(found), icon=ft.Icons.WARNING_ROUNDED)] if found else []
-
     def _notes(self) -> Controls:
         character = self.session.character
-        notes = []
+        notes = approval_note(self.session)
         if character.needs_newer_app:
             notes.append("Part of this character needs a newer Tabard. It is kept and passed on.")
         if character.history.stand_in:

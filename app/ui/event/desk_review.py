@@ -4,6 +4,7 @@ from functools import partial
 
 import flet as ft
 
+from app.release import FIRST_EDITION
 from app.services import characters
 from app.services.character import Character
 from app.services.event import columns, desk, people, starting_points
@@ -17,6 +18,7 @@ from app.ui.app import App
 from app.ui.character.view import summary_card
 from app.ui.event import ticks
 from app.ui.event import verdict as views
+from app.ui.event.early_review import early_review
 from app.ui.event.staff_screen import about, cancellation
 from app.ui.screen import Controls
 from app.ui.shared.panels import AskText
@@ -75,12 +77,16 @@ class DeskReview:
     def view(self, leaving: bool) -> Controls:
         app, staff, character, visit = self.app, self.staff, self.character, self.visit
         judged, behind = self.verdict, visit.lacking and not visit.rolled_back
+        passes = judged.clean and not self.outstanding
+        early = [] if leaving else early_review(staff, character, passes)
         rows = [
             *self._who(leaving),
             *([] if self.candidates else ticks.at_the_desk(staff, self.whose)),
             *views.rollback(app, visit, judged),
             *views.faults(app, staff, character.id, judged),
             *self._standing(leaving),
+            *early,
+            *self._too_old(),
             *([] if self.outstanding and not leaving else views.passes(judged)),
             *(views.freshness(app, visit) if behind or visit.printed else []),
         ]
@@ -89,7 +95,7 @@ class DeskReview:
             *views.remarks(app, staff, character.id, *filter(None, [self.person_id])),
             *ticks.details(staff, self.whose),
             summary_card(character),
-            *views.differences(app, visit),
+            *([] if early else views.differences(app, visit)),
         ]
 
     def _who(self, leaving: bool) -> Controls:
@@ -154,6 +160,12 @@ class DeskReview:
         if desk.points_to_grant(staff, character, self.person):
             rows.append(views.finding(Tone.GOLD, "No starting points yet", "Check them in again"))
         return rows
+
+    def _too_old(self) -> Controls:
+        if self.visit.edition != FIRST_EDITION or self.staff.event.plan.suits_first_release:
+            return []
+        what = "It gets points and rulings, but not the house rules or the limits"
+        return [views.finding(Tone.GOLD, "Their Tabard is too old for the event's rules", what)]
 
     def _returning(self) -> Controls:
         offered = starting_points.on_offer(self.staff, self.person)

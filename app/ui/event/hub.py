@@ -23,6 +23,7 @@ from app.ui.event.printing import EventCode
 from app.ui.event.referee import RefereeScanner
 from app.ui.event.staff_screen import StaffScreen, count_tiles
 from app.ui.event.staff_sync import SyncScreen
+from app.ui.event.submissions import submissions_item
 from app.ui.handlers import Handler
 from app.ui.screen import Controls, Screen
 from app.ui.shared.words import ago, counted
@@ -64,6 +65,11 @@ class EventHub(StaffScreen):
     def _unopened(self) -> bool:
         """Until someone checks in, setting up is what an organiser came for."""
         return self.staff.organises and not self.staff.records.players and not self.app.wide
+
+    @property
+    def _takes_submissions(self) -> bool:
+        records = self.staff.records
+        return bool(records.submissions) or (self.staff.organises and not records.players)
 
     def _running(self) -> Controls:
         staff = self.staff
@@ -109,6 +115,7 @@ class EventHub(StaffScreen):
                 ft.Icons.QR_CODE_2,
                 "For players, on screen or as a poster",
             ),
+            *([submissions_item(self.app, staff)] if self._takes_submissions else []),
             kit.item("More", self.opener(Manage), ft.Icons.MORE_HORIZ, more),
         ]
         return [kit.section("Setting up"), kit.column(*items, spacing=6)]

@@ -18,6 +18,7 @@ from app.ui.event.pin import change_pin
 from app.ui.event.plan import PlanScreen
 from app.ui.event.printing import print_cards
 from app.ui.event.staff_screen import StaffScreen
+from app.ui.event.submissions import submissions_item
 from app.ui.screen import Controls, Screen
 from app.ui.shared.panels import Menu, Option
 from app.ui.shared.saving import save_file
@@ -40,6 +41,7 @@ class Manage(StaffScreen):
     def body(self) -> Controls:
         cards = partial(print_cards, self.app, self.staff, None)
         items = [
+            submissions_item(self.app, self.staff),
             kit.item(
                 "Print every card", cards, ft.Icons.PRINT, "One for each character checked in"
             ),

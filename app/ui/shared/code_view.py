@@ -4,22 +4,20 @@ from functools import partial
 
 import flet as ft
 
-from app.codes import picture
 from app.codes.errors import CodeError
 from app.codes.frames import Frames
-from app.codes.text import to_text
 from app.services import preferences
 from app.ui import kit
 from app.ui.app import App
 from app.ui.form import replace
+from app.ui.handlers import Handler
 from app.ui.screen import Controls
 from app.ui.shared.code_animation import CodeAnimation
 from app.ui.shared.panels import Menu, Option
-from app.ui.shared.saving import save_file
+from app.ui.shared.sending import Sending
 from app.ui.theme import Tone
 
 _CHROME = 270  # header, caption and footer
-_PICTURE = 2000  # bytes: a saved picture is sharp, so it can be far denser than a screen
 
 
 class CodeView:
@@ -34,6 +32,10 @@ class CodeView:
     def frames(self) -> Frames | None:
         """None if the payload is too large to show."""
         return self._animation.frames if self._animation else None
+
+    @property
+    def _sending(self) -> Sending:
+        return Sending(self._app, self.payload, self.name)
 
     def load(self, payload: bytes) -> None:
         self.stop()
@@ -54,7 +56,7 @@ class CodeView:
     def picture(self, side: float | None = None) -> Controls:
         app = self._app
         if self._animation is None:
-            save = kit.primary("Save as a file", self._save_file)
+            save = kit.primary("Save as a file", self._sending.save_file)
             return [kit.banner(self._problem, save, tone=Tone.DANGER)]
         side = side or max(240, min(app.width - 24, app.height - _CHROME, 560))
         view = self._animation.view(side)
@@ -66,14 +68,15 @@ class CodeView:
         words = kit.text(caption or "On the other device, tap Scan.", centred=True)
         return [*self.picture(), words]
 
-    def send_button(self) -> ft.Control:
-        return kit.icon_button("Other ways to send", ft.Icons.IOS_SHARE, self._other_ways)
+    def send_button(self, prepare: Handler = lambda: None) -> ft.Control:
+        ways = partial(self._other_ways, prepare)
+        return kit.icon_button("Other ways to send", ft.Icons.IOS_SHARE, ways)
 
-    def _other_ways(self) -> None:
+    def _other_ways(self, prepare: Handler) -> None:
+        prepare()
         coarse = self._app.preferences.coarse_codes
         options = [
-            Option("Copy as text", self._copy, ft.Icons.COPY, "To paste into a chat"),
-            Option("Save as a file", self._save_file, ft.Icons.SAVE_ALT),
+            *self._sending.options(),
             Option(
                 "Use the normal code" if coarse else "Use a coarser code",
                 partial(self._set_coarse, not coarse),
@@ -81,19 +84,7 @@ class CodeView:
                 "Quicker" if coarse else "Slower, for an old camera or dim light",
             ),
         ]
-        if len(self.payload) <= _PICTURE:
-            options.insert(2, Option("Save as a picture", self._save_picture, ft.Icons.IMAGE))
         self._app.open(Menu(self._app, "Other ways to send", options))
-
-    async def _copy(self) -> None:
-        await self._app.device.files.copy(to_text(self.payload))
-        self._app.say("Copied. On the other device, tap Scan, then Paste text.")
-
-    async def _save_file(self) -> None:
-        await save_file(self._app, self.name, "txt", to_text(self.payload).encode())
-
-    async def _save_picture(self) -> None:
-        await save_file(self._app, self.name, "png", picture.png(to_text(self.payload), scale=8))
 
     async def _set_coarse(self, coarse: bool) -> None:
         await preferences.save(self._app.repo, replace(self._app.preferences, coarse_codes=coarse))

@@ -86,8 +86,8 @@ class Scanner:
             await self._app.deliver(self._screen, partial(self._read_file, picked))
 
     async def _read_file(self, picked: PickedFile) -> None:
-        if not picked.name.lower().endswith(_PICTURES):
-            await self._on_text(_text_of(picked))
+        if not is_picture(picked):
+            await self._on_text(text_of(picked))
             return
         texts = await self._app.device.camera.read_picture(picked.content)
         if not texts:
@@ -102,7 +102,11 @@ class Scanner:
                     raise
 
 
-def _text_of(picked: PickedFile) -> str:
+def is_picture(picked: PickedFile) -> bool:
+    return picked.name.lower().endswith(_PICTURES)
+
+
+def text_of(picked: PickedFile) -> str:
     if not picked.content:
         raise Refusal(f"{picked.name} is empty. Download it again, or ask for another copy.")
     return picked.content.decode(errors="replace")
@@ -112,7 +116,7 @@ async def open_file(screen: Screen) -> None:
     """Pick a file that holds a code, such as a backup, and open its preview."""
 
     def preview(picked: PickedFile) -> None:
-        payload = Receiver().feed(_text_of(picked))
+        payload = Receiver().feed(text_of(picked))
         if not isinstance(payload, bytes):
             raise CodeError(Problem.CUT)
         screen.app.open(to.Preview(*payloads.opened(payload)))
@@ -122,16 +126,16 @@ async def open_file(screen: Screen) -> None:
 
 
 class Paste(Panel):
-    def __init__(self, app: App, on_text: OnText) -> None:
+    def __init__(self, app: App, on_text: OnText, label: str = "Code") -> None:
         super().__init__(app)
-        self.on_text = on_text
+        self.on_text, self.label = on_text, label
         self.text = Field("")
 
     def title(self) -> str:
         return "Paste text"
 
     def body(self) -> Controls:
-        return [kit.field("Code", self.text, limit=None, lines=4, focus=True)]
+        return [kit.field(self.label, self.text, limit=None, lines=4, focus=True)]
 
     def footer(self) -> Controls:
         return [kit.primary("Read", self.read)]

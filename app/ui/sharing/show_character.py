@@ -59,7 +59,12 @@ class ShowCharacter(Screen):
         return self.name
 
     def actions(self) -> Controls:
-        return [self.code.send_button()]
+        return [self.code.send_button(self._before_sending)]
+
+    def _before_sending(self) -> None:
+        """Until it checks in, whoever it is sent to needs the history and cannot ask for it."""
+        if not self.confirmed:
+            self.switch(_Extent.WHOLE)
 
     def body(self) -> Controls:
         chips = [

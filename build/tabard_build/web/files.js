@@ -21,20 +21,23 @@ async function afterTap(label, action) {
   });
 }
 
-// Resolves to nothing if the user cancels, and without `content` for a file past `maxSize`.
-export async function pick(maxSize) {
-  const input = Object.assign(document.createElement("input"), { type: "file", hidden: true });
+let chosen = [];
+
+// Resolves to no files if the user cancels.
+export async function choose(multiple) {
+  const input = document.createElement("input");
+  Object.assign(input, { type: "file", hidden: true, multiple });
   document.body.append(input); // Safari forgets an input that is not in the page
   await new Promise((resolve) => {
     input.onchange = input.oncancel = resolve;
     afterTap("Choose a file", () => input.showPicker()).catch(resolve);
   });
   input.remove();
-  const [file] = input.files;
-  if (!file) return;
-  const content = file.size > maxSize ? undefined : new Uint8Array(await file.arrayBuffer());
-  return { name: file.name, content };
+  chosen = [...input.files];
+  return chosen.map(({ name, size }) => ({ name, size }));
 }
+
+export const readChosen = async (place) => new Uint8Array(await chosen[place].arrayBuffer());
 
 export const canShare = (name, type) =>
   Boolean(navigator.canShare?.({ files: [new File([" "], name, { type })] }));
