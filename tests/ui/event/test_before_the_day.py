@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from app.codes.text import to_text
 from app.device.ports import PickedFile
 from app.services import characters, glances, sync
-from app.services.event import cards, erasure, organising, submissions
+from app.services.event import cards, erasure, organising, replies, submissions
 from rules.bapa.facts import ArmourSet, Points
 from rules.bapa.gear import GearLimits
 from tests.app.services.event import world
@@ -263,3 +263,19 @@ async def test_the_share_button_sends_a_long_history_whole(boss, player):
     await ann.tap("Show code", "Other ways to send", "Copy as text")
     await pastes(boss, ann.files.clipboard)
     boss.see("Read: 1 new")
+
+
+async def test_a_flag_must_be_settled_before_approval(boss, player):
+    await pastes(boss, await message(await player("Grim", Points(-2, "Spent twice"))))
+    boss.not_see("Approve the")
+    await boss.tap("Grim", "Approve anyway")
+    boss.see("Grim has a flag. Settle it before approving.")
+
+
+async def test_a_reply_that_another_event_signed_is_refused(boss, player):
+    await approved(boss, ann := await player("Grim"))
+    staff, stranger = staff_of(boss), await world.organiser(seed=7)
+    review, invitation = submissions.review_of(staff, own(ann)), staff.event.invitation
+    forged = replies.code_for(review, "Grim", invitation, stranger.signing_key(), ann.repo.crypto)
+    await reads_reply(ann, to_text(forged))
+    ann.see(re.compile("^This code has been tampered with"))
