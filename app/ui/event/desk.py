@@ -6,16 +6,20 @@ from functools import partial
 import flet as ft
 
 from app.services.event import desk, visits
+from app.services.event.columns import Whose
 from app.services.event.staff import Staff
 from app.services.event.staff_records import Person, Presence
 from app.services.event.visits import Visit
 from app.ui import destinations as to
 from app.ui import kit
 from app.ui.app import App
+from app.ui.event import ticks
 from app.ui.event import verdict as views
 from app.ui.event.awarding import ClosingAward
+from app.ui.event.crew import CrewList, sign_in_menu
 from app.ui.event.desk_review import DeskReview
 from app.ui.event.history_request import HistoryRequest
+from app.ui.event.medical_page import medical_action
 from app.ui.event.people import People
 from app.ui.event.person import PersonScreen
 from app.ui.event.receipt import Receipt
@@ -67,7 +71,12 @@ class Desk(StaffScreen):
     def actions(self) -> Controls:
         label = "Check in instead" if self.leaving else "Check out instead"
         shown = label if self.app.wide else label.removesuffix(" instead")
-        return [kit.link(shown, self.flip, name=label)]
+        return [*self._medical(), kit.link(shown, self.flip, name=label)]
+
+    def _medical(self) -> Controls:
+        if (review := self.review) and not review.candidates:
+            return medical_action(self.app, self.staff, review.person, review.visit.character_id)
+        return medical_action(self.app, self.staff, self.expected) if self.expected else []
 
     def flip(self) -> None:
         self.leaving, self.expected = not self.leaving, None
@@ -144,9 +153,16 @@ class Desk(StaffScreen):
             prompt = "Now scan their character, or build one for them."
             if person.cancelled:
                 prompt = "To let them in anyway, scan their character or build one."
-            lines = kit.heading(person.name), kit.small(about(person)), kit.text(prompt)
-            notes = views.remarks(self.app, self.staff, person.id)
-            return [*cancelled_banner(person), kit.card(*lines, spacing=4), *notes]
+            app, staff, whose = self.app, self.staff, Whose.of(person)
+            who = kit.column(kit.heading(person.name), kit.small(about(person)), spacing=0)
+            sign_in = partial(app.open, sign_in_menu(app, staff, person, self.next))
+            return [
+                *cancelled_banner(person),
+                kit.card(who, *ticks.at_the_desk(staff, whose), kit.text(prompt)),
+                *views.remarks(app, staff, person.id),
+                *ticks.details(staff, whose),
+                kit.link("Sign in as crew or a guest", sign_in),
+            ]
         if not self.app.wide:
             return [self._counts()]
         ask = "Ask the player to open their sheet and tap Show code, or to hold up their card."
@@ -176,16 +192,19 @@ class Desk(StaffScreen):
                 return [kit.evenly(anyway, kit.primary("Next", self.next))]
             build = kit.grow(kit.primary("Build a character", walk_in), 2)
             return [kit.row(kit.grow(kit.button("Cancel", self.next)), build)]
-        buttons = [] if self.leaving else [kit.button("Walk-in", walk_in, ft.Icons.PERSON_ADD)]
+        buttons = [] if self.leaving else [kit.button("Walk-in", walk_in)]
         if self._previous:
-            back = partial(self.recall, *self._previous)
-            buttons.insert(0, kit.button("Previous", back, ft.Icons.HISTORY))
+            buttons.insert(0, kit.button("Previous", partial(self.recall, *self._previous)))
+        if self.staff.records.has_crew or not self.leaving:
+            crew = partial(self.app.open, CrewList(self.app, self.staff, self.open_person))
+            buttons.append(kit.button("Crew", crew, name="Crew and guests"))
         return [kit.evenly(*buttons)] if buttons else []
 
     def _approve_button(self, review: DeskReview) -> ft.Control:
         if review.candidates:
             return kit.primary("Approve", None)
-        clean = review.verdict.clean and not (review.person and review.person.cancelled)
+        cancelled = review.person and review.person.cancelled
+        clean = review.verdict.clean and not (cancelled or review.outstanding)
         points = desk.points_to_grant(self.staff, review.character, review.person)
         label = ("Approve" if clean else "Approve anyway") + _plus(review, points)
         tone = Tone.ACCENT if clean else Tone.DANGER

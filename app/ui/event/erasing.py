@@ -31,8 +31,8 @@ def confirm_erasing_everyone(app: App, staff: Staff) -> Screen:
         app.say("Erased. Sync with each staff device to erase them there too.")
 
     warning = (
-        "Every player's name, ticket and notes go for good, those that only another staff device "
-        "knows of too. Characters and points stay."
+        "Every player's name, ticket, notes and medical details go for good, those that only "
+        "another staff device knows of too. Characters and points stay."
     )
     return Confirm(app, "Erase everyone's details", warning, "Erase for good", erase)
 

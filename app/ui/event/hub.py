@@ -5,7 +5,7 @@ from functools import partial
 
 import flet as ft
 
-from app.services.event import inbox, joining, key_backup, pin, sync_peers
+from app.services.event import inbox, joining, key_backup, medical, pin, sync_peers
 from app.services.event.staff import Staff
 from app.services.event.staff_records import Presence
 from app.ui import kit
@@ -14,6 +14,7 @@ from app.ui.event.broadcast import Broadcasts
 from app.ui.event.desk import Desk
 from app.ui.event.enrolment import StaffList
 from app.ui.event.erasing import confirm_removal, request_banner
+from app.ui.event.first_aid import first_aid_button, readers_item
 from app.ui.event.importing import pick_roster
 from app.ui.event.inbox import InboxScreen
 from app.ui.event.key_backup import BackUpKey
@@ -21,6 +22,7 @@ from app.ui.event.manage import Manage
 from app.ui.event.people import People
 from app.ui.event.printing import EventCode
 from app.ui.event.referee import RefereeScanner
+from app.ui.event.roll_call import roll_call_item
 from app.ui.event.staff_screen import StaffScreen, count_tiles
 from app.ui.event.staff_sync import SyncScreen
 from app.ui.event.submissions import submissions_item
@@ -54,7 +56,7 @@ class EventHub(StaffScreen):
             remove = partial(self.app.open, confirm_removal(self.app, staff))
             return [kit.banner(why, kit.button("Remove the event", remove), tone=Tone.DANGER)]
         main = self._setting_up() if self._unopened else self._running()
-        return [*request_banner(self.app, staff), *main]
+        return [*request_banner(self.app, staff), *first_aid_button(self.app, staff), *main]
 
     def side(self) -> Controls:
         if self.staff.member.revoked:
@@ -64,7 +66,10 @@ class EventHub(StaffScreen):
     @property
     def _unopened(self) -> bool:
         """Until someone checks in, setting up is what an organiser came for."""
-        return self.staff.organises and not self.staff.records.players and not self.app.wide
+        records = self.staff.records
+        return (
+            self.staff.organises and not (records.players or records.has_crew) and not self.app.wide
+        )
 
     @property
     def _takes_submissions(self) -> bool:
@@ -75,6 +80,7 @@ class EventHub(StaffScreen):
         staff = self.staff
         flags = inbox.inbox(staff).count
         items = [
+            *roll_call_item(self.app, staff),
             kit.item(
                 "People", partial(self.people, None), ft.Icons.GROUPS, "Search, notes, lost phones"
             ),
@@ -109,6 +115,7 @@ class EventHub(StaffScreen):
                 "CSV, xlsx or zip",
             ),
             kit.item("Staff", self.opener(StaffList), ft.Icons.BADGE, counted(devices, "device")),
+            *([readers_item(self.app, staff)] if staff.organises and medical.in_use(staff) else []),
             kit.item(
                 "Event code",
                 self.opener(EventCode),
