@@ -40,7 +40,7 @@ class Standing(IntEnum):
 
 @dataclass(frozen=True, slots=True)
 class StaffRole:
-    """A key's place on the staff of an event. The screens call it a post."""
+    """A key's place on the staff of an event."""
 
     event: bytes
     name: str

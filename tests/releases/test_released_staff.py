@@ -84,7 +84,9 @@ async def test_a_desk_that_is_not_updated_reads_a_longer_plan_and_passes_a_doubt
     boss, other = await updated(boss, 1), await updated(other, 2)
     repo, id = await player(None, 10)
     await characters.act(repo, id, lambda _: Points(9, "Found"))
-    await boss.tap("More", "Change the plan", "Returning characters too", "Save the plan")
+    await boss.tap(
+        "More", "Change the event rules", "Returning characters too", "Save the event rules"
+    )
     await boss.tap("Back", "Desk")
     await boss.type_line(to_text(sync.code_for(repo, [id])))
     await boss.tap("Back")

@@ -113,7 +113,7 @@ async def test_it_is_checked_in_awarded_blasted_and_exported(ann, boss):
     await scans(ann, boss)
     assert boss.frames.still
     ann.see(re.compile(r"^\+2 sweets: Quest done"), "5 sweets")
-    await boss.tap("Done", "Back", "Broadcast", "A blast", "Less Damage", "Show the code")
+    await boss.tap("Done", "Back", "Broadcast", "A blast", "Less Damage", "Show code")
     await scans(ann, boss, "Accept")
     ann.see("Hardness 1 of 4", "5 sweets")
 

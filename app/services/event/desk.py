@@ -127,7 +127,7 @@ async def strike(staff: Staff, character_id: bytes, lines: Sequence[LedgerLine])
     async with staff.repo.transaction() as transaction:
         ids = dict.fromkeys(line.action.id for line in lines if line.action)
         if not ids:
-            raise Refusal("There is no unverified award to strike.")
+            raise Refusal("There is no unverified award to strike off.")
         return staff.write(transaction, character_id, [Undone(id) for id in ids])
 
 

@@ -92,7 +92,7 @@ class _BlastPanel(StaffScreen):
         ]
 
     def footer(self) -> Controls:
-        return [kit.primary("Show the code", partial(self.finish, self.announce), tone=Tone.DANGER)]
+        return [kit.primary("Show code", partial(self.finish, self.announce), tone=Tone.DANGER)]
 
     async def announce(self) -> None:
         blast = Blast(self.damage.value, self.source.value.strip() or "Blast")

@@ -26,6 +26,7 @@ from app.ui.screen import Controls, Running, Screen
 from app.ui.shared.code_view import CodeView
 from app.ui.shared.event_list import open_event
 from app.ui.shared.panels import AskText, Confirm
+from app.ui.shared.people_list import PeopleList
 from app.ui.theme import Tone
 
 
@@ -174,13 +175,17 @@ def read_enrolment(app: App, body: bytes) -> Screen:
 
 
 class StaffList(StaffScreen):
+    def __init__(self, app: App, staff: Staff) -> None:
+        super().__init__(app, staff)
+        self.list = PeopleList("Search by role")
+
     def title(self) -> str:
         return "Staff"
 
     def body(self) -> Controls:
-        rows = [self._row(member) for member in self.staff.event.members.values()]
+        members = list(self.staff.event.members.values())
         how = "On a new device: Run an event, Join the staff. The organiser scans its code."
-        return [kit.column(*rows, spacing=6), kit.small(how)]
+        return [*self.list.draw(members, lambda each: each.name, self._row), kit.small(how)]
 
     def _row(self, member: Member) -> ft.Control:
         met = [] if member.key == self.staff.key else [kit.small(last_met(self.staff, member))]

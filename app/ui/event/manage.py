@@ -52,7 +52,7 @@ class Manage(StaffScreen):
         if self.staff.organises:
             items += [
                 self._opens(
-                    "Change the plan", PlanScreen, ft.Icons.EDIT, "Sessions, rules, weapons"
+                    "Change the event rules", PlanScreen, ft.Icons.EDIT, "Sessions, rules, weapons"
                 ),
                 self._opens(
                     "Earlier events", PastEvents, ft.Icons.VERIFIED, "Whose points are good here"
@@ -72,7 +72,7 @@ class Manage(StaffScreen):
                 "Export the ledger", partial(self.export, "ledger", exports.ledger), ft.Icons.TOLL
             ),
             kit.item(
-                "Plan the next event",
+                "Create the next event",
                 self.sequel,
                 ft.Icons.EVENT_REPEAT,
                 "It trusts this one's points",

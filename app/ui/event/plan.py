@@ -43,7 +43,7 @@ class PlanScreen(Screen):
         self.game = self.plan.value.game
 
     def title(self) -> str:
-        return "Change the plan" if self.staff else "A new event"
+        return "Change the event rules" if self.staff else "A new event"
 
     def subtitle(self) -> str:
         return f"After {self.after.plan.name}, whose points it trusts" if self.after else ""
@@ -121,7 +121,9 @@ class PlanScreen(Screen):
         return [kit.switch("Returning characters too", too, hint=hint)]
 
     def footer(self) -> Controls:
-        return [kit.primary("Save the plan" if self.staff else "Create the event", self.save)]
+        return [
+            kit.primary("Save the event rules" if self.staff else "Create the event", self.save)
+        ]
 
     def add_session(self, name: str) -> None:
         sessions = self.plan.part(lambda p: p.sessions)

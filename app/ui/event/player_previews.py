@@ -20,11 +20,10 @@ from app.ui.event.staff_screen import effect_words
 from app.ui.form import Field
 from app.ui.screen import Controls, Screen
 from app.ui.shared.exchanges import ask_for_more
+from app.ui.shared.people_list import PeopleList
 from app.ui.theme import Tone
 from rules.core.house import HouseRules
 from rules.core.sheet import after
-
-_OFFERED = 20
 
 
 def _house_rules(house: HouseRules) -> list[str]:
@@ -65,22 +64,25 @@ class InvitationPreview(Screen):
         listed = characters.listed(app.repo, self.invitation.plan.game)
         own = [c for c in listed if c.owned and not c.summary.retired]
         self.there = {c.id for c in own if c.summary.event == scanned.event}
-        self.names = {c.id: c.summary.name for c in own[:_OFFERED] if c.id not in self.there}
+        self.names = {c.id: c.summary.name for c in own if c.id not in self.there}
         self.chosen = set(self.names) if len(own) == 1 else set()
+        self.list = PeopleList()
 
     def title(self) -> str:
         return "Join an event"
 
     def body(self) -> Controls:
-        switches = [
-            kit.switch(f"Bring {name}", Field(id in self.chosen, partial(self.choose, id)))
-            for id, name in self.names.items()
-        ]
+        def switch(id: bytes) -> ft.Control:
+            chosen = Field(id in self.chosen, partial(self.choose, id))
+            return kit.switch(f"Bring {self.names[id]}", chosen)
+
+        ids = list(self.names)
+        switches = self.list.draw(ids, self.names.__getitem__, switch) if ids else []
         note = (
             "This device will play by its house rules. Its staff can change the characters that "
             "you bring, and any that you make while there."
         )
-        return [plan_card(self.invitation.plan), kit.column(*switches, spacing=6), kit.small(note)]
+        return [plan_card(self.invitation.plan), *switches, kit.small(note)]
 
     def footer(self) -> Controls:
         return [kit.evenly(kit.button("Cancel", self.close), kit.primary("Accept", self.accept))]

@@ -58,7 +58,9 @@ class RefereeScanner(StaffScreen):
         return [self.scanner.search(), camera]
 
     def side(self) -> Controls:
-        return [*self._fights(), *self._seen(), self.scanner.inputs.other_inputs()]
+        inputs, lists = self.scanner.inputs, [*self._fights(), *self._seen()]
+        other = inputs.other_inputs()
+        return [other, *lists] if inputs.camera.problem else [*lists, other]
 
     def _listed(self) -> list[Listed[fights.FightSummary]]:
         return [each for each in fights.listed(self.repo) if each.summary.game == self.game]

@@ -53,7 +53,7 @@ def rollback(app: App, visit: Visit, verdict: Verdict) -> Controls:
 def faults(app: App, staff: Staff, character_id: bytes, verdict: Verdict) -> Controls:
     async def strike() -> None:
         action = await desk.strike(staff, character_id, verdict.unverified)
-        app.did(f"Struck {verdict.unverified_points} {verdict.unit}", character_id, action)
+        app.did(f"Struck off {verdict.unverified_points} {verdict.unit}", character_id, action)
 
     rows = []
     if verdict.build:
@@ -63,7 +63,7 @@ def faults(app: App, staff: Staff, character_id: bytes, verdict: Verdict) -> Con
     if verdict.unverified:
         awards = (line.points.describe() for line in verdict.unverified)
         headline = f"{verdict.unverified_points} {verdict.unit} unverified"
-        rows.append(finding(Tone.DANGER, headline, *awards, action=kit.link("Strike", strike)))
+        rows.append(finding(Tone.DANGER, headline, *awards, action=kit.link("Strike off", strike)))
     if verdict.flags:
         settle = kit.link("Settle", partial(app.open, to.CharacterHistory(character_id)))
         concerns = [

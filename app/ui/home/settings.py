@@ -7,13 +7,12 @@ import flet as ft
 from app.services import characters, preferences
 from app.services.event import joining
 from app.services.games import GAMES
-from app.ui import destinations as to
 from app.ui import kit
 from app.ui.app import App
 from app.ui.form import Field
 from app.ui.home.deleted import recently_deleted
 from app.ui.home.fonts import FontsScreen
-from app.ui.home.notices import after_installing, back_up, backup_age, bring_from_safari, readiness
+from app.ui.home.notices import back_up, backup_age, bring_from_safari, readiness
 from app.ui.screen import Controls, Screen
 from app.ui.shared.exchanges import show_device_code
 from app.ui.shared.house import HouseScreen
@@ -83,16 +82,13 @@ class Settings(Screen):
         about = (
             "A backup holds your characters, fights and owner keys: whoever has it can act as you."
         )
-        run_an_event = kit.item(
-            "Run an event", self.events, ft.Icons.FESTIVAL, "For organisers, desks and referees"
-        )
+        for_events = [*_attendance(app), *self._fonts()]
         return [
             kit.section("Your data"),
             kit.column(*items, spacing=6),
             kit.small(about),
             kit.small(f"{readiness(app)}. {keeping}"),
-            kit.section("Events"),
-            kit.column(*_attendance(app), run_an_event, *self._fonts(), spacing=6),
+            *([kit.section("Events"), kit.column(*for_events, spacing=6)] if for_events else []),
         ]
 
     def _fonts(self) -> Controls:
@@ -100,9 +96,6 @@ class Settings(Screen):
             return []
         show = partial(self.app.open, FontsScreen(self.app))
         return [kit.item("Fonts for all names", show, ft.Icons.TRANSLATE, "Fetch before an event")]
-
-    def events(self) -> None:
-        after_installing(self.app, to.Events())
 
     def house_rules(self) -> None:
         options = [Option(game.title, partial(self._house, id)) for id, game in GAMES.items()]

@@ -23,7 +23,7 @@ async def test_check_in_is_one_scan_and_one_tap(boss, player):
     await characters.act(ann.repo, own(ann), lambda _: facts.Points(9, "Found"))
     await shows(ann, boss)
     boss.see("Already checked in", "9 CP unverified", "Since last seen", "Approve anyway")
-    await boss.tap("Strike", "Approve")
+    await boss.tap("Strike off", "Approve")
     await scans(ann, boss, "Accept")
     ann.see("Character Points 5")
 

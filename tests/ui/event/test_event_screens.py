@@ -50,7 +50,7 @@ async def test_a_referee_rules_and_the_player_scans_the_result(boss, referee, pl
 async def test_a_broadcast_applies_once_and_a_blast_can_be_softened(boss, player):
     ann, bob = await player("Grim"), await player("Vex")
     await checks_in(ann, boss)
-    await boss.tap("Broadcast", "A blast", "Show the code")
+    await boss.tap("Broadcast", "A blast", "Show code")
     await scans(ann, boss, "2 CP", "Accept")
     await scans(bob, boss, "Accept")
     ann.see("Hit Points 4 of 5", "Character Points 3")
@@ -136,7 +136,7 @@ async def test_check_out_exports_erasing_and_the_next_event(boss, player):
     await boss.tap("Export the roster", "CSV", "Export the ledger", "CSV", "Print every card")
     assert all(b"Grim" in file and b"Zo\xc3" not in file for file in boss.files.saved.values())
     assert len(boss.files.saved) == 3
-    await boss.tap("Erase everyone's details", "Erase for good", "Plan the next event")
+    await boss.tap("Erase everyone's details", "Erase for good", "Create the next event")
     assert not staff_roles(boss.repo)[0].records_history.stream.bodies
     boss.fill("Event name", "Thornwood II")
     await creates(boss)
@@ -150,11 +150,18 @@ async def test_check_out_exports_erasing_and_the_next_event(boss, player):
 
 async def test_the_plan_reaches_the_poster_and_the_players(boss, player):
     await boss.tap(
-        "More", "Change the plan", "House rules", "Fatigue stacks", "Done", "Weapons and armour"
+        "More",
+        "Change the event rules",
+        "House rules",
+        "Fatigue stacks",
+        "Done",
+        "Weapons and armour",
     )
     await boss.tap("Add a weapon")
     boss.fill("Weapon", "Pike")
-    await boss.tap("Save", "Done", "Save the plan", "Back", "Event code", "Print a poster", "Save")
+    await boss.tap(
+        "Save", "Done", "Save the event rules", "Back", "Event code", "Print a poster", "Save"
+    )
     assert "https://larp.example/tabard/" in boss.files.saved["Thornwood-poster.html"].decode()
     await boss.tap("Done")
     ann = await player("Grim")
@@ -185,7 +192,7 @@ async def test_a_key_saved_before_any_enrolment_finds_its_staff_again(boss, hand
     (staff,) = staff_roles(boss.repo)
     key = to_text(key_backup.export_key(staff, "moss lantern ninth oar")).encode()
     referee, spare = await enrols(boss, hand()), hand()
-    await spare.tap("Settings", "Run an event")
+    await spare.tap("Run an event")
     await spare.pick("Restore an organiser's key", "key.txt", key)
     await spare.submit("Passphrase", "moss lantern ninth oar")
     await spare.tap(*PIN, *PIN)
@@ -194,7 +201,7 @@ async def test_a_key_saved_before_any_enrolment_finds_its_staff_again(boss, hand
 
 
 async def test_opening_an_event_puts_the_device_back_on_its_rules(boss):
-    await boss.tap("More", "Plan the next event", "House rules", "Fatigue stacks", "Done")
+    await boss.tap("More", "Create the next event", "House rules", "Fatigue stacks", "Done")
     boss.fill("Event name", "Spring")
     await creates(boss)
     await boss.tap("Back")

@@ -153,7 +153,7 @@ async def test_a_referee_can_ask_for_the_history_behind_a_doubtful_sheet(ann, re
     await ann.film(referee)
     await referee.tap("Scan their new code")
     await referee.film(ann)
-    referee.see("9 CP unverified", "Strike")
+    referee.see("9 CP unverified", "Strike off")
 
 
 async def test_someone_found_by_name_gets_one_picture_too(ann, boss):

@@ -22,7 +22,7 @@ async def puts_on_a_phone(staff, phone):
 
 
 async def plans_the_sequel(boss):
-    await boss.tap("More", "Plan the next event")
+    await boss.tap("More", "Create the next event")
     boss.fill("Event name", "Sequel")
     await creates(boss)
 
@@ -42,7 +42,7 @@ async def test_a_skipped_self_award_waits_under_flags(boss, player):
     boss.see("1 flag to settle")
     await boss.tap("Flags")
     boss.see("Grim", "9 CP unverified")
-    for way in ("Strike", "Noted"):
+    for way in ("Strike off", "Noted"):
         await boss.tap(way)
         boss.see("Nothing to settle.")
         await boss.tap("Undo")
@@ -74,7 +74,7 @@ async def test_staff_say_that_a_phone_lacks_a_broadcast_only_when_they_scanned_i
     ann, bob = await player("Grim"), await player("Vex")
     for phone in (ann, bob):
         await checks_in(phone, boss)
-    await boss.tap("Broadcast", "A blast", "Show the code")
+    await boss.tap("Broadcast", "A blast", "Show code")
     await scans(ann, boss, "Accept")
     await boss.tap("Done", "Back", "People", "Zoë Müller", "Referee", "More")
     assert "They may have taken it" in boss.text()
@@ -108,7 +108,9 @@ async def test_the_next_event_gives_a_returning_character_points_only_if_asked(b
     await boss.tap("Desk")
     await shows(ann, boss)
     boss.see("A returning character", "The 3 starting CP are for new characters")
-    await boss.tap("Back", "More", "Change the plan", "Returning characters too", "Save the plan")
+    await boss.tap(
+        "Back", "More", "Change the event rules", "Returning characters too", "Save the event rules"
+    )
     await boss.tap("Back", "Desk")
     await shows(ann, boss)
     await boss.tap("Approve, +3 CP")
