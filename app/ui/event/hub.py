@@ -21,7 +21,7 @@ from app.ui.event.key_backup import BackUpKey
 from app.ui.event.manage import Manage
 from app.ui.event.people import People
 from app.ui.event.printing import EventCode
-from app.ui.event.referee import RefereeScanner
+from app.ui.event.referee import RefereeScreen
 from app.ui.event.roll_call import roll_call_item
 from app.ui.event.staff_screen import StaffScreen, count_tiles
 from app.ui.event.staff_sync import SyncScreen
@@ -106,7 +106,9 @@ class EventHub(StaffScreen):
     def _setting_up(self) -> Controls:
         staff = self.staff
         devices = sum(not member.revoked for member in staff.event.members.values())
-        more = "Plan, cards, exports, erasing" if staff.organises else "Cards, exports, the PIN"
+        more = (
+            "Event rules, cards, exports, erasing" if staff.organises else "Cards, exports, the PIN"
+        )
         items = [
             kit.item(
                 "Import the roster",
@@ -132,7 +134,7 @@ class EventHub(StaffScreen):
             return []
         desk = kit.primary("Desk", self.opener(Desk), ft.Icons.HOW_TO_REG)
         return [
-            kit.evenly(desk, kit.primary("Referee", self.opener(RefereeScanner), ft.Icons.SPORTS))
+            kit.evenly(desk, kit.primary("Referee", self.opener(RefereeScreen), ft.Icons.SPORTS))
         ]
 
     async def shown(self) -> None:

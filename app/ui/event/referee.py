@@ -31,7 +31,7 @@ _FIGHTS = 2
 _SEEN = 4
 
 
-class RefereeScanner(StaffScreen):
+class RefereeScreen(StaffScreen):
     awake = True
 
     def __init__(self, app: App, staff: Staff) -> None:
