@@ -8,7 +8,7 @@ import flet as ft
 from app.release import FIRST_EDITION
 from app.services import payloads
 from app.services.errors import Refusal
-from app.services.event import enrolment, key_backup
+from app.services.event import enrolment, key_backup, medical
 from app.services.event.enrolment import Application
 from app.services.event.event import Member
 from app.services.event.staff import Staff, staff_roles
@@ -22,6 +22,7 @@ from app.ui.event.staff_screen import StaffScreen
 from app.ui.event.staff_sync import SyncScreen, fetch_the_event, send_the_event
 from app.ui.event.sync_file import code_for_older
 from app.ui.event.sync_news import last_met
+from app.ui.form import Field
 from app.ui.screen import Controls, Running, Screen
 from app.ui.shared.code_view import CodeView
 from app.ui.shared.event_list import open_event
@@ -83,6 +84,7 @@ class _Enrol(StaffScreen):
     def __init__(self, app: App, staff: Staff, application: Application) -> None:
         super().__init__(app, staff)
         self.application = application
+        self.reads_medical = Field(False)
         taken = {member.name for member in staff.event.members.values()}
         self.suggested = [
             next(name for n in range(1, len(taken) + 1) if (name := f"{role} {n}") not in taken)
@@ -99,7 +101,12 @@ class _Enrol(StaffScreen):
         return [
             kit.card(kit.figure(self.application.check, big=True), kit.text(warning, centred=True)),
             kit.small("Players see its role beside its awards for good, so use no real name."),
+            *self._medical(),
         ]
+
+    def _medical(self) -> Controls:
+        switch = kit.switch("It sees medical details", self.reads_medical, hint="For a first-aider")
+        return [switch] if medical.in_use(self.staff) else []
 
     def footer(self) -> Controls:
         if known := self.staff.event.members.get(self.application.key):
@@ -112,6 +119,8 @@ class _Enrol(StaffScreen):
 
     async def enrol(self, role: str) -> None:
         answer = await enrolment.enrol(self.staff, self.application, role)
+        if self.reads_medical.value:
+            await medical.permit(self.staff, self.application.key, True)
         title = f"For {self.staff.event.members[self.application.key].name}"
         if self.application.edition == FIRST_EDITION:
             caption = "Let the new device scan this. Then scan its answer, to send it the event."

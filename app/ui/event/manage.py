@@ -11,6 +11,7 @@ from app.services.event.staff import Staff
 from app.ui import destinations as to
 from app.ui import kit
 from app.ui.app import App
+from app.ui.event.columns import ColumnList
 from app.ui.event.erasing import confirm_erasing_everyone, confirm_removal
 from app.ui.event.key_backup import BackUpKey
 from app.ui.event.past_events import PastEvents
@@ -53,6 +54,9 @@ class Manage(StaffScreen):
             items += [
                 self._opens(
                     "Change the event rules", PlanScreen, ft.Icons.EDIT, "Sessions, rules, weapons"
+                ),
+                self._opens(
+                    "Details and ticks", ColumnList, ft.Icons.CHECKLIST, "Waivers, medical notes"
                 ),
                 self._opens(
                     "Earlier events", PastEvents, ft.Icons.VERIFIED, "Whose points are good here"
