@@ -19,7 +19,7 @@ from app.services.stream_kinds import is_character
 from app.services.transaction import Transaction
 
 MAX_CODES = 2000
-_AGAIN = "Ask them to use Send to the organiser, in their character's menu."
+_AGAIN = "Ask them to join the event, and tap Send to the organiser in their sheet's menu."
 _PARTIAL = f"This lacks the character's history. {_AGAIN}"
 _STAFFS_OWN = (CodeKind.INVITATION, CodeKind.REPLY)  # a chat holds these too
 

@@ -6,7 +6,7 @@ from typing import Any
 import flet as ft
 
 from app.services import characters, sync
-from app.services.event import limits, replies
+from app.services.event import joining, limits, replies
 from app.services.event.replies import Kept
 from app.ui import destinations as to
 from app.ui import kit
@@ -53,10 +53,11 @@ def approval_note(session: _Session) -> list[str]:
 
 
 def send_option(session: _Session) -> list[Option]:
-    """For its owner's menu, unless it is in play at an event."""
+    """For its owner's menu, from when the phone joins an event until the character checks in."""
     app, character = session.app, session.character
     playing = character.event_id and replies.is_checked_in(character, character.event_id)
-    if playing or not characters.owns(app.repo, character):
+    invited = character.event_id or joining.attending(app.repo)
+    if playing or not invited or not characters.owns(app.repo, character):
         return []
     screen, why = SendScreen(session), "To be approved before an event"
     return [Option(screen.title(), partial(app.open, screen), ft.Icons.SEND, why)]

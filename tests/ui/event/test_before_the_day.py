@@ -17,7 +17,7 @@ from tests.ui.event.steps import own, scans, shows
 from tests.ui.hand import Effort, counting
 
 UNCHANGED = "Approved before the day, and unchanged"
-AGAIN = "Ask them to use Send to the organiser, in their character's menu."
+AGAIN = "Ask them to join the event, and tap Send to the organiser in their sheet's menu."
 
 
 def staff_of(device):
@@ -48,7 +48,13 @@ def player(boss, hand):
 
 
 async def message(phone):
-    await phone.tap("Character menu", "Send to the organiser", "Copy as text", "Done")
+    at_event = characters.get(phone.repo, own(phone)).event_id
+    way = (
+        ("Character menu", "Send to the organiser")
+        if at_event
+        else ("Show code", "Other ways to send")
+    )
+    await phone.tap(*way, "Copy as text", "Done")
     return phone.files.clipboard
 
 
