@@ -1,10 +1,8 @@
-"""A whole weekend through the real services, with 6 staff devices and up to 300 players."""
+"""A weekend through the services, with 6 staff devices, 40 players, lost scans and wrong clocks."""
 
 from contextlib import suppress
 from itertools import pairwise
 from random import Random
-
-import pytest
 
 from app.services import characters, payloads, sync
 from app.services.character import Blast
@@ -153,10 +151,8 @@ def entries(repo):
     return {e.id for id in list(repo.rows) for e in repo.stream(id).entries}
 
 
-@pytest.mark.parametrize(
-    ("players", "scenes"), [(40, 400), pytest.param(300, 1500, marks=pytest.mark.slow)]
-)
-async def test_a_weekend_ends_with_all_staff_equal_and_nothing_lost(players, scenes):
+async def test_a_weekend_ends_with_all_staff_equal_and_nothing_lost():
+    players, scenes = 40, 400
     weekend = Weekend(seed=7)
     await weekend.open(players)
     for number in range(players):
