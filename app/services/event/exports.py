@@ -34,7 +34,7 @@ def _roster(staff: Staff) -> Iterator[Row]:
     for person in sorted(staff.records.people.values(), key=lambda p: folded(p.name)):
         details, presence = person.details, person.presence.value
         more = [person.capacity.value if person.capacity else ""] if crew else []
-        more += map(_cell, columns.values(staff, Whose.of(person)))
+        more += [*map(_cell, columns.values(staff, Whose.of(person)))] or [""] * len(kept)
         held = [sheets[id] for id in person.characters if id in sheets]
         for each in held:
             health = f"{each.hit_points} of {each.max_hit_points}"

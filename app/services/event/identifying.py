@@ -4,8 +4,9 @@ from app.journal.parcel import Parcel
 from app.services import glances, sync
 from app.services.character import character_of
 from app.services.errors import Refusal
-from app.services.event import cards
+from app.services.event import cards, people, submissions
 from app.services.event.staff import Staff
+from app.services.event.staff_records import Person, StaffRecords
 from app.services.event.visits import Visit
 from app.services.payloads import CodeKind
 from app.services.stream_kinds import is_character
@@ -25,3 +26,9 @@ async def scanned(staff: Staff, kind: int, body: bytes) -> Visit:
     if (id := parcels[0].id) in staff.records.players:
         return Visit(id)
     return Visit(id, shown=character_of(sync.read(staff.repo, body)[0].after).sheet)
+
+
+def possible_players(records: StaffRecords, character_id: bytes, name: str) -> list[Person]:
+    """For a character whose check-in this device lacks. Staff must ask, as names are shared."""
+    chosen = submissions.player_of(records, character_id, name)
+    return list(dict.fromkeys(filter(None, (chosen, *people.cast_as(records, name)))))

@@ -8,7 +8,7 @@ import flet as ft
 from app.paperwork.roster.column_uses import answer
 from app.paperwork.words import folded
 from app.services.errors import Refusal
-from app.services.event import identifying, medical, medical_notes, people
+from app.services.event import identifying, medical, medical_notes
 from app.services.event.event import Member
 from app.services.event.medical_notes import Notes
 from app.services.event.staff import Staff
@@ -71,7 +71,7 @@ class FirstAid(StaffScreen):
         records, name = self.staff.records, visit.shown.name if visit.shown else "That character"
         if player := records.players.get(visit.character_id):
             self.found(player)
-        elif cast := people.cast_as(records, name):
+        elif cast := identifying.possible_players(records, visit.character_id, name):
             # Anyone can call a character so, and the wrong person's allergies would be dangerous.
             options = [Option(p.name, partial(self.found, p), None, about(p)) for p in cast]
             self.app.open(Menu(self.app, "Check their name", options))

@@ -6,8 +6,8 @@ import flet as ft
 
 from app.journal.action import Action
 from app.paperwork.roster.column_uses import Use, says_nothing
-from app.services import corrections
-from app.services.event import columns, medical, medical_notes
+from app.services import characters, corrections
+from app.services.event import columns, identifying, medical, medical_notes
 from app.services.event.columns import Whose
 from app.services.event.medical_notes import Line, Notes
 from app.services.event.staff import Staff
@@ -67,7 +67,8 @@ class MedicalPage(StaffScreen):
     @property
     def person(self) -> Person | None:
         records = self.staff.records
-        return records.people.get(records.kept_as(self.person_id))
+        listed = records.people.get(records.kept_as(self.person_id))
+        return listed or records.players.get(self.character_id)
 
     @property
     def whose(self) -> Whose:
@@ -87,11 +88,24 @@ class MedicalPage(StaffScreen):
             why = f"Ask {who_reads(staff, 'or')}. A note that you add here is for them alone."
             return [kit.banner(why, title="This device cannot read these", icon=ft.Icons.LOCK)]
         notes = medical_notes.read(staff, self.whose)
-        cards = [self._card(notes, use) for use in _TITLES if notes.of(use) or not notes.incomplete]
+        certain = self.person and not notes.incomplete  # that there is nothing more
+        cards = [self._card(notes, use) for use in _TITLES if notes.of(use) or certain]
         if notes.incomplete:
             why = "They were written before that device knew of this one. Sync with the organiser."
             cards.insert(0, kit.banner(why, title="Some details are missing", tone=Tone.DANGER))
-        return cards
+        return cards if self.person else [*self._who_might_it_be(), *cards]
+
+    def _who_might_it_be(self) -> Controls:
+        app, staff = self.app, self.staff
+        character = characters.find(self.repo, self.character_id)
+        name = character.sheet.name if character else ""
+        items = [
+            kit.item(p.name, partial(app.open, MedicalPage(app, staff, p.id)), None, about(p))
+            for p in identifying.possible_players(staff.records, self.character_id, name)
+        ]
+        advice = "Check their name, and tap it." if items else "Search for them by name, or sync."
+        title = f"This device does not know who plays {name or 'that character'}"
+        return [kit.banner(advice, title=title, tone=Tone.DANGER), *items]
 
     def _card(self, notes: Notes, use: Use) -> ft.Control:
         tone = Tone.DANGER if use is Use.MEDICAL and notes.declared else Tone.PLAIN

@@ -62,8 +62,9 @@ def about(person: Person) -> str:
     details = person.details
     character = person.character_name if person.character_name != person.name else ""
     capacity = person.capacity.capitalize() if person.capacity else ""
+    unlisted = "details erased" if person.forgotten else "walk-in"
     listed = details.row or capacity
-    ticket = f"ticket {details.ticket}" if details.ticket else "" if listed else "walk-in"
+    ticket = f"ticket {details.ticket}" if details.ticket else "" if listed else unlisted
     return " · ".join(filter(None, (capacity, character, details.character_class, ticket)))
 
 

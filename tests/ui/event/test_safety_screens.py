@@ -6,7 +6,7 @@ from csv import DictReader
 import pytest
 
 from app.codes.text import to_text
-from app.services import characters, sync
+from app.services import characters, glances, sync
 from app.services.event import cards, exports
 from app.services.event.staff import staff_roles
 from tests.app.services.event import safety, world
@@ -292,3 +292,30 @@ async def test_a_roll_call_that_began_much_later_is_offered_and_not_assumed(
     await boss.tap("Count as one")
     await sync_up(boss, gate)
     gate.see("Missing 0")
+
+
+async def test_a_player_whose_check_in_has_not_synced_is_never_said_to_have_no_details(boss, joins):
+    desk = await joins("Desk 1")
+    for name in ("Grim", "Stranger"):
+        repo, id = await world.player(staff_of(boss), 10 + ord(name[0]), name)
+        await world.check_in(staff_of(desk), repo, id)
+        await boss.tap("Referee")
+        await boss.sight(to_text(glances.code_for(repo, characters.get(repo, id))))
+        await boss.tap(MEDICAL)
+        boss.see(f"This device does not know who plays {name}")
+        boss.not_see("Nothing is recorded")
+        boss.not_see("Bee stings")
+        if name == "Grim":
+            await boss.tap("Zoë Müller")
+            boss.see("Bee stings")
+            await boss.tap("Done")
+        await boss.tap("Done", "Back", "Back")
+
+
+async def test_someone_erased_is_no_walk_in_and_keeps_a_whole_row(boss, arrives):
+    await arrives("Grim")
+    await boss.tap("People", "Zoë Müller", "Erase their details", "Erase for good")
+    boss.see("details erased")
+    boss.not_see("walk-in")
+    rows = DictReader(exports.roster(staff_of(boss)).decode("utf-8-sig").splitlines())
+    assert [row["Ticked: Paid"] for row in rows if not row["Player"]] == [""]
