@@ -204,7 +204,7 @@ class Desk(StaffScreen):
         if review.candidates:
             return kit.primary("Approve", None)
         cancelled = review.person and review.person.cancelled
-        clean = review.verdict.clean and not (cancelled or review.outstanding)
+        clean = review.verdict.clean and not (cancelled or review.outstanding or review.displaced)
         points = desk.points_to_grant(self.staff, review.character, review.person)
         label = ("Approve" if clean else "Approve anyway") + _plus(review, points)
         tone = Tone.ACCENT if clean else Tone.DANGER

@@ -59,6 +59,14 @@ class DeskReview:
         return bool(columns.outstanding(self.staff, self.whose))
 
     @property
+    def displaced(self) -> Person | None:
+        """Who plays this character or is down to, if the desk has picked someone else."""
+        person, usual = self.person, desk.player_of(self.staff, self.character)
+        if person is None or usual is None or usual.id == person.id or usual.cancelled:
+            return None
+        return usual if usual.details.row else None
+
+    @property
     def candidates(self) -> list[Person]:
         """Those whom the desk must choose between before it approves."""
         if self.person or self.stranger:
@@ -133,6 +141,8 @@ class DeskReview:
             rows.append(views.finding(Tone.DANGER, "Ticket cancelled", cancellation(person)))
         if settled:
             return rows
+        if usual := self.displaced:
+            rows.append(self._displacing(usual))
         listed, actual = person.details.character_class, character.sheet.class_name
         if listed and listed != actual:
             rows.append(views.finding(Tone.GOLD, f"The roster says {listed}, not {actual}"))
@@ -140,6 +150,12 @@ class DeskReview:
             brought = f"They have already brought {', '.join(person.characters.values())}"
             rows.append(views.finding(Tone.GOLD, "A second character", brought))
         return rows
+
+    def _displacing(self, usual: Person) -> ft.Control:
+        """A ticket that was scanned a moment before or after may be someone else's."""
+        whose = f"{self.character.sheet.name} is {usual.name}'s character"
+        back = kit.button(f"It is {usual.name}", partial(self.match, usual.id))
+        return kit.column(views.finding(Tone.DANGER, whose, about(usual)), back, spacing=6)
 
     def _standing(self, leaving: bool) -> Controls:
         staff, character = self.staff, self.character

@@ -10,6 +10,7 @@ from app.journal.vocabulary import Carded
 from app.services import characters
 from app.services.event import inbox, visits
 from app.services.event.safety_records import Column, Counted, Filled, RollCalled, Shared, Signing
+from app.services.event.staff import Staff
 from app.services.event.staff_records import (
     Announced,
     Arrived,
@@ -22,6 +23,7 @@ from app.services.event.staff_records import (
 )
 from app.ui import destinations as to
 from app.ui import kit
+from app.ui.app import App
 from app.ui.character.action_words import describe
 from app.ui.character.history import history_list
 from app.ui.event.staff_screen import StaffScreen
@@ -29,6 +31,7 @@ from app.ui.event.verdict import faults, revoked_signers
 from app.ui.event.visit import VisitScreen
 from app.ui.screen import Controls
 from app.ui.shared.history import HistoryList
+from app.ui.shared.people_list import FEW, NOBODY, PeopleList
 from app.ui.shared.words import ago, counted
 from app.ui.theme import Tone
 
@@ -63,6 +66,10 @@ def _record_words(action: Action) -> list[str]:
 
 
 class InboxScreen(StaffScreen):
+    def __init__(self, app: App, staff: Staff) -> None:
+        super().__init__(app, staff)
+        self.list = PeopleList("Player or character")
+
     def title(self) -> str:
         return "Flags"
 
@@ -70,10 +77,12 @@ class InboxScreen(StaffScreen):
         waiting = inbox.inbox(self.staff)
         if not waiting.count:
             return [kit.banner("Nothing to settle.", tone=Tone.GOOD, icon=ft.Icons.CHECK_CIRCLE)]
-        controls, shown = [], 0
         doubts = {doubt.character_id: doubt for doubt in waiting.doubts}
         rolled_back = [rollback.character for _, rollback in waiting.rollbacks]
-        for id in list(dict.fromkeys([*rolled_back, *doubts, *waiting.characters]))[:_AT_ONCE]:
+        everyone = list(dict.fromkeys([*rolled_back, *doubts, *waiting.characters]))
+        found = self.list.matching(everyone, self._names)
+        controls, shown = [self.list.box()] if len(everyone) > FEW or self.list.query else [], 0
+        for id in found[:_AT_ONCE]:
             history = history_list(self.app, id)
             flags = characters.get(self.repo, id).flags[:_EACH]
             rollbacks = [pair for pair in waiting.rollbacks if pair[1].character == id][:_EACH]
@@ -84,6 +93,8 @@ class InboxScreen(StaffScreen):
                 *map(history.flag_card, flags),
             ]
             shown += len(rollbacks) + (id in doubts) + len(flags)
+        if self.list.query:
+            return controls if found else [*controls, kit.small(NOBODY, centred=True)]
         if flags := waiting.records[:_AT_ONCE]:
             records = HistoryList(self.app, self.staff.records_id, _record_words)
             signers = map(kit.small, revoked_signers(self.staff, flags))
@@ -94,6 +105,11 @@ class InboxScreen(StaffScreen):
                 kit.small(f"{counted(waiting.count - shown, 'more flag')} after these.")
             )
         return controls
+
+    def _names(self, character_id: bytes) -> str:
+        player = self.staff.records.players.get(character_id)
+        name = characters.get(self.repo, character_id).sheet.name
+        return f"{name} {player.details.player}" if player else name
 
     def _whose(self, character_id: bytes, flags: list[Flag]) -> ft.Control:
         player = self.staff.records.players.get(character_id)

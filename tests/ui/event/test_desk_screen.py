@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from app.codes.text import to_text
@@ -162,3 +164,34 @@ async def test_a_double_tap_on_approve_leaves_the_players_answer_in_view(boss, p
     await boss.double_tap("Approve, +5 CP", lands_on="Next")
     await scans(ann, boss, "Accept")
     ann.see("Character Points 5")
+
+
+@pytest.mark.parametrize("ticket_first", [True, False])
+async def test_someone_elses_ticket_does_not_take_a_character_unremarked(
+    boss, player, ticket_first
+):
+    ann = await player("Grim")
+    if not ticket_first:
+        await checks_in(ann, boss)
+    await boss.tap("Desk")
+    for step in sorted(("ticket", "character"), reverse=ticket_first):
+        await (boss.type_line("T-003") if step == "ticket" else shows(ann, boss))
+    boss.see("Sam Lee", "Grim is Zoë Müller's character", re.compile("^Approve anyway"))
+    await boss.tap("It is Zoë Müller", re.compile(r"^Approve(, \+5 CP)?$"))
+    assert staff_roles(boss.repo)[0].records.players[own(ann)].name == "Zoë Müller"
+
+
+async def test_a_long_list_of_flags_is_searched_by_player_or_character(boss, player):
+    phones = [await player(name) for name in (*(f"Extra {n}" for n in range(6)), "Grim")]
+    await checks_in(phones[-1], boss)
+    await boss.tap("Desk")
+    for phone in phones:
+        await characters.act(phone.repo, own(phone), lambda _: facts.Points(9, "Found"))
+        await shows(phone, boss)
+    await boss.tap("Back", "Flags")
+    boss.see("1 more flag after these.")
+    boss.fill("Player or character", "zoe")
+    boss.see("Grim")
+    boss.not_see("Extra")
+    await boss.tap("Noted")
+    boss.see("Nobody by that name.")
