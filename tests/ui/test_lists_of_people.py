@@ -96,3 +96,15 @@ async def test_a_scan_that_would_change_ones_own_character_still_asks(hand):
     await ann.tap("Accept")
     ann.see("1 player in: Ada")
     assert characters.get(ann.repo, ada).sheet.points == 9
+
+
+async def test_a_group_tests_sides_can_be_searched(hand):
+    await new_fight(ref := hand())
+    await add_npcs(ref, "Ada", "Side A")
+    await add_npcs(ref, "Goblin", "Side B", copies=6)
+    await add_npcs(ref, "Troll", "Side B")
+    await ref.tap("Group test")
+    ref.fill(SEARCH, "trol")
+    ref.not_see("Goblin 2")
+    await ref.tap("Troll as Representative")
+    ref.see("Troll is the Representative")

@@ -129,3 +129,9 @@ def staff_roles(repo: Repository) -> list[Staff]:
     ids = [bytes.fromhex(name) for name in repo.get_all(STAFF_DATABASE, StoredStaffKey)]
     held = sorted((id for id in ids if id in repo.rows), key=lambda id: -repo.rows[id].touched)
     return [Staff(repo, id) for id in held]
+
+
+def player_names(repo: Repository) -> dict[bytes, str]:
+    """By character, from each event of which this device is staff, unless it is locked."""
+    players = (each.records.players for each in reversed(staff_roles(repo)) if not each.locked)
+    return {id: person.details.player for each in players for id, person in each.items()}

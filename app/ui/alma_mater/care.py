@@ -8,6 +8,7 @@ from app.ui import kit
 from app.ui.alma_mater.parts import Session
 from app.ui.form import Field
 from app.ui.screen import Controls, Panel
+from app.ui.shared.people_list import FEW, PeopleList
 from app.ui.theme import Tone
 from rules.alma_mater import GAME, Health, moves
 from rules.alma_mater.health import DAY, DEATH, HOUR, MAX_EXTRA, MINUTE, duration
@@ -94,6 +95,11 @@ class TimePasses(Panel):
         bleeding = any(fighter.stats.health.bleeding for fighter in session.fight.participants)
         self.count, self.unit = Field(1), Field(MINUTE if bleeding else HOUR)
         self.active: set[str] = set()
+        self.list, self.panel = PeopleList(), len(self._healing()) <= FEW
+
+    def _healing(self) -> list[Fighter]:
+        fighters = self.session.fight.participants
+        return [f for f in fighters if 0 < f.stats.health.left < f.stats.health.constitution]
 
     def title(self) -> str:
         return "Let time pass"
@@ -104,17 +110,8 @@ class TimePasses(Panel):
             GAME.end(fight).fight, self.count.value * self.unit.value, self.active
         )
         changes = map(kit.text, after.lines[1:] or ["Nobody’s Constitution changes"])
-        hurt = (
-            f for f in fight.participants if 0 < f.stats.health.left < f.stats.health.constitution
-        )
-        exertions = (
-            kit.switch(
-                f"{f.name} is strenuously active",
-                Field(f.id in self.active, partial(self.exert, f.id)),
-                hint="No healing",
-            )
-            for f in hurt
-        )
+        hurt = self._healing()
+        exertions = self.list.draw(hurt, lambda each: each.name, self._exertion) if hurt else []
         # The steppers come last, so that they stay under the thumb as the preview grows.
         return [
             kit.card(*changes, tone=Tone.GOLD, spacing=2),
@@ -122,6 +119,10 @@ class TimePasses(Panel):
             kit.choice("", _UNITS, self.unit, 3),
             kit.stepper("How long", self.count, 1, 99),
         ]
+
+    def _exertion(self, fighter: Fighter) -> ft.Control:
+        active = Field(fighter.id in self.active, partial(self.exert, fighter.id))
+        return kit.switch(f"{fighter.name} is strenuously active", active, hint="No healing")
 
     def footer(self) -> Controls:
         label = f"Pass {duration(self.count.value * self.unit.value)}"

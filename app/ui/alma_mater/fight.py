@@ -14,7 +14,7 @@ from app.ui.fight.view import FighterView, FightView, whose_turn
 from app.ui.form import Field
 from app.ui.screen import Controls
 from app.ui.shared import panels
-from app.ui.shared.people_list import PickPerson
+from app.ui.shared.people_list import PeopleList, PickPerson
 from app.ui.theme import Tone
 from rules.alma_mater import GAME, Health, moves
 from rules.alma_mater.attacks import voided_by
@@ -177,12 +177,18 @@ def _options(session: Session) -> list[panels.Option]:
     return [panels.Option("Let time pass", partial(_pass_time, session), ft.Icons.SCHEDULE, detail)]
 
 
+class _Patients(PeopleList):
+    def __init__(self) -> None:
+        super().__init__("Search the hurt")
+
+
 def _aftermath(session: Session) -> Controls:
     fight = session.fight
     hurt = [f for f in fight.participants if f.stats.health.left < f.stats.health.constitution]
     hurt.sort(key=lambda fighter: not fighter.stats.health.bleeding)
     wait = kit.button("Let time pass", partial(_pass_time, session), ft.Icons.SCHEDULE)
-    return [*(_patient(session, each) for each in hurt), wait] if hurt else []
+    patients = session.memory(_Patients).draw(hurt, lambda f: f.name, partial(_patient, session))
+    return [*patients, wait] if hurt else []
 
 
 def _pass_time(session: Session) -> None:

@@ -17,6 +17,7 @@ from app.ui.bapa.lineup import Candidate, LineupEditor, SidePanel
 from app.ui.bapa.widgets import halted, prompt, throw_pad
 from app.ui.form import Field, replace
 from app.ui.screen import Controls, Screen
+from app.ui.shared.people_list import PeopleList
 from rules.bapa import group as groups
 from rules.bapa.combat import GAME, apply_group, obstacle
 from rules.bapa.group import Group
@@ -57,6 +58,7 @@ class GroupScreen(Screen):
         self.setup = shared.part(lambda d: d.setup)
         self.editor = LineupEditor(self.app, house, self.setup.part(lambda s: s.lineup))
         self.thrower = Field("")  # a helper who was picked out of turn
+        self.list = PeopleList()
 
     @property
     def draft(self) -> GroupDraft:
@@ -145,7 +147,7 @@ class GroupScreen(Screen):
         return group_views.workings(self.group) if self.app.wide else []
 
     def _setup(self) -> tuple[Controls, Controls]:
-        return setup_controls(self.session.fight, self.setup, self.group)
+        return setup_controls(self.session.fight, self.setup, self.group, self.list)
 
     def _others(self, seat: Seat) -> list[Candidate]:
         """Anyone off the opposing side. Someone from a third side brings theirs instead."""

@@ -7,6 +7,7 @@ import flet as ft
 from app.ui import kit
 from app.ui.form import Field, replace
 from app.ui.screen import Controls
+from app.ui.shared.people_list import FEW, PeopleList
 from app.ui.shared.tabs import switcher
 from app.ui.theme import Tone
 from rules.bapa.group import Group
@@ -19,7 +20,7 @@ _KINDS = {Kind.MELEE: "Melee", Kind.RANGED: "Ranged", Kind.PLAIN: "No harm"}
 
 
 def setup_controls(
-    fight: Fight, form: Field[GroupSetup], group: Group
+    fight: Fight, form: Field[GroupSetup], group: Group, search: PeopleList
 ) -> tuple[Controls, Controls]:
     """In two halves, one for each of a tablet's panes."""
     setup, strikes = form.value, form.part(lambda s: s.strikes)
@@ -59,9 +60,11 @@ def setup_controls(
     if setup.lineup.kind is Kind.MELEE:
         controls.append(kit.switch("The unarmed strike too", form.part(lambda s: s.unarmed_strike)))
     controls.append(kit.small("The star marks each side's Representative."))
+    if len(fight.participants) > FEW:
+        controls.append(search.box())
     helpers, cards = [], []
     for seat in SEATS:
-        fighters = setup.available(fight, seat)
+        fighters = search.matching(setup.available(fight, seat), lambda each: each.name)
         head = [kit.grow(kit.strong(group.names[seat], lines=1))]
         if group.combat:
             dealt = sum(member.strike for member in group.side(seat))

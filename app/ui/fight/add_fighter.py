@@ -7,6 +7,7 @@ import flet as ft
 
 from app.services import characters
 from app.services.character import CharacterSummary
+from app.services.event.staff import player_names
 from app.services.repository import Listed
 from app.ui import kit
 from app.ui.fight.adding import Adding
@@ -54,7 +55,10 @@ class AddFighter(Screen, Generic[S, T]):
                 )
             return character_item(listed.summary, add)
 
-        *box, page = self.list.draw(playing, lambda each: each.summary.name, line)
+        players = player_names(self.repo) if self.list.query else {}
+        *box, page = self.list.draw(
+            playing, lambda each: f"{each.summary.name} {players.get(each.id, '')}", line
+        )
         sides = [] if self.list.query else [side_choice(self.session, self.adding.side)]
         return [*box, kit.column(*sides), page]
 

@@ -7,7 +7,7 @@ import flet as ft
 from app.ui import kit
 from app.ui.form import Field
 from app.ui.screen import Controls, Panel, Screen
-from app.ui.shared.people_list import person_choice
+from app.ui.shared.people_list import FEW, PeopleList, person_choice
 from app.ui.theme import Tone
 from app.ui.warz.board import board
 from app.ui.warz.forms import stat_steppers
@@ -101,6 +101,7 @@ class BlastPanel(Panel):
         super().__init__(host.app)
         self.host = host
         self.damage = {f.id: Field(0) for f in host.fight.participants if not f.gone}
+        self.list, self.panel = PeopleList(), len(self.damage) <= FEW
 
     def title(self) -> str:
         return "Blast damage"
@@ -108,15 +109,12 @@ class BlastPanel(Panel):
     def body(self) -> Controls:
         fight = self.host.fight
         squares = positions(fight)
-        return [
-            kit.stepper(
-                fight.fighters[id].name,
-                amount,
-                high=MOST_GENKI,
-                hint=f"On {squares[id]}" + (", in the struggle" * (id in fight.table.blast)),
-            )
-            for id, amount in self.damage.items()
-        ]
+
+        def line(id: str) -> ft.Control:
+            hint = f"On {squares[id]}" + (", in the struggle" * (id in fight.table.blast))
+            return kit.stepper(fight.fighters[id].name, self.damage[id], high=MOST_GENKI, hint=hint)
+
+        return self.list.draw(list(self.damage), lambda id: fight.fighters[id].name, line)
 
     def footer(self) -> Controls:
         return [kit.primary("Apply the blast", self.apply)]

@@ -3,7 +3,9 @@ from pathlib import Path
 import pytest
 
 from app.services import preferences
-from rules.alma_mater import House
+from app.ui.form import replace
+from rules.alma_mater import Health, House
+from rules.core.fight import Move
 from tests.ui.monkey import play_a_fight, seeds
 
 # A fight's code, as the first release wrote it. Every later release must open it.
@@ -238,3 +240,22 @@ async def test_a_hit_that_waits_for_its_location_is_void_once_either_is_out(hand
         12,
         12,
     ]
+
+
+async def test_many_who_are_hurt_can_be_searched(hand):
+    def hurt_all(fight, _):
+        health = Health(12, damage_a=2)
+        hurt = (replace(f, stats=replace(f.stats, health=health)) for f in fight.participants)
+        return Move(fight.with_fighters(*hurt))
+
+    ann = await begun(hand(), Viv=[], **{f"Extra {n}": [] for n in range(6)})
+    await ann.app.top.session.play(hurt_all)
+    await ann.tap("Fight menu", "End the fight")
+    ann.fill("Search the hurt", "viv")
+    ann.see("Viv is hurt")
+    ann.not_see("Extra 0 is hurt")
+    await ann.tap("Let time pass")
+    ann.fill("Search by name", "viv")
+    ann.not_see("Extra 0 is strenuously")
+    await ann.tap("Viv is strenuously active", "Pass 1 h")
+    ann.see("Constitution 10 of 12", "Constitution 11 of 12")

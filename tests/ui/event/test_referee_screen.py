@@ -118,3 +118,13 @@ async def test_a_rollback_is_named_while_the_camera_goes_on(referee, party, hand
     await (before := hand(repo)).tap("Grim")
     await join(referee, [before, vex])
     referee.see("History was rolled back: Grim. See Flags.", "2 players in: Vex, Grim")
+
+
+async def test_a_fighter_is_found_by_their_players_name(boss, player):
+    for name in ("Grim", *(f"Extra {n}" for n in range(6))):
+        await checks_in(await player(name), boss)
+    await boss.tap("Referee", "New fight", "Done", "Add fighter")
+    boss.fill("Search by name", "muller")
+    boss.not_see("Extra")
+    await boss.tap("Grim")
+    boss.see("Grim joins Side A")

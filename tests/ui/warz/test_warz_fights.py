@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 from app.services import preferences
+from app.ui.warz.referee import BlastPanel
 from rules.warz import House
 from tests.ui.monkey import play_a_fight, seeds
 
@@ -211,3 +212,17 @@ async def test_a_stored_fight_opens_and_plays_on(hand):
 async def test_taps_and_undos_in_any_order_never_crash(duel, seed):
     favour = ("Attack", "Add to the turn", "Check", "Commit", "Take the hit", "Begin", "Close")
     await play_a_fight(duel, seed, 30, favour, keep=4)
+
+
+async def test_a_blast_finds_one_of_many_by_name(hand):
+    device = hand()
+    await set_up(device, *(f"Extra {n}" for n in range(6)), "Ren")
+    await device.tap("Begin")
+    device.app.open(BlastPanel(device.app.top.session))
+    device.fill("Search by name", "ren")
+    device.not_see("Extra")
+    await device.tap("More Ren")
+    device.fill("Search by name", "extra 5")
+    device.see("Extra 5: 0")
+    device.fill("Search by name", "")
+    device.see("Ren: 1")
