@@ -122,7 +122,7 @@ class Code:
 
 @dataclass(frozen=True)
 class CodeThenScan:
-    """One half of an exchange. With `only_button`, scanning is all that it offers, by that name.
+    """One half of an exchange. With `must_scan`, scanning is all that it offers.
 
     With `back`, it returns to the scanner below it instead of opening one.
     """
@@ -130,7 +130,7 @@ class CodeThenScan:
     payload: bytes
     title: str
     caption: str
-    only_button: str = ""
+    must_scan: bool = False
     back: bool = False
 
 

@@ -78,7 +78,7 @@ def test_a_long_history_moves_to_a_second_device_as_a_moving_code(phone):
     old.tap("Make it an owner")
     old.see("Moving code")
 
-    new.tap("Scan its code")
+    new.tap("Scan theirs")
     new.film(old, until="Accept")
     new.tap("Accept")
     new.see("Character Points 10")

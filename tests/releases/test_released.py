@@ -123,7 +123,7 @@ async def test_an_organiser_that_is_not_updated_enrols_a_device_that_is(old, han
     await reads(referee, boss, *PIN, *PIN)
     await boss.tap("Scan their answer")
     await reads(boss, referee, "Accept")
-    await referee.tap("Scan their answer")
+    await referee.tap("Scan theirs")
     await reads(referee, boss, "Accept")
     referee.see("Up to date with Organiser.", "Expected 3")
 
@@ -135,7 +135,7 @@ async def test_an_updated_organiser_enrols_a_device_that_is_not(old, hand):
     await reads(boss, referee, "Enrol as Referee 1")
     await referee.tap("Scan their answer")
     await reads(referee, boss, "Accept")
-    await boss.tap("Scan their answer")
+    await boss.tap("Scan theirs")
     await reads(boss, referee)
     await referee.tap("Scan their answer")
     await reads(referee, boss, "Accept")

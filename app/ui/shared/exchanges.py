@@ -11,7 +11,7 @@ def ask_for_more(request: bytes, back: bool = False) -> to.CodeThenScan:
         "This device needs more of the history than that code held. "
         "Let them scan this, then scan their new code."
     )
-    return to.CodeThenScan(request, "Ask for the rest", caption, "Scan their new code", back)
+    return to.CodeThenScan(request, "Ask for the rest", caption, must_scan=True, back=back)
 
 
 async def show_device_code(app: App, character_id: bytes = b"") -> None:
@@ -20,4 +20,4 @@ async def show_device_code(app: App, character_id: bytes = b"") -> None:
         "Scan this with the device that owns the character, then scan the code that it shows. "
         f"Both say {code.check}."
     )
-    app.open(to.CodeThenScan(code.payload(), "This device", caption, "Scan its code"))
+    app.open(to.CodeThenScan(code.payload(), "This device", caption, must_scan=True))

@@ -43,8 +43,8 @@ class ShowCode(Screen):
         if isinstance(asked, to.Code):
             return [kit.primary("Done", asked.on_done or self.close)]
         go = self.close if asked.back else partial(self.app.replace, self, to.Scan())
-        scan = kit.primary(asked.only_button or "Scan their answer", go, ft.Icons.QR_CODE_SCANNER)
-        if asked.only_button:
+        scan = kit.primary("Scan theirs", go, ft.Icons.QR_CODE_SCANNER)
+        if asked.must_scan:
             return [scan]
         return [kit.row(kit.grow(kit.button("Done", self.close)), kit.grow(scan, 2))]
 

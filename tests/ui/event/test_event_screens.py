@@ -87,7 +87,7 @@ async def test_a_walk_in_gets_a_card_and_later_a_phone(boss, referee, hand):
     await ida.tap("Settings", "This device's code")
     await boss.tap("Put on a phone")
     await reads(boss, ida, "Make it an owner")
-    await ida.tap("Scan its code")
+    await ida.tap("Scan theirs")
     await reads(ida, boss, "Accept")
     ida.see("Wren", "Character Points 3")
     ida.not_see("someone else's")

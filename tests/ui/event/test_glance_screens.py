@@ -151,7 +151,7 @@ async def test_a_referee_can_ask_for_the_history_behind_a_doubtful_sheet(ann, re
     await referee.tap("More", "Get the history")
     await ann.tap("Scan theirs")
     await ann.film(referee)
-    await referee.tap("Scan their new code")
+    await referee.tap("Scan theirs")
     await referee.film(ann)
     referee.see("9 CP unverified", "Strike off")
 
@@ -249,7 +249,7 @@ async def test_a_friend_keeps_the_sheet_or_asks_for_the_history(ann, hand):
     await reads(bob, ann, "Get the history")
     await ann.tap("Scan theirs")
     await ann.film(bob)
-    await bob.tap("Scan their new code")
+    await bob.tap("Scan theirs")
     await reads(bob, ann, "Accept")
     bob.see("Hit Points 3 of 5")
     bob.not_see("at a glance")
@@ -262,7 +262,7 @@ async def test_an_owners_second_phone_asks_for_the_history_at_once(ann, hand):
     await scans(tablet := hand(repo), ann)
     await ann.tap("Scan theirs")
     await ann.film(tablet)
-    await tablet.tap("Scan their new code")
+    await tablet.tap("Scan theirs")
     await reads(tablet, ann, "Accept")
     assert points(tablet) == 4
 

@@ -54,7 +54,7 @@ async def test_a_second_device_does_instead_once_it_has_answered_and_the_two_syn
     await scans(twin := hand(), boss)
     await twin.submit("Passphrase", PASSPHRASE)
     await twin.tap(*PIN, *PIN)
-    await boss.tap("Scan their answer")
+    await boss.tap("Scan theirs")
     await boss.film(twin)
     boss.see("Up to date with Organiser")
     await boss.tap("Done")

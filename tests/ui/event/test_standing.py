@@ -15,7 +15,7 @@ async def puts_on_a_phone(staff, phone):
     await phone.tap("Settings", "This device's code")
     await staff.tap("Put on a phone")
     await reads(staff, phone, "Make it an owner")
-    await phone.tap("Scan its code")
+    await phone.tap("Scan theirs")
     await reads(phone, staff, "Accept")
     await staff.tap("Done")
     phone.not_see("someone else's")
