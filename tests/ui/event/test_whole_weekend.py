@@ -191,10 +191,10 @@ class Weekend:
             await desk.tap("Roll call", "Begin a roll call")
             desk.see(f"Missing {self.size + 1}")
         for player in self.players:
-            if player.number % 2 == 0:
+            if player.number % 4 == 0:
                 await shows(player.phone, one)
             elif player is not lost:
-                await other.type_line(player.ticket)
+                await self.desks[player.number % 2].sight(player.ticket)
         other.fill(SEARCH, "cora")
         await other.tap("Cora Cook", nth=0)
         for desk in self.desks:
