@@ -130,7 +130,7 @@ async def test_an_organiser_that_is_not_updated_enrols_a_device_that_is(old, han
 
 async def test_an_updated_organiser_enrols_a_device_that_is_not(old, hand):
     boss, referee = hand((await world.organiser()).repo), old()
-    await referee.tap("Run an event", "Join the staff")
+    await referee.tap("Settings", "Run an event", "Join the staff")
     await boss.tap("Thornwood", "Staff", "Enrol a device")
     await reads(boss, referee, "Enrol as Referee 1")
     await referee.tap("Scan their answer")
