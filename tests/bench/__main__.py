@@ -16,6 +16,6 @@ rows = [
     for name in sys.argv[1:] or sorted(names)
     for row in import_module(f"tests.bench.bench_{name}").measure()
 ]
-print("| What | Tabard | Baseline | Ratio | Target | Met |\n" + "| --- " * 6 + "|")
+print("| What | Tabard | Baseline | Ratio | Target | Met | Of which |\n" + "| --- " * 7 + "|")
 print(*rows, sep="\n")
 sys.exit(not all(row.met for row in rows))

@@ -1,15 +1,15 @@
-"""From the finger lifting to the frame that shows the saved result."""
+"""The taps of play, on a character with 1,000 entries, beside a bare Flet counter's."""
 
 import tempfile
+from collections import defaultdict
 from pathlib import Path
-from statistics import median
 
-from tests.bench.row import Row
+from tests.bench.row import Row, rounds
 from tests.bench.stock import build_stock
+from tests.bench.tap_timer import Split, TapTimer
 from tests.bench.veteran import backup_of, open_veteran
 from tests.browser.phone import phones
 
-TAPS = 30
 COUNTER = """
 import flet as ft
 def main(page):
@@ -19,57 +19,55 @@ def main(page):
     page.add(count, ft.Button("Add", on_click=add))
 ft.run(main)
 """
-# Flutter updates its accessibility tree in the frame that it draws.
-WATCH = """([text, from]) => {
-  window.took = new Promise((done, fail) => {
-    setTimeout(() => fail(new Error(`${text} never showed`)), 60_000);
-    let lifted;
-    const first = { capture: true, once: true };
-    addEventListener(from, (event) => (lifted = event.timeStamp), first);
-    const host = document.querySelector("flt-semantics-host");
-    const observer = new MutationObserver(() => {
-      if (!host.textContent.includes(text)) return;
-      observer.disconnect();
-      done(performance.now() - lifted);
-    });
-    observer.observe(host, { subtree: true, childList: true, characterData: true });
-  });
-}"""
+ACTION, OPENING = 2, 3  # targets
+# What is timed, its target, the button, what it brings, and the taps that follow untimed.
+TAPS = (
+    ("Opening the hit's panel", OPENING, "Take a hit", "Apply hit"),
+    ("A hit", ACTION, "Apply hit", "Hit Points 4 of 5"),
+    ("An undo", ACTION, "Undo", "Hit Points 5 of 5"),
+    ("Opening wounds and fatigue", OPENING, "Hit Points 5 of 5", "Add fatigue", "Close"),
+    ("Opening an attribute", OPENING, "Willpower", "Raising it gives", "Close"),
+    ("Opening the menu", OPENING, "Character menu", "Rename", "Close"),
+    ("Opening the points", OPENING, "Character Points", "Ledger", "Back"),
+    ("Opening the Traits", OPENING, "Traits", "slots filled", "Back"),
+    ("Opening the gear", OPENING, "Gear", "Weapons and armour", "Back"),
+    ("Opening the history", OPENING, "History", "Undo: ", "Back"),
+    ("Opening a test", OPENING, "Test", "Throw 1 of 3"),
+    ("A first throw", ACTION, "Won", "Throw 2 of 3"),
+    ("A second throw", ACTION, "Lost", "Throw 3 of 3", "Drop this test"),
+)
 
 
-def timed(phone, button, result):
-    phone.see(button)
-    phone.pause(0.7)  # until the last ripple has faded
-    phone.page.evaluate(WATCH, [result, "pointerup"])
-    phone.tap(button)
-    return phone.page.evaluate("window.took")
+def counted(phone):
+    phone.launch()
+    phone.page.goto(phone.url)
+    phone.see("Add")
+    timer = TapTimer(phone)
+    return Split.typical([timer.tap("Add", f"Count {n + 1}") for n in range(rounds(15))])
 
 
-def hit_and_undo(phone):
-    return (
-        timed(phone, "Take a hit", "Apply hit"),
-        timed(phone, "Apply hit", "Hit Points 4 of 5"),
-        timed(phone, "Undo", "Hit Points 5 of 5"),
-    )
+def played(phone, times):
+    timer, splits = TapTimer(phone), defaultdict(list)
+    for _ in range(times):
+        for what, _target, button, result, *after in TAPS:
+            splits[what].append(timer.tap(button, result))
+            phone.tap(*after)
+    return splits
 
 
-def measure():
-    saved, fresh = backup_of(1000), backup_of(0)
+def measure(mobile=False):
+    saved, suffix = backup_of(1000), ", with WebGL" * mobile
     with tempfile.TemporaryDirectory() as scratch:
         build_stock(stock := Path(scratch) / "stock", COUNTER)
         with phones(stock) as phone:
-            bare = phone(start=False)
-            bare.launch()
-            bare.page.goto(bare.url)
-            baseline = median(timed(bare, "Add", f"Count {n + 1}") for n in range(TAPS))
+            bare = counted(phone(start=False, mobile=mobile, device_scale_factor=1))
     with phones() as phone:
-        open_veteran(veteran := phone(), saved)
-        open_veteran(novice := phone(), fresh)
-        for each in (veteran, novice):
-            each.wait_until_offline_ready()
-        rounds = [(*hit_and_undo(veteran), *hit_and_undo(novice)) for _ in range(TAPS)]
-    opening, hit, undo, _, first_hit, _ = map(median, zip(*rounds, strict=True))
-    yield Row("Apply hit, saved and redrawn, at 1,000 entries", hit, "ms", baseline, 1.5)
-    yield Row("Undo, saved and redrawn, at 1,000 entries", undo, "ms", baseline, 1.5)
-    yield Row("Apply hit on a new character", first_hit, "ms", baseline)
-    yield Row("Opening the hit's panel, which saves nothing", opening, "ms", baseline)
+        open_veteran(ann := phone(mobile=mobile, device_scale_factor=1, warm=True), saved)
+        ann.wait_until_offline_ready()
+        ann.restart()  # from its snapshot, as every start but the first is
+        ann.tap("Brannoc")
+        splits = played(ann, rounds(7))
+    yield Row(f"A bare counter{suffix}", bare.total, "ms", note=str(bare))
+    for what, target, *_ in TAPS:
+        split = Split.typical(splits[what])
+        yield Row(what + suffix, split.total, "ms", bare.total, target, str(split))

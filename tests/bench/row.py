@@ -1,4 +1,10 @@
+import os
 from dataclasses import dataclass
+
+
+def rounds(usual):
+    """How often to repeat a measurement. `ROUNDS=1` checks that a benchmark runs."""
+    return int(os.environ.get("ROUNDS", usual))
 
 
 @dataclass(frozen=True)
@@ -10,6 +16,7 @@ class Row:
     unit: str
     baseline: float | None = None
     at_most: float | None = None
+    note: str = ""
 
     @property
     def score(self):
@@ -29,4 +36,4 @@ class Row:
         ]
         if self.at_most is not None:
             cells += [f"at most {self.at_most:g}{unit}", "yes" if self.met else "NO"]
-        return "| " + " | ".join(cells + [""] * (6 - len(cells))) + " |"
+        return "| " + " | ".join([*cells, *[""] * (6 - len(cells)), self.note]) + " |"
