@@ -5,7 +5,6 @@ import pytest
 from filelock import FileLock
 
 from tests.fakes import new_repo
-from tests.ui import quick_controls
 from tests.ui.hand import Hand
 
 LONGEST_FIRST = (
@@ -28,9 +27,6 @@ def _quickly():
     # A drawing is thousands of objects, which would have the collector search everything often.
     gc.freeze()
     gc.set_threshold(50_000)
-    with pytest.MonkeyPatch.context() as monkeypatch:
-        quick_controls.install(monkeypatch)
-        yield
 
 
 @pytest.fixture(scope="session")

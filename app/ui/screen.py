@@ -8,8 +8,11 @@ from typing import Protocol
 import flet as ft
 
 from app.services.repository import Repository
+from app.ui import quick_flet
 from app.ui.app import App
 from app.ui.handlers import Handler, done
+
+quick_flet.install()
 
 Controls = list[ft.Control]
 
@@ -95,7 +98,7 @@ class Screen:
         self.app.close(self)
 
     def rewind(self) -> None:
-        """Scroll the body back to its top. Not for a body with `kept` controls."""
+        """Scroll the body back to its top."""
         self.rewinds += 1
 
     async def finish(self, handler: Handler) -> None:
@@ -104,10 +107,7 @@ class Screen:
         self.app.dismiss(self)
 
     def kept(self, name: str, shows: object, make: Callable[[], ft.Control]) -> ft.Control:
-        """The control from the last drawing, unless `shows` has changed: Flet then skips it.
-
-        It must be a direct child of a row or column, and of the same one each time.
-        """
+        """The control from the last drawing, unless `shows` has changed. It then costs nothing."""
         if name not in self._kept or self._kept[name][0] != shows:
             control = make()
             control.key = name

@@ -1,17 +1,18 @@
-"""Puts the app on a Flet page: one component, drawn afresh whenever the app says so."""
+"""Puts the app on a Flet page: one drawing, made afresh whenever the app says so."""
 
-from itertools import count
+import asyncio
 
 import flet as ft
 
 from app.ui import theme
 from app.ui.app import App
+from app.ui.display import Display
 from app.ui.frame import Framer
 
 
 def show(page: ft.Page, app: App) -> None:
     framer = Framer(app)
-    drawings = count(1)
+    is_due = False
     worn: object = None
 
     def dress() -> bool:
@@ -43,23 +44,25 @@ def show(page: ft.Page, app: App) -> None:
         measure()
         app.redraw()
 
-    @ft.component
-    def window() -> ft.Control:
-        _, set_drawing = ft.use_state(0)
+    def draw() -> None:
+        nonlocal is_due
+        is_due = False
+        if dress() | listen():
+            page.update()
+        display.show(framer.draw())
+        app.fonts.survey_soon()
 
-        def redraw() -> None:
-            if dress() | listen():
-                page.update()
-            set_drawing(next(drawings))
-            app.fonts.survey_soon()
-
-        app.on_redraw = redraw
-        return framer.draw()
+    def draw_soon() -> None:
+        nonlocal is_due
+        if not is_due:
+            is_due = True
+            asyncio.get_running_loop().call_soon(draw)
 
     page.title = "Tabard"
     page.padding = 0
     page.on_resize = resized
     measure()
     dress()
-    page.render(window)
-    app.fonts.survey_soon()
+    display = Display(page)
+    app.on_redraw = draw_soon
+    draw()
