@@ -20,5 +20,13 @@ def flutter_client() -> bytes:
         # On losing its WebGL context, Flutter reads a field that only its tests set, and throws
         # before it makes a new one. A resize has it draw a frame on that.
         "s.gbfk().fn(0)\n": 'setTimeout(()=>visualViewport.dispatchEvent(new Event("resize")))\n',
+        # A changed control rebuilds all within it. With its widget kept, Flutter skips each one
+        # that has not changed itself. `d` marks those that leave their changes to their parent.
+        "return A.cUE(o,new A.bbm(p,this))}}": (
+            "if(o.d||!o.kept)o.kept=A.cUE(o,new A.bbm(p,this))\nreturn o.kept}}"
+        ),
+        # Every message is put into words twice, for a log that is switched off.
+        '$.Z.$1("Received message: "+A.t([k.c,j]))\n': "",
+        '$.Z.$1("Control("+this.a+").applyPatch: "+A.t(a)+", shouldNotify = true")\n': "",
     }
     return patched(CLIENT / "main.dart.js", mends)
