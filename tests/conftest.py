@@ -4,6 +4,7 @@ from itertools import count
 import pytest
 from filelock import FileLock
 
+from app.services import collector
 from tests.fakes import new_repo
 from tests.ui.hand import Hand
 
@@ -24,9 +25,8 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(scope="session", autouse=True)
 def _quickly():
-    # A drawing is thousands of objects, which would have the collector search everything often.
     gc.freeze()
-    gc.set_threshold(50_000)
+    collector.collect_seldom()
 
 
 @pytest.fixture(scope="session")

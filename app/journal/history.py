@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from copy import copy
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, lru_cache
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from operator import attrgetter
 from weakref import ref
 
@@ -80,6 +80,8 @@ class History:
         self._asked_to_undo: set[bytes] = set()
         # The history that this one merely adds an action to, so that a fold can go on from it.
         self.earlier: ref[History] | None = None
+        # Or the one whose last action it merely undoes, so that a fold can step back from it.
+        self.reverts: ref[History] | None = None
         self.trust_facts = [
             (entry, fact)
             for entry in stream.entries
@@ -122,7 +124,9 @@ class History:
         new = copy(self)
         for stale in ("clocks", "_shared_in_stays", "glances"):
             new.__dict__.pop(stale, None)
-        new.stream, new.earlier = stream, ref(self)
+        new.stream, new.earlier, new.reverts = stream, ref(self), None
+        if "clocks" in vars(self) and len(stream.feeds) == len(self.stream.feeds):
+            new.clocks = self.clocks.followed_by(entry)
         action = new._read(entry)
         new._by_entry = {**self._by_entry, entry.id: action}
         new.by_id = {**self.by_id, action.id: action}
@@ -144,8 +148,9 @@ class History:
         # A copy, since the earlier history must stay true if this one is never saved.
         undone = replace(target, undone_by=undo)
         self._by_entry[target.entry.id] = self.by_id[target.id] = undone
+        is_last = target is self.actions[-2] and not undo.content
         self.actions[self.actions.index(target)] = undone
-        self.earlier = None
+        self.earlier, self.reverts = None, self.earlier if is_last else None
         return True
 
     def _erased(self) -> set[bytes]:
@@ -328,6 +333,14 @@ class History:
     def knew(self, later: Action, earlier: Action) -> bool:
         """Whether the writer of `later` had seen `earlier`."""
         return self.clocks.knew(later, earlier)
+
+    @property
+    def in_line(self) -> bool:
+        """Whether each writer had seen all that came before, so that nothing was done at once."""
+        return len(self.stream.feeds) < 2 or all(
+            entry.previous == last.id or last.id[:SHORT] in entry.record.seen
+            for last, entry in pairwise(self.stream.entries)
+        )
 
     def at_once(self, one: Action, other: Action) -> bool:
         return not (self.knew(one, other) or self.knew(other, one))

@@ -2,11 +2,12 @@
 
 from array import array
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
 from typing import NamedTuple
 
 from app.journal.action import Action
-from app.journal.feed import SHORT
+from app.journal.feed import SHORT, Entry
 from app.journal.stream import Stream
 
 
@@ -25,18 +26,32 @@ class _Place(NamedTuple):
 class VectorClocks:
     def __init__(self, stream: Stream) -> None:
         self._places: dict[bytes, _Place] = {}
-        nothing = array("I", [0]) * len(stream.feeds)
-        lanes, tips = 0, dict[bytes, _Place]()
-        for number, entry in enumerate(stream.entries, 1):
+        self._tips: dict[bytes, _Place] = {}
+        self._nothing = array("I", [0]) * len(stream.feeds)
+        self._lanes = self._count = 0
+        self._add(stream.entries)
+
+    def followed_by(self, entry: Entry) -> "VectorClocks":
+        """With one more entry, which comes last and starts no feed."""
+        new = copy(self)
+        new._places, new._tips = dict(self._places), dict(self._tips)
+        new._add([entry])
+        return new
+
+    def _add(self, entries: Sequence[Entry]) -> None:
+        tips = self._tips
+        for number, entry in enumerate(entries, self._count + 1):
             parents = entry.record.seen
             if tip := tips.pop(entry.previous, None):
                 place = _Place(number, tip.lane, tip.seen)
             else:
-                place, parents = _Place(number, lanes, nothing), (entry.previous[:SHORT], *parents)
-                lanes += 1
+                place = _Place(number, self._lanes, self._nothing)
+                parents = (entry.previous[:SHORT], *parents)
+                self._lanes += 1
             if parents:
                 place = self._having_seen(place, parents)
             self._places[entry.id[:SHORT]] = tips[entry.id] = place
+        self._count += len(entries)
 
     def _having_seen(self, place: _Place, parents: Iterable[bytes]) -> _Place:
         # Newest first, since it has often seen the rest.

@@ -24,6 +24,7 @@ from rules.core.sheet_rules import Clash
 
 _Fold = tuple[AnySheet, tuple[Flag, ...]]  # with a flag for each action that had nothing to rest on
 _FOLDS: WeakKeyDictionary[History, _Fold] = WeakKeyDictionary()
+_BEFORE_LAST: WeakKeyDictionary[History, _Fold] = WeakKeyDictionary()  # what an undo goes back to
 
 
 class Approved(Fact, frozen=True, tag="approve", omit_defaults=True):
@@ -126,8 +127,12 @@ class Character:
     def _fold(self) -> _Fold:
         history, rules = self.history, self.rules
         earlier = history.earlier and history.earlier()
+        reverted = history.reverts and history.reverts()
         if earlier and earlier in _FOLDS:
+            _BEFORE_LAST[history] = _FOLDS[earlier]
             (sheet, flags), actions = _FOLDS[earlier], history.actions[-1:]
+        elif reverted and reverted in _BEFORE_LAST:
+            (sheet, flags), actions = _BEFORE_LAST[reverted], []
         else:
             sheet, flags, actions = self.start, (), self.counted
         found = []
@@ -233,7 +238,7 @@ class Character:
         yield Flag(Concern.OVERSPENT, (rival, culprit) if rival else (culprit,))
 
     def _clashes(self) -> Iterator[Flag]:
-        if len(self.history.stream.feeds) < 2:
+        if self.history.in_line:
             return
         groups: dict[tuple[Clash, Hashable], dict[Action, None]] = defaultdict(dict)
         clash_of, sheet = self.rules.clash, self.recorded

@@ -37,8 +37,8 @@ class Display:
         self._host = ft.Container(expand=True)  # as far as Flet knows, it stays empty
         self._root = _Node(self._host._i, None)
         self._edits: list[tuple[Path, list[Any]]] = []
-        self._mounted: list[ft.BaseControl] = []
-        ft.context.enable_components_mode()  # or Flet compares the whole page after each event
+        self._mounted: list[Any] = []
+        self._session.components_mode = True  # or Flet compares the whole page after each event
         page.add(self._host)
 
     def show(self, control: ft.Control) -> None:
@@ -57,7 +57,7 @@ class Display:
         sent = {"_c": control._c, "_i": node.id}
         if control._internals:
             sent["_internals"] = control._internals
-        if _has_hooks(type(control)):
+        if _has_hooks(control.__class__):
             self._mounted.append(control)
         self._adopt(node, control)
         for name, value in _properties(control).items():
@@ -74,13 +74,11 @@ class Display:
 
     def _adopt(self, node: _Node, control: Any) -> None:
         """Flet's session finds a control by its id, to hand it events and typed text."""
-        node.control, kind = control, type(control)
-        if _has_hooks(kind):
+        node.control, kind = control, control.__class__
+        if _has_hooks(kind) or not kind._event_fields.isdisjoint(control._values):
+            control._i, control._parent = node.id, ref(self._host)
+            self._session.index[node.id] = control
             control.before_update()
-        elif kind._event_fields.isdisjoint(control._values):
-            return
-        control._i, control._parent = node.id, ref(self._host)
-        self._session.index[node.id] = control
 
     def _update(self, node: _Node, path: Path, control: Any) -> None:
         if control is node.control:
@@ -145,7 +143,7 @@ class Display:
                 self._edits.append((path, [_MOVE, found, place]))
 
 
-def _identity(control: Any) -> tuple[type, Hashable, object]:
+def _identity(control: Any) -> tuple[type, str | None, object]:
     """What a node cannot change. All within it inherit `disabled`, and would not be rebuilt."""
     values = control._values
     return type(control), values.get("key"), values.get("disabled")
@@ -175,7 +173,7 @@ def _kept_apart(kind: Any) -> tuple[str, ...]:
 
 def _properties(thing: Any) -> dict[str, Any]:
     values: dict[str, Any] = thing._values
-    if apart := _kept_apart(type(thing)):
+    if apart := _kept_apart(thing.__class__):
         return values | {name: getattr(thing, name) for name in apart}
     return values
 

@@ -8,6 +8,7 @@ import flet as ft
 
 from app.ui import kit, theme
 from app.ui.app import App, Notice, explain
+from app.ui.kit.layout import UNCLIPPED
 from app.ui.screen import Controls, Screen, bound, drawing
 from app.ui.theme import Tone
 
@@ -74,6 +75,7 @@ class Framer:
             bgcolor=theme.PAPER,
             border=ft.Border.only(top=ft.BorderSide(1, theme.EDGE)),
             border_radius=ft.BorderRadius.vertical(top=20),
+            clip_behavior=UNCLIPPED,
             margin=ft.Margin.only(top=24),
         )
         scroller = ft.Column(
@@ -173,6 +175,7 @@ def _notice(notice: Notice) -> ft.Control:
         bgcolor=tone.soft,
         border=ft.Border.all(1, tone.strong),
         border_radius=kit.RADIUS,
+        clip_behavior=UNCLIPPED,
     )
 
 

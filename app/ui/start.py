@@ -7,7 +7,7 @@ from random import SystemRandom
 import flet as ft
 
 from app.device.ports import Device
-from app.services import after_update, deleted
+from app.services import after_update, collector, deleted
 from app.services.repository import Repository
 from app.ui.app import App
 from app.ui.home.home import Home
@@ -22,6 +22,7 @@ def new_app(repo: Repository, device: Device) -> App:
 
 
 async def start(page: ft.Page, device: Device) -> None:
+    collector.collect_seldom()
     app = new_app(Repository(device.disk, device.crypto, time.time, SystemRandom()), device)
     show(page, app)
     app.spawn(partial(after_update.catch_up, app.repo))

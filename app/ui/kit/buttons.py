@@ -8,7 +8,7 @@ import flet as ft
 from app.ui import theme
 from app.ui.handlers import Handler
 from app.ui.kit import typography as type_
-from app.ui.kit.layout import RADIUS, column, grow, outline, row
+from app.ui.kit.layout import RADIUS, UNCLIPPED, column, grow, outline, row
 from app.ui.kit.typography import Style, words
 from app.ui.screen import bound, drawing
 from app.ui.theme import Tone
@@ -34,6 +34,7 @@ def tappable(
         bgcolor=fill,
         border=outline(edge) if edge else None,
         border_radius=radius,
+        clip_behavior=UNCLIPPED,
         ink=True,
         on_click=bound(on_tap) if on_tap else None,
         on_tap_down=drawing.get().app.device.shell.on_tap_down,
@@ -43,8 +44,10 @@ def tappable(
     )
 
 
-def _face(label: str, icon: ft.IconData | None, color: ft.ColorValue) -> ft.Control:
-    text = words(label, Style.TITLE_MEDIUM, color, centred=True)
+def _face(
+    label: str, icon: ft.IconData | None, color: ft.ColorValue, name: str | None
+) -> ft.Control:
+    text = words(label, Style.TITLE_MEDIUM, color, centred=True, name=name)
     text.expand, text.expand_loose = True, True
     parts = [ft.Icon(icon, color=color, size=20), text] if icon else [text]
     return ft.Row(parts, spacing=6, tight=True, alignment=ft.MainAxisAlignment.CENTER)
@@ -60,10 +63,8 @@ def primary(
 ) -> ft.Control:
     """The one thing that most people came to do."""
     fill, color = (tone.strong, theme.PAPER) if on_tap else (theme.LINE, theme.MUTED)
-    face = _face(label, icon, color)
-    return tappable(
-        face, on_tap, name=name, fill=fill, edge=fill, padding=ft.Padding(10, 16, 10, 16)
-    )
+    face = _face(label, icon, color, name)
+    return tappable(face, on_tap, fill=fill, edge=fill, padding=ft.Padding(10, 16, 10, 16))
 
 
 def button(
@@ -74,10 +75,10 @@ def button(
     *,
     name: str | None = None,
 ) -> ft.Control:
-    face = _face(label, icon, tone.strong if on_tap else theme.EDGE)
+    face = _face(label, icon, tone.strong if on_tap else theme.EDGE, name)
     edge = theme.LINE if not on_tap else theme.EDGE if tone is Tone.PLAIN else tone.strong
     padding = ft.Padding(10, 14, 10, 14)
-    return tappable(face, on_tap, name=name, fill=tone.soft, edge=edge, padding=padding)
+    return tappable(face, on_tap, fill=tone.soft, edge=edge, padding=padding)
 
 
 def link(label: str, on_tap: Handler | None, *, name: str | None = None) -> ft.Control:
@@ -97,9 +98,8 @@ def chip(
     accent = Tone.ACCENT.strong
     color = theme.PAPER if selected else theme.INK if on_tap else theme.EDGE
     return tappable(
-        _face(label, icon, color),
+        _face(label, icon, color, name),
         on_tap,
-        name=name,
         fill=accent if selected else theme.CARD,
         edge=accent if selected else theme.EDGE if on_tap else theme.LINE,
         padding=ft.Padding(padding, 13, padding, 13),

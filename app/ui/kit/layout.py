@@ -10,6 +10,7 @@ from app.ui.theme import Tone
 
 RADIUS = 14
 STRETCH = ft.CrossAxisAlignment.STRETCH
+UNCLIPPED = ft.ClipBehavior.NONE  # Flet clips to every rounded corner, which slows each frame
 
 
 @cache
@@ -61,4 +62,5 @@ def card(*controls: ft.Control, tone: Tone = Tone.PLAIN, spacing: float = 8) -> 
         bgcolor=tone.soft,
         border=outline(theme.LINE if tone is Tone.PLAIN else tone.strong),
         border_radius=RADIUS,
+        clip_behavior=UNCLIPPED,
     )

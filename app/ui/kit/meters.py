@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 import flet as ft
 
 from app.ui import theme
-from app.ui.kit.layout import card, column, grow, outline, row, wrap
+from app.ui.kit.layout import UNCLIPPED, card, column, grow, outline, row, wrap
 from app.ui.kit.typography import Style, figure, small, strong, text, words
 from app.ui.kit.typography import icon as icon_
 from app.ui.theme import Tone
@@ -33,6 +33,7 @@ def pips(filled: int, total: int, tone: Tone = Tone.ACCENT, height: float = 14) 
             bgcolor=tone.strong if point < filled else None,
             border=edge,
             border_radius=4,
+            clip_behavior=UNCLIPPED,
         )
         for point in range(total)
     ]
@@ -63,6 +64,7 @@ def badge(label: str, tone: Tone = Tone.ACCENT, icon: ft.IconData | None = None)
         bgcolor=tone.soft,
         border=outline(theme.EDGE if tone is Tone.PLAIN else tone.strong),
         border_radius=12,
+        clip_behavior=UNCLIPPED,
     )
 
 
@@ -97,6 +99,7 @@ def dice(
             bgcolor=Tone.ACCENT.strong if lit else theme.CARD,
             border=ft.Border.all(1.5, Tone.ACCENT.strong if lit else theme.EDGE),
             border_radius=side // 4,
+            clip_behavior=UNCLIPPED,
         )
 
     return wrap(*map(die, faces), spacing=side // 7)
@@ -111,5 +114,5 @@ def working(total: Total, label: str = "Total") -> ft.Control:
         lines.append(row(grow(text(part.label, struck=struck)), text(amount, struck=struck)))
         if struck:
             lines.append(small(part.suppressed))
-    result = row(grow(strong(label)), figure(total.value, Tone.ACCENT))
+    result = row(grow(strong(label)), figure(total.value))
     return column(*lines, ft.Divider(height=6, color=theme.LINE), result, spacing=4)

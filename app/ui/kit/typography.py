@@ -28,12 +28,14 @@ def words(
     lines: int | None = None,
     struck: bool = False,
     end: bool = False,
+    name: str | None = None,
 ) -> ft.Control:
+    """`name` is what a screen reader says in its place."""
     align = ft.TextAlign.CENTER if centred else ft.TextAlign.END if end else ft.TextAlign.START
     drawn = drawable(value)
     return ft.Text(
         drawn,
-        semantics_label=None if drawn == value else value,
+        semantics_label=name or (None if drawn == value else value),
         theme_style=style,
         color=color,
         text_align=align,

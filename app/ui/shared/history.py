@@ -20,7 +20,7 @@ from app.ui.shared import undoing
 from app.ui.shared.words import ago
 from app.ui.theme import Tone
 
-PAGE = 20
+PAGE = 10  # a little more than a phone shows at once
 
 # What happened, in a heading and a sentence, and the name of the button that lets it stand.
 CONCERNS = {

@@ -17,6 +17,7 @@ from flet.pubsub.pubsub_hub import PubSubHub
 from PIL import Image, ImageOps
 
 from app.device.ports import DeviceError, Lens, Outlet, PickedFile
+from app.ui.display import Display
 
 pytest.importorskip("pyzbar.pyzbar", reason="needs the ZBar library", exc_type=ImportError)
 
@@ -34,7 +35,7 @@ class Client(Connection):
         super().__init__()
         self.loop, self.pubsubhub = asyncio.get_running_loop(), PubSubHub()
         self.answers, self.calls = {"get_available_cameras": CAMERAS, "get_max_zoom_level": 4}, {}
-        self.session = Session(self)
+        self.session, self.received = Session(self), b""
         self.session.apply_page_patch({"platform": "android"})
         self.encode(self.session.get_page_patch())
 
@@ -42,7 +43,7 @@ class Client(Connection):
         return msgpack.packb(body, default=configure_encode_object_for_msgpack(BaseControl))
 
     def send_message(self, message):
-        self.encode(message.body)
+        self.received += self.encode(message.body)
         if message.action == MessageAction.INVOKE_METHOD:
             self.calls[message.body.name] = message.body.args
             self.task = self.loop.create_task(self.reply(message.body))
@@ -64,16 +65,15 @@ async def opened(start=None):
     _context_page.set(client.session.page)
     phone = SimpleNamespace(client=client, page=client.session.page, backs=[], sights=[])
 
-    @ft.component
-    def screen():
-        state, phone.redraw = ft.use_state(0)
+    def redraw(state):
         phone.lens = phone.device.camera.preview()
-        return ft.Column([] if state == "left" else [phone.lens])
+        phone.display.show(ft.Column([] if state == "left" else [phone.lens]))
 
     async def show_camera(page, device):
         phone.device = device
         device.shell.listen(lambda: None, lambda: phone.backs.append("back"), phone.sights.append)
-        page.render(screen)
+        phone.display, phone.redraw = Display(page), redraw
+        redraw(0)
 
     await main(start or show_camera, phone.page)
     return phone
@@ -98,7 +98,7 @@ async def test_the_app_starts_on_a_native_device():
     from app.ui.start import start
 
     phone = await opened(start)
-    assert b"New character" in phone.client.encode(phone.page)
+    assert b"New character" in phone.client.received
 
 
 async def test_the_scanner_reports_each_new_code_across_redraws():

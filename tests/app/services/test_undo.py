@@ -14,7 +14,7 @@ from rules.bapa.house import House
 from rules.bapa.sheet import Attribute, CharacterClass, Trait
 from rules.core.errors import RuleError
 from tests.app.services.play import buy, create, earn, hit, spend
-from tests.fakes import new_repo, show
+from tests.fakes import new_repo, restarted, show
 
 STRENGTH, DEXTERITY = Attribute.STRENGTH, Attribute.DEXTERITY
 COOK, SCOUT = Trait("2", "Camp cook"), Trait("3", "Scout", True)
@@ -245,3 +245,25 @@ async def test_no_run_of_steps_undos_and_redos_on_one_phone_breaks_a_rule(seed):
             replayed, lacking = prerequisites.step(replayed, action.facts)
             assert not lacking
         assert replayed == character.sheet
+
+
+@pytest.mark.parametrize("seed", range(4))
+async def test_a_sheet_that_is_folded_a_step_at_a_time_is_the_one_that_a_restart_folds(seed):
+    def told(repo):
+        character = characters.get(repo, id)
+        return character.sheet, [flag.id for flag in character.flags]
+
+    luck, phones = Random(seed), [new_repo(1), new_repo(2)]
+    id = await create(phones[0], "Brannoc")
+    await show(*phones, id)
+    for _ in range(60):
+        repo, other = luck.sample(phones, 2)
+        with suppress(Refusal, RuleError):
+            action = await characters.act(repo, id, luck.choice([hit(1), earn(2), spend(3)]))
+            assert told(repo) == told(restarted(repo))
+            if luck.random() < 0.7:
+                older = luck.choice(repo.history(id).actions[1:]).id
+                await corrections.undo(repo, id, luck.choice([action, action, older]))
+        assert told(repo) == told(restarted(repo))
+        if luck.random() < 0.2:
+            await show(repo, other, id)
