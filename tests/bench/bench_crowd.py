@@ -5,38 +5,37 @@ from statistics import median
 
 from tests.app.services.event.world import PIN
 from tests.bench.bench_start import seconds_until
-from tests.bench.bench_tap import WATCH, timed
 from tests.bench.crowd import crowded, install
-from tests.bench.row import Row
+from tests.bench.row import Row, rounds
+from tests.bench.tap_timer import Split, TapTimer
 from tests.browser.phone import phones
 from tests.browser.staff import opens
 
 SIZES = (3000, 300)
-STARTS, SCANS = 6, 12
+STARTS, SCANS = rounds(3), rounds(8)
 SEARCH = "Player, character or ticket"
 
 
-def searched(phone, name):
+def searched(timer, name):
+    phone = timer.phone
     phone.fill(SEARCH, "")
-    phone.pause(0.7)
-    phone.page.evaluate(WATCH, [name, "input"])
-    phone.page.keyboard.insert_text(name[:-2].lower())
-    return phone.page.evaluate("window.took")
+    return timer.time(lambda: phone.page.keyboard.insert_text(name[:-2].lower()), "input", name)
 
 
-def scanned(phone, code):
-    """Milliseconds to the verdict, and then to the approval."""
+def scanned(timer, code):
+    """The time to the verdict, and then to the approval."""
+    phone = timer.phone
     phone.tap("Paste text")
     phone.fill("Code", code)
-    times = timed(phone, "Read", "Legal build"), timed(phone, "Approve", "On their phone")
+    times = timer.tap("Read", "Legal build"), timer.tap("Approve", "On their phone")
     phone.tap("Next")
     return times
 
 
-def by_turns(work, desks, rounds):
+def by_turns(work, desks, times):
     """Each desk's results. They swap places every round, since going second has its own cost."""
     results = [[] for _ in desks]
-    for number in range(rounds):
+    for number in range(times):
         for desk, taken in list(zip(desks, results, strict=True))[:: -1 if number % 2 else 1]:
             taken.append(work(desk, number))
     return results
@@ -62,14 +61,15 @@ def measure():
         for tablet, _, _ in desks:
             tablet.start()
             opens(tablet, *PIN, "Desk")
+        desks = [(TapTimer(tablet), names, codes) for tablet, names, codes in desks]
         scans = by_turns(lambda d, n: scanned(d[0], d[2][n]), desks, SCANS)
         searches = by_turns(lambda d, n: searched(d[0], d[1][n]), desks, SCANS)
-    verdicts, approvals = ([[pair[n] for pair in each] for each in scans] for n in (0, 1))
     for what, (many, few), unit, target in (
         ("Start to a sheet", [each[1:] for each in starts], "s", 1.3),
         ("Start to the event's counts", ready, "s", 1.3),
         ("Search", searches, "ms", 1.3),
-        ("Scan to verdict", verdicts, "ms", 1.3),
-        ("Approve to return code", approvals, "ms", None),
     ):
         yield Row(f"{what}, 3,000 characters beside 300", median(many), unit, median(few), target)
+    for step, (what, target) in enumerate((("Scan to verdict", 1.3), ("Approve to return code", 1.2))):
+        many, few = (Split.typical([pair[step] for pair in each]) for each in scans)
+        yield Row(f"{what}, likewise", many.total, "ms", few.total, target, f"{many}; beside {few}")

@@ -10,12 +10,12 @@ from rules.bapa.combat import GAME, apply_facts
 from rules.bapa.facts import Hit
 from rules.bapa.state import Table
 from rules.core import record
-from tests.bench.row import Row
+from tests.bench.row import Row, rounds
 from tests.fakes import new_repo
 from tests.rules.bapa.scenes import fighter, person
 
 SIZES = (5000, 500)
-RUNS = 5
+RUNS = rounds(5)
 
 
 async def fought(moves, misfit):

@@ -19,11 +19,11 @@ from app.services.character import Approved, Character
 from app.services.event import verdict
 from rules.bapa import facts
 from tests.app.services.event import world
-from tests.bench.row import Row
+from tests.bench.row import Row, rounds
 from tests.fakes import CRYPTO
 
 SIZES = (25_000, 2_500)
-RUNS = 9
+RUNS = rounds(9)
 PLAY = (
     [facts.Points(2, "Quest")],
     [facts.Points(-1, "Bid")],

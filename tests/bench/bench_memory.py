@@ -8,7 +8,7 @@ from app.codes import picture
 from app.codes.text import to_text
 from app.services import sync
 from tests.app.services.play import create
-from tests.bench.row import Row
+from tests.bench.row import Row, rounds
 from tests.browser.phone import phones
 from tests.fakes import new_repo
 
@@ -45,15 +45,16 @@ def megabytes(phone):
 
 
 def measure():
-    codes = asyncio.run(strangers(50))
+    few = rounds(5)
+    codes = asyncio.run(strangers(10 * few))
     with phones() as phone:
         ann = phone()
         ann.wait_until_offline_ready()
         ann.restart()
-        for code in codes[:5]:
+        for code in codes[:few]:
             play(ann, code)
         early = megabytes(ann)
-        for code in codes[5:]:
+        for code in codes[few:]:
             play(ann, code)
         late = megabytes(ann)
-    yield Row("Memory after 500 actions and 50 scans", late, "MB", early, 1.2)
+    yield Row(f"Memory after {100 * few} actions and {10 * few} scans", late, "MB", early, 1.2)

@@ -5,11 +5,11 @@ import time
 from pathlib import Path
 from statistics import median
 
-from tests.bench.row import Row
+from tests.bench.row import Row, rounds
 from tests.bench.stock import build_stock
 from tests.browser.phone import phones
 
-RUNS = 7
+RUNS = rounds(7)
 
 # The page watches for the names itself, so that no polling competes with the start.
 _WATCH = """(names) => new Promise((done) => {

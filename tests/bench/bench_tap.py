@@ -32,7 +32,7 @@ TAPS = (
     ("Opening the Traits", OPENING, "Traits", "slots filled", "Back"),
     ("Opening the gear", OPENING, "Gear", "Weapons and armour", "Back"),
     ("Opening the history", OPENING, "History", "Undo: ", "Back"),
-    ("Opening a test", OPENING, "Test", "Throw 1 of 3"),
+    ("Opening a test", OPENING, "Test", "Opponent has 2", "Opponent has 2"),
     ("A first throw", ACTION, "Won", "Throw 2 of 3"),
     ("A second throw", ACTION, "Lost", "Throw 3 of 3", "Drop this test"),
 )

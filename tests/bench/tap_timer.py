@@ -53,14 +53,17 @@ class TapTimer:
 
     def tap(self, button, result):
         at = self.phone._reach("control", button)
-        return self.time(lambda: self.phone._click(*at), "pointerup", result)
+        return Split.of(self._marks(lambda: self.phone._click(*at), "pointerup", result))
 
     def time(self, act, event, result):
-        """From the `event` that `act` causes. Nothing polls meanwhile."""
+        """Milliseconds from the `event` in the page that `act` causes."""
+        marks = dict(self._marks(act, event, result))
+        return marks["shown"] - marks["began"]
+
+    def _marks(self, act, event, result):
         page = self.phone.page
         self.phone.pause(RIPPLE)
         page.evaluate("([text, from]) => tapTimer.watch(text, from)", [result, event])
         act()
-        page.evaluate("tapTimer.shown")
-        threads = (page, self._worker)
-        return Split.of([mark for each in threads for mark in each.evaluate("tapTimer.take()")])
+        page.evaluate("tapTimer.shown")  # nothing polls meanwhile
+        return [mark for each in (page, self._worker) for mark in each.evaluate("tapTimer.take()")]
