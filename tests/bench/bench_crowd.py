@@ -53,7 +53,9 @@ def measure():
             desks.append((tablet, names, codes))
         phone.server.stop()
         starts = by_turns(
-            lambda d, _: seconds_until(d[0], "Hero ", "Hit Points"), desks, 1 + STARTS
+            lambda d, _: seconds_until(d[0], "Other people", "Hero ", "Hit Points"),
+            desks,
+            1 + STARTS,
         )
         ready = by_turns(
             lambda d, _: seconds_until(d[0], "Thornwood", *PIN, "In play"), desks, STARTS
@@ -70,6 +72,8 @@ def measure():
         ("Search", searches, "ms", 1.3),
     ):
         yield Row(f"{what}, 3,000 characters beside 300", median(many), unit, median(few), target)
-    for step, (what, target) in enumerate((("Scan to verdict", 1.3), ("Approve to return code", 1.2))):
+    for step, (what, target) in enumerate(
+        (("Scan to verdict", 1.3), ("Approve to return code", 1.2))
+    ):
         many, few = (Split.typical([pair[step] for pair in each]) for each in scans)
         yield Row(f"{what}, likewise", many.total, "ms", few.total, target, f"{many}; beside {few}")

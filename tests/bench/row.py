@@ -26,13 +26,16 @@ class Row:
     def met(self):
         return self.at_most is None or self.score <= self.at_most
 
+    def _shown(self, figure):
+        return f"{figure:{',.0f' if figure >= 100 else '.3g'}} {self.unit}"
+
     def __str__(self):
         compared = self.baseline is not None
         unit = "×" if compared else f" {self.unit}"
         cells = [
             self.what,
-            f"{self.figure:.3g} {self.unit}",
-            *([f"{self.baseline:.3g} {self.unit}", f"{self.score:.2f}×"] if compared else ["", ""]),
+            self._shown(self.figure),
+            *([self._shown(self.baseline), f"{self.score:.2f}×"] if compared else ["", ""]),
         ]
         if self.at_most is not None:
             cells += [f"at most {self.at_most:g}{unit}", "yes" if self.met else "NO"]
