@@ -10,7 +10,7 @@ from tests.ui.hand import Hand
 
 LONGEST_FIRST = (
     "tests/browser/",
-    "tests/app/services/event/test_weekend.py",
+    "tests/ui/event/test_whole_weekend.py",
     "tests/ui/test_monkey.py",
     "tests/tabard_build/",
     "tests/ui/",
