@@ -24,7 +24,7 @@ USES = {
     Use.MEDICAL: ("Medical", ICON, "For the staff the organiser picks"),
     Use.EMERGENCY: ("Emergency contact", ft.Icons.CALL, "For those same staff"),
 }
-_LEFT_OUT = ("Left out", ft.Icons.BLOCK, "Tabard does not keep it")
+_NOT_KEPT = ("Not kept", ft.Icons.BLOCK, "Tabard does not keep it")
 _SEALED = "Medical and emergency"
 _SAMPLES, _SAMPLE_LENGTH = 3, 30
 
@@ -34,7 +34,7 @@ def other_columns_item(
 ) -> Controls:
     if not (kept.choices or kept.lacking):
         return []
-    groups: dict[str, dict[str, None]] = {"Details": {}, "To tick": {}, _SEALED: {}, "Left out": {}}
+    groups: dict[str, dict[str, None]] = {"Details": {}, "To tick": {}, _SEALED: {}, "Not kept": {}}
     for heading, choice in kept.choices.items():
         groups[_group(choice.use)][choice.column.name if choice.column else heading] = None
     lines = [f"{group}: {_some([*names])}" for group, names in groups.items() if names]
@@ -46,7 +46,7 @@ def other_columns_item(
 
 def _group(use: Use | None) -> str:
     if use is None:
-        return "Left out"
+        return "Not kept"
     return _SEALED if use.sealed else "To tick" if use.ticked else "Details"
 
 
@@ -78,7 +78,7 @@ class _OtherColumns(StaffScreen):
 
     def _item(self, heading: str) -> ft.Control:
         column = self.columns.choices[heading].column
-        label, icon, _ = USES[column.use] if column else _LEFT_OUT
+        label, icon, _ = USES[column.use] if column else _NOT_KEPT
         if column and column.name != heading:
             label += f", as {column.name}"
         choose = partial(self.app.open, _OneColumn(self, heading))
@@ -112,7 +112,7 @@ class _OneColumn(StaffScreen):
         return " · ".join(cell[:_SAMPLE_LENGTH] for cell, _ in common) or "Every cell is empty"
 
     def body(self) -> Controls:
-        options = [self._option(use, *words) for use, words in (*USES.items(), (None, _LEFT_OUT))]
+        options = [self._option(use, *words) for use, words in (*USES.items(), (None, _NOT_KEPT))]
         return [kit.column(*options, spacing=6)]
 
     def _option(self, use: Use | None, label: str, icon: ft.IconData, detail: str) -> ft.Control:

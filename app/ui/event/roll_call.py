@@ -43,7 +43,12 @@ def roll_call_item(app: App, staff: Staff) -> Controls:
         return [kit.item("Roll call", carry_on, _ICON, detail, tone=Tone.DANGER)]
     if not (staff.records.counts[Presence.IN] or staff.records.safety.calls):
         return []
-    return [kit.item("Roll call", lambda: app.open(_Begin(app, staff)), _ICON, "Who is on site")]
+    detail, tone = "Who is on site", Tone.ACCENT
+    last = next(iter(roll_call.calls(staff)), None)
+    # A search for the missing can go on for long with no tick.
+    if last and not last.ended and (missing := roll_call.tally(staff, last).missing):
+        detail, tone = f"The last was not ended: {len(missing):,} missing", Tone.DANGER
+    return [kit.item("Roll call", lambda: app.open(_Begin(app, staff)), _ICON, detail, tone=tone)]
 
 
 def _open(app: App, staff: Staff, call_id: bytes) -> None:

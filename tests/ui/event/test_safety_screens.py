@@ -87,7 +87,7 @@ async def test_an_event_that_uses_none_of_it_shows_none_of_it(opened):
 
 async def test_choosing_columns_at_an_import(empty):
     await empty.pick("Import the roster", "form.csv", FORM.encode())
-    empty.see("To tick: Paid, Under 18", "Left out: Camp", re.compile(f"^{MEDICAL}: "))
+    empty.see("To tick: Paid, Under 18", "Not kept: Camp", re.compile(f"^{MEDICAL}: "))
     await empty.tap("Other columns", "Camp")
     empty.see("North · South")
     await empty.tap("Detail", "Done", "Allergies")
@@ -273,6 +273,15 @@ async def test_a_roll_call_on_two_devices(boss, joins, arrives, clock):
     boss.see("Everyone is accounted for")
     await boss.tap("End", "Done", "Roll call", "Begin a roll call")
     boss.see("Missing 3")
+
+
+async def test_a_roll_call_left_idle_still_says_who_is_missing(boss, arrives, clock):
+    await arrives("Grim")
+    await boss.tap("Roll call", "Begin a roll call", "Back")
+    for _ in range(3):
+        clock.now += 240
+        await boss.tap("People", "Back")
+    boss.see("The last was not ended: 1 missing")
 
 
 async def test_a_roll_call_that_began_much_later_is_offered_and_not_assumed(
