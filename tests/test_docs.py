@@ -1,4 +1,4 @@
-"""Whatever the docs link to or name exists, and so does every page that the source names."""
+"""Whatever the docs link to or name exists."""
 
 import re
 from pathlib import Path
@@ -7,8 +7,9 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])
-FOLDERS = ("app", "build", "data", "docs", "rules", "tests", ".ci", ".github")
+FOLDERS = ("app/", "build/", "data/", "docs/", "rules/", "tests/", ".ci/", ".github/")
 SUFFIXES = (".py", ".js", ".toml", ".json", ".html", ".css", ".yml", ".md")
+READERS_OWN = {"app.py", "data.py", "bench_NAME.py"}
 
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 
@@ -34,7 +35,7 @@ def anchors(page):
 @pytest.fixture(scope="module")
 def files():
     found = [*ROOT.iterdir(), *(path for name in FOLDERS for path in (ROOT / name).rglob("*"))]
-    return ["/" + path.relative_to(ROOT).as_posix() for path in found]
+    return "\n".join(f"/{path.relative_to(ROOT).as_posix()}" for path in found)
 
 
 @each_page
@@ -49,10 +50,19 @@ def test_every_link_leads_to_a_file_and_a_heading(page):
 
 @each_page
 def test_every_file_that_is_named_exists(page, files):
-    """A page may give only the end of a path. `<id>` stands for any game's."""
-    if page.name == "CHANGELOG.md":
-        return  # it speaks of the reader's own files
-    named = re.findall(r"`([\w./<>-]+)`", prose(page))
+    """A page may give only the end of a path, and `<id>` stands for any name."""
+
+    def exists(path):
+        ending = re.sub(r"<\w+>", r"\\w+", re.escape(path.rstrip("/")))
+        return re.search(f"/{ending}$", files, re.M)
+
+    named = set(re.findall(r"`([\w./<>-]+)`", prose(page))) - READERS_OWN
     paths = [name for name in named if name.endswith(SUFFIXES) or name.startswith(FOLDERS)]
-    patterns = {path: re.sub(r"<\w+>", r"\\w+", re.escape(path.rstrip("/"))) for path in paths}
-    assert [p for p, end in patterns.items() if not any(re.search(f"/{end}$", f) for f in files)] == []
+    assert [path for path in paths if not exists(path)] == []
+
+
+def test_every_page_can_be_reached_from_the_readme():
+    reached = [ROOT / "README.md"]
+    for page in reached:
+        reached += {file for file, _ in links(page) if file in PAGES} - set(reached)
+    assert sorted(reached) == PAGES
