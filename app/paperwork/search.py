@@ -19,7 +19,7 @@ from typing import Generic, TypeVar
 from app.paperwork.words import words
 
 MAX_WORDS = 16  # of a name or a query: any more are ignored
-MAX_LETTERS = 24  # of a word, likewise
+MAX_LETTERS = 24  # of a word: any more are ignored
 _MOST_JOINED = 4  # words of a query that may be one word of a name
 _SHORTEST_RUN = 4  # letters: fewer would run across words by chance
 

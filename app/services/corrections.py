@@ -37,7 +37,7 @@ async def undo(
 ) -> bytes:
     """Take an action back, in every stream here that it touched. Undo the undo to redo.
 
-    Raises `Entangled` if that would strand later actions which are not among `along`.
+    Raises `HasDependents` if that would strand later actions which are not among `along`.
     """
     async with repo.transaction() as transaction:
         wanted = [_standing(_copies(transaction, stream_id, action_id))]

@@ -1,4 +1,4 @@
-"""The registry of games. Each is imported when it is first played. See docs/screens.md."""
+"""The registry of games. Each is imported when it is first played. See docs/adding-a-game.md."""
 
 from collections.abc import Collection
 from dataclasses import dataclass

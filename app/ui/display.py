@@ -1,7 +1,7 @@
 """Keeps the Flutter client showing the newest drawing, by sending it what differs from the last.
 
 It does the job of Flet's own components, in Flet's protocol, several times as fast: it looks only
-at the properties that were given, and validates nothing. See docs/platforms.md.
+at the properties that were given, and validates nothing. See docs/browser.md.
 """
 
 from collections.abc import Hashable, Sequence

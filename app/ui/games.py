@@ -1,4 +1,4 @@
-"""What the first screen and the scanner take from a game's folder. See docs/screens.md."""
+"""What the first screen and the scanner take from a game's folder. See docs/adding-a-game.md."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field

@@ -1,4 +1,4 @@
-"""Two shortcuts in Flet, which leave what it does unchanged. See docs/platforms.md.
+"""Two shortcuts in Flet, which leave what it does unchanged. See docs/browser.md.
 
 A control has some 60 properties, and Flet's constructor assigns every default through a descriptor
 that then discards it. And for each event, Flet reads all the annotations of its control.

@@ -28,7 +28,7 @@ _CHARACTER_MARK = 6
 
 class _Code(Struct, frozen=True, array_like=True):
     character: bytes  # the start of its id
-    event: bytes  # likewise
+    event: bytes  # the start of its id
     squeezed: bytes  # the `_Content`
 
 

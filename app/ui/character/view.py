@@ -1,4 +1,4 @@
-"""How a game draws its characters. See docs/screens.md."""
+"""How a game draws its characters. See docs/adding-a-game.md."""
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""What a game gives the fight screen: functions of a `FightSession`. See docs/screens.md."""
+"""What a game gives the fight screen: functions of a `FightSession`. See docs/adding-a-game.md."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
