@@ -15,7 +15,7 @@ UNCLIPPED = ft.ClipBehavior.NONE  # Flet clips to every rounded corner, which sl
 
 @cache
 def outline(color: ft.ColorValue) -> ft.Border:
-    """Shared, since Flet compares a value field by field unless it is the same object."""
+    """Shared, since a redraw compares a value field by field unless it is the same object."""
     return ft.Border.all(1, color)
 
 
