@@ -28,9 +28,10 @@ lint: $(READY)
 
 # Chromium from PATH, else Debian's (which needs root), else Playwright's own.
 browser: $(READY)
-	@command -v "$${CHROMIUM:-chromium}" || command -v chromium-browser || command -v google-chrome \
+	@command -v "$${CHROMIUM:-chromium-headless-shell}" || command -v chromium \
+		|| command -v chromium-browser || command -v google-chrome \
 		|| { [ "$$(id -u)" = 0 ] && grep -qs '^ID=debian' /etc/os-release \
-			&& apt-get update && apt-get install -y chromium; } \
+			&& apt-get update && apt-get install -y chromium-headless-shell; } \
 		|| $(BIN)/playwright install chromium
 
 $(READY): pyproject.toml

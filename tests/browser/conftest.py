@@ -2,7 +2,15 @@ from pathlib import Path
 
 import pytest
 
-from tests.browser.phone import Installed, phones
+from tests.browser.phone import Installed, Phone, phones
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _no_optimising():
+    """A test is over before V8's optimising compilers have paid for their own work."""
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        monkeypatch.setattr(Phone, "flags", ["--js-flags=--liftoff-only --no-turbofan"])
+        yield
 
 
 @pytest.fixture(scope="session")

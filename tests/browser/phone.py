@@ -94,6 +94,8 @@ class Host:
 
 
 class Phone:
+    flags = ()  # more of Chromium's, for every phone
+
     _last_tap = None
 
     def __init__(
@@ -139,6 +141,7 @@ class Phone:
             executable_path=self._executable(),
             args=[
                 *(WEBGL if self.mobile else NO_WEBGL),
+                *self.flags,
                 "--use-fake-device-for-media-stream",
                 f"--use-fake-ui-for-media-stream{'' if self._camera_allowed else '=deny'}",
                 f"--use-file-for-fake-video-capture={self._feed}",
@@ -466,7 +469,9 @@ def looks_the_same(one, other):
 
 def chromium_path(playwright):
     """The one named by CHROMIUM, or one on PATH, or else Playwright's own."""
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    # The shell starts in half the time of the whole browser.
+    on_path = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    names = (os.environ.get("CHROMIUM", ""), *on_path)
     return next(filter(None, map(shutil.which, names)), playwright.chromium.executable_path)
 
 
