@@ -3,7 +3,7 @@ BIN := .venv/bin
 READY := .venv/ready
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4
 
-.PHONY: run check test lint bench screenshots browser
+.PHONY: run check test journeys lint bench screenshots browser
 
 run: $(READY)
 	$(BIN)/tabard serve
@@ -12,7 +12,10 @@ check: lint
 	$(PYTEST) --ignore tests/browser -m "not slow"
 
 test: lint browser
-	$(PYTEST)
+	$(PYTEST) -m "not journey"
+
+journeys: browser
+	$(PYTEST) tests/browser -m journey
 
 bench: browser
 	$(BIN)/python -m tests.bench $(ONLY)

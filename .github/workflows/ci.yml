@@ -23,3 +23,4 @@ jobs:
         with:
           node-version: 22
       - run: .ci/run
+      - run: make journeys

@@ -1,3 +1,7 @@
+import pytest
+
+
+@pytest.mark.journey
 def test_a_fight_is_declared_in_secret_and_played_to_a_knock_out(phone):
     ann = phone()
     ann.tap("Resolve a fight", "Alma Mater", "New fight")

@@ -1,3 +1,7 @@
+import pytest
+
+
+@pytest.mark.journey
 def test_a_brawl_is_played_to_a_knock_out_on_real_dice(phone):
     ann = phone()
     ann.tap("Resolve a fight", "Bakuhatsu Gakuen", "New fight")

@@ -1,3 +1,7 @@
+import pytest
+
+
+@pytest.mark.journey
 def test_scan_to_challenge_between_two_phones(phone):
     ann, bob = phone(), phone()
     for each in (ann, bob):
@@ -50,6 +54,7 @@ def test_a_duel_and_then_a_healer(phone):
     ann.see("Hit Points 5 of 5")
 
 
+@pytest.mark.journey
 def test_a_fight_to_its_end(phone):
     referee = phone()
     referee.tap("Try a sample character", "Back", "Resolve a fight", "BAPA", "New fight")
@@ -65,6 +70,7 @@ def test_a_fight_to_its_end(phone):
     referee.see("QR code")
 
 
+@pytest.mark.journey
 def test_bought_successes_a_countered_minimal_and_a_locked_trait(phone):
     wren = "Wren of the Hollow"
     referee = phone()

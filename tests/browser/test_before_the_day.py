@@ -1,8 +1,11 @@
 """Characters sent as files and pictures, picked together in the built app."""
 
+import pytest
+
 from tests.browser.staff import creates
 
 
+@pytest.mark.journey
 def test_many_files_are_picked_at_once_and_a_reply_goes_back(phone, tmp_path):
     boss, ann = phone(tablet=True), phone()
     ann.tap("Try a sample character", "Show code", "Other ways to send")

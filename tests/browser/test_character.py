@@ -1,7 +1,10 @@
 import re
 from random import Random
 
+import pytest
 
+
+@pytest.mark.journey
 def test_a_character_crosses_between_two_phones_with_no_network(phone):
     ann, bob = phone(), phone()
     for each in (ann, bob):
@@ -28,10 +31,10 @@ def test_a_character_crosses_between_two_phones_with_no_network(phone):
     ann.tap("Accept")
     ann.see("Hit Points 3 of 6")
 
-    for each in (ann, bob):
+    for each, way in ((ann, []), (bob, ["Other people's characters"])):
         each.kill()
         each.start()
-        each.tap("Brannoc")
+        each.tap(*way, "Brannoc")
         for text in ("Hit Points 3 of 6", "Character Points 1", "Strength 3, Test Value 2"):
             each.see(text)
 
@@ -65,6 +68,7 @@ def test_pictures_text_and_backups_work_where_the_camera_is_refused(phone):
     bob.see("Your character")
 
 
+@pytest.mark.journey
 def test_a_long_history_moves_to_a_second_device_as_a_moving_code(phone):
     old, new = phone(), phone()
     old.tap("Try a sample character", "Character Points 5")

@@ -15,6 +15,7 @@ def test_a_double_tap_does_one_thing_but_a_stepper_counts_both(phone, mobile):
     ann.see("Spend 3 CP")
 
 
+@pytest.mark.journey
 def test_a_name_that_cannot_be_kept_gets_a_message_and_typing_goes_on(phone):
     ann = phone()
     ann.tap("Try a sample character", "Character menu", "Rename")

@@ -1,6 +1,9 @@
 """An iPhone's Safari tab and its installed app, as two browsers that share only a clipboard."""
 
+import pytest
 
+
+@pytest.mark.journey
 def test_a_character_made_in_a_tab_follows_into_the_installed_app(phone):
     tab, app = phone(start=False), phone(start=False)
     for each, standalone in ((tab, "false"), (app, "true")):

@@ -3,6 +3,8 @@
 import asyncio
 import shutil
 
+import pytest
+
 from app.codes.text import to_text
 from app.services import backup, new_characters
 from tests.app.services.event.world import creation
@@ -41,8 +43,7 @@ def test_names_are_drawn_once_their_fonts_come_and_then_with_no_server(built):
         ann.pick("Restore a backup", "backup.txt", file)
         ann.tap("Accept")
         ann.see("A font is missing")
-        ann.tap("All your characters")
-        ann.see("Search by name")
+        ann.tap("All your characters", "Show more")
         boxes = pixels_of(ann, NAMES)
         assert boxes[::2] == boxes[1::2]
 
@@ -56,11 +57,11 @@ def test_names_are_drawn_once_their_fonts_come_and_then_with_no_server(built):
 
         phone.server.stop()
         ann.restart()
-        ann.tap("All your characters")
-        ann.see("Search by name")
+        ann.tap("All your characters", "Show more")
         ann.wait_until("the same pixels", lambda: drawn() == rows)
 
 
+@pytest.mark.journey
 def test_an_update_keeps_the_fonts_that_came_with_the_last_release(built, tmp_path):
     names = ["さくら", "たけし"]
     shutil.copytree(released.site(), folder := tmp_path / "site")
@@ -68,7 +69,7 @@ def test_an_update_keeps_the_fonts_that_came_with_the_last_release(built, tmp_pa
         ann = phone()
         for name in names:
             ann.tap("New character")
-            ann.fill("Character's name", name)
+            ann.fill("Name", name)
             ann.tap("Next", "Next", "Create")
             ann.see("Show code")
             ann.tap("Back")

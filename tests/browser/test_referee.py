@@ -1,5 +1,7 @@
 """From a new user's first screen to a referee's fight, with the camera left on."""
 
+import pytest
+
 from tests.browser.staff import creates
 
 FIRST_SCREEN = (
@@ -8,6 +10,7 @@ FIRST_SCREEN = (
 )
 
 
+@pytest.mark.journey
 def test_a_new_user_runs_an_event_and_scans_two_players_into_a_fight(phone):
     referee, ann, bob = phone(), phone(), phone()
     for name in FIRST_SCREEN:

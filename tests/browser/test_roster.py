@@ -1,5 +1,7 @@
 """The libraries that read and write rosters work under Pyodide, with the server stopped."""
 
+import pytest
+
 from app.paperwork.roster import RosterFile
 from tests.browser.staff import creates
 
@@ -7,6 +9,7 @@ FIRST = "Spieler;Bestellnummer;Geheimnis;Status\r\nJörg Weiß;0042;zy7k-4wq;bez
 LATER = FIRST.replace("bezahlt", "storniert").replace(";", "\t") + "Żaneta Śliwa\t0043\tm2\toffen"
 
 
+@pytest.mark.journey
 def test_excels_files_come_in_and_a_workbook_goes_out(phone):
     desk = phone(tablet=True)
     desk.wait_until_offline_ready()

@@ -1,12 +1,14 @@
 """Medical details under the browser's own libsodium, and a roll call that is printed."""
 
 import pypdfium2
+import pytest
 
 from tests.app.services.event.safety import FORM
 from tests.app.services.event.world import PIN
 from tests.browser.staff import creates, opens, readable
 
 
+@pytest.mark.journey
 def test_first_aid_and_a_roll_call(phone):
     boss = phone()
     boss.wait_until_offline_ready()

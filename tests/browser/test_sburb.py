@@ -1,3 +1,7 @@
+import pytest
+
+
+@pytest.mark.journey
 def test_a_duel_is_played_to_a_killing_blow_with_real_dice(phone):
     ann = phone()
     ann.tap("Resolve a fight", "SBURBVIVOR", "New fight", "Willful Murder")
