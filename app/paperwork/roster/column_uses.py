@@ -12,7 +12,7 @@ from app.paperwork.words import folded, words
 from rules.core import data_files
 
 _SHORT_CELL = 300  # characters: a character's story may well speak of an illness
-_CHECK_MARKS = frozenset("✓✔☑✅")
+_CHECK_MARKS = frozenset("\u2713\u2714\u2611\u2705")
 
 
 class Use(StrEnum):

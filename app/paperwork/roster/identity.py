@@ -148,7 +148,7 @@ def _respelt(new: Person, known: Person) -> bool:
     if new.character and known.character and new.character != known.character:
         return False
     if _unmarked(new.player) == _unmarked(known.player):
-        return False  # राम and रीमा
+        return False  # Ram and Rima, in Devanagari
     fewer, more = sorted((set(new.player.split()), set(known.player.split())), key=len)
     if UNSPACED.search(new.player) is None and fewer < more:
         return True
