@@ -18,7 +18,12 @@ ft.run(lambda page: page.add(ft.Button("Stock button")))
 # The same names for the driver to find, and the same relief from the driver's own cost.
 _AS_IN_TABARD = """<script>
   dartMainRunner = (main, args) => queueMicrotask(() => main(args));
-  flet.flutterAppLoaded.then(() => document.querySelector("flt-semantics-placeholder").click());
+  flet.flutterAppLoaded.then(() => {
+    const button = document.querySelector("flt-semantics-placeholder");
+    const { x, y, width, height } = button.getBoundingClientRect();
+    const middle = { clientX: x + width / 2, clientY: y + height / 2 }; // as a phone needs
+    button.dispatchEvent(new MouseEvent("click", middle));
+  });
 </script>"""
 
 
