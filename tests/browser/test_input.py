@@ -30,3 +30,16 @@ def test_a_name_that_cannot_be_kept_gets_a_message_and_typing_goes_on(phone):
     ann.pause(0.5)
     ann.tap("Save")
     ann.see("Anabel")
+
+
+@pytest.mark.journey
+def test_typing_in_the_devices_own_script_is_not_interrupted_by_its_font(phone):
+    ann = phone(locale="ko-KR")
+    ann.wait_for("performance.getEntriesByType('resource').some((e) => /korean/.test(e.name))")
+    ann.at_rest()
+    ann.tap("New character")
+    ann.fill("Character's name", "김")
+    ann.at_rest()
+    ann.page.keyboard.insert_text("민준")
+    ann.tap("Next", "Next", "Create character")
+    ann.see("김민준")
