@@ -49,6 +49,13 @@ class ShowCode(Screen):
         return [kit.row(kit.grow(kit.button("Done", self.close)), kit.grow(scan, 2))]
 
 
+def scan_theirs_or_done(screen: Screen) -> Controls:
+    """The footer of a character's or a fight's code, which may be answered."""
+    go = partial(screen.app.replace, screen, to.Scan())
+    scan = kit.button("Scan theirs", go, ft.Icons.QR_CODE_SCANNER)
+    return [kit.evenly(scan, kit.primary("Done", screen.close))]
+
+
 class ShowStreams(Screen):
     """Characters or fights: whole, or as a reply that holds only what the other device lacks."""
 
@@ -84,9 +91,7 @@ class ShowStreams(Screen):
         return [*self.code.picture(), kit.choice("", options, shown, columns=2)]
 
     def footer(self) -> Controls:
-        go = partial(self.app.replace, self, to.Scan())
-        scan = kit.button("Scan theirs", go, ft.Icons.QR_CODE_SCANNER)
-        return [kit.evenly(scan, kit.primary("Done", self.close))]
+        return scan_theirs_or_done(self)
 
     def switch(self, payload: bytes) -> None:
         self.code.load(payload)

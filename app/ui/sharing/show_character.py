@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from enum import StrEnum
 from functools import partial
 
-import flet as ft
-
 from app.services import characters, confirmed, glances, sync
 from app.ui import destinations as to
 from app.ui import kit
@@ -13,6 +11,7 @@ from app.ui.app import App
 from app.ui.destinations import Place
 from app.ui.screen import Controls, Running, Screen
 from app.ui.shared.code_view import CodeView
+from app.ui.sharing.show import scan_theirs_or_done
 
 
 class _Extent(StrEnum):
@@ -76,9 +75,7 @@ class ShowCharacter(Screen):
         return [kit.column(*self.code.picture(), kit.evenly(*chips, spacing=6), caption, spacing=6)]
 
     def footer(self) -> Controls:
-        go = partial(self.app.replace, self, to.Scan())
-        scan = kit.button("Scan theirs", go, ft.Icons.QR_CODE_SCANNER)
-        return [kit.evenly(scan, kit.primary("Done", self.close))]
+        return scan_theirs_or_done(self)
 
     def switch(self, extent: _Extent) -> None:
         self.code.load(self._payload(extent))
