@@ -108,3 +108,45 @@ async def test_a_group_tests_sides_can_be_searched(hand):
     ref.not_see("Goblin 2")
     await ref.tap("Troll as Representative")
     ref.see("Troll is the Representative")
+
+
+async def test_a_group_tests_helpers_and_damage_can_be_searched(hand):
+    await new_fight(ref := hand())
+    await add_npcs(ref, "Ada", "Side A")
+    await add_npcs(ref, "Goblin", "Side B", copies=7)
+    await add_npcs(ref, "Troll", "Side B")
+    await ref.tap("Group test", "Representatives", "Won", "Won", "Lost", "Helpers")
+    ref.fill(SEARCH, "trol")
+    ref.not_see("Goblin 3")
+    await ref.tap("Troll: Waiting", "Won")
+    ref.see("Troll: Won", "Goblin 3: Waiting")
+    await ref.tap("Skip the rest")
+    ref.fill(SEARCH, "trol")
+    ref.not_see("Goblin 3")
+    await ref.tap("Troll takes 0, 5 HP left")
+    ref.see("Troll takes 1, 4 HP left")
+    ref.fill(SEARCH, "dragon")
+    ref.see("Nobody by that name.")
+
+
+async def test_a_representative_for_initiative_can_be_searched_for(hand):
+    await new_fight(ref := hand())
+    await add_npcs(ref, "Goblin", "Side A", copies=12)
+    await add_npcs(ref, "Troll", "Side A")
+    await add_npcs(ref, "Ada", "Side B")
+    await ref.tap("Initiative", "Representatives", "Search all 13")
+    ref.fill(SEARCH, "trol")
+    await ref.tap("Troll")
+    fight = ref.app.top.session.fight
+    assert "Troll" in [fight.fighters[id].name for id in fight.table.representatives.values()]
+
+
+async def test_the_winner_of_a_large_tie_can_be_searched_for(hand):
+    await new_fight(ref := hand())
+    for armour, name in enumerate(("Ada", "Bea", "Cy", "Dov", "Eve", "Fay", "Gus")):
+        await add_npcs(ref, name, "Side B" if armour else "Side A", *["More Armour"] * armour)
+    await ref.tap("Begin")
+    ref.fill(SEARCH, "fay")
+    ref.not_see("Ada")
+    await ref.tap("Fay")
+    ref.see("So far: Fay", "Ada")

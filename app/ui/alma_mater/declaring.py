@@ -13,6 +13,7 @@ from app.ui.alma_mater.sheet import status
 from app.ui.app import App
 from app.ui.form import Field
 from app.ui.screen import Controls, Panel, Screen
+from app.ui.shared.people_list import PeopleList
 from app.ui.theme import Tone
 from rules.alma_mater import Attack, Range, Weapon, moves, success_chance, to_hit
 from rules.alma_mater.attacks import named_attack
@@ -94,6 +95,7 @@ class Declaring(Screen):
         self.chooser = Chooser(self.fight, fighter)
         self.stunned = bool(stunned_for(self.fight, fighter))  # for the first option only
         self.slots: list[Option | None] = [WAIT if self.stunned else None, None]
+        self.list = PeopleList()
 
     def title(self) -> str:
         return self.fighter.name
@@ -136,12 +138,12 @@ class Declaring(Screen):
 
     def side(self) -> Controls:
         """What everyone can see anyway, since it bears on the choice."""
-        others = (self.fight.fighters[id] for id in self.chooser.targets)
-        cards = (
-            kit.card(kit.strong(f.name), *status(self.session, f), spacing=4)
-            for f in (self.fighter, *others)
-        )
-        return [kit.section("How things stand"), kit.column(*cards, spacing=6)]
+        everyone = [self.fighter, *(self.fight.fighters[id] for id in self.chooser.targets)]
+        cards = self.list.draw(everyone, lambda each: each.name, self._standing)
+        return [kit.section("How things stand"), *cards]
+
+    def _standing(self, fighter: Fighter) -> ft.Control:
+        return kit.card(kit.strong(fighter.name), *status(self.session, fighter), spacing=4)
 
     def footer(self) -> Controls:
         slots = kit.evenly(*map(self._slot, range(len(self.slots))), spacing=6)

@@ -9,12 +9,13 @@ from app.ui import kit
 from app.ui.alma_mater import care, sheet
 from app.ui.alma_mater.declaring import Declaring, FirstStrike
 from app.ui.alma_mater.parts import Session, location_picker, opening_form, with_dice
+from app.ui.fight.fighters import some_fighters
 from app.ui.fight.log import last_result
 from app.ui.fight.view import FighterView, FightView, whose_turn
 from app.ui.form import Field
 from app.ui.screen import Controls
 from app.ui.shared import panels
-from app.ui.shared.people_list import PeopleList, PickPerson
+from app.ui.shared.people_list import PickPerson
 from app.ui.theme import Tone
 from rules.alma_mater import GAME, Health, moves
 from rules.alma_mater.attacks import voided_by
@@ -69,8 +70,10 @@ def _stage(session: Session) -> Controls:
     if GAME.verdict(fight):
         return _aftermath(session)
     if step(fight) is Step.COURAGE:
-        return [_opening(session, fighter) for fighter in GAME.standing(fight)]
-    return [_patient(session, f) for f in fight.participants if f.stats.health.bleeding]
+        card = partial(_opening, session)
+        return some_fighters(session, "Whose Courage?", GAME.standing(fight), card)
+    bleeding = [f for f in fight.participants if f.stats.health.bleeding]
+    return some_fighters(session, "Search the bleeding", bleeding, partial(_patient, session))
 
 
 def _opening(session: Session, fighter: Fighter) -> ft.Control:
@@ -177,17 +180,12 @@ def _options(session: Session) -> list[panels.Option]:
     return [panels.Option("Let time pass", partial(_pass_time, session), ft.Icons.SCHEDULE, detail)]
 
 
-class _Patients(PeopleList):
-    def __init__(self) -> None:
-        super().__init__("Search the hurt")
-
-
 def _aftermath(session: Session) -> Controls:
     fight = session.fight
     hurt = [f for f in fight.participants if f.stats.health.left < f.stats.health.constitution]
     hurt.sort(key=lambda fighter: not fighter.stats.health.bleeding)
     wait = kit.button("Let time pass", partial(_pass_time, session), ft.Icons.SCHEDULE)
-    patients = session.memory(_Patients).draw(hurt, lambda f: f.name, partial(_patient, session))
+    patients = some_fighters(session, "Search the hurt", hurt, partial(_patient, session))
     return [*patients, wait] if hurt else []
 
 

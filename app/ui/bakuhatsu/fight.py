@@ -17,6 +17,7 @@ from app.ui.fight.log import last_result
 from app.ui.fight.view import FighterView, FightView
 from app.ui.form import Field, replace
 from app.ui.screen import Controls
+from app.ui.shared.people_list import person_choice
 from app.ui.theme import Tone
 from rules.bakuhatsu import initiative
 from rules.bakuhatsu.afflictions import afflictions_of
@@ -55,7 +56,7 @@ def _setup(session: Session) -> Controls:
     }
     if len(teams) < 2:
         return []
-    surprise = kit.choice(
+    surprise = person_choice(
         "Who takes the others by surprise",
         {"": "Nobody", **teams},
         Field(fight.table.surprise, partial(_surprise, session)),

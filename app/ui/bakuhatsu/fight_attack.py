@@ -12,7 +12,7 @@ from app.ui.bakuhatsu.marks import confused_odds, odds_line
 from app.ui.form import Field
 from app.ui.screen import Controls, Screen
 from app.ui.shared import rolling
-from app.ui.shared.people_list import name_chips
+from app.ui.shared.people_list import PeopleList, name_chips
 from rules.bakuhatsu import attack_moves, turns
 from rules.bakuhatsu.attack_moves import Declaration
 from rules.bakuhatsu.state import Fight, Move, is_up, pair, with_entries
@@ -42,7 +42,7 @@ class FightAttack(Screen):
         weapon = BARE_HANDS if trick else me.stats.in_hand
         declared = Declaration(me.id, weapon, (self.candidates[0].id,))
         self.form = AttackForm(self.app, declared, trick, self.steadied)
-        self.declared = self.form.declared
+        self.declared, self.bystanders = self.form.declared, PeopleList()
 
     def focused(self, focus: Focus | None) -> Fight:
         fight = self.actor.fight
@@ -142,7 +142,9 @@ class FightAttack(Screen):
         )
         aimed = f"{percent(turns.chance_despite_confusion(fight, id))} to attack as meant"
         controls = [kit.banner(f"Otherwise at random: {victims}", title=f"Confused: {aimed}")]
-        for other in turns.bystanders(fight, id):
+        bystanders = turns.bystanders(fight, id)
+        controls += self.bystanders.box_among(len(bystanders))
+        for other in self.bystanders.matching(bystanders, lambda each: each.name):
             bond = fight.table.bonds.get(pair(id, other.id))
             far = self.declared.part(lambda d: d.far).to(toggled(declared.far, other.id))
             chips = [

@@ -132,10 +132,10 @@ class GroupScreen(Screen):
                 ended = board.progress() if group.test.outclassed else []
                 return [versus, *ended, kit.column(*sides, spacing=2)]
             case Stage.HELPERS:
-                return group_views.helpers(group, self._next_helper(), self.thrower.set)
+                return group_views.helpers(group, self._next_helper(), self.thrower.set, self.list)
             case Stage.DAMAGE:
                 self.topic = "group-damage" if group.combat else "groups"
-                return group_views.damage(self.app, group, self.change)
+                return group_views.damage(self.app, group, self.change, self.list)
 
     def side(self) -> Controls:
         if self.obstacle:
@@ -195,6 +195,7 @@ class GroupScreen(Screen):
 
     async def helper_throws(self, who: str, throw: Throw) -> None:
         self.thrower.set("")
+        self.list.clear()
         await self.change(lambda group: groups.helper_throws(group, group.member(who), throw))
 
     async def apply_result(self) -> None:

@@ -7,7 +7,7 @@ import flet as ft
 from app.ui import kit
 from app.ui.form import Field, replace
 from app.ui.screen import Controls
-from app.ui.shared.people_list import FEW, PeopleList
+from app.ui.shared.people_list import PeopleList
 from app.ui.shared.tabs import switcher
 from app.ui.theme import Tone
 from rules.bapa.group import Group
@@ -60,8 +60,7 @@ def setup_controls(
     if setup.lineup.kind is Kind.MELEE:
         controls.append(kit.switch("The unarmed strike too", form.part(lambda s: s.unarmed_strike)))
     controls.append(kit.small("The star marks each side's Representative."))
-    if len(fight.participants) > FEW:
-        controls.append(search.box())
+    controls += search.box_among(len(fight.participants))
     helpers, cards = [], []
     for seat in SEATS:
         fighters = search.matching(setup.available(fight, seat), lambda each: each.name)

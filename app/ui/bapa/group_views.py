@@ -1,6 +1,6 @@
 """The helpers' tally and the Group Damage, each as two sides facing each other."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 
 import flet as ft
@@ -13,6 +13,7 @@ from app.ui.form import Field, replace
 from app.ui.handlers import Handler
 from app.ui.screen import Controls
 from app.ui.shared.panels import Working
+from app.ui.shared.people_list import NOBODY, PeopleList
 from app.ui.theme import Tone
 from rules.bapa import group as groups
 from rules.bapa.group import Group, Member
@@ -49,7 +50,18 @@ def _victor(group: Group) -> ft.Control:
     )
 
 
-def helpers(group: Group, next_up: str, on_pick: Callable[[str], object]) -> Controls:
+def _search(search: PeopleList, members: Sequence[Member]) -> tuple[Controls, Sequence[Member]]:
+    """Its box, and whom it finds."""
+    found = search.matching(members, lambda member: member.sheet.name)
+    nobody = [kit.small(NOBODY, centred=True)] if search.query and not found else []
+    return [*search.box_among(len(members)), *nobody], found
+
+
+def helpers(
+    group: Group, next_up: str, on_pick: Callable[[str], object], search: PeopleList
+) -> Controls:
+    box, found = _search(search, [member for seat in SEATS for member in group.helpers(seat)])
+
     def helper(member: Member) -> ft.Control:
         up, name = member.who == next_up, member.sheet.name
         waits = "Throws now" if up else "Waiting"
@@ -64,9 +76,9 @@ def helpers(group: Group, next_up: str, on_pick: Callable[[str], object]) -> Con
 
     def side(seat: Seat) -> Controls:
         tally = kit.strong(f"{group.names[seat]}: {group.tally(seat)}", centred=True)
-        return [tally, *map(helper, group.helpers(seat))]
+        return [tally, *(helper(member) for member in found if member.seat == seat)]
 
-    return [_victor(group), _facing(side)]
+    return [_victor(group), *box, _facing(side)]
 
 
 def workings(group: Group) -> Controls:
@@ -75,10 +87,11 @@ def workings(group: Group) -> Controls:
     return [kit.card(kit.working(total, title)) for title, total in dealt if group.combat]
 
 
-def damage(app: App, group: Group, change: Change) -> Controls:
+def damage(app: App, group: Group, change: Change, search: PeopleList) -> Controls:
+    box, found = _search(search, group.members)
     if not group.combat:
-        spent = (widgets.changes(m.sheet, group.charges(m)) for m in group.members)
-        return [_victor(group), *(card for cards in spent for card in cards)]
+        spent = (widgets.changes(m.sheet, group.charges(m)) for m in found)
+        return [_victor(group), *box, *(card for cards in spent for card in cards)]
 
     def person(member: Member) -> ft.Control:
         sheet, share = after(member.sheet, group.charges(member)), group.share(member).value
@@ -119,14 +132,14 @@ def damage(app: App, group: Group, change: Change) -> Controls:
         return [
             kit.tappable(face, show, name=f"{title}: {dealt.value}", padding=6),
             kit.small(todo, Tone.GOLD if left else None, centred=True, lines=1),
-            *map(person, group.side(seat)),
+            *(person(member) for member in found if member.seat == seat),
         ]
 
     async def reduce(who: str, points: int) -> None:
         await change(lambda now: now.with_member(replace(now.member(who), reduced=points)))
 
-    controls = [kit.strong(groups.headline(group), Tone.GOLD, centred=True), _facing(side)]
-    for member in group.members:
+    controls = [kit.strong(groups.headline(group), Tone.GOLD, centred=True), *box, _facing(side)]
+    for member in found:
         reduced = Field(member.reduced, partial(reduce, member.who))
         most = group.most_reduced(member)
         controls += reduction(most, reduced, member.sheet.name)

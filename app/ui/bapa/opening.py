@@ -10,6 +10,7 @@ from app.ui.bapa.fight_actions import Session, for_surprise
 from app.ui.form import Field, replace
 from app.ui.screen import Controls, Panel
 from app.ui.shared.help import open_help
+from app.ui.shared.people_list import FEW, PeopleList, name_chips, person_choice
 from rules.bapa import initiative
 from rules.bapa.combat import GAME
 from rules.bapa.log import Did, Verb
@@ -54,21 +55,18 @@ class OpeningPanel(Panel):
             elected = initiative.representative(fight, members).id
             options = {member.id: member.name for member in members}
             controls.append(
-                kit.choice(names[team], options, Field(elected, partial(self.elect, team)))
+                person_choice(names[team], options, Field(elected, partial(self.elect, team)))
             )
         return controls
 
     def _surprise(self, names: dict[str, str]) -> Controls:
         surprise = self.session.fight.table.surprise
-        declared = kit.choice(
+        declared = person_choice(
             "Surprise", {"": "Nobody", **names}, Field(surprise, self.set_surprise)
         )
         if len(names) < 2:
             return [declared]
-        tests = (
-            kit.chip(f"{name} creeps up", partial(self.test, team), padding=12)
-            for team, name in names.items()
-        )
+        tests = name_chips({team: f"{name} creeps up" for team, name in names.items()}, self.test)
         rule = partial(open_help, self.app, self.game, "surprise")
         title = kit.row(
             kit.grow(kit.section("Or test for surprise")),
@@ -118,6 +116,7 @@ class TiePanel(Panel):
         self.traits: dict[str, str] = {}
         self.winners: list[int] = []
         self.contested = False  # there is a tie for people to settle
+        self.list = PeopleList()
 
     @property
     def ranking(self) -> initiative.Ranking:
@@ -132,11 +131,15 @@ class TiePanel(Panel):
 
     def body(self) -> Controls:
         tied, fight = self.ranking.tied, self.session.fight
-        winners = dict(enumerate((fighter.name for fighter in tied), 1))
-        controls = [kit.choice("Throw for it, then tap the winner", winners, Field(0, self.won), 2)]
+        found = self.list.matching(tied, lambda fighter: fighter.name)
+        winners = {tied.index(fighter) + 1: fighter.name for fighter in found}
+        controls = [
+            *self.list.box_among(len(tied)),
+            kit.choice("Throw for it, then tap the winner", winners, Field(0, self.won), 2),
+        ]
         chips = [
             kit.chip(f"{fighter.name}: {trait.name}", partial(self.put_up, fighter.id, trait.id))
-            for fighter in tied
+            for fighter in found
             if fighter.id not in self.traits and not self._thrown_for(tied)
             for trait in sheet_of(fight, fighter).usable_traits
         ]
@@ -181,7 +184,8 @@ class TiePanel(Panel):
         fight = self.session.fight
         while tied := self.ranking.tied:
             if len(_sides(fight)) > 1 and not initiative.identical(fight, tied):
-                self.contested = True
+                self.contested, self.panel = True, self.panel and len(tied) <= FEW
+                self.list.clear()
                 return
             self.winners.append(roll_one(self.app.dice, len(tied), "Initiative"))
         traits, throws = self.traits, self.winners

@@ -3,13 +3,11 @@
 from collections.abc import Sequence
 
 from app.services.bapa import sheets
-from app.ui import kit
 from app.ui.app import App
 from app.ui.character.sheet import SheetScreen
 from app.ui.form import Field
 from app.ui.screen import Controls
-
-_OFFERED = 8
+from app.ui.shared.people_list import person_choice
 
 
 def open_sheets(app: App) -> list[bytes]:
@@ -27,5 +25,5 @@ def own_characters(app: App) -> list[bytes]:
 
 def character_choice(app: App, label: str, ids: Sequence[bytes], chosen: Field[bytes]) -> Controls:
     """Nothing, for the many players who have one character."""
-    names = {id: sheets.get(app.repo, id).name for id in ids[:_OFFERED]}
-    return [kit.choice(label, names, chosen)] if len(names) > 1 else []
+    names = {each.id: each.summary.name for each in sheets.listed(app.repo)}
+    return [person_choice(label, {id: names[id] for id in ids}, chosen)] if len(ids) > 1 else []

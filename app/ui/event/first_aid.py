@@ -21,8 +21,8 @@ from app.ui.event.staff_scanner import StaffScanner
 from app.ui.event.staff_screen import StaffScreen, about
 from app.ui.form import Field
 from app.ui.screen import Controls, Running
-from app.ui.shared.panels import Menu, Option
-from app.ui.shared.people_list import PeopleList
+from app.ui.shared.panels import Option
+from app.ui.shared.people_list import PeopleList, PickPerson
 from app.ui.theme import Tone
 
 _QUOTED = 140  # characters of someone's notes, in the list
@@ -74,7 +74,7 @@ class FirstAid(StaffScreen):
         elif cast := identifying.possible_players(records, visit.character_id, name):
             # Anyone can call a character so, and the wrong person's allergies would be dangerous.
             options = [Option(p.name, partial(self.found, p), None, about(p)) for p in cast]
-            self.app.open(Menu(self.app, "Check their name", options))
+            self.app.open(PickPerson(self.app, "Check their name", options))
         else:
             raise Refusal(f"This device does not know who plays {name}. Search by name, or sync.")
 
@@ -115,6 +115,10 @@ def _said(notes: Notes) -> str:
 
 
 class Readers(StaffScreen):
+    def __init__(self, app: App, staff: Staff) -> None:
+        super().__init__(app, staff)
+        self.list = PeopleList("Search by role")
+
     def title(self) -> str:
         return "Who sees medical details"
 
@@ -122,14 +126,15 @@ class Readers(StaffScreen):
         staff = self.staff
         others = [m for m in staff.event.members.values() if not m.revoked and m.key != staff.key]
         readers = medical.readers(staff)
-        switches = [
-            kit.switch(each.name, Field(each in readers, partial(self.permit, each)))
-            for each in others
-        ]
+        switches = self.list.draw(
+            others,
+            lambda each: each.name,
+            lambda each: kit.switch(each.name, Field(each in readers, partial(self.permit, each))),
+        )
         nobody = kit.banner("Enrol your first-aider's device under Staff, then tick it here.")
         return [
             kit.text("You, and the devices that you tick, can read medical and emergency details."),
-            kit.column(*switches, spacing=6) if switches else nobody,
+            *(switches if others else [nobody]),
             kit.small("The others pass them on encrypted, and have no key to them."),
         ]
 

@@ -15,9 +15,9 @@ from app.ui.app import App
 from app.ui.event.staff_screen import StaffScreen
 from app.ui.form import Field
 from app.ui.screen import Controls
+from app.ui.shared.people_list import PeopleList
 from app.ui.theme import Tone
 
-_PAGE = 15
 _NAMED = 3
 
 Answer = Callable[[bool | None], object]
@@ -100,17 +100,13 @@ class Missing:
 class _OneByOne(StaffScreen):
     def __init__(self, app: App, staff: Staff, missing: Missing, group: Absent) -> None:
         super().__init__(app, staff)
-        self.missing, self.group, self.limit = missing, group, Field(_PAGE)
+        self.missing, self.group, self.list = missing, group, PeopleList()
 
     def title(self) -> str:
         return "Tick who has cancelled"
 
     def body(self) -> Controls:
-        rows, limit = self.group.rows, self.limit.value
-        items = [self._switch(row) for row in rows[:limit]]
-        if len(rows) > limit:
-            items.append(kit.button(f"Show more ({len(rows) - limit:,})", self.limit.to(3 * limit)))
-        return [kit.column(*items, spacing=6)]
+        return self.list.draw(self.group.rows, lambda row: row.player, self._switch)
 
     def _switch(self, row: Row) -> ft.Control:
         gone = Field(

@@ -19,6 +19,7 @@ from app.ui.event.staff_screen import StaffScreen
 from app.ui.form import Field
 from app.ui.screen import Controls
 from app.ui.shared.panels import Menu, Option
+from app.ui.shared.people_list import PeopleList
 from app.ui.shared.words import counted
 from app.ui.theme import Tone
 
@@ -297,24 +298,17 @@ class _Rows(StaffScreen):
         self, below: StaffScreen, title: str, rows: list[Row], words: Callable[[Row], str]
     ) -> None:
         super().__init__(below.app, below.staff)
-        self._title, self.rows, self.words, self.limit = title, rows, words, Field(2 * _PAGE)
+        self._title, self.rows, self.words, self.list = title, rows, words, PeopleList()
 
     def title(self) -> str:
         return f"{self._title}: {len(self.rows):,}"
 
     def body(self) -> Controls:
-        limit = self.limit.value
-        lines = [
-            kit.column(
-                kit.strong(row.player), *map(kit.small, filter(None, [self.words(row)])), spacing=0
-            )
-            for row in self.rows[:limit]
-        ]
-        if len(self.rows) > limit:
-            lines.append(
-                kit.link(f"Show more ({len(self.rows) - limit:,})", self.limit.to(3 * limit))
-            )
-        return [kit.card(*lines, spacing=10)]
+        return self.list.draw(self.rows, lambda row: row.player, self._line)
+
+    def _line(self, row: Row) -> ft.Control:
+        details = map(kit.small, filter(None, [self.words(row)]))
+        return kit.card(kit.strong(row.player), *details, spacing=0)
 
     def footer(self) -> Controls:
         return [kit.primary("Done", self.close)]

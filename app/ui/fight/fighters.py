@@ -1,5 +1,6 @@
 """The list of a fight's fighters, and what the tracker can do to any one of them."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Generic
 
@@ -20,6 +21,21 @@ from app.ui.theme import Tone
 from rules.core.fight import REMOVED, Fighter, S, T
 
 _CROWD = 12  # a search box is worth its room only in a larger fight
+
+
+class _Lists(dict[str, PeopleList]):
+    """By the label of each one's search box."""
+
+
+def some_fighters(
+    session: FightSession[S, T],
+    label: str,
+    fighters: Sequence[Fighter[S]],
+    line: Callable[[Fighter[S]], ft.Control],
+) -> Controls:
+    """A game's own list on the fight's screen. `label` tells its search from that of everyone."""
+    search = session.memory(_Lists).setdefault(label, PeopleList(label))
+    return search.draw(fighters, lambda each: each.name, line) if fighters else []
 
 
 def fighter_list(session: FightSession[S, T], view: FighterView[S, T]) -> Controls:

@@ -6,6 +6,7 @@ from functools import partial
 import flet as ft
 
 from app.ui import kit
+from app.ui.fight.fighters import some_fighters
 from app.ui.fight.log import entry_lines, in_words, last_result
 from app.ui.fight.view import FighterView, FightView, whose_turn
 from app.ui.form import Field, replace
@@ -195,11 +196,12 @@ def _options(session: Session) -> list[Option]:
 
 
 def _aftermath(session: Session) -> Controls:
-    controls = []
-    for fighter in session.fight.participants:
-        if marks := mark_list(session, fighter):
-            controls += [kit.section(f"What {fighter.name} is left with"), *marks]
-    return controls
+    def marks(fighter: Fighter) -> ft.Control:
+        title = kit.section(f"What {fighter.name} is left with")
+        return kit.column(title, *mark_list(session, fighter))
+
+    marked = [fighter for fighter in session.fight.participants if fighter.stats.marks]
+    return some_fighters(session, "Search the marked", marked, marks)
 
 
 def _face_rolled(lines: Sequence[Line]) -> int | None:

@@ -47,8 +47,11 @@ class PeopleList:
         self, everyone: Sequence[_T], words: Callable[[_T], str], line: Callable[[_T], ft.Control]
     ) -> Controls:
         """`words` gives what each is found by."""
-        page = self.page(self.matching(everyone, words), line)
-        return [self.box(), page] if len(everyone) > FEW or self._typed else [page]
+        return [*self.box_among(len(everyone)), self.page(self.matching(everyone, words), line)]
+
+    def box_among(self, people: int) -> Controls:
+        """The box, if so many people need one."""
+        return [self.box()] if people > FEW or self._typed else []
 
     def box(self, on_type: Callable[[str], None] | None = None) -> ft.Control:
         typed = Field(self._typed, on_type or self.search_for)

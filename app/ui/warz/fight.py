@@ -5,6 +5,7 @@ from functools import partial
 import flet as ft
 
 from app.ui import kit
+from app.ui.fight.fighters import some_fighters
 from app.ui.fight.log import open_log
 from app.ui.fight.view import FighterView, FightView, whose_turn
 from app.ui.form import Field
@@ -12,6 +13,7 @@ from app.ui.handlers import Handler
 from app.ui.screen import Controls
 from app.ui.shared.help import open_help
 from app.ui.shared.panels import Option
+from app.ui.shared.people_list import person_choice
 from app.ui.theme import Tone
 from app.ui.warz import forms, planning
 from app.ui.warz.answering import answer_footer, attack_card, struggle_card
@@ -80,9 +82,8 @@ def _setup(session: Session) -> Controls:
     controls = [kit.item(title, partial(_open_map, session), ft.Icons.GRID_ON, starts)]
     if len(fight.participants) > 1:
         firsts = {"": "By chance"} | {f.id: f.name for f in fight.participants}
-        controls.append(
-            kit.choice("First turn", firsts, Field(fight.table.first, partial(_set_first, session)))
-        )
+        first = Field(fight.table.first, partial(_set_first, session))
+        controls.append(person_choice("First turn", firsts, first))
     if session.app.wide:
         controls.append(board(session.app, fight, lambda _: _open_map(session)))
     return controls
@@ -161,11 +162,12 @@ def _moves(session: Session) -> Controls:
 
 
 def _aftermath(session: Session) -> Controls:
-    living = (f for f in session.fight.participants if f.gone != referee.DEAD)
-    items = [
-        kit.item(f"{f.name}'s healing", partial(_open_healing, session, f), ft.Icons.HEALING)
-        for f in living
-    ]
+    def healing(fighter: Fighter) -> ft.Control:
+        show = partial(_open_healing, session, fighter)
+        return kit.item(f"{fighter.name}'s healing", show, ft.Icons.HEALING)
+
+    living = [f for f in session.fight.participants if f.gone != referee.DEAD]
+    items = some_fighters(session, "Whose healing?", living, healing)
     if (author := session.fight.table.last_post) in session.fight.table.posts:
         post = partial(_open_post, session, author)
         items.insert(0, kit.item("Last post", post, ft.Icons.FORUM_OUTLINED))

@@ -10,6 +10,7 @@ from app.ui.form import Field
 from app.ui.handlers import Handler
 from app.ui.screen import Controls, Panel
 from app.ui.shared.panels import Menu, Option, Working
+from app.ui.shared.people_list import PickPerson
 from app.ui.theme import Tone
 from app.ui.warz.board import board, occupants
 from app.ui.warz.casting import AttackScreen
@@ -55,7 +56,7 @@ async def _tapped(host: TurnHost, square: Square) -> None:
         for f in others
     ]
     options.append(Option("Move onto this square", walk, ft.Icons.DIRECTIONS_RUN))
-    host.app.open(Menu(host.app, f"Square {square}", options))
+    host.app.open(PickPerson(host.app, f"Square {square}", options))
 
 
 def open_attack(host: TurnHost, target: str = "") -> None:

@@ -242,6 +242,16 @@ async def test_a_hit_that_waits_for_its_location_is_void_once_either_is_out(hand
     ]
 
 
+async def test_a_crowds_courage_and_standing_can_be_searched(hand):
+    ann = await begun(hand(), **{f"Extra {n}": [] for n in range(6)}, Viv=["More Courage"])
+    ann.see("Viv would strike first")
+    ann.fill("Whose Courage?", "viv")
+    ann.not_see("Extra 0: Must turn around")
+    await ann.tap("Viv: Must turn around −4", "Compare Courage", "I am Extra 0")
+    ann.fill("Search by name", "viv")
+    assert ann.text().count("Constitution 12 of 12") == 1
+
+
 async def test_many_who_are_hurt_can_be_searched(hand):
     def hurt_all(fight, _):
         health = Health(12, damage_a=2)

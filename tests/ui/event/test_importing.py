@@ -40,6 +40,21 @@ async def test_the_preview_asks_before_it_imports(later):
     later.not_see("Answer")
 
 
+async def test_the_new_and_the_missing_can_be_searched(boss):
+    extras = [f"Extra {n},{n + 100}" for n in range(40)]
+    await boss.pick("Import the roster", "a.csv", "\n".join(["Name,Ticket", *extras]).encode())
+    await boss.tap("New")
+    boss.fill("Search by name", "extra 39")
+    boss.see("Extra 39")
+    boss.not_see("Extra 0")
+    await boss.tap("Done", "Import")
+    await boss.pick("Import the roster", "a.csv", "\n".join(["Name,Ticket", *extras[:20]]).encode())
+    await boss.tap("Choose one by one (a.csv)")
+    boss.fill("Search by name", "extra 39")
+    await boss.tap("Extra 39", "Done")
+    boss.see("1 of 20 cancelled (a.csv)")
+
+
 async def test_another_shops_file_needs_no_answer(boss):
     await boss.pick("Import the roster", "other.csv", b"Name,Barcode\nIda Berg,551")
     boss.see(re.compile("may be another shop's"))

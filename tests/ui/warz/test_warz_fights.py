@@ -214,6 +214,18 @@ async def test_taps_and_undos_in_any_order_never_crash(duel, seed):
     await play_a_fight(duel, seed, 30, favour, keep=4)
 
 
+async def test_the_first_turn_and_the_healing_find_one_of_many_by_name(hand):
+    device = hand()
+    await set_up(device, *(f"Extra {n}" for n in range(11)), "Ren")
+    await device.tap("Search all 13")
+    device.fill("Search by name", "ren")
+    await device.tap("Ren", "Begin")
+    assert device.app.top.session.fight.current.name == "Ren"
+    await device.tap("Fight menu", "End the fight")
+    device.fill("Whose healing?", "ren")
+    assert [name for name in device.buttons() if "healing" in name] == ["Ren's healing"]
+
+
 async def test_a_blast_finds_one_of_many_by_name(hand):
     device = hand()
     await set_up(device, *(f"Extra {n}" for n in range(6)), "Ren")
