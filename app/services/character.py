@@ -17,7 +17,9 @@ from app.journal.vocabulary import Joined, Left, Vocabulary
 from app.services import glance_sheets
 from app.services.errors import Refusal
 from app.services.games import GAMES
+from app.services.sealed_texts import Sealed
 from app.services.stream_kinds import Kind, Summary, game_of
+from rules.core import conditions, possessions
 from rules.core.fact import Amount, Fact, Note
 from rules.core.sheet import ELLIPSIS, AnySheet, Creation, Points, S, SheetFact, after
 from rules.core.sheet_rules import Clash
@@ -313,8 +315,16 @@ def _approvers(history: History, action: Action) -> frozenset[bytes]:
     return character_of(history).approvers(action)
 
 
+_OF_ANY_GAME: tuple[type[Fact], ...] = (
+    Approved,
+    Blast,
+    Sealed,
+    *possessions.FACTS,
+    *conditions.FACTS,
+)
+
+
 def kind_for(game: str) -> Kind:
-    """The facts after the game's own are those that a character of any game can hold."""
     rules = GAMES[game].sheet_rules
-    vocabulary = Vocabulary(*rules.fact_types, rules.points, rules.session, Approved, Blast)
+    vocabulary = Vocabulary(*rules.fact_types, rules.points, rules.session, *_OF_ANY_GAME)
     return Kind(vocabulary, _summarise, _Dependencies, _approvers)

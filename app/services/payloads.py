@@ -40,6 +40,7 @@ class CodeKind(IntEnum):
     REPLY = 35
     ANSWER = 36
     PARTY_GRANT = 37
+    # 100 to 127: things, monsters and what an event tells its players.
 
 
 def encode(kind: int, content: object) -> bytes:

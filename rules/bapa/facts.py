@@ -254,7 +254,8 @@ class Restored(SheetFact, frozen=True, tag="restore"):
 
 class SessionBegan(core.SessionBegan, SheetFact, frozen=True, tag="session"):
     def applied(self, sheet: Sheet) -> Sheet:
-        return replace(sheet, sacrificed=())
+        begun: Sheet = super().applied(sheet)
+        return replace(begun, sacrificed=())
 
 
 class Noted(SheetFact, frozen=True, tag="note"):

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from msgspec import Struct
+from msgspec.msgpack import encode
 from msgspec.structs import replace
 
-from rules.bapa.sheet import Attribute, Sheet
+from rules.bapa.sheet import Attribute
 from rules.bapa.state import Fight, Fighter, sheet_of
 
 TIE_BREAKS = (Attribute.DEXTERITY, Attribute.STRENGTH, Attribute.WILLPOWER, Attribute.INTELLIGENCE)
@@ -40,10 +41,10 @@ def teams(fighters: Sequence[Fighter]) -> dict[str, list[Fighter]]:
     return sides
 
 
-def _build(fight: Fight, fighter: Fighter) -> Sheet | str:
+def _build(fight: Fight, fighter: Fighter) -> bytes | str:
     """The same for NPCs that differ only in name. A player's character is like nobody else."""
     stats = fighter.stats
-    return stats.character or stats.guest or replace(sheet_of(fight, fighter), name="")
+    return stats.character or stats.guest or encode(replace(sheet_of(fight, fighter), name=""))
 
 
 def identical(fight: Fight, fighters: Sequence[Fighter]) -> bool:
@@ -52,7 +53,7 @@ def identical(fight: Fight, fighters: Sequence[Fighter]) -> bool:
 
 def _bunches(fight: Fight, level: Iterable[Fighter]) -> list[list[Fighter]]:
     """A side's identical NPCs throw as one, and then act in the order in which they joined."""
-    bunches: dict[tuple[str, Sheet | str], list[Fighter]] = {}
+    bunches: dict[tuple[str, bytes | str], list[Fighter]] = {}
     for fighter in level:
         bunches.setdefault((fighter.team, _build(fight, fighter)), []).append(fighter)
     return list(bunches.values())

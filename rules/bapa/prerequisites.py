@@ -6,7 +6,7 @@ from rules.bapa import facts
 from rules.bapa.building import raise_price, trait_fault
 from rules.bapa.sheet import MAX_LISTED, Sheet
 from rules.core.fact import Fact
-from rules.core.sheet import after
+from rules.core.sheet import SheetFact, after
 
 _NO_POINTS = "There are too few Character Points for it."
 _UNDERPAID = "Its price was that of another class."
@@ -22,7 +22,7 @@ def step(sheet: Sheet, action: Iterable[Fact]) -> tuple[Sheet, str]:
     held, reason = sheet.points, ""
     price = 0
     for fact in action:
-        if not isinstance(fact, facts.SheetFact):
+        if not isinstance(fact, SheetFact):
             continue
         if not reason and type(fact) not in _ALWAYS_POSSIBLE:
             reason = _lacks(sheet, fact)
@@ -46,13 +46,13 @@ def matters(sheet: Sheet, action: Sequence[Fact], reason: str) -> bool:
     for fact in action:
         changed = after(sheet, [fact])
         gains = changed != sheet or isinstance(fact, facts.Sacrificed)
-        if gains and isinstance(fact, facts.SheetFact) and _lacks(sheet, fact):
+        if gains and isinstance(fact, SheetFact) and _lacks(sheet, fact):
             return True
         sheet = changed
     return False
 
 
-def _lacks(sheet: Sheet, fact: facts.SheetFact) -> str:
+def _lacks(sheet: Sheet, fact: SheetFact) -> str:
     match fact:
         case facts.Raised(attribute, to):
             if sheet.attributes[attribute] >= to:
@@ -78,4 +78,4 @@ def _lacks(sheet: Sheet, fact: facts.SheetFact) -> str:
             return "" if any(each.id == trait.id for each in sheet.traits) else _NO_TRAIT
         case facts.Restored(trait) if trait.id not in sheet.sacrificed:
             return "That Trait is not sacrificed."
-    return ""
+    return fact.lacks(sheet)

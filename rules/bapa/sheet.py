@@ -7,7 +7,9 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from rules.core import data_files
+from rules.core.effects import ARMOUR, DAMAGE, EVERY_TEST, RANGED, WEAPON, modified
 from rules.core.fact import Amount, Name
+from rules.core.sheet import BaseSheet
 from rules.core.total import Total
 
 MAX_ATTRIBUTE = 5
@@ -76,7 +78,7 @@ class Fatigue(Struct, frozen=True, array_like=True):
         return ", ".join(major + minor if self.major else minor) or "No fatigue"
 
 
-class Sheet(Struct, frozen=True):
+class Sheet(BaseSheet, frozen=True):
     name: str
     character_class: CharacterClass
     attributes: tuple[int, int, int, int]  # indexed by Attribute
@@ -130,19 +132,35 @@ class Sheet(Struct, frozen=True):
     def usable_traits(self) -> tuple[Trait, ...]:
         return tuple(trait for trait in self.traits if trait.id not in self.sacrificed)
 
+    @property
+    def arms(self) -> tuple[Weapon, ...]:
+        """Their own weapons, and those among their things that are in hand."""
+        return self.weapons + tuple(
+            Weapon(each.name, each.modifiers.get(DAMAGE, 0), bool(each.modifiers.get(RANGED)))
+            for each in self.in_play
+            if each.kind == WEAPON
+        )
+
+    @property
+    def protection(self) -> int:
+        """Their own armour or the best among their things. The two do not add up."""
+        worn = self.worn
+        return max(self.armour, worn.modifiers.get(ARMOUR, 0)) if worn else self.armour
+
     def has_room_for(self, weapon: Weapon) -> bool:
         return len(self.weapons) < MAX_LISTED or any(w.name == weapon.name for w in self.weapons)
 
     def test_value(self, attribute: Attribute) -> Total:
         """The present Test Value, before any Trait or referee's modifier."""
         class_bonus = int(attribute is self.character_class.attribute)
-        return (
+        value = (
             Total.of(attribute.label, self.attributes[attribute])
             .plus(self.character_class.label, class_bonus)
             .plus("Wounds", -self.wound_penalty)
             .plus("Major Fatigue", -self.fatigue.major)
             .plus("Minor Fatigue", -self.fatigue.minor.count(attribute))
         )
+        return modified(value, attribute.label, self.effects, also=EVERY_TEST)
 
 
 @cache

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterable, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.bapa import audit, facts, glance, prerequisites, wounds
 from rules.bapa.gear import GearLimits
@@ -24,6 +25,7 @@ class BapaSheet(SheetRules[Sheet]):
     points, session = facts.Points, facts.SessionBegan
     classes = tuple(each.label for each in CharacterClass)
     weapon, limits = Weapon, GearLimits
+    tests = tuple(each.label for each in Attribute)
     fact_types = facts.FACTS
 
     step = staticmethod(prerequisites.step)
@@ -93,6 +95,15 @@ class BapaSheet(SheetRules[Sheet]):
         self, sheet: Sheet, damage: int, source: str, house: House, spent: int
     ) -> Sequence[Fact]:
         return wounds.take_hit(sheet, Total.of("Blast", damage), house, spent, source=source)
+
+    def harmed(self, sheet: Sheet, damage: int, source: str, house: House) -> Sequence[Fact]:
+        bare = replace(sheet, armour=0, effects=(), possessions={})  # armour stops no poison
+        return wounds.take_hit(bare, Total.of(source, damage), house, source=source)
+
+    def healed(self, sheet: Sheet, amount: int, source: str) -> Sequence[Fact]:
+        amount = min(amount, sheet.damage)
+        mend = facts.Revived if sheet.incapacitated else facts.Healed
+        return [mend(amount, source)] if amount else []
 
     def most_points_against(self, sheet: Sheet, damage: int) -> int:
         return wounds.most_points_against(sheet, Total.of("Blast", damage))

@@ -12,7 +12,8 @@ MAX_POINTS_PER_HIT = 3
 def damage_taken(sheet: Sheet, damage: Total, points: int = 0) -> Total:
     """What is left of `damage` after armour, then Character Points."""
     damage = damage.at_least(0)
-    return damage.plus("Armour", -min(sheet.armour, damage.value)).plus("Character Points", -points)
+    stopped = min(sheet.protection, damage.value)
+    return damage.plus("Armour", -stopped).plus("Character Points", -points)
 
 
 def most_points_against(sheet: Sheet, damage: Total) -> int:

@@ -8,6 +8,9 @@ from msgspec import Struct
 from rules.core.total import Total
 
 CONDITION = "condition"
+WEAPON, ARMOUR = "weapon", "armour"  # what a thing gives while it is held
+DAMAGE, RANGED = "damage", "ranged"  # a weapon's numbers. Armour's is `ARMOUR`
+EVERY_TEST = "All tests"  # a number that every game with a sheet has
 
 
 class Clock(StrEnum):
@@ -16,6 +19,8 @@ class Clock(StrEnum):
     ROUNDS = "rounds"
     TURNS = "turns"  # those of whoever has the effect
     OPTIONS = "options"
+    SECONDS = "seconds"  # Unix time. No fold reads it: a device records the ending when it comes
+    SESSIONS = "sessions"  # of play. The present one is 0
 
 
 Readings = Mapping[Clock, int]
@@ -53,8 +58,9 @@ def effect_key(kind: str, name: str) -> str:
     return f"{kind}/{name}"
 
 
-def modified(total: Total, number: str, effects: Iterable[Effect]) -> Total:
-    """With a part for each of these effects that changes this number."""
+def modified(total: Total, number: str, effects: Iterable[Effect], also: str = "") -> Total:
+    """With a part for each of these effects that changes this number, or the one named `also`."""
     for effect in effects:
-        total = total.plus(effect.name, effect.modifiers.get(number, 0))
+        amount = effect.modifiers.get(number, 0) + effect.modifiers.get(also, 0)
+        total = total.plus(effect.name, amount)
     return total

@@ -1,29 +1,69 @@
-"""What every game's character sheet has in common: a creation, points and sessions of play."""
+"""What every game's sheet has in common: a creation, points, sessions, effects and possessions."""
 
 from collections.abc import Iterable
 from typing import Annotated, Any, ClassVar, Protocol, Self, TypeVar
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from rules.core.effects import ARMOUR, Clock, Effect
 from rules.core.errors import RuleError
 from rules.core.fact import Fact, Name, Note
 from rules.core.house import HouseRules
+from rules.core.things import Held, Kind
 from rules.core.total import signed
 
 STARTING_POINTS_REASON = "Starting points"
 ELLIPSIS = "…"
 
 
-class AnySheet(Protocol):
-    """The summary that lists, desks and exports read. A sheet is a frozen Struct."""
+class BaseSheet(Struct, frozen=True, kw_only=True):
+    """Every game's sheet extends this. It stays empty unless an event gives out such things."""
+
+    effects: tuple[Effect, ...] = ()
+    possessions: dict[str, Held] = {}  # by mark, the oldest first
 
     @property
-    def name(self) -> str: ...  # must be a field, since a glance may shorten it
+    def in_play(self) -> tuple[Effect, ...]:
+        """What bears on the game's numbers: the effects, the weapons in hand, the best armour."""
+        if not self.possessions:
+            return self.effects
+        held = [each for each in self.possessions.values() if each.amount > 0]
+        worn = (each.thing for each in held if each.thing.kind is Kind.ARMOUR)
+        best = max(worn, key=lambda thing: thing.armour, default=None)
+        things = (*(each.thing for each in held if each.ready), best)
+        return (*self.effects, *(gear for thing in things if thing and (gear := thing.gear)))
+
+    @property
+    def worn(self) -> Effect | None:
+        armour = (effect for effect in self.in_play if effect.kind == ARMOUR)
+        return max(armour, key=lambda effect: effect.modifiers.get(ARMOUR, 0), default=None)
+
+    def without_possessions(self) -> Self:
+        """With the same numbers. For a fight or a glance, whose readers need know no more."""
+        return replace(self, effects=self.in_play, possessions={}) if self.possessions else self
+
+
+class Ranked(Protocol):
     @property
     def class_name(self) -> str: ...  # empty in a game without classes
     @property
     def level(self) -> str: ...  # empty in a game without levels
+
+
+class AnySheet(Ranked, Protocol):
+    """What lists, desks and exports read. A sheet is a frozen Struct that extends `BaseSheet`."""
+
+    @property
+    def effects(self) -> tuple[Effect, ...]: ...
+    @property
+    def possessions(self) -> dict[str, Held]: ...
+    @property
+    def in_play(self) -> tuple[Effect, ...]: ...
+    def without_possessions(self) -> Self: ...
+
+    @property
+    def name(self) -> str: ...  # must be a field, since a glance may shorten it
     @property
     def hit_points(self) -> int: ...
     @property
@@ -46,7 +86,7 @@ def shortened(names: Iterable[str], letters: int) -> list[str]:
     return cuts
 
 
-def level_and_class(sheet: AnySheet) -> str:
+def level_and_class(sheet: Ranked) -> str:
     return f"{sheet.level} {sheet.class_name}".strip()
 
 
@@ -63,6 +103,10 @@ class SheetFact(Fact, frozen=True):
     def applied(self, sheet: Any) -> Any:
         """The sheet afterwards. This never refuses: the rule that made it did that."""
         return sheet
+
+    def lacks(self, sheet: Any) -> str:
+        """Why it could not happen to this sheet, as an undo or a merge can bring about."""
+        return ""
 
     def describe(self) -> str:
         raise NotImplementedError
@@ -117,9 +161,14 @@ class Points(SheetFact, frozen=True, tag="cp"):
 
 
 class SessionBegan(SheetFact, frozen=True, tag="session"):
-    """A subclass says what a new session gives back."""
+    """Abilities come back, and what lasted for the session ends. A subclass can give back more."""
 
     name: Name = ""
+
+    def applied(self, sheet: Any) -> Any:
+        effects = tuple(each for each in sheet.effects if each.lasts({Clock.SESSIONS: 1}))
+        held = {mark: replace(each, used=0) for mark, each in sheet.possessions.items()}
+        return replace(sheet, effects=effects, possessions=held)
 
     def describe(self) -> str:
         return f"New session: {self.name}" if self.name else "New session of play"

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from rules.core.fact import Fact
 from rules.core.limits import Limits
-from rules.core.sheet import Creation, Points, S, SessionBegan, after, shortened
+from rules.core.sheet import Creation, Points, S, SessionBegan, SheetFact, after, shortened
 
 MAX_WEAPONS = 30  # on an event's list
 
@@ -67,12 +67,17 @@ class SheetRules(ABC, Generic[S]):
     classes: tuple[str, ...] = ()  # those that an event's roster can name
     weapon: type = type(None)  # a Struct with a `name`, if an event can list the weapons allowed
     limits: type[Limits] = Limits  # what else an event can set
+    tests: tuple[str, ...] = ()  # the numbers that a condition can change, besides `EVERY_TEST`
 
     # Folding.
 
     def step(self, sheet: S, action: Sequence[Fact]) -> tuple[S, str]:
         """The sheet after an action, and why the action could not happen to it, if so."""
-        return after(sheet, action), ""
+        reason = ""
+        for fact in action:
+            if isinstance(fact, SheetFact):
+                sheet, reason = fact.applied(sheet), reason or fact.lacks(sheet)
+        return sheet, reason
 
     def matters(self, sheet: S, action: Sequence[Fact], reason: str) -> bool:
         """Whether a reason that `step` gave deserves a flag."""
@@ -134,6 +139,14 @@ class SheetRules(ABC, Generic[S]):
     @abstractmethod
     def blasted(self, sheet: S, damage: int, source: str, house: Any, spent: int) -> Sequence[Fact]:
         """What damage to a crowd does to this character, who spends points to soften it."""
+
+    def harmed(self, sheet: S, damage: int, source: str, house: Any) -> Sequence[Fact]:
+        """What a thing or an ability that does damage, such as a poison, does to this character."""
+        return self.blasted(sheet, damage, source, house, 0)
+
+    @abstractmethod
+    def healed(self, sheet: S, amount: int, source: str) -> Sequence[Fact]:
+        """The same for one that heals. It also raises someone who is down."""
 
     def most_points_against(self, sheet: S, damage: int) -> int:
         """How many points may be spent to soften a blast."""

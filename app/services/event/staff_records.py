@@ -14,7 +14,7 @@ from app.journal.documents import Signed, event_id
 from app.journal.history import History
 from app.journal.parcel import Heads
 from app.journal.vocabulary import Vocabulary
-from app.services.event import safety_records, submission_records
+from app.services.event import library_records, safety_records, submission_records
 from app.services.event.safety_records import Capacity, Filled, SafetyRecords, Signing, safety_of
 from app.services.event.submission_records import Cast, Submission, submissions_of
 from app.services.stream_kinds import Kind, Summary
@@ -453,7 +453,11 @@ def records_of(history: History | None, earlier: frozenset[bytes]) -> StaffRecor
 
 
 _FACTS = (Listed, Details, Arrived, Departed, Remarked, Remark, *_ERASING, Traced, Announced)
-_OF_OTHER_FOLDS = (*safety_records.FACTS, *submission_records.FACTS)
+_OF_OTHER_FOLDS: tuple[type[Fact], ...] = (
+    *safety_records.FACTS,
+    *submission_records.FACTS,
+    *library_records.FACTS,
+)
 KIND = Kind(
     Vocabulary(*_FACTS, RolledBack, Doubted, Cleared, *_OF_OTHER_FOLDS),
     lambda _: Summary("An event's staff records"),

@@ -313,8 +313,8 @@ async def test_one_truth_over_five_devices(seed):
     await fight.hand(holder, blank)
     for name, id in cast.items():
         truth = stored(devices[0], id)
-        assert {stored(repo, id) for repo in devices} == {truth}
-        assert {fight.sheet(repo, name) for repo in (*devices, blank)} == {truth}
+        assert all(stored(repo, id) == truth for repo in devices)
+        assert all(fight.sheet(repo, name) == truth for repo in (*devices, blank))
 
 
 async def assert_handed_whole(fight, cast, giver, blank):

@@ -2,11 +2,11 @@
 
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 from msgspec.structs import replace
 
 from rules.core.fact import Amount, Name
-from rules.core.sheet import Creation, Points, SheetFact, SheetHouse
+from rules.core.sheet import BaseSheet, Creation, Points, SheetFact, SheetHouse
 
 HARDNESS = {"Fresh": 3, "Baked": 4}  # a class's Hit Points
 
@@ -15,7 +15,7 @@ class House(SheetHouse, frozen=True):
     soaking_price: Annotated[int, Meta(title="Price of a soaking", ge=0, le=9)] = 2
 
 
-class Sheet(Struct, frozen=True):
+class Sheet(BaseSheet, frozen=True):
     name: str
     class_name: str
     max_hit_points: int

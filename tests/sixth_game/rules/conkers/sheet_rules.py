@@ -26,5 +26,8 @@ class ConkerSheet(SheetRules[Sheet]):
     def blasted(self, sheet, damage, source, house, spent):
         return [Cracked(damage)]
 
+    def healed(self, sheet, amount, source):
+        return [Soaked(), Cracked(max(0, sheet.max_hit_points - sheet.hit_points - amount))]
+
 
 SHEET = ConkerSheet()

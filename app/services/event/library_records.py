@@ -1,0 +1,59 @@
+"""What staff wrote for their event, such as its catalogue, folded from the staff stream."""
+
+from functools import lru_cache
+from typing import ClassVar
+
+from app.journal.action import Action
+from app.journal.documents import event_id
+from app.journal.history import History
+from rules.core.fact import Fact, Note
+from rules.core.things import Id, Thing
+
+
+class LibraryEntry(Fact, frozen=True, omit_defaults=True):
+    """The last one with an id is in force."""
+
+    by_organiser: ClassVar[bool] = True  # if not, any staff may write and remove it
+
+    id: Id
+
+
+class Removed(Fact, frozen=True, tag="remove"):
+    id: Id
+
+
+class CatalogueEntry(LibraryEntry, frozen=True, tag="thing"):
+    thing: Thing
+    secret: Note = ""  # for its holder and for staff
+
+
+Library = dict[str, LibraryEntry]
+
+
+@lru_cache(maxsize=2)
+def library_of(history: History | None) -> Library:
+    if history is None:
+        return {}
+    before = history.earlier and history.earlier()
+    library = dict(library_of(before)) if before else {}
+    event = event_id(history.stream.founder)
+    for action in history.actions[-1:] if before else history.actions:
+        if action.counts and action.role and action.role.event == event:
+            _apply(library, action, action.entry.key == history.stream.founder)
+    return library
+
+
+def _apply(library: Library, action: Action, by_organiser: bool) -> None:
+    for fact in action.facts:
+        if not isinstance(fact, LibraryEntry | Removed):
+            continue
+        touched = (each for each in (fact, library.get(fact.id)) if isinstance(each, LibraryEntry))
+        if not by_organiser and any(each.by_organiser for each in touched):
+            continue
+        if isinstance(fact, Removed):
+            library.pop(fact.id, None)
+        else:
+            library[fact.id] = fact
+
+
+FACTS: tuple[type[Fact], ...] = (Removed, *LibraryEntry.__subclasses__())
