@@ -75,6 +75,14 @@ class CharacterHistory:
 
 
 @dataclass(frozen=True)
+class Possessions:
+    """All that a character holds, or only the thing with this mark."""
+
+    character_id: bytes
+    mark: str = ""
+
+
+@dataclass(frozen=True)
 class Game:
     """A game's front page."""
 
@@ -240,6 +248,7 @@ Destination = (
     | NewCharacter
     | Sheet
     | CharacterHistory
+    | Possessions
     | Game
     | Fight
     | ScanIntoFight

@@ -38,6 +38,9 @@ def route(app: App, destination: to.Destination) -> Place:
         case to.CharacterHistory(character_id):
             from app.ui.character.history import CharacterHistory
             return CharacterHistory(app, character_id)
+        case to.Possessions(character_id, mark):
+            from app.ui.things.possessions import possessions_screen
+            return possessions_screen(app, character_id, mark)
         case to.Game(game):
             from app.ui.fight.hub import GameHub
             return GameHub(app, game)

@@ -1,0 +1,1 @@
+"""What a character holds, as its player sees and uses it."""
