@@ -22,7 +22,7 @@ from app.services.transaction import Transaction
 from rules.core.fact import MAX_NAME
 from rules.core.sheet import AnySheet
 
-_SHORT_HISTORY = 200  # entries
+_SHORT_HISTORY = 40  # entries: more would never fit one picture, so they are not packed to see
 # Tried in turn until it fits: how many feeds and actions are listed, and the letters in a name.
 _STEPS = (
     *((listed, MAX_NAME) for listed in (24, 16, 8)),
@@ -87,14 +87,15 @@ def code_for(repo: Repository, character: Character) -> bytes | None:
     return payload if glance_sheets.unpacked(game, glance.sheet) else None
 
 
-def history_first(character: Character) -> bool:
-    """Until its event's staff write to it, a code is for checking in, which takes the history.
+def history_first(repo: Repository, character: Character) -> bool:
+    """Until its event's staff write to it, a code may be for checking in, which takes the history.
 
-    A long one is left for the desk to ask for, since the desk may hold most of it already.
+    One that would not be a still picture is left for the desk to ask for.
     """
     history, event = character.history, character.event_id
     met_staff = any(history.trust.role(feed.key, event) for feed in history.stream.feeds)
-    return not met_staff and len(history.stream.entries) <= _SHORT_HISTORY
+    short = len(history.stream.entries) <= _SHORT_HISTORY
+    return short and not met_staff and fits(sync.code_for(repo, [character.id]))
 
 
 def read(repo: Repository, body: bytes) -> Shown:

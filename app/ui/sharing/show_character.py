@@ -25,6 +25,7 @@ _CAPTIONS = {
     _Extent.NEW: "The history since the desk last saw it.",
     _Extent.WHOLE: "For checking in, another phone or an older Tabard.",
 }
+_BEFORE_CHECK_IN = _CAPTIONS | {_Extent.GLANCE: "For a referee. To check in, choose Everything."}
 
 
 def character_code(app: App, character_id: bytes) -> Place:
@@ -42,7 +43,9 @@ class ShowCharacter(Screen):
         character = characters.get(app.repo, character_id)
         self.id, self.name, self.glance = character_id, character.sheet.name, glance
         self.confirmed = confirmed.heads(app.repo, character)
-        self.extent = _Extent.WHOLE if glances.history_first(character) else _Extent.GLANCE
+        self.extent = (
+            _Extent.WHOLE if glances.history_first(app.repo, character) else _Extent.GLANCE
+        )
         self.code = CodeView(app, self._payload(self.extent), self.name)
 
     def _payload(self, extent: _Extent) -> bytes:
@@ -71,7 +74,8 @@ class ShowCharacter(Screen):
             for each in _Extent
             if self.confirmed or each is not _Extent.NEW
         ]
-        caption = kit.small(_CAPTIONS[self.extent], centred=True)
+        captions = _CAPTIONS if self.confirmed else _BEFORE_CHECK_IN
+        caption = kit.small(captions[self.extent], centred=True)
         return [kit.column(*self.code.picture(), kit.evenly(*chips, spacing=6), caption, spacing=6)]
 
     def footer(self) -> Controls:

@@ -175,6 +175,38 @@ async def test_checking_in_is_one_scan_and_one_tap(boss, player):
     boss.see("Checked in, with +5 CP")
 
 
+async def test_a_well_equipped_new_character_checks_in_as_quickly(boss, hand):
+    await boss.tap("Event code")
+    await scans(ann := hand(), boss, "Accept")
+    ann.fill("Character's name", "Captain Isolde Varga-Thorne")
+    await ann.tap("Next")
+    ann.fill("Warrior Trait", "Veteran of the border wars")
+    ann.fill("Any Trait", "Knows every tavern in town")
+    await ann.tap("Next", "Knife", ".45 pistol", "Create character", "Show code")
+    assert ann.frames.still
+    await boss.tap("Done", "Desk")
+    with counting(ann, boss) as effort:
+        await reads(boss, ann, APPROVE)
+    assert effort == Effort(taps=1, scans=1)
+
+
+async def test_the_code_is_still_before_check_in_however_the_history_grows(boss, referee, player):
+    ann = await player("Grim")
+    for n in range(12):
+        await characters.act(ann.repo, own(ann), lambda _, n=n: Noted(f"Scene {n**9}"))
+        await ann.tap("Show code")
+        assert ann.frames.still
+        await ann.tap("Done")
+    await referee.tap("Referee")
+    await awards(referee, ann)
+    await ann.tap("Show code")
+    ann.see("For a referee. To check in, choose Everything.")
+    await ann.tap("Everything")
+    await boss.tap("Desk")
+    await reads(boss, ann, APPROVE)
+    boss.see("Checked in, with +5 CP")
+
+
 async def test_the_desk_asks_a_veteran_for_the_history_without_a_tap_of_its_own(veteran, boss):
     await veteran.tap("Show code")
     await boss.tap("Desk")
