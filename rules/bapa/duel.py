@@ -6,11 +6,12 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from rules.bapa.facts import Created
-from rules.bapa.sheet import Fatigue, Sheet
+from rules.bapa.sheet import MAX_LISTED, Fatigue, Sheet
+from rules.core.effects import Effect
 from rules.core.fact import Amount
 
 
-class Duellist(Struct, frozen=True, array_like=True):
+class Duellist(Struct, frozen=True, array_like=True, omit_defaults=True):
     """What a fight needs of a sheet. It has none of the history."""
 
     id: Annotated[bytes, Meta(min_length=16, max_length=16)]
@@ -18,15 +19,19 @@ class Duellist(Struct, frozen=True, array_like=True):
     points: Amount
     damage: Amount
     fatigue: Fatigue
+    effects: Annotated[tuple[Effect, ...], Meta(max_length=MAX_LISTED)] = ()
 
     @classmethod
     def of(cls, id: bytes, sheet: Sheet) -> "Duellist":
         carried = (sheet.usable_traits, sheet.weapons, sheet.armour)
         build = Created(sheet.name, sheet.character_class, sheet.attributes, *carried)
-        return cls(id, build, max(0, min(sheet.points, 9999)), sheet.damage, sheet.fatigue)
+        points, effects = max(0, min(sheet.points, 9999)), sheet.without_possessions().effects
+        return cls(id, build, points, sheet.damage, sheet.fatigue, effects)
 
     @property
     def sheet(self) -> Sheet:
         fresh = self.build.sheet()
         damage = min(self.damage, fresh.max_hit_points)
-        return replace(fresh, points=self.points, damage=damage, fatigue=self.fatigue)
+        return replace(
+            fresh, points=self.points, damage=damage, fatigue=self.fatigue, effects=self.effects
+        )

@@ -44,7 +44,7 @@ def is_unnamed(trait: Trait) -> bool:
 def usable_weapons(sheet: Sheet, kind: Kind, house: House) -> list[Weapon]:
     """What they can attack with, the hardest hitting first."""
     ranged = kind is Kind.RANGED
-    owned = [weapon for weapon in sheet.weapons if weapon.ranged == ranged]
+    owned = [weapon for weapon in sheet.arms if weapon.ranged == ranged]
     hands = [] if ranged else [Weapon(UNARMED, house.unarmed_damage)]
     return sorted(owned + hands, key=lambda weapon: -weapon.damage)
 
@@ -72,7 +72,8 @@ class Entrant(Struct, frozen=True, omit_defaults=True):
 
     @classmethod
     def of(cls, sheet: Sheet, who: str = "") -> "Entrant":
-        return cls(sheet.name, who, sheet, attribute=sheet.character_class.attribute)
+        attribute = sheet.character_class.attribute
+        return cls(sheet.name, who, sheet.without_possessions(), attribute=attribute)
 
     @property
     def lacks_value(self) -> bool:
@@ -141,7 +142,7 @@ class Lineup(Struct, frozen=True, omit_defaults=True):
             tuple(trait for trait in entrant.traits if trait.id != entrant.trait),
             entrant.trait,
             base_damage(sheet, weapon) if weapon else None,
-            sheet.armour,
+            sheet.protection,
         )
 
     def _bare(self, seat: Seat) -> Side:

@@ -127,6 +127,12 @@ def _mark(thing: Thing) -> str:
     return blake2b(encoded, digest_size=8, person=b"tabard.thing").hexdigest()
 
 
+def currency(name: str) -> Thing:
+    """Made from its name alone, so that one event's Gold is the next one's too."""
+    id = blake2b(name.casefold().encode(), digest_size=4, person=b"tabard.coin").hexdigest()
+    return Thing(id, name, Kind.COIN)
+
+
 class Lot(Struct, frozen=True, array_like=True, omit_defaults=True):
     thing: Thing
     amount: Annotated[int, Meta(ge=1, le=MAX_AMOUNT)] = 1

@@ -55,7 +55,7 @@ def _news(session: Session) -> Controls:
 def _status(session: Session, fighter: Fighter) -> Controls:
     fight = session.fight
     sheet = sheet_of(fight, fighter)
-    said = "".join(f" · {weapon.name}" for weapon in sheet.weapons[:2])
+    said = "".join(f" · {weapon.name}" for weapon in sheet.arms[:2])
     target = fight.fighters.get(fight.table.targets.get(fighter.id, ""))
     if target and not (fight.result or sheet.incapacitated or target.gone or guest_of(fight)):
         said += "" if session.tracker.is_out(fight, target) else f" · fighting {target.name}"
@@ -69,7 +69,7 @@ def _details(session: Session, fighter: Fighter) -> Controls:
     fight = session.fight
     sheet, resting = sheet_of(fight, fighter), locked(fight, fighter)
     values = (explained(session.app, parts.short(a), sheet.test_value(a)) for a in Attribute)
-    badges = [kit.badge(f"{w.name}: {parts.weapon_numbers(w)}", Tone.PLAIN) for w in sheet.weapons]
+    badges = [kit.badge(f"{w.name}: {parts.weapon_numbers(w)}", Tone.PLAIN) for w in sheet.arms]
     badges += [
         kit.badge(f"{trait.name} (locked)", Tone.PLAIN, ft.Icons.LOCK)
         if trait.id in resting

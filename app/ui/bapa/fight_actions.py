@@ -69,7 +69,7 @@ def attack(session: Session, attacker: str, target: str) -> Screen:
     """As they last did, or else with their hardest-hitting weapon. The target keeps its stance."""
     fight = session.fight
     first, second = fight.fighters[attacker], fight.fighters[target]
-    best = max(sheet_of(fight, first).weapons, key=lambda weapon: weapon.damage, default=None)
+    best = max(sheet_of(fight, first).arms, key=lambda weapon: weapon.damage, default=None)
     kind = Kind.RANGED if best and best.ranged else Kind.MELEE
     entrants = (entrant(fight, first), entrant(fight, second))
     lineup = Lineup(entrants, kind, second.stats.aggressive)

@@ -32,7 +32,7 @@ def sections(screen: Screen, session: Session) -> Controls:
         screen.kept("attributes", (values, sheet.character_class), partial(_tiles, session)),
         screen.kept("points", sheet.points, partial(_points, session)),
         screen.kept("traits", traits, partial(_traits, session)),
-        screen.kept("gear", (sheet.weapons, sheet.armour), partial(_gear, session)),
+        screen.kept("gear", (sheet.arms, sheet.protection), partial(_gear, session)),
     ]
 
 
@@ -136,7 +136,7 @@ def _traits(session: Session) -> ft.Control:
 
 def _gear(session: Session) -> ft.Control:
     sheet = session.sheet
-    items = [weapon.name for weapon in sheet.weapons] or ["Unarmed"]
-    items.append(f"Armour {sheet.armour}" if sheet.armour else "No armour")
+    items = [weapon.name for weapon in sheet.arms] or ["Unarmed"]
+    items.append(f"Armour {sheet.protection}" if sheet.protection else "No armour")
     face = kit.row(kit.strong("Gear"), kit.grow(kit.text(" · ".join(items))), spacing=14)
     return kit.tappable(face, _opens(session, GearScreen), padding=ft.Padding(12, 13, 8, 13))

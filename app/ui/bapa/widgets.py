@@ -130,7 +130,7 @@ def health(sheet: Sheet, crowd: int) -> ft.Control:
 def state(sheet: Sheet) -> str:
     said = [f"{sheet.hit_points} of {sheet.max_hit_points} HP"]
     said += [f"{number(sheet.points)} CP"] if sheet.points else []
-    said += [f"Armour {sheet.armour}"] if sheet.armour else []
+    said += [f"Armour {sheet.protection}"] if sheet.protection else []
     return " · ".join([*said, str(sheet.fatigue)] if sheet.fatigue else said)
 
 

@@ -7,6 +7,7 @@ import flet as ft
 
 from app.services.bapa import sheets
 from app.services.errors import Refusal
+from app.ui import destinations as to
 from app.ui import kit
 from app.ui.app import App
 from app.ui.bapa.character import parts
@@ -122,7 +123,17 @@ class GearScreen(CharacterScreen[Sheet, House]):
             if weapon.name not in names
         ]
         offers.append(kit.chip("Another weapon", partial(self.edit, None), icon=ft.Icons.ADD))
-        return [armour, kit.section("Weapons"), *carried, kit.wrap(*offers)]
+        return [*self._from_things(), armour, kit.section("Weapons"), *carried, kit.wrap(*offers)]
+
+    def _from_things(self) -> Controls:
+        sheet = self.sheet
+        held = sheet.arms[len(sheet.weapons) :]
+        lines = [f"{weapon.name}: {parts.weapon_numbers(weapon)}" for weapon in held]
+        if (worn := sheet.worn) and sheet.protection > sheet.armour:
+            lines.append(f"{worn.name}: armour {sheet.protection}, in place of the armour below")
+        show = partial(self.app.open, to.Possessions(self.session.id))
+        detail = "\n".join(lines)
+        return [kit.item("From your things", show, ft.Icons.BACKPACK, detail)] if lines else []
 
     def _carried(self, weapon: Weapon, listed: bool) -> ft.Control:
         detail = parts.weapon_numbers(weapon) + ("" if listed else " · not on the event's list")

@@ -65,9 +65,8 @@ def summary_card(sheet: Sheet) -> ft.Control:
         kit.badge(f"{number(sheet.points)} CP", Tone.GOLD, ft.Icons.TOLL),
         *(kit.badge(trait.name) for trait in sheet.usable_traits),
     ]
-    gear = [weapon.name for weapon in sheet.weapons] + [f"Armour {sheet.armour}"] * bool(
-        sheet.armour
-    )
+    gear = [weapon.name for weapon in sheet.arms]
+    gear += [f"Armour {sheet.protection}"] if sheet.protection else []
     names = kit.column(
         kit.heading(sheet.name),
         kit.small(level_and_class(sheet)),
@@ -95,7 +94,7 @@ def values(sheet: Sheet) -> dict[str, object]:
         "Character Points": number(sheet.points),
         **{attribute.label: sheet.attributes[attribute] for attribute in Attribute},
         "Usable Traits": len(sheet.usable_traits),
-        "Armour": sheet.armour,
+        "Armour": sheet.protection,
     }
 
 
