@@ -10,6 +10,8 @@ from app.paperwork.direction import isolated
 from rules.core.sheet_rules import CardFace, CardList
 
 CARDS_PER_PAGE = 4
+MAX_TAG_BYTES = 1500  # of a tag's code. More would print finer than half a millimetre a module
+_SMALL_CODE = 700  # characters
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,6 +34,37 @@ def cards_page(cards: Sequence[Card]) -> str:
     sheets = (cards[at : at + CARDS_PER_PAGE] for at in range(0, len(cards), CARDS_PER_PAGE))
     body = "".join(f'<div class="sheet cards">{"".join(map(_card, s))}</div>' for s in sheets)
     return _document(cards[0].name if len(cards) == 1 else "Character cards", body)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tag:
+    """A code to cut out. `code` is its text, from `to_text`."""
+
+    code: str
+    title: str = ""
+    text: str = ""
+    event: str = ""
+    footnote: str = ""  # such as what to do with it
+
+
+def tags_page(title: str, tags: Sequence[Tag]) -> str:
+    """Twelve to a sheet, or four if any has a text or a long code."""
+    small = all(len(tag.code) <= _SMALL_CODE and not tag.text for tag in tags)
+    size, each = ("small", 12) if small else ("large", 4)
+    pictures = {code: svg(code) for code in {tag.code for tag in tags}}
+    cells = [_tag(tag, pictures[tag.code]) for tag in tags]
+    sheets = ("".join(cells[at : at + each]) for at in range(0, len(cells), each))
+    return _document(title, "".join(f'<div class="sheet tags {size}">{s}</div>' for s in sheets))
+
+
+def _tag(tag: Tag, picture: str) -> str:
+    lines = tag.text.count("\n") * 40 + len(tag.text)
+    return f"""<article class="tag">
+<p class="event">{_text(tag.event)}</p>
+<h1 style="{_type_size(len(tag.title), 20)}">{_text(tag.title)}</h1>
+<p class="text" style="{_type_size(lines, 240)}">{_text(tag.text)}</p>
+{picture}
+<footer style="{_type_size(len(tag.footnote), 70)}">{_text(tag.footnote)}</footer></article>"""
 
 
 def poster_page(event: str, sessions: Sequence[str], address: str, code: str) -> str:
