@@ -47,7 +47,9 @@ LEFT_OUT = (
     *("_pydatetime", "_pyio", "ctypes"),
 )
 
-_RECIPE = digest(Path(__file__).read_bytes(), metadata.version("flet-web"))
+_COMPILE = NODE / "compile.js"
+_COMPILER = digest(_COMPILE.read_bytes(), metadata.version("flet-web"))
+_RECIPE = digest(Path(__file__).read_bytes(), _COMPILER)
 
 Files = Mapping[str, bytes]
 
@@ -140,7 +142,7 @@ def _is_needed(name: str) -> bool:
 
 def _compiled(files: Files, optimize: int) -> Files:
     """Sources become bytecode, each compiled only if no earlier build has seen it."""
-    store = cache(f"bytecode-{metadata.version('flet-web')}")
+    store = cache(f"bytecode-{_COMPILER}")
     store.mkdir(exist_ok=True)
     modules = {
         name: store / digest(name, source, str(optimize))
@@ -153,7 +155,7 @@ def _compiled(files: Files, optimize: int) -> Files:
             drafts = {name: Path(scratch, kept.name) for name, kept in new.items()}
             jobs = [(name, files[name].decode(), optimize, str(drafts[name])) for name in new]
             Path(scratch, "jobs.json").write_text(json.dumps(jobs))
-            run("node", NODE / "compile.js", PYODIDE, Path(scratch, "jobs.json"))
+            run("node", _COMPILE, PYODIDE, Path(scratch, "jobs.json"))
             for name, kept in new.items():
                 drafts[name].replace(kept)
     others = {name: content for name, content in files.items() if name not in modules}

@@ -6,7 +6,8 @@ import { pathToFileURL } from "node:url";
 
 const [folder, jobs] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(join(folder, "pyodide.mjs")));
-const pyodide = await loadPyodide({ indexURL: folder });
+// Tracebacks keep their line numbers. Columns only underline source, which phones do not have.
+const pyodide = await loadPyodide({ indexURL: folder, env: { PYTHONNODEBUGRANGES: "1" } });
 const compile = pyodide.runPython(`
 import marshal
 from importlib.util import MAGIC_NUMBER
