@@ -121,11 +121,12 @@ def reach_of(
     )
 
 
-class PackedSheet(Struct, frozen=True, array_like=True):
+class PackedSheet(Struct, frozen=True, array_like=True, omit_defaults=True):
     """Only its game can read it."""
 
     numbers: bytes
     names: bytes
+    effects_and_coin: bytes = b""
 
 
 class Glance(Document, frozen=True, tag="glance"):

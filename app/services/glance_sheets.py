@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
-from typing import Any
 
 import msgspec
 from msgspec.structs import replace
@@ -18,7 +17,9 @@ from app.journal.history import History, KeptGlance
 from app.journal.vocabulary import Left, Undone
 from app.services.games import GAMES
 from app.services.stream_kinds import game_of
+from rules.core import glance
 from rules.core.fact import MAX_NAME
+from rules.core.possessions import amount_of
 from rules.core.sheet import ELLIPSIS, AnySheet, Points, after
 
 _LARGEST = 2**20
@@ -26,10 +27,24 @@ _BETWEEN, _CUT = "\x00", "\x01"  # among the names. An ellipsis would take three
 _HONEST: set[bytes] = set()  # the signatures of glances that have passed, since each takes a fold
 
 
+def abridged(game: str, sheet: AnySheet, letters: int) -> AnySheet:
+    """What a glance tells of it, with names cut to about so many letters."""
+    shorter: AnySheet = GAMES[game].sheet_rules.abridged(glance.abridged(sheet, letters), letters)
+    return shorter
+
+
+def _condensed(game: str, sheet: AnySheet) -> tuple[object, bytes, tuple[str, ...]]:
+    rules = GAMES[game].sheet_rules
+    numbers, names = rules.condensed(sheet)
+    effects_and_coin, their_names = glance.condensed(sheet, rules.tests)
+    return numbers, effects_and_coin, (*names, *their_names)
+
+
 def packed(game: str, sheet: AnySheet) -> PackedSheet:
-    numbers, names = GAMES[game].sheet_rules.condensed(sheet)
-    text = _BETWEEN.join(names).replace(ELLIPSIS, _CUT)
-    return PackedSheet(msgspec.msgpack.encode(numbers), squeeze(text.encode()))
+    """Of an abridged sheet."""
+    numbers, effects_and_coin, names = _condensed(game, sheet)
+    text = _BETWEEN.join(name.replace(_BETWEEN, "") for name in names).replace(ELLIPSIS, _CUT)
+    return PackedSheet(msgspec.msgpack.encode(numbers), squeeze(text.encode()), effects_and_coin)
 
 
 @lru_cache(maxsize=64)
@@ -38,23 +53,25 @@ def unpacked(game: str, sheet: PackedSheet, known: tuple[str, ...] = ()) -> AnyS
     with suppress(CodeError, *UNREADABLE):
         text = unsqueeze(sheet.names, _LARGEST).decode().replace(_CUT, ELLIPSIS)
         names = [_whole(name, known)[:MAX_NAME] for name in text.split(_BETWEEN)]
-        numbers = msgspec.msgpack.decode(sheet.numbers)
-        expanded: AnySheet = GAMES[game].sheet_rules.expanded(numbers, names)
+        rules = GAMES[game].sheet_rules
+        effects, coin = glance.expanded(sheet.effects_and_coin, names, rules.tests)
+        own = rules.expanded(msgspec.msgpack.decode(sheet.numbers), names)
+        expanded: AnySheet = replace(own, effects=effects, possessions=coin)
         return expanded
     return None
 
 
 def _whole(name: str, known: Iterable[str]) -> str:
     start = name.removesuffix(ELLIPSIS)
-    longer = [each for each in known if start != name and each.startswith(start)]
+    longer = [each for each in known if start not in ("", name) and each.startswith(start)]
     return longer[0] if len(longer) == 1 else name
 
 
 def shown_in(history: History, kept: KeptGlance, known: AnySheet | None = None) -> AnySheet | None:
     """`known` is the sheet as this device has it, which may have the names that were cut."""
     game = game_of(history.stream.kind)
-    names = GAMES[game].sheet_rules.condensed(known)[1] if known else ()
-    return unpacked(game, kept.glance.sheet, tuple(names))
+    names = _condensed(game, glance.abridged(known, MAX_NAME))[-1] if known else ()
+    return unpacked(game, kept.glance.sheet, names)
 
 
 def _counting(actions: Iterable[Action]) -> list[Action]:
@@ -115,12 +132,10 @@ def _borne_out(history: History, kept: KeptGlance, start: AnySheet) -> bool:
     shown = shown_in(history, kept)
     if shown is None or history.stand_in or not all(a.readable for a in history.actions):
         return True  # this device cannot tell
-    rules = GAMES[game_of(history.stream.kind)].sheet_rules
-
-    def numbers(sheet: Any) -> object:
-        return rules.condensed(rules.abridged(sheet, 0))
-
-    if honest := numbers(shown) == numbers(accounted_for(history, kept, start)):
+    game, true = game_of(history.stream.kind), accounted_for(history, kept, start)
+    told, due = (_condensed(game, abridged(game, sheet, 0)) for sheet in (shown, true))
+    coin = (each.amount == amount_of(true, each.thing) for each in shown.possessions.values())
+    if honest := told == due and all(coin):
         _HONEST.add(kept.signed.signature)
     return honest
 

@@ -65,8 +65,9 @@ def code_for(repo: Repository, character: Character) -> bytes | None:
     own = next((entry for entry in reversed(stream.entries) if entry.key in owners), last)
     carded = [head for head in card.checkpoint.heads if not stream.holds(head)] if card else []
     unverified = sum(line.points.amount for line in character.ledger if line.unverified)
+    whole = glance_sheets.abridged(game, character.sheet, MAX_NAME)
     for listed, letters in _STEPS:
-        sheet = character.rules.abridged(character.sheet, letters)
+        sheet = glance_sheets.abridged(game, whole, letters)
         glance = Glance(
             founder,
             "" if game == FIRST_GAME else game,
@@ -76,7 +77,7 @@ def code_for(repo: Repository, character: Character) -> bytes | None:
             last.record.time,
             reach_of(stream, own, history.actions, carded, listed),
             glance_sheets.packed(game, sheet),
-            sheet != character.sheet,
+            sheet != whole,
             unverified,
             len(character.flags),
         )

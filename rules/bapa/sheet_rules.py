@@ -72,10 +72,11 @@ class BapaSheet(SheetRules[Sheet]):
                 return [weapon.name, *weapon.devices]
             case facts.WeaponRemoved(name):
                 return [name]
-        return ()
+        return super().names_set(fact)
 
     def is_loss(self, fact: Fact) -> bool:
-        return isinstance(fact, facts.Hit | facts.Fatigued | facts.Sacrificed)
+        own = isinstance(fact, facts.Hit | facts.Fatigued | facts.Sacrificed)
+        return own or super().is_loss(fact)
 
     def card(self, sheet: Sheet) -> CardFace:
         traits = [trait.name for trait in sheet.traits]

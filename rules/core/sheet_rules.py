@@ -11,8 +11,10 @@ from typing import Any, Generic
 import msgspec
 from msgspec.structs import replace
 
+from rules.core.conditions import Afflicted, Cured
 from rules.core.fact import Fact
 from rules.core.limits import Limits
+from rules.core.possessions import AbilityUsed, Lost
 from rules.core.sheet import Creation, Points, S, SessionBegan, SheetFact, after, shortened
 
 MAX_WEAPONS = 30  # on an event's list
@@ -115,7 +117,7 @@ class SheetRules(ABC, Generic[S]):
 
     def names_set(self, fact: Fact) -> Iterable[str]:
         """The names that it would put on a sheet or look for there, which must not be cut ones."""
-        return ()
+        return [fact.name] if isinstance(fact, Cured) else []
 
     # The desk's audit.
 
@@ -129,7 +131,7 @@ class SheetRules(ABC, Generic[S]):
 
     def is_loss(self, fact: Fact) -> bool:
         """Whether a player would gain by hiding it. A spend always counts as a loss."""
-        return False
+        return isinstance(fact, Lost | AbilityUsed | Afflicted)
 
     # The rest of an event.
 

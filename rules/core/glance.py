@@ -1,0 +1,122 @@
+"""The part of a glance that every game shares: a sheet's effects, its gear and its coin."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from rules.core.effects import (
+    ARMOUR,
+    CONDITION,
+    DAMAGE,
+    EVERY_TEST,
+    RANGED,
+    WEAPON,
+    Clock,
+    Effect,
+    Expiry,
+)
+from rules.core.sheet import ELLIPSIS, AnySheet, S, shortened
+from rules.core.things import Held, Kind, currency
+
+# Each travels as its place here, and a game's own tests as theirs from 32. A released format.
+_WORDS = (
+    *(CONDITION, WEAPON, ARMOUR, DAMAGE, RANGED, EVERY_TEST),
+    *(Clock.SECONDS, Clock.ROUNDS, Clock.SESSIONS),
+)
+_GAMES_WORDS = 32
+_NAMED_BY_PEOPLE = (CONDITION, WEAPON, ARMOUR)
+_MOST = 100
+
+_Word = int | str
+_Number = Annotated[int, Meta(ge=-(2**40), le=2**40)]
+
+
+class _Row(Struct, frozen=True, array_like=True, omit_defaults=True):
+    kind: _Word
+    modifiers: Annotated[dict[_Word, _Number], Meta(max_length=_MOST)] = {}
+    expiry: tuple[_Word, _Number] | None = None
+
+
+class _Numbers(Struct, frozen=True, array_like=True, omit_defaults=True):
+    effects: Annotated[tuple[_Row, ...], Meta(max_length=_MOST)] = ()
+    coin: Annotated[tuple[_Number, ...], Meta(max_length=_MOST)] = ()
+
+
+def abridged(sheet: S, letters: int) -> S:
+    """With no things but coin, and its effects' names cut. No Test Value changes.
+
+    At 3 letters or fewer, the conditions are added up as one. At 1 the coin goes too.
+    """
+    effects = list(sheet.in_play)
+    if letters <= 3 and (conditions := [e for e in effects if e.kind == CONDITION]):
+        effects = [*(e for e in effects if e.kind != CONDITION), _as_one(conditions)]
+    names = shortened((each.name for each in effects), letters)
+    cut = tuple(
+        replace(each, name=name if each.kind in _NAMED_BY_PEOPLE else each.name, note="")
+        for each, name in zip(effects, names, strict=True)
+    )
+    held = sheet.possessions.items() if letters > 1 else ()
+    coin = {mark: each for mark, each in held if each.thing.kind is Kind.COIN}
+    whole: Any = sheet
+    shorter: S = replace(whole, effects=cut, possessions=coin)
+    return shorter
+
+
+def _as_one(conditions: Sequence[Effect]) -> Effect:
+    sums = Counter[str]()
+    for condition in conditions:
+        sums.update(condition.modifiers)
+    return Effect(ELLIPSIS, modifiers=dict(sorted(sums.items())))
+
+
+def _vocabulary(tests: Sequence[str]) -> dict[int, str]:
+    return dict(enumerate(_WORDS)) | dict(enumerate(tests, _GAMES_WORDS))
+
+
+def condensed(sheet: AnySheet, tests: Sequence[str]) -> tuple[bytes, list[str]]:
+    """The numbers and the names of an abridged sheet. Both are empty if it has nothing to tell."""
+    places = {word: place for place, word in _vocabulary(tests).items()}
+
+    def short(word: str) -> _Word:
+        return places.get(word, word)
+
+    rows = tuple(
+        _Row(
+            short(each.kind),
+            {short(number): amount for number, amount in each.modifiers.items() if amount},
+            (short(each.expiry.clock), each.expiry.at) if each.expiry else None,
+        )
+        for each in sheet.effects
+    )
+    coin = sheet.possessions.values()
+    names = [*(each.name for each in sheet.effects), *(each.thing.name for each in coin)]
+    numbers = _Numbers(rows, tuple(each.amount for each in coin))
+    return msgspec.msgpack.encode(numbers) if names else b"", names
+
+
+def expanded(
+    numbers: bytes, names: list[str], tests: Sequence[str]
+) -> tuple[tuple[Effect, ...], dict[str, Held]]:
+    """Effects and coin, or a `ValueError`. Their names are taken off the end of `names`."""
+    told, words = msgspec.msgpack.decode(numbers or b"\x90", type=_Numbers), _vocabulary(tests)
+
+    def whole(word: _Word) -> str:
+        return word if isinstance(word, str) else words.get(word, str(word))
+
+    first = max(0, len(names) - len(told.effects) - len(told.coin))
+    own, names[first:] = iter(names[first:]), []
+    effects = tuple(
+        Effect(
+            next(own, ""),
+            whole(row.kind),
+            expiry=row.expiry and Expiry(Clock(whole(row.expiry[0])), row.expiry[1]),
+            modifiers={whole(number): amount for number, amount in row.modifiers.items()},
+        )
+        for row in told.effects
+    )
+    coin = (Held(currency(next(own, "")), amount) for amount in told.coin)
+    return effects, {each.thing.mark: each for each in coin}
