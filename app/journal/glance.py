@@ -129,7 +129,7 @@ class PackedSheet(Struct, frozen=True, array_like=True, omit_defaults=True):
     effects_and_coin: bytes = b""
 
 
-class Glance(Document, frozen=True, tag="glance"):
+class Glance(Document, frozen=True, tag="glance", omit_defaults=True):
     founder: Key | None  # None is the key that signed it
     game: str  # empty for the first
     edition: int
@@ -142,3 +142,4 @@ class Glance(Document, frozen=True, tag="glance"):
     # What the phone itself makes of its history.
     unverified: int
     flags: int
+    monster: Annotated[str, Meta(max_length=16)] = ""  # its id in the bestiary, if it is one

@@ -6,7 +6,8 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from rules.bapa.facts import Created
-from rules.bapa.sheet import MAX_LISTED, Fatigue, Sheet
+from rules.bapa.monsters import Monster
+from rules.bapa.sheet import MAX_ATTRIBUTE, MAX_LISTED, Fatigue, Sheet
 from rules.core.effects import Effect
 from rules.core.fact import Amount
 
@@ -15,7 +16,7 @@ class Duellist(Struct, frozen=True, array_like=True, omit_defaults=True):
     """What a fight needs of a sheet. It has none of the history."""
 
     id: Annotated[bytes, Meta(min_length=16, max_length=16)]
-    build: Created
+    build: Created | Monster  # the second, only for attributes past a player's
     points: Amount
     damage: Amount
     fatigue: Fatigue
@@ -23,8 +24,10 @@ class Duellist(Struct, frozen=True, array_like=True, omit_defaults=True):
 
     @classmethod
     def of(cls, id: bytes, sheet: Sheet) -> "Duellist":
-        carried = (sheet.usable_traits, sheet.weapons, sheet.armour)
-        build = Created(sheet.name, sheet.character_class, sheet.attributes, *carried)
+        body, traits = (sheet.character_class, sheet.attributes), sheet.usable_traits
+        build: Created | Monster = Created(sheet.name, *body, traits, sheet.weapons, sheet.armour)
+        if max(sheet.attributes) > MAX_ATTRIBUTE:
+            build = Monster("?", sheet.name, (), *body, sheet.weapons, traits, sheet.armour)
         points, effects = max(0, min(sheet.points, 9999)), sheet.without_possessions().effects
         return cls(id, build, points, sheet.damage, sheet.fatigue, effects)
 

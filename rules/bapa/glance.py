@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from rules.bapa.facts import Score
+from rules.bapa.monsters import Score
 from rules.bapa.sheet import MAX_LISTED, CharacterClass, Fatigue, Sheet, Trait, Weapon
 from rules.core.fact import Amount
 from rules.core.sheet import shortened

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from rules.bapa import audit, facts, glance, prerequisites, wounds
 from rules.bapa.gear import GearLimits
 from rules.bapa.house import House
+from rules.bapa.monsters import Monster
 from rules.bapa.sheet import Attribute, CharacterClass, Sheet, Weapon, standard_weapons
 from rules.core import data_files
 from rules.core.fact import Fact
@@ -26,7 +27,7 @@ class BapaSheet(SheetRules[Sheet]):
     classes = tuple(each.label for each in CharacterClass)
     weapon, limits = Weapon, GearLimits
     tests = tuple(each.label for each in Attribute)
-    fact_types = facts.FACTS
+    fact_types, monster = facts.FACTS, Monster
 
     step = staticmethod(prerequisites.step)
     matters = staticmethod(prerequisites.matters)
@@ -105,6 +106,9 @@ class BapaSheet(SheetRules[Sheet]):
         amount = min(amount, sheet.damage)
         mend = facts.Revived if sheet.incapacitated else facts.Healed
         return [mend(amount, source)] if amount else []
+
+    def rested(self, sheet: Sheet) -> Sequence[Fact]:
+        return [facts.Rested()]
 
     def most_points_against(self, sheet: Sheet, damage: int) -> int:
         return wounds.most_points_against(sheet, Total.of("Blast", damage))

@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from rules.core.conditions import Afflicted, Cured
 from rules.core.fact import Fact
 from rules.core.limits import Limits
+from rules.core.monsters import Monster
 from rules.core.possessions import AbilityUsed, Lost
 from rules.core.sheet import Creation, Points, S, SessionBegan, SheetFact, after, shortened
 
@@ -64,6 +65,7 @@ class SheetRules(ABC, Generic[S]):
 
     fact_types: tuple[type[Fact], ...]  # all of the game's, with its `Creation`
     unknown: S  # stands in for a character whose creation is missing
+    monster: type[Monster]
     points: type[Points] = Points
     session: type[SessionBegan] = SessionBegan
     classes: tuple[str, ...] = ()  # those that an event's roster can name
@@ -149,6 +151,10 @@ class SheetRules(ABC, Generic[S]):
     @abstractmethod
     def healed(self, sheet: S, amount: int, source: str) -> Sequence[Fact]:
         """The same for one that heals. It also raises someone who is down."""
+
+    def rested(self, sheet: S) -> Sequence[Fact]:
+        """What a monster that respawns needs, besides healing, cures and a new session."""
+        return ()
 
     def most_points_against(self, sheet: S, damage: int) -> int:
         """How many points may be spent to soften a blast."""

@@ -6,6 +6,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from rules.core.fact import Amount, Name
+from rules.core.monsters import Monster
 from rules.core.sheet import BaseSheet, Creation, Points, SheetFact, SheetHouse
 
 HARDNESS = {"Fresh": 3, "Baked": 4}  # a class's Hit Points
@@ -39,6 +40,13 @@ class Picked(Creation, frozen=True, tag="new"):
 
     def describe(self):
         return f"Picked {self.name}"
+
+
+class Brute(Monster, frozen=True, tag="monster"):
+    hardness: Annotated[int, Meta(ge=1, le=99)] = 3
+
+    def unladen(self):
+        return Sheet(self.name, "Brute", self.hardness)
 
 
 class Cracked(SheetFact, frozen=True, tag="crack"):

@@ -1,6 +1,6 @@
 """A conker, as the app keeps, audits and prints it."""
 
-from rules.conkers.sheet import HARDNESS, Cracked, Picked, Sheet, Soaked, Sweets
+from rules.conkers.sheet import HARDNESS, Brute, Cracked, Picked, Sheet, Soaked, Sweets
 
 from rules.core.sheet_rules import CardFace, SheetRules
 
@@ -8,7 +8,7 @@ from rules.core.sheet_rules import CardFace, SheetRules
 class ConkerSheet(SheetRules[Sheet]):
     fact_types = (Picked, Cracked, Soaked)
     unknown = Sheet("Unknown conker", "Fresh", 1)
-    points = Sweets
+    points, monster = Sweets, Brute
     classes = tuple(HARDNESS)
 
     def restated(self, sheet):
