@@ -23,6 +23,7 @@ from rules.core import conditions, possessions
 from rules.core.fact import Amount, Fact, Note
 from rules.core.sheet import ELLIPSIS, AnySheet, Creation, Points, S, SheetFact, after
 from rules.core.sheet_rules import Clash
+from rules.core.things import Condition
 
 _Fold = tuple[AnySheet, tuple[Flag, ...]]  # with a flag for each action that had nothing to rest on
 _FOLDS: WeakKeyDictionary[History, _Fold] = WeakKeyDictionary()
@@ -49,6 +50,12 @@ class Blast(Fact, frozen=True, tag="blast"):
 
     damage: Amount
     source: Note
+
+
+class Exposed(Fact, frozen=True, tag="exposed"):
+    """A condition in a grant. It is timed from the taking, so `Afflicted` is beside it."""
+
+    condition: Condition
 
 
 @dataclass(frozen=True)
@@ -318,6 +325,7 @@ def _approvers(history: History, action: Action) -> frozenset[bytes]:
 _OF_ANY_GAME: tuple[type[Fact], ...] = (
     Approved,
     Blast,
+    Exposed,
     Sealed,
     *possessions.FACTS,
     *conditions.FACTS,

@@ -41,6 +41,7 @@ class CodeKind(IntEnum):
     ANSWER = 36
     PARTY_GRANT = 37
     # 100 to 127: things, monsters and what an event tells its players.
+    GIFT = 100
 
 
 def encode(kind: int, content: object) -> bytes:

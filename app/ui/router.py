@@ -132,9 +132,9 @@ def _preview(app: App, kind: int, body: bytes) -> Place:
         case CodeKind.GRANT:
             from app.ui.event.player_previews import read_grant
             return read_grant(app, body)
-        case CodeKind.PARTY_GRANT:
-            from app.ui.event.answer import read_party_award
-            return read_party_award(app, body)
+        case CodeKind.PARTY_GRANT | CodeKind.GIFT:
+            from app.ui.event.answer import read_squeezed_grant
+            return read_squeezed_grant(app, body)
         case CodeKind.ANSWER:
             from app.ui.event.answer import read_answer
             return read_answer(app, body)

@@ -27,6 +27,10 @@ class Limits(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     def breaches(self, sheet: Any) -> Iterable[Breach]:
         return ()
 
+    def objection(self, armour: int) -> str:
+        """Why so much armour is not allowed, if it is not."""
+        return ""
+
     def describe(self) -> list[str]:
         """Lines for a player who is about to join."""
         return []

@@ -59,7 +59,7 @@ async def test_a_full_one_has_every_number_and_its_history_bears_it_out(phone):
 async def test_a_ruling_and_an_award_to_several_reach_the_phone(phone):
     repo, id = phone
     await answers.accept(repo, ruling := answers.read(repo, body("ruling")))
-    await grants.take(repo, grants.read_party(repo, body("party")), [(id, 0)])
+    await grants.take(repo, grants.read_squeezed(repo, body("party")), [(id, 0)])
     assert ruling.is_ruling
     lines = characters.get(repo, id).ledger[-2:]
     assert [(line.balance, line.role.name) for line in lines] == [
@@ -87,7 +87,7 @@ async def test_a_referees_copy_shows_the_glance_with_what_was_ruled(phone):
 
 @pytest.mark.parametrize(
     ("name", "read"),
-    [("glance", glances.read), ("ruling", answers.read), ("party", grants.read_party)],
+    [("glance", glances.read), ("ruling", answers.read), ("party", grants.read_squeezed)],
 )
 def test_a_fuzzed_code_is_read_or_cleanly_refused(phone, name, read):
     whole, random, refused = body(name), Random(3), 0

@@ -1,4 +1,4 @@
-"""Codes that characters take for themselves: a broadcast, or an award to one or a few."""
+"""Codes that characters take for themselves: a broadcast, or an award or a gift to a few."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -19,27 +19,35 @@ from app.services import characters, payloads
 from app.services.character import Blast, Character, character_of
 from app.services.errors import Refusal
 from app.services.event import answers
+from app.services.event.gift import Gift, SealedSecrets, Secrets
 from app.services.event.staff import Staff
-from app.services.event.staff_records import Announced
+from app.services.event.staff_records import Announced, Gifted
 from app.services.games import FIRST_GAME
 from app.services.payloads import CodeKind
 from app.services.repository import Repository
 from app.services.stream_kinds import character_kind, kind_named
 from app.services.transaction import Transaction
+from rules.core.conditions import Afflicted, afflict
 from rules.core.fact import Fact
+from rules.core.possessions import gain
 from rules.core.sheet import Points, SessionBegan
 
-Effect = Points | SessionBegan | Blast
+Effect = Points | SessionBegan | Blast | Gift
 _LARGEST = 2**20
 
 
-class _GrantCode(Struct, frozen=True, array_like=True):
+class GrantCode(Struct, frozen=True, array_like=True):
     grant: Signed
     certificate: Signed | None
     game: str = FIRST_GAME
 
 
-class _PartyCode(NamedTuple):
+class GiftCode(GrantCode, frozen=True, omit_defaults=True):
+    secrets: Secrets = ()  # if it is for anyone
+    sealed: SealedSecrets = ()  # if it names its takers
+
+
+class _SqueezedCode(NamedTuple):
     event: bytes  # the start of its id
     squeezed: bytes
 
@@ -48,17 +56,32 @@ class _PartyCode(NamedTuple):
 class Offer:
     """A grant whose signatures have been checked."""
 
-    code: _GrantCode
+    code: GrantCode
     grant: Grant
     effect: Effect
     role: str
 
     def payload(self) -> bytes:
-        if not self.grant.party:
+        is_gift = isinstance(self.effect, Gift)
+        if not (self.grant.party or is_gift):
             return payloads.encode_with_game(CodeKind.GRANT, self.code)
         organiser = (self.code.certificate or self.code.grant).key
         squeezed = squeeze(msgspec.msgpack.encode(self.code), _known_at(organiser))
-        return payloads.encode(CodeKind.PARTY_GRANT, (self.grant.event[:EVENT_MARK], squeezed))
+        kind = CodeKind.GIFT if is_gift else CodeKind.PARTY_GRANT
+        return payloads.encode(kind, (self.grant.event[:EVENT_MARK], squeezed))
+
+    @property
+    def facts(self) -> Sequence[Fact]:
+        """Those that staff signed."""
+        return _facts(self.effect)
+
+    @property
+    def record(self) -> Announced:
+        """For the staff records, from which it is shown again, and outlasts a revoked signer."""
+        code = self.code
+        if isinstance(code, GiftCode) and isinstance(self.effect, Gift):
+            return Gifted(code.grant, code.certificate, code.secrets, code.sealed)
+        return Announced(code.grant, code.certificate)
 
     def taken_by(self, character: Character) -> bool:
         action = character.history.by_id.get(self.grant.id)
@@ -83,40 +106,78 @@ class Offer:
                 over = min(amount, sheet.points + amount - house.points_cap)
                 if over > 0:
                     return [rules.points(-over, f"Over the cap of {house.points_cap}")]
+            case Gift(_, conditions):
+                return [Afflicted(condition, int(repo.now())) for condition in conditions]
         return []
+
+    def embedded(self, repo: Repository, character: Character, spent: int = 0) -> list[Fact]:
+        """All that the character writes to take it, in one entry. Refuses what has no room."""
+        code, history = self.code, character.history
+        facts = [Granted(code.grant), *self.outcome(repo, character, spent)]
+        if isinstance(gift := self.effect, Gift) and isinstance(code, GiftCode):
+            gain(character.sheet, gift.lots)
+            for condition in gift.conditions:
+                afflict(character.sheet, condition, 0)
+            facts += gift.sealed_for(history)
+            facts += (text for whose, text in code.sealed if character.id.startswith(whose))
+        carried = [fact for _, fact in history.trust_facts]
+        if code.certificate and Certified(code.certificate) not in carried:
+            facts.append(Certified(code.certificate))
+        return facts
+
+
+def _facts(effect: Effect) -> Sequence[Fact]:
+    return effect.facts if isinstance(effect, Gift) else [effect]
+
+
+def offered(
+    staff: Staff, effect: Effect, id: bytes, audience: bytes = b"", party: Sequence[bytes] = ()
+) -> Offer:
+    """Sign a grant for anyone, for one character or for a party. Nothing is recorded."""
+    repo, staff_key = staff.repo, staff.signing_key()
+    marks = b"".join(each[:PARTY_MARK] for each in party)
+    grant = Grant(staff.event_id, id, audience, encoded(_facts(effect)), marks)
+    signed = sign(grant, staff_key.seed, repo.crypto), staff_key.certificate, staff.event.plan.game
+    if not isinstance(effect, Gift):
+        return checked(repo, GrantCode(*signed))
+    if not grant.addressed:
+        return checked(repo, GiftCode(*signed, secrets=tuple(effect.secrets.items())))
+    sealed = tuple(
+        (taker[:PARTY_MARK], text)
+        for taker in party or [audience]
+        for text in effect.sealed_for(characters.get(repo, taker).history)
+    )
+    return checked(repo, GiftCode(*signed, sealed=sealed))
 
 
 async def announce(staff: Staff, effect: Effect, audience: bytes = b"") -> Offer:
     """Sign a grant, and keep it where any staff device can show it again."""
-    repo, staff_key = staff.repo, staff.signing_key()
+    repo = staff.repo
     if isinstance(effect, SessionBegan) and effect.name:
         # Any referee may open a session, and it still begins once.
         id = digest("tabard.session", staff.event_id, effect.name.encode())[:SHORT]
     else:
         id = repo.random.randbytes(SHORT)
-    signed = sign(
-        Grant(staff.event_id, id, audience, encoded([effect])), staff_key.seed, repo.crypto
-    )
-    offer = _checked(repo, _GrantCode(signed, staff_key.certificate, staff.event.plan.game))
+    offer = offered(staff, effect, id, audience)
     async with repo.transaction() as transaction:
-        if all(fact.grant != signed for _, fact in staff.records.announced):
-            staff.record(transaction, Announced(signed, staff_key.certificate))
+        if all(fact.grant != offer.code.grant for _, fact in staff.records.announced):
+            staff.record(transaction, offer.record)
     return offer
 
 
-async def award_party(staff: Staff, points: Points, character_ids: Sequence[bytes]) -> Offer:
+async def award_party(
+    staff: Staff, effect: Effect, character_ids: Sequence[bytes], noted: Iterable[Fact] = ()
+) -> Offer:
     """It counts at once in this device's copies, and one code gives it to all their phones.
 
-    Undoing the grant's id in the staff records takes it back from all of them.
+    Undoing the grant's id in the staff records takes it back from all of them, and with it
+    whatever is `noted` there.
     """
-    repo, staff_key = staff.repo, staff.signing_key()
-    party = b"".join(id[:PARTY_MARK] for id in character_ids)
-    grant = Grant(staff.event_id, repo.random.randbytes(SHORT), b"", encoded([points]), party)
-    signed = sign(grant, staff_key.seed, repo.crypto)
-    offer = _checked(repo, _GrantCode(signed, staff_key.certificate, staff.event.plan.game))
+    repo = staff.repo
+    offer = offered(staff, effect, repo.random.randbytes(SHORT), party=character_ids)
     async with repo.transaction() as transaction:
-        told = Announced(signed, staff_key.certificate), Linked(tuple(character_ids))
-        staff.record(transaction, *told, action=grant.id)
+        told = offer.record, Linked(tuple(character_ids)), *noted
+        staff.record(transaction, *told, action=offer.grant.id)
         _embed(repo, transaction, offer, [(id, 0) for id in character_ids], staff)
     return offer
 
@@ -125,38 +186,46 @@ def announced(staff: Staff) -> list[tuple[int, Offer]]:
     """Each with its time, the newest first."""
     offers, game = {}, staff.event.plan.game
     for action, fact in staff.records.announced:
-        offer = _checked(staff.repo, _GrantCode(fact.grant, fact.certificate, game))
+        code = GrantCode(fact.grant, fact.certificate, game)
+        if isinstance(fact, Gifted):
+            code = GiftCode(fact.grant, fact.certificate, game, fact.secrets, fact.sealed)
+        offer = checked(staff.repo, code)
         offers[offer.grant.id] = (action.entry.record.time, offer)
     return list(reversed(offers.values()))
 
 
 def read(repo: Repository, body: bytes) -> Offer:
-    return _checked(repo, payloads.decode(body, _GrantCode))
+    return checked(repo, payloads.decode(body, GrantCode))
 
 
 def _known_at(organiser: bytes) -> bytes:
     return msgspec.msgpack.encode(["grant", "certificate", event_id(organiser), organiser])
 
 
-def read_party(repo: Repository, body: bytes) -> Offer:
-    event, squeezed = payloads.decode(body, _PartyCode)
+def read_squeezed(repo: Repository, body: bytes) -> Offer:
+    """An award to a party, or a gift."""
+    event, squeezed = payloads.decode(body, _SqueezedCode)
     for each in characters.listed(repo):
         if any(id.startswith(event) for id in each.summary.events):
             organiser = answers.organiser_of(characters.get(repo, each.id).history, event)
             if organiser:
-                return read(repo, unsqueeze(squeezed, _LARGEST, _known_at(organiser)))
+                whole = unsqueeze(squeezed, _LARGEST, _known_at(organiser))
+                return checked(repo, payloads.decode(whole, GiftCode))
     raise Refusal("That award is for characters at an event that none of yours has joined.")
 
 
-def _checked(repo: Repository, code: _GrantCode) -> Offer:
+def checked(repo: Repository, code: GrantCode) -> Offer:
     grant = verified(code.grant, Grant, repo.crypto)
     certificate = code.certificate and verified(code.certificate, Certificate, repo.crypto)
     certified = not code.certificate or (certificate and certificate.key == code.grant.key)
     if not grant or not certified or event_id((code.certificate or code.grant).key) != grant.event:
         raise CodeError(Problem.TAMPERED)
-    match kind_named(character_kind(code.game)).vocabulary.read(grant.facts):
+    role = certificate.name if certificate else ORGANISER
+    match kind_named(character_kind(code.game)).vocabulary.read(grant.facts) or ():
         case (Points() | SessionBegan() | Blast() as effect,):
-            return Offer(code, grant, effect, certificate.name if certificate else ORGANISER)
+            return Offer(code, grant, effect, role)
+        case facts if isinstance(code, GiftCode) and (gift := Gift.of(facts, dict(code.secrets))):
+            return Offer(code, grant, gift, role)
     raise CodeError(Problem.NEWER)
 
 
@@ -191,13 +260,7 @@ def _embed(
             raise Refusal(f"That code is not for {character.sheet.name}.")
         if offer.taken_by(character):
             continue
-        facts = [
-            Granted(offer.code.grant),
-            *offer.outcome(repo, character, spent),
-        ]
-        carried = [fact for _, fact in character.history.trust_facts]
-        if offer.code.certificate and Certified(offer.code.certificate) not in carried:
-            facts.append(Certified(offer.code.certificate))
+        facts = offer.embedded(repo, character, spent)
         if staff:
             staff.write(transaction, character_id, facts)
         else:

@@ -14,6 +14,7 @@ class LibraryEntry(Fact, frozen=True, omit_defaults=True):
     """The last one with an id is in force."""
 
     by_organiser: ClassVar[bool] = True  # if not, any staff may write and remove it
+    carries_over: ClassVar[bool] = False  # to the event that is created as the next one
 
     id: Id
 
@@ -23,6 +24,8 @@ class Removed(Fact, frozen=True, tag="remove"):
 
 
 class CatalogueEntry(LibraryEntry, frozen=True, tag="thing"):
+    carries_over: ClassVar[bool] = True
+
     thing: Thing
     secret: Note = ""  # for its holder and for staff
 

@@ -15,6 +15,7 @@ from app.journal.history import History
 from app.journal.parcel import Heads
 from app.journal.vocabulary import Vocabulary
 from app.services.event import library_records, safety_records, submission_records
+from app.services.event.gift import SealedSecrets, Secrets
 from app.services.event.safety_records import Capacity, Filled, SafetyRecords, Signing, safety_of
 from app.services.event.submission_records import Cast, Submission, submissions_of
 from app.services.stream_kinds import Kind, Summary
@@ -98,6 +99,13 @@ class Traced(Fact, frozen=True, tag="trace"):
 class Announced(Fact, frozen=True, tag="announce"):
     grant: Signed
     certificate: Signed | None
+
+
+class Gifted(Announced, frozen=True, tag="gift", omit_defaults=True):
+    """With a tag of its own, since the first release fails at a broadcast that it cannot read."""
+
+    secrets: Secrets = ()
+    sealed: SealedSecrets = ()
 
 
 class RolledBack(Fact, frozen=True, tag="rollback"):
@@ -459,6 +467,6 @@ _OF_OTHER_FOLDS: tuple[type[Fact], ...] = (
     *library_records.FACTS,
 )
 KIND = Kind(
-    Vocabulary(*_FACTS, RolledBack, Doubted, Cleared, *_OF_OTHER_FOLDS),
+    Vocabulary(*_FACTS, Gifted, RolledBack, Doubted, Cleared, *_OF_OTHER_FOLDS),
     lambda _: Summary("An event's staff records"),
 )

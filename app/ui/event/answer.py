@@ -31,10 +31,10 @@ def read_answer(app: App, body: bytes) -> Place:
     return _Taking(app, arrival.stream.id, news, save)
 
 
-def read_party_award(app: App, body: bytes) -> Place:
-    offer = grants.read_party(app.repo, body)
+def read_squeezed_grant(app: App, body: bytes) -> Place:
+    offer = grants.read_squeezed(app.repo, body)
     waiting = [each.id for each in grants.candidates(app.repo, offer) if not offer.taken_by(each)]
-    if not waiting:
+    if not (waiting and offer.grant.party):
         return GrantPreview(app, offer)
     save = partial(grants.take, app.repo, offer, [(id, 0) for id in waiting])
     return _Taking(app, waiting[0], [effect_words(offer.effect)], save)

@@ -18,6 +18,7 @@ from app.ui.event.first_aid import first_aid_button, readers_item
 from app.ui.event.importing import pick_roster
 from app.ui.event.inbox import InboxScreen
 from app.ui.event.key_backup import BackUpKey
+from app.ui.event.library import LibraryMenu
 from app.ui.event.manage import Manage
 from app.ui.event.people import People
 from app.ui.event.printing import EventCode
@@ -125,6 +126,12 @@ class EventHub(StaffScreen):
                 "For players, on screen or as a poster",
             ),
             *([submissions_item(self.app, staff)] if self._takes_submissions else []),
+            kit.item(
+                "Things and lore",
+                self.opener(LibraryMenu),
+                ft.Icons.AUTO_STORIES,
+                "Catalogue, monsters, handouts",
+            ),
             kit.item("More", self.opener(Manage), ft.Icons.MORE_HORIZ, more),
         ]
         return [kit.section("Setting up"), kit.column(*items, spacing=6)]

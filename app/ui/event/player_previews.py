@@ -152,7 +152,7 @@ class GrantPreview(Screen):
         lines = [switch if several else kit.strong(sheet.name)]
         if id in self.spends:
             outcome = self.offer.outcome(self.repo, character, self.spends[id])
-            changed = after(sheet, [effect, *outcome])
+            changed = after(sheet, [*self.offer.facts, *outcome])
             lines += view_of(self.game).changes(sheet, changed) or [kit.text("No number changes")]
             damage = effect.damage if isinstance(effect, Blast) else 0
             if most := character.rules.most_points_against(sheet, damage):

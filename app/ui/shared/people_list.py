@@ -24,8 +24,10 @@ _CHIPS = 12
 class PeopleList:
     """Its screen calls `draw`, or `box` and `page` if it does the finding itself."""
 
-    def __init__(self, label: str = "Search by name", longest: int = MAX_NAME) -> None:
-        self._label, self._longest = label, longest
+    def __init__(
+        self, label: str = "Search by name", longest: int = MAX_NAME, nobody: str = "Nobody"
+    ) -> None:
+        self._label, self._longest, self._nobody = label, longest, nobody
         self._typed, self._limit = "", _PAGE
         self._boxes = 0
         self._index: tuple[list[str], Index[int]] | None = None
@@ -71,7 +73,7 @@ class PeopleList:
         lines = [line(each) for each in found[: self._limit]]
         if more := len(found) - len(lines):
             lines.append(kit.button(f"Show more ({more:,})", self._show_more))
-        nobody = NOBODY if self.query else "Nobody."
+        nobody = f"{self._nobody} by that name." if self.query else f"{self._nobody}."
         return kit.column(*lines or [kit.small(nobody, centred=True)], spacing=6)
 
     def _show_more(self) -> None:

@@ -358,8 +358,10 @@ async def test_one_code_awards_a_party_once_each_and_nobody_else(boss, referee):
     offer = await grants.award_party(referee, Points(2, field.LONG_NAME), ids)
     assert still(offer.payload())
     for phone, id in party[1:] * 2:
-        await grants.take(phone, grants.read_party(phone, body(offer.payload())), [(id, 0)])
-    assert grants.candidates(bystander, grants.read_party(bystander, body(offer.payload()))) == []
+        await grants.take(phone, grants.read_squeezed(phone, body(offer.payload())), [(id, 0)])
+    assert (
+        grants.candidates(bystander, grants.read_squeezed(bystander, body(offer.payload()))) == []
+    )
     for phone, id in party:
         visit = await glance(referee, phone, id)
         assert (sheet(referee.repo, id).points, bool(visit.lacking)) == (5, id == ids[0])

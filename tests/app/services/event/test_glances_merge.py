@@ -79,7 +79,7 @@ class Day:
 
             async def take(id=id):
                 phone = self.phones[id]
-                await grants.take(phone, grants.read_party(phone, code), [(id, 0)])
+                await grants.take(phone, grants.read_squeezed(phone, code), [(id, 0)])
 
             await self.send(take)
 

@@ -1,0 +1,1 @@
+"""The screens on which staff keep the catalogue, and give from it."""

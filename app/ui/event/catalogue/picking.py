@@ -1,0 +1,159 @@
+"""Finding entries of the catalogue, and choosing one, or several with amounts."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+
+import flet as ft
+
+from app.services.errors import Refusal
+from app.services.event import catalogue
+from app.services.event.library_records import CatalogueEntry
+from app.services.event.staff import Staff
+from app.ui import kit
+from app.ui.app import App
+from app.ui.event.staff_screen import StaffScreen
+from app.ui.form import Field
+from app.ui.screen import Controls
+from app.ui.shared.keypad import Keypad
+from app.ui.shared.people_list import FEW, PeopleList
+from app.ui.shared.things import thing_item
+from app.ui.theme import Tone
+from rules.core.possessions import listing
+from rules.core.things import MAX_AMOUNT, Kind, Lot, Thing
+
+MAX_LOTS = 20  # that are chosen at once
+_GROUPS = {
+    Kind.COIN: "Coin",
+    Kind.PLAIN: "Things",
+    Kind.WEAPON: "Weapons",
+    Kind.ARMOUR: "Armour",
+    Kind.CONSUMABLE: "Consumables",
+    Kind.ABILITY: "Abilities",
+    Kind.CONDITION: "Conditions",
+}
+
+
+class CatalogueList:
+    """A search box, a chip for each kind, and pages of what they find."""
+
+    def __init__(self) -> None:
+        self._list = PeopleList(nobody="Nothing")
+        self._kind = Field[Kind | None](None)
+
+    def draw(
+        self, entries: Sequence[CatalogueEntry], line: Callable[[CatalogueEntry], ft.Control]
+    ) -> Controls:
+        kinds = {entry.thing.kind for entry in entries}
+        chosen = self._kind.value if self._kind.value in kinds else None
+        found = self._list.matching(entries, lambda entry: entry.thing.name)
+        shown = [entry for entry in found if chosen in (None, entry.thing.kind)]
+        chips = [
+            kit.chip(
+                name, self._kind.to(None if kind is chosen else kind), kind is chosen, padding=10
+            )
+            for kind, name in _GROUPS.items()
+            if kind in kinds
+        ]
+        mixed = len(kinds) > 1 and len(entries) > 2 * FEW and (chosen is not None or not self.query)
+        return [
+            *self._list.box_among(len(entries)),
+            *([kit.wrap(*chips)] if mixed else []),
+            self._list.page(shown, line),
+        ]
+
+    @property
+    def query(self) -> str:
+        return self._list.query
+
+
+class PickEntry(StaffScreen):
+    """Closes, then hands over the one that was tapped. If they are many, it fills the screen."""
+
+    def __init__(
+        self,
+        app: App,
+        staff: Staff,
+        title: str,
+        kinds: Iterable[Kind],
+        on_pick: Callable[[CatalogueEntry], object],
+    ) -> None:
+        super().__init__(app, staff)
+        self._title, self.on_pick = title, on_pick
+        self.entries, self.list = _entries(staff, kinds), CatalogueList()
+        self.panel = len(self.entries) <= FEW
+
+    def title(self) -> str:
+        return self._title
+
+    def body(self) -> Controls:
+        return self.list.draw(self.entries, lambda e: thing_item(e.thing, partial(self.pick, e)))
+
+    def pick(self, entry: CatalogueEntry) -> object:
+        self.close()
+        return self.on_pick(entry)
+
+
+def _entries(staff: Staff, kinds: Iterable[Kind]) -> list[CatalogueEntry]:
+    if entries := catalogue.listed(staff, *kinds):
+        return entries
+    raise Refusal("The catalogue has none yet. The organiser adds them under Things and lore.")
+
+
+class PickLots(StaffScreen):
+    """Several things, each with an amount. A refusal by `on_done` leaves the choice as it is.
+
+    `chosen` is what to begin with. With it, even if it is empty, choosing nothing is allowed.
+    """
+
+    def __init__(
+        self,
+        app: App,
+        staff: Staff,
+        title: str,
+        label: str,
+        on_done: Callable[[tuple[Lot, ...]], object],
+        kinds: Iterable[Kind] = catalogue.HELD,
+        chosen: Iterable[Lot] | None = None,
+    ) -> None:
+        super().__init__(app, staff)
+        self._title, self.label, self.on_done = title, label, on_done
+        self.optional = chosen is not None
+        self.chosen = {lot.thing.id: lot for lot in chosen or ()}
+        gone = [lot.thing for id, lot in self.chosen.items() if not catalogue.find(staff, id)]
+        listed = catalogue.listed(staff, *kinds) if gone else _entries(staff, kinds)
+        self.entries = [*(CatalogueEntry(thing.id, thing) for thing in gone), *listed]
+        self.entries.sort(key=lambda entry: entry.id not in self.chosen)
+        self.list = CatalogueList()
+
+    def title(self) -> str:
+        return self._title
+
+    def body(self) -> Controls:
+        return self.list.draw(self.entries, lambda entry: self._line(entry.thing))
+
+    def _line(self, thing: Thing) -> ft.Control:
+        """A chosen line keeps its place, so that the next tap lands where it is aimed."""
+        set_amount = partial(self.set_amount, thing)
+        if lot := self.chosen.get(thing.id):
+            most = 1 if thing.unique or thing.kind is Kind.ABILITY else MAX_AMOUNT
+            amount = kit.stepper(thing.name, Field(lot.amount, set_amount), 0, most)
+            return kit.card(amount, tone=Tone.ACCENT)
+        if thing.kind is Kind.COIN:
+            keypad = Keypad(self.app, thing.name, 1, MAX_AMOUNT, set_amount)
+            return thing_item(thing, partial(self.app.open, keypad))
+        return thing_item(thing, partial(set_amount, 1))
+
+    def set_amount(self, thing: Thing, amount: int) -> None:
+        if not amount:
+            del self.chosen[thing.id]
+        elif thing.id in self.chosen or len(self.chosen) < MAX_LOTS:
+            self.chosen[thing.id] = Lot(thing, amount)
+        else:
+            raise Refusal(f"Choose at most {MAX_LOTS} different things at once.")
+
+    def footer(self) -> Controls:
+        lots = tuple(self.chosen.values())
+        if not (lots or self.optional):
+            return [kit.text("Tap what you want.", centred=True)]
+        done = partial(self.finish, partial(self.on_done, lots))
+        return [kit.small(listing(lots) or "Nothing", lines=2), kit.primary(self.label, done)]
