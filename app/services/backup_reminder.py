@@ -3,15 +3,21 @@
 from msgspec.structs import replace
 
 from app.journal.feed import digest
-from app.services import preferences
+from app.services import characters, preferences
 from app.services.repository import Repository
 
 DUE_AFTER = 7 * 86400
 
 
+def _touched(repo: Repository) -> dict[bytes, int]:
+    """By stream. A monster is no loss, since its card makes it again."""
+    monsters = {each.id for each in characters.monsters(repo)}
+    return {id: row.touched for id, row in repo.rows.items() if id not in monsters}
+
+
 def mark(repo: Repository) -> bytes:
     """Differs once any stream has changed, whichever way the clock has moved meanwhile."""
-    times = (b"%b%d," % (id, row.touched) for id, row in sorted(repo.rows.items()))
+    times = (b"%b%d," % each for each in sorted(_touched(repo).items()))
     return digest("tabard.backup", *times)
 
 
@@ -25,9 +31,9 @@ def is_due(repo: Repository) -> bool:
     """Something has changed since a backup that is over a week old, or of unknown age."""
     chosen = preferences.current(repo)
     age = repo.now() - chosen.last_backup
-    if not repo.rows or 0 <= age < DUE_AFTER:
+    if 0 <= age < DUE_AFTER or not (touched := _touched(repo)):
         return False
     if chosen.backup_mark:
         return chosen.backup_mark != mark(repo)
     # The first release noted only the time.
-    return age < 0 or any(row.touched > chosen.last_backup for row in repo.rows.values())
+    return age < 0 or max(touched.values()) > chosen.last_backup

@@ -19,8 +19,9 @@ from app.services.errors import Refusal
 from app.services.games import GAMES
 from app.services.sealed_texts import Sealed
 from app.services.stream_kinds import Kind, Summary, game_of
-from rules.core import conditions, possessions
+from rules.core import conditions, monsters, possessions
 from rules.core.fact import Amount, Fact, Note
+from rules.core.monsters import Monster, PlayedAt, PutAway, Respawned
 from rules.core.sheet import ELLIPSIS, AnySheet, Creation, Points, S, SheetFact, after
 from rules.core.sheet_rules import Clash
 from rules.core.things import Condition
@@ -90,6 +91,7 @@ class Character:
         founding = (a for a in history.actions if a.entry.key == history.stream.founder)
         first_facts = self._carded or next((action.facts for action in founding), ())
         self.created = next((f for f in first_facts if isinstance(f, Creation)), None)
+        self.played_at = next((f for f in first_facts if isinstance(f, PlayedAt)), None)
         self.recorded, self._unsupported = self._fold()
         self.sheet, self.glance = self.recorded, self._standing_glance()
         known = self.recorded if self.created else None
@@ -113,6 +115,23 @@ class Character:
                 (id for id in history.trust.events if id.startswith(kept.glance.event)), b""
             )
         return event_id(history.event.organiser) if history.event else b""
+
+    @property
+    def monster(self) -> str:
+        """Its id in a bestiary. A player's character has none."""
+        if self.created is None and self.glance:
+            return self.glance.glance.monster
+        return self.created.id if isinstance(self.created, Monster) else ""
+
+    @property
+    def life(self) -> int:
+        """A monster's first is 1."""
+        return 1 + sum(Respawned() in action.facts for action in self.counted)
+
+    @property
+    def put_away(self) -> bool:
+        told = (f for action in reversed(self.counted) for f in action.facts)
+        return bool(self.monster) and next((f.away for f in told if type(f) is PutAway), False)
 
     def facts_for(self, outcome: Fact | Sequence[Fact]) -> Sequence[Fact]:
         """What a rule made of the sheet, unless that would keep a name which a glance cut short."""
@@ -278,6 +297,8 @@ class CharacterSummary(Summary, frozen=True):
     flags: int
     event: bytes = b""  # the one that it is at now
     events: tuple[bytes, ...] = ()  # all that it joined, or was asked to
+    monster: str = ""
+    put_away: bool = False
 
 
 def _summarise(history: History) -> CharacterSummary:
@@ -297,6 +318,8 @@ def _summarise(history: History) -> CharacterSummary:
         len(character.flags),
         character.event_id,
         tuple(sorted(joined | history.trust.events)),
+        character.monster,
+        character.put_away,
     )
 
 
@@ -329,10 +352,11 @@ _OF_ANY_GAME: tuple[type[Fact], ...] = (
     Sealed,
     *possessions.FACTS,
     *conditions.FACTS,
+    *monsters.FACTS,
 )
 
 
 def kind_for(game: str) -> Kind:
     rules = GAMES[game].sheet_rules
-    vocabulary = Vocabulary(*rules.fact_types, rules.points, rules.session, *_OF_ANY_GAME)
-    return Kind(vocabulary, _summarise, _Dependencies, _approvers)
+    own = (*rules.fact_types, rules.monster, rules.points, rules.session)
+    return Kind(Vocabulary(*own, *_OF_ANY_GAME), _summarise, _Dependencies, _approvers)

@@ -1,9 +1,13 @@
 """Finding and changing the characters on this device."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from operator import attrgetter
 from typing import Any
 
+import msgspec
+
+from app.journal.feed import UNREADABLE
 from app.services import preferences
 from app.services.character import Character, CharacterSummary, character_of
 from app.services.errors import Refusal
@@ -22,8 +26,26 @@ def house(repo: Repository, game: str) -> SheetHouse:
     return rules
 
 
+def house_of(repo: Repository, character: Character) -> SheetHouse:
+    """The device's, unless it is a monster that brought its own."""
+    rules = house(repo, character.game)
+    if character.monster and character.played_at:
+        with suppress(*UNREADABLE):
+            return msgspec.msgpack.decode(character.played_at.house, type=type(rules))
+    return rules
+
+
 def listed(repo: Repository, game: str = "") -> list[Listed[CharacterSummary]]:
-    """Those of one game, or of all, the last touched first."""
+    """Players' characters of one game, or of all, the last touched first."""
+    return [each for each in _with_monsters(repo, game) if not each.summary.monster]
+
+
+def monsters(repo: Repository, game: str = "") -> list[Listed[CharacterSummary]]:
+    """The same for monsters, whether this device plays them or has scanned them."""
+    return [each for each in _with_monsters(repo, game) if each.summary.monster]
+
+
+def _with_monsters(repo: Repository, game: str) -> list[Listed[CharacterSummary]]:
     kinds = map(character_kind, [game] if game else with_sheets())
     found = [each for kind in kinds for each in repo.listed(kind, CharacterSummary)]
     return sorted(found, key=attrgetter("touched"), reverse=True)

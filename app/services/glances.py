@@ -54,11 +54,13 @@ class Shown:
 
 
 def code_for(repo: Repository, character: Character) -> bytes | None:
-    """Only an owner has one to show, and only at an event."""
+    """Only an owner has one to show, and only at an event or for a monster."""
     history, game = character.history, character.game
     stream, owners, card = history.stream.shared, history.trust.owners, history.stand_in
     seed = repo.keys.seed_for(owners)
-    if seed is None or not character.event_id:
+    cast_by = history.actions[0].role if character.monster else None
+    event = cast_by.event if cast_by else character.event_id
+    if seed is None or not event:
         return None
     founder = None if repo.crypto.public_key(seed) == stream.founder else stream.founder
     last = stream.entries[-1]
@@ -72,7 +74,7 @@ def code_for(repo: Repository, character: Character) -> bytes | None:
             founder,
             "" if game == FIRST_GAME else game,
             EDITION,
-            character.event_id[:EVENT_MARK],
+            event[:EVENT_MARK],
             last.clock,
             last.record.time,
             reach_of(stream, own, history.actions, carded, listed),
@@ -80,6 +82,7 @@ def code_for(repo: Repository, character: Character) -> bytes | None:
             sheet != whole,
             unverified,
             len(character.flags),
+            character.monster,
         )
         payload = payloads.encode(CodeKind.GLANCE, sign(glance, seed, repo.crypto))
         if fits(payload):
@@ -95,7 +98,7 @@ def history_first(repo: Repository, character: Character) -> bool:
     """
     history, event = character.history, character.event_id
     met_staff = any(history.trust.role(feed.key, event) for feed in history.stream.feeds)
-    short = len(history.stream.entries) <= _SHORT_HISTORY
+    short = len(history.stream.entries) <= _SHORT_HISTORY and not character.monster
     return short and not met_staff and fits(sync.code_for(repo, [character.id]))
 
 

@@ -42,6 +42,7 @@ class CodeKind(IntEnum):
     PARTY_GRANT = 37
     # 100 to 127: things, monsters and what an event tells its players.
     GIFT = 100
+    MONSTER_CARD = 115
 
 
 def encode(kind: int, content: object) -> bytes:

@@ -10,6 +10,9 @@ from rules.core.sheet import Creation, SheetFact
 from rules.core.things import Lot
 
 MAX_LOOT = 12  # different things, currencies and abilities
+MAX_BRIEFING = 1500
+
+Briefing = Annotated[str, Meta(max_length=MAX_BRIEFING)]
 
 
 class Monster(Creation, frozen=True, omit_defaults=True):

@@ -1,13 +1,16 @@
 """What staff wrote for their event, such as its catalogue, folded from the staff stream."""
 
 from functools import lru_cache
-from typing import ClassVar
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
 
 from app.journal.action import Action
 from app.journal.documents import event_id
 from app.journal.history import History
-from rules.core.fact import Fact, Note
-from rules.core.things import Id, Thing
+from rules.core.fact import Fact, Name, Note
+from rules.core.monsters import MAX_LOOT, Briefing
+from rules.core.things import MAX_AMOUNT, Id, Thing
 
 
 class LibraryEntry(Fact, frozen=True, omit_defaults=True):
@@ -28,6 +31,18 @@ class CatalogueEntry(LibraryEntry, frozen=True, tag="thing"):
 
     thing: Thing
     secret: Note = ""  # for its holder and for staff
+
+
+class BestiaryEntry(LibraryEntry, frozen=True, tag="monster"):
+    carries_over: ClassVar[bool] = True
+
+    game: Name
+    monster: bytes  # that game's `Monster`, without its loot
+    briefing: Briefing = ""
+    # By place in the catalogue, so that it follows what is changed there.
+    loot: Annotated[
+        tuple[tuple[Id, Annotated[int, Meta(ge=1, le=MAX_AMOUNT)]], ...], Meta(max_length=MAX_LOOT)
+    ] = ()
 
 
 Library = dict[str, LibraryEntry]

@@ -460,6 +460,17 @@ def records_of(history: History | None, earlier: frozenset[bytes]) -> StaffRecor
     return followed or StaffRecords(history, earlier)
 
 
+class StaffSummary(Summary, frozen=True):
+    """It is stored in the clear, so that a locked device knows to offer the bestiary."""
+
+    has_monsters: bool = False
+
+
+def _summarise(history: History) -> StaffSummary:
+    kinds = map(type, library_records.library_of(history).values())
+    return StaffSummary("An event's staff records", library_records.BestiaryEntry in kinds)
+
+
 _FACTS = (Listed, Details, Arrived, Departed, Remarked, Remark, *_ERASING, Traced, Announced)
 _OF_OTHER_FOLDS: tuple[type[Fact], ...] = (
     *safety_records.FACTS,
@@ -468,5 +479,5 @@ _OF_OTHER_FOLDS: tuple[type[Fact], ...] = (
 )
 KIND = Kind(
     Vocabulary(*_FACTS, Gifted, RolledBack, Doubted, Cleared, *_OF_OTHER_FOLDS),
-    lambda _: Summary("An event's staff records"),
+    _summarise,
 )

@@ -21,6 +21,11 @@ from rules.core.sheet import AnySheet
 KINDS = (CodeKind.STREAMS, CodeKind.GLANCE, CodeKind.CARD)  # of the codes that show a character
 
 
+class IsMonster(Refusal):
+    def __init__(self, name: str) -> None:
+        super().__init__(f"{name} is a monster, and not a player's character.")
+
+
 @dataclass(frozen=True)
 class Visit:
     """A character in front of staff, and how what was shown compares with this device's copy."""
@@ -66,7 +71,9 @@ async def prepare(staff: Staff, visit: Visit) -> None:
 
 
 def staff_for(repo: Repository, shown: glances.Shown) -> Staff | None:
-    """This device's place at the event that a glance comes from."""
+    """This device's place at the event that a player's glance comes from."""
+    if shown.glance.monster:
+        return None
     at = (each for each in staff_roles(repo) if each.event_id.startswith(shown.glance.event))
     return next((each for each in at if not each.member.revoked), None)
 
@@ -92,6 +99,8 @@ def _as_known(staff: Staff, character_id: bytes) -> Visit:
 async def _with_history(staff: Staff, arrival: sync.Arrival) -> Visit:
     id, after = arrival.stream.id, arrival.after
     character = character_of(after)
+    if character.monster:
+        raise IsMonster(character.sheet.name)
     staff.check_game(character.sheet.name, character.game)
     known = replace(_as_known(staff, id), theirs=arrival.theirs, edition=arrival.edition)
     waiting = [kept for kept in after.glances if not kept.met]
@@ -107,6 +116,8 @@ async def _with_history(staff: Staff, arrival: sync.Arrival) -> Visit:
 
 async def _at_a_glance(staff: Staff, shown: glances.Shown) -> Visit:
     repo, id, reach = staff.repo, shown.character_id, shown.glance.reach
+    if shown.glance.monster:
+        raise IsMonster(shown.sheet.name)
     staff.check_game(shown.sheet.name, shown.game)
     if not staff.event_id.startswith(shown.glance.event):
         raise sync.BaseMissing(sync.request_for(repo, id))

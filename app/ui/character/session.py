@@ -40,7 +40,7 @@ class CharacterSession(Generic[S, H]):
 
     @property
     def house(self) -> H:
-        return cast(H, characters.house(self.app.repo, self.game))
+        return cast(H, characters.house_of(self.app.repo, self.character))
 
     @property
     def invitation(self) -> Invitation | None:
