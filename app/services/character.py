@@ -107,8 +107,10 @@ class Character:
 
     @property
     def event_id(self) -> bytes:
-        """Of the event that it is at now, or nothing."""
+        """Of the event that it is at now, or nothing. A monster's is that of its card."""
         history, kept = self.history, self.glance
+        if isinstance(self.created, Monster) and (signer := history.actions[0].role):
+            return signer.event
         moves = (entry for entry, fact in history.trust_facts if isinstance(fact, Joined | Left))
         if kept and all(map(kept.reach.covers, moves)):
             return next(

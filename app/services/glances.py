@@ -54,13 +54,11 @@ class Shown:
 
 
 def code_for(repo: Repository, character: Character) -> bytes | None:
-    """Only an owner has one to show, and only at an event or for a monster."""
+    """Only an owner has one to show, and only at an event."""
     history, game = character.history, character.game
     stream, owners, card = history.stream.shared, history.trust.owners, history.stand_in
     seed = repo.keys.seed_for(owners)
-    cast_by = history.actions[0].role if character.monster else None
-    event = cast_by.event if cast_by else character.event_id
-    if seed is None or not event:
+    if seed is None or not character.event_id:
         return None
     founder = None if repo.crypto.public_key(seed) == stream.founder else stream.founder
     last = stream.entries[-1]
@@ -74,7 +72,7 @@ def code_for(repo: Repository, character: Character) -> bytes | None:
             founder,
             "" if game == FIRST_GAME else game,
             EDITION,
-            event[:EVENT_MARK],
+            character.event_id[:EVENT_MARK],
             last.clock,
             last.record.time,
             reach_of(stream, own, history.actions, carded, listed),
