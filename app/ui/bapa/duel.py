@@ -16,7 +16,7 @@ from app.ui import destinations as to
 from app.ui import kit
 from app.ui.app import App
 from app.ui.bapa.character import parts
-from app.ui.bapa.whose import character_choice, own_characters
+from app.ui.character.whose import character_choice, own_characters
 from app.ui.destinations import Place
 from app.ui.form import Field
 from app.ui.screen import Controls, Running, Screen
@@ -99,7 +99,7 @@ class DuelPreview(Screen):
     ) -> None:
         super().__init__(app)
         self.guest, self.edition = guest, edition
-        own = (runner,) if runner else own_characters(app)
+        own = (runner,) if runner else own_characters(app, "bapa")
         self.own = [id for id in own if id != guest.id]
         if not self.own:
             raise Refusal(f"To duel {guest.sheet.name}, you need another character of your own.")

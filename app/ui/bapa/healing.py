@@ -10,7 +10,7 @@ from app.ui import kit
 from app.ui.app import App
 from app.ui.bapa import widgets
 from app.ui.bapa.character import parts
-from app.ui.bapa.whose import character_choice, own_characters
+from app.ui.character.whose import character_choice, own_characters
 from app.ui.form import Field
 from app.ui.screen import Controls, Screen
 from rules.bapa.facts import SheetFact
@@ -22,7 +22,7 @@ class HealingPreview(Screen):
 
     def __init__(self, app: App, body: bytes) -> None:
         super().__init__(app)
-        self.healing, self.own = healings.read(body), own_characters(app)
+        self.healing, self.own = healings.read(body), own_characters(app, "bapa")
         if not self.own:
             raise Refusal("That is a healer's code, and you have no character on this device.")
         # Never the next who could use it, or a second scan would heal a second character.

@@ -16,7 +16,7 @@ from app.ui.bapa import duel, widgets
 from app.ui.bapa.challenge_codes import Challenges, ShowChallenge, result_code, scan_character
 from app.ui.bapa.lineup import Candidate
 from app.ui.bapa.opposed_form import OpposedForm
-from app.ui.bapa.whose import open_sheets, own_characters
+from app.ui.character.whose import open_sheets, own_characters
 from app.ui.destinations import Place
 from app.ui.form import replace
 from app.ui.screen import Controls, Screen
@@ -69,7 +69,7 @@ def read_challenge(app: App, body: bytes, me: Entrant | None = None) -> Place:
         app.say("You have played this challenge. Here is its result again.")
         return result_code(played)
     # Being down is no way out of a test.
-    at_hand = (*open_sheets(app), *own_characters(app))
+    at_hand = (*open_sheets(app, "bapa"), *own_characters(app, "bapa"))
     candidates = chain([me] if me else [], (entrant_for(repo, id) for id in at_hand))
     me = next((each for each in candidates if each.who != offer.figures.who), Entrant("Player"))
     fresh = Draft(offer.id, offer.id, offer.answer(me), other(offer.seat))
