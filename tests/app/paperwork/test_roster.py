@@ -225,6 +225,8 @@ def test_a_workbooks_ticket_is_what_the_cell_shows(value, number_format, ticket)
         ("cp1252", ["Éloïse d’Aubigné", "François Œuvray"]),
         ("cp1252", ["Íñigo Núñez"]),
         ("cp1252", ["Søren Ærø", "Þóra Guðrún"]),
+        ("cp1252", ["Sæþór Jónsson", "João Conceição", "Marcel·lí “Cel” Pla", "Jo O\xb4Neill™"]),
+        ("utf-8", ["Èâàí Ïåòðîâ"]),
         ("utf-16", ["Żaneta Śliwa", "山田太郎"]),
         ("utf-8", ["★Vex★"]),
         ("utf-8", ["ÉLODIE MÉRÉ", "Éloïse d’Aubigné"]),
@@ -233,6 +235,28 @@ def test_a_workbooks_ticket_is_what_the_cell_shows(value, number_format, ticket)
 def test_text_is_decoded_as_it_was_written(encoding, names):
     text = "Player;Paid\r\n" + "".join(f"{name};12,50 €\r\n" for name in names)
     assert players(text.encode(encoding)) == names
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name"),
+    [
+        ("cp1251", "Иван"),
+        ("cp1251", "Лев"),
+        ("koi8_r", "Иван Петров"),
+        ("shift_jis", "山田太郎"),
+        ("shift_jis", "さくら"),
+        ("shift_jis", "タナカ"),
+        ("cp1253", "Νίκος"),
+        ("gbk", "张秀英"),
+        ("cp949", "이서연"),
+        ("cp1250", "Paweł"),
+        ("cp1250", "Małgorzata"),
+    ],
+)
+def test_one_name_in_another_legacy_encoding_is_enough_for_a_refusal(encoding, name):
+    names = ["Ann Roe", name, *(f"Extra {n}" for n in range(50))]
+    with pytest.raises(RosterError, match=r"Windows-1252: line 3 would have .* CSV UTF-8"):
+        read("\r\n".join(["Player", *names]).encode(encoding))
 
 
 REFUSED = {
