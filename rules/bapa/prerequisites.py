@@ -28,7 +28,7 @@ def step(sheet: Sheet, action: Iterable[Fact]) -> tuple[Sheet, str]:
             reason = _lacks(sheet, fact)
             if not reason and isinstance(fact, facts.Raised):
                 price += raise_price(sheet, fact.attribute).value
-        sheet = fact.applied(sheet)
+        sheet = fact.happened(sheet)
     paid = held - sheet.points
     if not reason and 0 < paid < price:
         reason = _UNDERPAID

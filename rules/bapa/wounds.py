@@ -3,6 +3,7 @@
 from rules.bapa.facts import Fatigued, Healed, Hit, Points, Revived, SheetFact
 from rules.bapa.house import House
 from rules.bapa.sheet import Attribute, Sheet
+from rules.core.bleeding import refuse_if_dead
 from rules.core.errors import RuleError
 from rules.core.total import Total
 
@@ -46,6 +47,7 @@ def take_hit(
 
 
 def heal(sheet: Sheet, amount: int) -> Healed:
+    refuse_if_dead(sheet)
     if sheet.incapacitated:
         raise RuleError(f"{sheet.name} is incapacitated, and must be revived first.")
     if not sheet.damage:
@@ -56,6 +58,7 @@ def heal(sheet: Sheet, amount: int) -> Healed:
 
 
 def revive(sheet: Sheet, house: House) -> Revived:
+    refuse_if_dead(sheet)
     if not sheet.incapacitated:
         raise RuleError(f"{sheet.name} is not incapacitated. Heal them instead.")
     return Revived(min(house.revive_to, sheet.max_hit_points))

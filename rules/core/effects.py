@@ -10,6 +10,7 @@ from rules.core.total import Total
 CONDITION = "condition"
 WEAPON, ARMOUR = "weapon", "armour"  # what a thing gives while it is held
 DAMAGE, RANGED = "damage", "ranged"  # a weapon's numbers. Armour's is `ARMOUR`
+BLEEDING, BLED_OUT, DEAD = "bleeding", "bled", "dead"  # the last is a death that staff declared
 EVERY_TEST = "All tests"  # a number that every game with a sheet has
 
 
@@ -21,16 +22,22 @@ class Clock(StrEnum):
     OPTIONS = "options"
     SECONDS = "seconds"  # Unix time. No fold reads it: a device records the ending when it comes
     SESSIONS = "sessions"  # of play. The present one is 0
+    PAUSED = "paused"  # seconds on a count that stands still at 0
 
 
 Readings = Mapping[Clock, int]
 
 
-class Expiry(Struct, frozen=True, array_like=True):
+class Expiry(Struct, frozen=True, array_like=True, omit_defaults=True):
     """A moment, and not a countdown, so that nothing need be written as time passes."""
 
     clock: Clock
     at: int  # the first reading at which the effect is over
+    length: int = 0  # in seconds, of a timer: no more is ever left, however a clock is set back
+
+    def left(self, reading: int) -> int:
+        left = max(0, self.at - reading)
+        return min(left, self.length) if self.length else left
 
 
 class Effect(Struct, frozen=True, array_like=True):
@@ -48,7 +55,7 @@ class Effect(Struct, frozen=True, array_like=True):
         """How much longer it lasts, by its own clock. None if no clock in `now` times it."""
         if self.expiry is None or self.expiry.clock not in now:
             return None
-        return max(0, self.expiry.at - now[self.expiry.clock])
+        return self.expiry.left(now[self.expiry.clock])
 
     def lasts(self, now: Readings) -> bool:
         return self.left(now) != 0

@@ -10,8 +10,11 @@ from msgspec.structs import replace
 
 from rules.core.effects import (
     ARMOUR,
+    BLED_OUT,
+    BLEEDING,
     CONDITION,
     DAMAGE,
+    DEAD,
     EVERY_TEST,
     RANGED,
     WEAPON,
@@ -25,7 +28,8 @@ from rules.core.things import Held, Kind, currency
 # Each travels as its place here, and a game's own tests as theirs from 32. A released format.
 _WORDS = (
     *(CONDITION, WEAPON, ARMOUR, DAMAGE, RANGED, EVERY_TEST),
-    *(Clock.SECONDS, Clock.ROUNDS, Clock.SESSIONS),
+    *(Clock.SECONDS, Clock.ROUNDS, Clock.SESSIONS, Clock.PAUSED),
+    *(BLEEDING, BLED_OUT, DEAD),
 )
 _GAMES_WORDS = 32
 _NAMED_BY_PEOPLE = (CONDITION, WEAPON, ARMOUR)
@@ -39,6 +43,7 @@ class _Row(Struct, frozen=True, array_like=True, omit_defaults=True):
     kind: _Word
     modifiers: Annotated[dict[_Word, _Number], Meta(max_length=_MOST)] = {}
     expiry: tuple[_Word, _Number] | None = None
+    length: Annotated[int, Meta(ge=0, le=2**20)] = 0  # of that expiry
 
 
 class _Numbers(Struct, frozen=True, array_like=True, omit_defaults=True):
@@ -89,6 +94,7 @@ def condensed(sheet: AnySheet, tests: Sequence[str]) -> tuple[bytes, list[str]]:
             short(each.kind),
             {short(number): amount for number, amount in each.modifiers.items() if amount},
             (short(each.expiry.clock), each.expiry.at) if each.expiry else None,
+            each.expiry.length if each.expiry else 0,
         )
         for each in sheet.effects
     )
@@ -113,7 +119,7 @@ def expanded(
         Effect(
             next(own, ""),
             whole(row.kind),
-            expiry=row.expiry and Expiry(Clock(whole(row.expiry[0])), row.expiry[1]),
+            expiry=row.expiry and Expiry(Clock(whole(row.expiry[0])), row.expiry[1], row.length),
             modifiers={whole(number): amount for number, amount in row.modifiers.items()},
         )
         for row in told.effects

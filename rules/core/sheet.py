@@ -6,7 +6,7 @@ from typing import Annotated, Any, ClassVar, Protocol, Self, TypeVar
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from rules.core.effects import ARMOUR, Clock, Effect
+from rules.core.effects import ARMOUR, BLED_OUT, BLEEDING, DEAD, Clock, Effect
 from rules.core.errors import RuleError
 from rules.core.fact import Fact, Name, Note
 from rules.core.house import HouseRules
@@ -15,6 +15,7 @@ from rules.core.total import signed
 
 STARTING_POINTS_REASON = "Starting points"
 ELLIPSIS = "…"
+MAX_BLEED_MINUTES = 60
 
 
 class BaseSheet(Struct, frozen=True, kw_only=True):
@@ -39,6 +40,15 @@ class BaseSheet(Struct, frozen=True, kw_only=True):
         armour = (effect for effect in self.in_play if effect.kind == ARMOUR)
         return max(armour, key=lambda effect: effect.modifiers.get(ARMOUR, 0), default=None)
 
+    @property
+    def dead(self) -> bool:
+        return any(each.kind in (BLED_OUT, DEAD) for each in self.effects)
+
+    def mended(self) -> Self:
+        """With Hit Points again, nobody is bleeding out or has bled out."""
+        kept = tuple(each for each in self.effects if each.kind not in (BLEEDING, BLED_OUT))
+        return self if len(kept) == len(self.effects) else replace(self, effects=kept)
+
     def without_possessions(self) -> Self:
         """With the same numbers. For a fight or a glance, whose readers need know no more."""
         return replace(self, effects=self.in_play, possessions={}) if self.possessions else self
@@ -60,6 +70,9 @@ class AnySheet(Ranked, Protocol):
     def possessions(self) -> dict[str, Held]: ...
     @property
     def in_play(self) -> tuple[Effect, ...]: ...
+    @property
+    def dead(self) -> bool: ...
+    def mended(self) -> Self: ...
     def without_possessions(self) -> Self: ...
 
     @property
@@ -97,12 +110,26 @@ class SheetHouse(HouseRules, frozen=True):
     points_cap: Annotated[
         int, Meta(title="Most points held", description="0 is no cap.", ge=0, le=999)
     ] = 0
+    bleed_minutes: Annotated[
+        int,
+        Meta(
+            title="Minutes to bleed out",
+            description="At 0 Hit Points a count begins, and death is at its end. 0 is no count.",
+            ge=0,
+            le=MAX_BLEED_MINUTES,
+        ),
+    ] = 0
 
 
 class SheetFact(Fact, frozen=True):
     def applied(self, sheet: Any) -> Any:
         """The sheet afterwards. This never refuses: the rule that made it did that."""
         return sheet
+
+    def happened(self, sheet: Any) -> Any:
+        """As `applied`, with what follows from it in every game. A fold calls this."""
+        sheet = self.applied(sheet)
+        return sheet.mended() if sheet.effects and sheet.hit_points else sheet
 
     def lacks(self, sheet: Any) -> str:
         """Why it could not happen to this sheet, as an undo or a merge can bring about."""
@@ -178,5 +205,5 @@ def after(sheet: S, facts: Iterable[Fact]) -> S:
     """The sheet once these facts have happened. Facts about other things are passed over."""
     for fact in facts:
         if isinstance(fact, SheetFact):
-            sheet = fact.applied(sheet)
+            sheet = fact.happened(sheet)
     return sheet

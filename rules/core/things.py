@@ -44,11 +44,15 @@ class Condition(Struct, frozen=True, array_like=True, omit_defaults=True):
     def effect(self, began: int) -> Effect:
         """`began` is in Unix seconds."""
         expiry = {
-            Lasts.MINUTES: Expiry(Clock.SECONDS, began + 60 * self.length),
+            Lasts.MINUTES: Expiry(Clock.SECONDS, began + 60 * self.length, 60 * self.length),
             Lasts.ROUNDS: Expiry(Clock.ROUNDS, self.length),
             Lasts.SESSION: Expiry(Clock.SESSIONS, 1),
         }.get(self.lasts)
         return Effect(self.name, CONDITION, self.text, expiry, dict(self.modifiers))
+
+    @property
+    def timed(self) -> bool:
+        return self.lasts is Lasts.MINUTES
 
     @property
     def duration(self) -> str:
