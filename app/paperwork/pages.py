@@ -11,7 +11,7 @@ from rules.core.sheet_rules import CardFace, CardList
 
 CARDS_PER_PAGE = 4
 MAX_TAG_BYTES = 1500  # of a tag's code. More would print finer than half a millimetre a module
-_SMALL_CODE = 700  # characters
+_SMALL_CODE = 970  # characters: QR version 20
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -14,7 +14,7 @@ from app.journal.feed import Head
 from app.journal.history import History, KeptGlance
 from app.journal.trust import StaffRole, Standing
 from app.journal.vocabulary import Joined, Left, Vocabulary
-from app.services import glance_sheets
+from app.services import glance_sheets, use_records
 from app.services.errors import Refusal
 from app.services.games import GAMES
 from app.services.sealed_texts import Sealed
@@ -57,6 +57,10 @@ class Exposed(Fact, frozen=True, tag="exposed"):
     """A condition in a grant. It is timed from the taking, so `Afflicted` is beside it."""
 
     condition: Condition
+
+
+class SingleTag(Fact, frozen=True, tag="single"):
+    """In a grant that only one character may take. The grant's id is the tag's."""
 
 
 @dataclass(frozen=True)
@@ -351,7 +355,9 @@ _OF_ANY_GAME: tuple[type[Fact], ...] = (
     Approved,
     Blast,
     Exposed,
+    SingleTag,
     Sealed,
+    *use_records.FACTS,
     *possessions.FACTS,
     *conditions.FACTS,
     *monsters.FACTS,

@@ -42,6 +42,9 @@ class CodeKind(IntEnum):
     PARTY_GRANT = 37
     # 100 to 127: things, monsters and what an event tells its players.
     GIFT = 100
+    USE = 104
+    TAG = 105
+    LOOK_ONLY_TAG = 106
     MONSTER_CARD = 115
 
 

@@ -138,6 +138,12 @@ def _preview(app: App, kind: int, body: bytes) -> Place:
         case CodeKind.ANSWER:
             from app.ui.event.answer import read_answer
             return read_answer(app, body)
+        case CodeKind.USE:
+            from app.ui.things.using import UsePreview
+            return UsePreview(app, body)
+        case CodeKind.TAG | CodeKind.LOOK_ONLY_TAG:
+            from app.ui.event.tag_preview import TagPreview
+            return TagPreview(app, kind, body)
         case CodeKind.CARD:
             from app.ui.event.card_preview import CardPreview
             return CardPreview(app, body)

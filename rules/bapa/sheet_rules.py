@@ -110,6 +110,9 @@ class BapaSheet(SheetRules[Sheet]):
     def rested(self, sheet: Sheet) -> Sequence[Fact]:
         return [facts.Rested()]
 
+    def own_armour(self, sheet: Sheet) -> int:
+        return sheet.armour
+
     def most_points_against(self, sheet: Sheet, damage: int) -> int:
         return wounds.most_points_against(sheet, Total.of("Blast", damage))
 

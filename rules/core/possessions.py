@@ -143,4 +143,13 @@ def lose(sheet: AnySheet, lots: Iterable[Lot], verb: str, how: str = "") -> Lost
     return lost
 
 
+def ready(sheet: AnySheet, weapon: Thing, wanted: bool) -> Readied:
+    if amount_of(sheet, weapon) < 1:
+        raise RuleError(f"{sheet.name} has no {weapon.name}.")
+    if wanted and _in_hand(sheet.possessions) >= MAX_READY:
+        in_hand = ", ".join(each.thing.name for each in sheet.possessions.values() if each.ready)
+        raise RuleError(f"At most {MAX_READY} weapons are in hand. Put one away: {in_hand}.")
+    return Readied(weapon.mark, weapon.name, wanted)
+
+
 FACTS = tuple(PossessionFact.__subclasses__())

@@ -156,6 +156,10 @@ class SheetRules(ABC, Generic[S]):
         """What a monster that respawns needs, besides healing, cures and a new session."""
         return ()
 
+    def own_armour(self, sheet: S) -> int:
+        """What the game's own sheet gives. Armour among a character's things must match it."""
+        return 0
+
     def most_points_against(self, sheet: S, damage: int) -> int:
         """How many points may be spent to soften a blast."""
         return 0

@@ -14,8 +14,9 @@ from app.journal.vocabulary import Certified, Granted, Revoked
 from app.release import EDITION, FIRST_EDITION
 from app.services import payloads, sync
 from app.services.errors import Refusal
-from app.services.event import joining, organising
+from app.services.event import joining, library, organising
 from app.services.event.event import Event, Member
+from app.services.event.library_records import PrintedTags
 from app.services.event.pin import keep_staff_key, records_secret
 from app.services.event.staff import Staff
 from app.services.payloads import CodeKind
@@ -156,6 +157,8 @@ async def revoke(staff: Staff, key: bytes) -> None:
             heads += [feed.head for feed in history.stream.feeds if feed.key == key]
             vouched = (fact for action in history.actions if action.role for fact in action.facts)
             grants += [fact.grant for fact in vouched if isinstance(fact, Granted)]
-        marks = sorted({grant.mark for grant in grants if grant.key == key})
+        printed = library.entries(staff, PrintedTags).values()
+        tags = {mark for each in printed if each.key == key for mark in each.marks}
+        marks = sorted(tags.union(grant.mark for grant in grants if grant.key == key))
         revocation = sign(Revocation(key, tuple(heads), tuple(marks)), staff_key.seed, repo.crypto)
         transaction.write(staff.event_id, [Revoked(revocation)], staff_key=staff_key)

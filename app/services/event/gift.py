@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from app.journal.history import History
-from app.services.character import Exposed
+from app.services.character import Exposed, SingleTag
 from app.services.sealed_texts import Sealed, seal
 from rules.core.conditions import Cured
 from rules.core.fact import Fact, Note
@@ -23,11 +23,13 @@ class Gift:
     how: str = ""  # for the history, such as "from a tag"
     # For whoever holds the things, by mark. They are never in what is signed.
     secrets: Mapping[str, str] = field(default_factory=dict, compare=False)
+    single: bool = False  # it is a tag that only one character may take
 
     @property
     def facts(self) -> list[Fact]:
         gained = [Gained(self.lots, self.how)] if self.lots else []
-        return [*gained, *map(Exposed, self.conditions), *map(Cured, self.cures)]
+        single = [SingleTag()] * self.single
+        return [*gained, *map(Exposed, self.conditions), *map(Cured, self.cures), *single]
 
     @classmethod
     def of(cls, facts: Sequence[Fact], secrets: Mapping[str, str]) -> "Gift | None":
@@ -35,7 +37,7 @@ class Gift:
         gained = next((fact for fact in facts if isinstance(fact, Gained)), Gained(()))
         conditions = tuple(fact.condition for fact in facts if isinstance(fact, Exposed))
         cures = tuple(fact.name for fact in facts if isinstance(fact, Cured))
-        gift = cls(gained.lots, conditions, cures, gained.how, secrets)
+        gift = cls(gained.lots, conditions, cures, gained.how, secrets, SingleTag() in facts)
         return gift if facts and gift.facts == list(facts) else None
 
     def sealed_for(self, history: History) -> list[Sealed]:

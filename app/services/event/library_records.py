@@ -45,6 +45,15 @@ class BestiaryEntry(LibraryEntry, frozen=True, tag="monster"):
     ] = ()
 
 
+class PrintedTags(LibraryEntry, frozen=True, tag="tags"):
+    """So that they are still good if the device that signed them is revoked."""
+
+    by_organiser: ClassVar[bool] = False
+
+    key: bytes
+    marks: tuple[bytes, ...]  # of their grants
+
+
 Library = dict[str, LibraryEntry]
 
 

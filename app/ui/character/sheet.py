@@ -11,6 +11,7 @@ from app.ui import kit
 from app.ui.app import App
 from app.ui.character.history import recent
 from app.ui.character.menu import character_menu
+from app.ui.character.possessions_row import possessions_row
 from app.ui.character.sending import approval_note, warnings
 from app.ui.character.session import CharacterScreen, CharacterSession
 from app.ui.character.view import view_of
@@ -56,7 +57,8 @@ class SheetScreen(CharacterScreen[AnySheet, Any]):
     def body(self) -> Controls:
         sections = view_of(self.game).sections(self, self.session)
         above = [*self._flags(), *warnings(self.session)]
-        return [kit.column(*above, *sections, *self._notes(), spacing=6)]
+        below = [*possessions_row(self, self.session), *self._notes()]
+        return [kit.column(*above, *sections, *below, spacing=6)]
 
     def side(self) -> Controls:
         return recent(self.app, self.session.id) if self.app.wide else []

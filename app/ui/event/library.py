@@ -8,6 +8,7 @@ from app.services.event.staff import Staff
 from app.ui import kit
 from app.ui.app import App
 from app.ui.event.staff_screen import StaffScreen
+from app.ui.event.tags import choose_for_tags
 from app.ui.screen import Controls, Screen
 
 
@@ -21,5 +22,7 @@ class LibraryMenu(StaffScreen):
         return kit.item(title, lambda: self.app.open(screen(self.app, self.staff)), icon, detail)
 
     def body(self) -> Controls:
-        items: Controls = []
+        items: Controls = [
+            self._opens("Tags", choose_for_tags, ft.Icons.SELL, "To print for props and treasure"),
+        ]
         return [kit.column(*items, spacing=6)]

@@ -78,8 +78,9 @@ def thing_item(thing: Thing, on_tap: Handler, amount: int | None = None) -> ft.C
     return kit.item(title, on_tap, picture(thing), " · ".join(thing.does()))
 
 
-def thing_card(thing: Thing, secret: str = "") -> ft.Control:
-    lines = [kit.row(kit.icon(picture(thing), Tone.ACCENT, 32), kit.grow(kit.heading(thing.name)))]
+def thing_card(thing: Thing, secret: str = "", amount: int | None = None) -> ft.Control:
+    name = kit.heading(thing.name if amount is None else quantity(thing, amount))
+    lines = [kit.row(kit.icon(picture(thing), Tone.ACCENT, 32), kit.grow(name))]
     if thing.unique:
         lines.append(kit.wrap(kit.badge("Unique", Tone.GOLD)))
     lines += [*map(kit.strong, thing.does()), *map(kit.text, filter(None, [thing.text]))]

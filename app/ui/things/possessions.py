@@ -5,14 +5,21 @@ from typing import Any
 
 import flet as ft
 
+from app.paperwork.words import folded
+from app.services import characters
+from app.services.use_records import open_offers
 from app.ui import kit
 from app.ui.app import App
+from app.ui.character.possessions_row import uses_left
 from app.ui.character.session import CharacterScreen, CharacterSession
 from app.ui.screen import Controls, Screen
-from app.ui.shared.things import thing_item
-from app.ui.things.thing import ThingPanel
+from app.ui.shared.people_list import PeopleList
+from app.ui.shared.things import picture
+from app.ui.theme import Tone
+from app.ui.things.thing import ThingPanel, armour_that_counts
+from app.ui.things.using import show_use
 from rules.core.sheet import AnySheet
-from rules.core.things import Held
+from rules.core.things import Held, Kind, Thing, quantity
 
 
 def possessions_screen(app: App, character_id: bytes, mark: str) -> Screen:
@@ -21,7 +28,24 @@ def possessions_screen(app: App, character_id: bytes, mark: str) -> Screen:
     return ThingPanel(session, held.thing) if held else Possessions(session)
 
 
+def _heading(held: Held) -> str:
+    return {Kind.COIN: "Purse", Kind.ABILITY: "Abilities"}.get(held.thing.kind, "Things")
+
+
+def _order(held: Held) -> tuple[bool, bool, bool, str]:
+    kind = held.thing.kind
+    return kind is not Kind.COIN, kind is not Kind.ABILITY, held.amount > 0, folded(held.thing.name)
+
+
+def _found_by(held: Held) -> str:
+    return " ".join((held.thing.name, *held.thing.does()))
+
+
 class Possessions(CharacterScreen[AnySheet, Any]):
+    def __init__(self, session: CharacterSession[AnySheet, Any]) -> None:
+        super().__init__(session)
+        self.list = PeopleList("Search")
+
     def title(self) -> str:
         return "Things"
 
@@ -29,11 +53,63 @@ class Possessions(CharacterScreen[AnySheet, Any]):
         return self.sheet.name
 
     def body(self) -> Controls:
-        return [kit.column(*map(self._line, self.sheet.possessions.values()), spacing=6)]
+        return [*self._codes(), *self._held()]
 
-    def _line(self, held: Held) -> ft.Control:
-        show = partial(self.app.open, ThingPanel(self.session, held.thing))
-        return thing_item(held.thing, show, held.amount)
+    def _codes(self) -> Controls:
+        character = self.session.character
+        if not characters.owns(self.repo, character):
+            return []
+        return [
+            kit.item(
+                f"Show {use.thing.name} again",
+                partial(show_use, self.app, use),
+                ft.Icons.QR_CODE_2,
+                "If the other player has not scanned it yet",
+            )
+            for use in open_offers(character.history, self.repo.now())
+        ]
+
+    def _held(self) -> Controls:
+        character = self.session.character
+        held = sorted(character.sheet.possessions.values(), key=_order)
+        if character.glance:
+            note = ["A glance shows only coin. The rest comes with their history."]
+        else:
+            note = [] if held else [f"{character.sheet.name} holds nothing."]
+        # Each heading goes over the first of its kind, unless a search has mixed them.
+        firsts = {} if self.list.query else {_heading(each): each for each in reversed(held)}
+        worn = armour_that_counts(character)
+
+        def line(each: Held) -> ft.Control:
+            item, heading = self._line(each, worn), _heading(each)
+            first = firsts.get(heading) is each
+            return kit.column(kit.section(heading), item, spacing=4) if first else item
+
+        lines = self.list.draw(held, _found_by, line) if held else []
+        return [*lines, *(kit.small(each, centred=True) for each in note)]
+
+    def _line(self, held: Held, worn: Thing | None) -> ft.Control:
+        thing, does = held.thing, held.thing.does()
+        state: ft.Control | None = None
+        if held.amount < 0:
+            does, state = (
+                ["Parted with more often than it was held"],
+                kit.badge("Owed", Tone.DANGER),
+            )
+        elif held.ready or thing is worn:
+            state = kit.badge("In hand" if held.ready else "Worn", Tone.GOOD)
+        elif thing.uses:
+            does[0] = uses_left(held)
+            pips = kit.pips(held.uses_left, thing.uses)
+            state = ft.Container(pips, width=min(96, 20 * thing.uses))
+        return kit.item(
+            quantity(thing, held.amount),
+            lambda: self.app.open(ThingPanel(self.session, thing)),
+            picture(thing),
+            " · ".join(does),
+            trailing=state,
+            tone=Tone.GOLD if thing.kind is Kind.COIN else Tone.ACCENT,
+        )
 
     def footer(self) -> Controls:
         return []

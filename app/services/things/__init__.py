@@ -1,0 +1,1 @@
+"""What a player does with things, coin and abilities."""

@@ -1,0 +1,80 @@
+"""The one row that a sheet gives to coin, things and abilities, once it has any."""
+
+from functools import partial
+from typing import Any
+
+import flet as ft
+
+from app.services.use_records import open_offers
+from app.ui import destinations as to
+from app.ui import kit
+from app.ui.character.session import CharacterSession
+from app.ui.screen import Controls, Screen
+from app.ui.shared.words import counted
+from app.ui.theme import Tone
+from rules.core.sheet import AnySheet
+from rules.core.things import Held, Kind, quantity
+
+_TILES = 2  # abilities that have a place of their own
+_HEIGHT = 46  # inside its border
+
+
+def possessions_row(screen: Screen, session: CharacterSession[AnySheet, Any]) -> Controls:
+    character = session.character
+    held = character.sheet.possessions
+    # The last potion may be gone while its code has yet to be scanned.
+    if not held and not open_offers(character.history, screen.repo.now()):
+        return []
+    return [screen.kept("possessions", (held, not character.glance), partial(_row, session))]
+
+
+def uses_left(held: Held) -> str:
+    return f"{held.uses_left} of {counted(held.thing.uses, 'use')} left"
+
+
+def _row(session: CharacterSession[AnySheet, Any]) -> ft.Control:
+    by_kind: dict[Kind, list[Held]] = {kind: [] for kind in Kind}
+    for each in session.sheet.possessions.values():
+        by_kind[each.thing.kind].append(each)
+    coin, abilities = by_kind.pop(Kind.COIN), by_kind.pop(Kind.ABILITY)
+    things = [each.amount for some in by_kind.values() for each in some]
+    tiles = [each for each in abilities if each.thing.uses and each.amount > 0][:_TILES]
+
+    counts = []
+    if number := sum(amount for amount in things if amount > 0):
+        counts.append(counted(number, "thing"))
+    if rest := len(abilities) - len(tiles):
+        counts.append(f"{rest}{' more' * bool(tiles)} {'ability' if rest == 1 else 'abilities'}")
+    short = min((*things, *(each.amount for each in coin)), default=0) < 0
+    purse = " · ".join(quantity(each.thing, each.amount) for each in coin)
+    lines = list(filter(None, (purse, " · ".join(counts + ["some owed"] * short))))
+    first, *second = lines if purse else ["Things", *lines]
+    words = [
+        kit.strong(first, Tone.DANGER if short else Tone.PLAIN, lines=1),
+        *(kit.small(line, lines=1) for line in second),
+    ]
+    name = f"Things: {', '.join(lines) or 'none'}"
+    every = _tile(session, words, name, "")
+    return kit.row(
+        kit.grow(every, 3), *(kit.grow(_ability(session, each), 2) for each in tiles), spacing=6
+    )
+
+
+def _ability(session: CharacterSession[AnySheet, Any], held: Held) -> ft.Control:
+    thing = held.thing
+    face = [kit.small(thing.name, Tone.PLAIN, lines=1), kit.pips(held.uses_left, thing.uses)]
+    return _tile(session, face, f"{thing.name}, {uses_left(held)}", thing.mark)
+
+
+def _tile(
+    session: CharacterSession[AnySheet, Any], lines: Controls, name: str, mark: str
+) -> ft.Control:
+    face = ft.Column(
+        lines,
+        spacing=2 if mark else 0,
+        height=_HEIGHT,
+        alignment=ft.MainAxisAlignment.CENTER,
+        horizontal_alignment=kit.STRETCH,
+    )
+    show = partial(session.app.open, to.Possessions(session.id, mark))
+    return kit.tappable(face, show, name=name, padding=ft.Padding(8 if mark else 12, 0, 8, 0))
