@@ -29,7 +29,7 @@ async def keep(repo: Repository, kind: int, body: bytes) -> Visit | None:
     if len(arrivals) != 1 or not is_character(arrivals[0].stream.kind):
         raise Refusal("That is not a character. Ask them to open their sheet and tap Show code.")
     (arrival,) = arrivals
-    joined = arrival.after.event
+    joined = None if character_of(arrival.after).monster else arrival.after.event
     for staff in serving:
         if joined and staff.event_id == event_id(joined.organiser):
             return await visits.scanned(staff, kind, body)

@@ -7,7 +7,7 @@ from msgspec import Meta
 from rules.core.fact import Fact, Name
 from rules.core.possessions import Gained
 from rules.core.sheet import Creation, SheetFact
-from rules.core.things import Lot
+from rules.core.things import Kind, Lot
 
 MAX_LOOT = 12  # different things, currencies and abilities
 MAX_BRIEFING = 1500
@@ -24,6 +24,14 @@ class Monster(Creation, frozen=True, omit_defaults=True):
     id: Annotated[str, Meta(min_length=1, max_length=16)]  # of its place in the bestiary
     name: Name
     loot: Annotated[tuple[Lot, ...], Meta(max_length=MAX_LOOT)] = ()
+
+    @property
+    def abilities(self) -> tuple[Lot, ...]:
+        return tuple(lot for lot in self.loot if lot.thing.kind is Kind.ABILITY)
+
+    @property
+    def lootable(self) -> tuple[Lot, ...]:
+        return tuple(lot for lot in self.loot if lot.thing.kind is not Kind.ABILITY)
 
     def unladen(self) -> Any:
         """Its sheet, without the loot."""

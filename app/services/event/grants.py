@@ -214,13 +214,18 @@ def read_squeezed(repo: Repository, body: bytes) -> Offer:
     raise Refusal("That award is for characters at an event that none of yours has joined.")
 
 
-def checked(repo: Repository, code: GrantCode) -> Offer:
+def genuine(repo: Repository, code: GrantCode) -> tuple[Grant, str]:
+    """With the name of the staff who signed it."""
     grant = verified(code.grant, Grant, repo.crypto)
     certificate = code.certificate and verified(code.certificate, Certificate, repo.crypto)
     certified = not code.certificate or (certificate and certificate.key == code.grant.key)
     if not grant or not certified or event_id((code.certificate or code.grant).key) != grant.event:
         raise CodeError(Problem.TAMPERED)
-    role = certificate.name if certificate else ORGANISER
+    return grant, certificate.name if certificate else ORGANISER
+
+
+def checked(repo: Repository, code: GrantCode) -> Offer:
+    grant, role = genuine(repo, code)
     match kind_named(character_kind(code.game)).vocabulary.read(grant.facts) or ():
         case (Points() | SessionBegan() | Blast() as effect,):
             return Offer(code, grant, effect, role)

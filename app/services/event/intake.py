@@ -14,6 +14,7 @@ from app.services.errors import Refusal
 from app.services.event import snapshot, submissions
 from app.services.event.staff import Staff
 from app.services.event.submission_records import Submitted, reaches
+from app.services.event.visits import IsMonster
 from app.services.payloads import CodeKind
 from app.services.stream_kinds import is_character
 from app.services.transaction import Transaction
@@ -144,5 +145,7 @@ def _read(staff: Staff, piece: Piece) -> sync.Arrival | None:
     if len(arrivals) != 1 or not is_character(arrivals[0].stream.kind):
         raise Refusal(f"This is not a character. {_AGAIN}")
     character = character_of(arrivals[0].after)
+    if character.monster:
+        raise IsMonster(character.sheet.name)
     staff.check_game(character.sheet.name, character.game)
     return arrivals[0]
