@@ -23,6 +23,8 @@ def acts_on_someone(thing: Thing) -> bool:
 
 
 def check_able(sheet: AnySheet, verb: str) -> None:
+    if sheet.dead:
+        raise RuleError(f"{sheet.name} is dead, and cannot {verb} anything.")
     if not sheet.hit_points:
         raise RuleError(f"{sheet.name} is down, and cannot {verb} anything until healed.")
 
@@ -47,6 +49,8 @@ def outcome(
     rules: SheetRules[Any], sheet: AnySheet, thing: Thing, house: SheetHouse, now: int
 ) -> list[Fact]:
     """Each part of it that changes something: a cure, healing, harm and then a condition."""
+    if sheet.dead:
+        raise RuleError(f"{sheet.name} is dead, and beyond the reach of {thing.name}.")
     facts: list[Fact] = []
 
     def add(more: Sequence[Fact]) -> None:

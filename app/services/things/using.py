@@ -9,7 +9,7 @@ from app.journal.documents import Signed, sign, verified
 from app.journal.feed import SHORT
 from app.journal.glance import EVENT_MARK
 from app.journal.vocabulary import Witnessed
-from app.services import characters, payloads
+from app.services import characters, payloads, sealed_texts
 from app.services.character import Character, character_of
 from app.services.errors import Refusal
 from app.services.payloads import CodeKind
@@ -36,6 +36,11 @@ def _owners_seed(repo: Repository, character: Character) -> bytes:
     if seed := repo.keys.seed_for(character.history.trust.owners):
         return seed
     raise Refusal(f"Only {character.sheet.name}'s own player can use their things.")
+
+
+def holders_text(repo: Repository, character: Character, thing: Thing) -> str | None:
+    """None if this device has no key for it."""
+    return sealed_texts.opened(character.history, repo.keys, thing.mark)
 
 
 def _outcome(repo: Repository, character: Character, thing: Thing) -> list[Fact]:

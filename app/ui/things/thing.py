@@ -5,7 +5,7 @@ from typing import Any
 
 import flet as ft
 
-from app.services import characters, sealed_texts
+from app.services import characters
 from app.services.character import Character
 from app.services.characters import SheetRule
 from app.services.things import using as uses
@@ -75,7 +75,7 @@ class ThingPanel(CharacterScreen[AnySheet, Any]):
         # A monster only carries the text for whoever loots it.
         if not (thing.has_secret and self.at_hand) or character.monster:
             return [thing_card(thing), *self._state()]
-        secret = sealed_texts.opened(character.history, self.repo.keys, thing.mark)
+        secret = uses.holders_text(self.repo, character, thing)
         no_key = [kit.banner(_NO_KEY, icon=ft.Icons.KEY)] if secret is None else []
         return [thing_card(thing, secret or ""), *no_key, *self._state()]
 
