@@ -95,7 +95,8 @@ def price_answer(fight: Fight, strike: Strike, choice: Answer) -> PricedAnswer:
             raise RuleError(f"Pick a technique that can {reply} here.")
         attack = Attack(strike.attacker, technique, choice.casting, damage=choice.damage)
         own = cast(move.fight, id, attack, blocking=reply is Reply.BLOCK)
-        in_range = reaches(technique, squares[id], squares[strike.attacker])
+        on_map = not fight.fighters[strike.attacker].gone
+        in_range = on_map and reaches(technique, squares[id], squares[strike.attacker])
     result = exchange(strike.blow, reply, own.blow if own else NO_BLOW, in_range)
     paid = pay(move.fight, id, reply.title(), result.speed, result.stamina, result.focus)
     return PricedAnswer(Move(paid, move.log), own, result, in_range)

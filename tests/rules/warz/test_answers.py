@@ -4,7 +4,7 @@ from rules.core.errors import RuleError
 from rules.warz import Blow, Reply, exchange
 from rules.warz.casting import damage_of
 from rules.warz.referee import hurt
-from rules.warz.state import Attack, OtherAction, speed_left
+from rules.warz.state import Attack, Leave, OtherAction, speed_left
 from rules.warz.stats import Stats
 from rules.warz.techniques import Stat, Technique
 from tests.rules.warz.fights import BEAM, KICK, PUNCH, bout, level, planned, reply, stats, turn
@@ -49,6 +49,20 @@ def test_a_winning_counter_hurts_with_its_effects_and_is_posted():
     assert (stats(fight, "a").genki, level(fight, "a", Stat.SPEED)) == (36, 9)
     assert (stats(fight, "b").genki, level(fight, "b", Stat.FOCUS)) == (40, 4)
     assert "Hook (casting 4, damage 14, 1 Focus)" in turn(fight).table.posts["b"]
+
+
+def test_an_attack_that_was_cast_must_be_answered_after_its_attacker_is_knocked_out():
+    fight = turn(bout(), Attack("b", PUNCH, 1, damage=1), Attack("b", PUNCH, 1, damage=7))
+    fight = reply(fight, Reply.COUNTER, PUNCH, 1, damage=41)
+    assert stats(fight, "a").genki == 0
+    assert stats(reply(fight, Reply.TAKE), "b").genki == 33
+
+
+def test_a_parting_attack_lands_and_a_counter_cannot_follow_whoever_left():
+    fight = turn(bout(), Attack("b", PUNCH, 1, damage=7), Leave(retreat=True))
+    assert stats(reply(fight, Reply.TAKE), "b").genki == 33
+    fight = reply(fight, Reply.COUNTER, PUNCH, 1, damage=20)
+    assert stats(fight, "a").genki == stats(fight, "b").genki == 40
 
 
 def test_a_counter_out_of_range_only_stops_the_attack():
