@@ -5,6 +5,10 @@ class Refusal(Exception):
     """Nothing was changed. The message says why, and what to do next."""
 
 
+class NotOurs(Refusal):
+    """A code passes between players, and this device has no character that it could be for."""
+
+
 class Locked(Refusal):
     """It needs this event's staff key or records, which wait for their PIN."""
 

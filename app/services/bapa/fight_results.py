@@ -14,7 +14,7 @@ from app.services.bapa import BapaCode, fight_sync
 from app.services.bapa.challenges import held
 from app.services.bapa.fight_sync import Charges, Due
 from app.services.character import Character, character_of
-from app.services.errors import Refusal
+from app.services.errors import NotOurs
 from app.services.fights import OpenFight
 from app.services.repository import Repository
 from app.services.transaction import Transaction
@@ -88,9 +88,9 @@ def _collect(repo: Repository, transaction: Transaction, result: FightResult) ->
             actions = (history.by_id[bytes.fromhex(id)] for id in charges)
             found.append(Share(due, character_of(history), [a for a in actions if a.undone_by]))
     if not found and result.runner:
-        raise Refusal(f"That is for {result.runner}'s opponent to scan. Nothing was changed.")
+        raise NotOurs(f"That is for {result.runner}'s opponent to scan. Nothing was changed.")
     if not found:
-        raise Refusal(f"None of your characters was in {result.fight}. Nothing was changed.")
+        raise NotOurs(f"None of your characters was in {result.fight}. Nothing was changed.")
     return found
 
 

@@ -1,7 +1,7 @@
 """Scanning a phone or a card only to learn whose it is. Nothing is kept, and nothing is judged."""
 
 from app.journal.parcel import Parcel
-from app.services import glances, sync
+from app.services import characters, glances, sync
 from app.services.character import character_of
 from app.services.errors import Refusal
 from app.services.event import cards, people, submissions
@@ -25,7 +25,14 @@ async def scanned(staff: Staff, kind: int, body: bytes) -> Visit:
         raise Refusal("That is not a character. Ask them to open their sheet and tap Show code.")
     if (id := parcels[0].id) in staff.records.players:
         return Visit(id)
-    return Visit(id, shown=character_of(sync.read(staff.repo, body)[0].after).sheet)
+    try:
+        return Visit(id, shown=character_of(sync.read(staff.repo, body)[0].after).sheet)
+    except sync.BaseMissing:  # it is only the end of a history, and there is no time for the rest
+        if known := characters.find(staff.repo, id):
+            return Visit(id, shown=known.sheet)
+        raise Refusal(
+            "That code does not say who they are. Choose Sheet under it, or search by name."
+        ) from None
 
 
 def possible_players(records: StaffRecords, character_id: bytes, name: str) -> list[Person]:

@@ -9,7 +9,7 @@ from app.release import EDITION
 from app.services import characters, glances, sync
 from app.services.bapa import BapaCode, duels, sheets
 from app.services.character import character_of
-from app.services.errors import Refusal
+from app.services.errors import NotOurs
 from app.services.payloads import CodeKind
 from app.services.stream_kinds import is_character
 from app.ui import destinations as to
@@ -102,7 +102,7 @@ class DuelPreview(Screen):
         own = (runner,) if runner else own_characters(app, "bapa")
         self.own = [id for id in own if id != guest.id]
         if not self.own:
-            raise Refusal(f"To duel {guest.sheet.name}, you need another character of your own.")
+            raise NotOurs(f"To duel {guest.sheet.name}, you need another character of your own.")
         self.runner = Field(self.own[0])
         self.earlier = duels.unfinished(app.repo, guest.id)
 

@@ -4,7 +4,7 @@ import flet as ft
 
 from app.services import characters
 from app.services.bapa import healings, sheets
-from app.services.errors import Refusal
+from app.services.errors import NotOurs, Refusal
 from app.ui import destinations as to
 from app.ui import kit
 from app.ui.app import App
@@ -24,7 +24,7 @@ class HealingPreview(Screen):
         super().__init__(app)
         self.healing, self.own = healings.read(body), own_characters(app, "bapa")
         if not self.own:
-            raise Refusal("That is a healer's code, and you have no character on this device.")
+            raise NotOurs("That is a healer's code, and you have no character on this device.")
         # Never the next who could use it, or a second scan would heal a second character.
         self.patient = Field(self.own[0])
 

@@ -36,7 +36,7 @@ class RefereeScreen(StaffScreen):
 
     def __init__(self, app: App, staff: Staff) -> None:
         super().__init__(app, staff)
-        self.scanner = StaffScanner(self, self.visited, self.found)
+        self.scanner = StaffScanner(self, self.visited, self.found, plays=True)
         self.on_key = self.scanner.on_key
 
     def running(self) -> Sequence[Running]:

@@ -10,11 +10,12 @@ from app.codes.fountain import Frame, Transfer
 from app.codes.text import Form, read, to_text
 from app.paperwork.tickets import LONGEST_SCAN
 from app.services import streams, sync
-from app.services.errors import Refusal
+from app.services.errors import NotOurs, Refusal
 from app.services.event import people, visits
 from app.services.event.staff import Staff
 from app.services.event.staff_records import Person
 from app.services.event.visits import Visit
+from app.services.payloads import CodeKind
 from app.ui import destinations as to
 from app.ui import kit
 from app.ui.event.staff_screen import StaffScreen, person_item
@@ -27,6 +28,7 @@ from app.ui.shared.scanner import Scanner
 _FOUND = 6
 _PAUSE = 1  # seconds: no scanner waits so long between keys
 _CODE_START = to_text(b"")[:4]
+_FOR_A_PLAYER = "That code is for another player. Ask them to open their sheet and tap Show code."
 
 
 class _UnknownTicket(CodeError):
@@ -48,6 +50,7 @@ class StaffScanner:
 
     `on_lack` is given a code that asks a phone for the history which this device lacks. With no
     `on_person`, finding someone is a visit from their character. `take` reads a character's code.
+    One who `plays` can take a game's own codes, such as a challenge, as a player would.
     """
 
     def __init__(
@@ -58,8 +61,9 @@ class StaffScanner:
         serving: Callable[[], bool] = lambda: False,
         on_lack: Callable[[bytes], None] | None = None,
         take: Callable[[Staff, int, bytes], Awaitable[Visit]] = visits.scanned,
+        plays: bool = False,
     ) -> None:
-        self._take = take
+        self._take, self._plays = take, plays
         self._app, self._staff = screen.app, screen.staff
         self._on_visit, self._serving = on_visit, serving
         self._on_person = on_person or self._visit_their_character
@@ -88,13 +92,21 @@ class StaffScanner:
     async def _got(self, kind: int, body: bytes, text: str) -> None:
         self._list.clear()
         if kind not in visits.KINDS:
-            self._app.open(to.Preview(kind, body))
+            self._preview(kind, body)
             return
         try:
             await done(self._on_visit(await self._take(self._staff, kind, body)))
         except sync.BaseMissing as missing:
             self._on_lack(missing.request)
         self._last = _code_in(text)
+
+    def _preview(self, kind: int, body: bytes) -> None:
+        if not (self._plays or isinstance(kind, CodeKind)):
+            raise Refusal(_FOR_A_PLAYER)
+        try:
+            self._app.open(to.Preview(kind, body))
+        except NotOurs:
+            raise Refusal(_FOR_A_PLAYER) from None
 
     def _visit_their_character(self, person: Person) -> None:
         held = [id for id in person.characters if streams.is_held(self._app.repo, id)]

@@ -3,7 +3,7 @@
 import pytest
 
 from app.codes.text import to_text
-from app.services import backup, characters, fights
+from app.services import backup, characters, fights, new_characters
 from app.services.event import cards
 from tests.app.services.event import world
 from tests.fakes import new_repo
@@ -12,6 +12,7 @@ from tests.ui.event.steps import SEARCH, checks_in, own, scans
 from tests.ui.hand import Effort, counting
 
 NAMES = ("Grim", "Vex", "Moth", "Oda")
+FOR_A_PLAYER = "That code is for another player. Ask them to open their sheet and tap Show code."
 
 
 @pytest.fixture
@@ -128,3 +129,25 @@ async def test_a_fighter_is_found_by_their_players_name(boss, player):
     boss.not_see("Extra")
     await boss.tap("Grim")
     boss.see("Grim joins Side A")
+
+
+@pytest.mark.parametrize("screen", ["Referee", "Desk"])
+@pytest.mark.parametrize(
+    "taps", [("Test", "Start a duel"), ("Hit Points 5 of 5", "Heal another player by 2")]
+)
+async def test_a_code_between_players_is_refused_in_words_for_staff(boss, player, screen, taps):
+    await (ann := await player("Grim")).tap(*taps)
+    await boss.tap(screen)
+    await boss.film(ann)
+    boss.see(FOR_A_PLAYER)
+
+
+async def test_a_referee_can_duel_with_a_character_of_their_own_and_a_desk_cannot(boss, player):
+    await (ann := await player("Grim")).tap("Test", "Start a duel")
+    await new_characters.create(boss.repo, "bapa", world.creation("Troll"))
+    await boss.tap("Desk")
+    await boss.film(ann)
+    boss.see(FOR_A_PLAYER)
+    await boss.tap("Back", "Referee")
+    await boss.film(ann)
+    boss.see("Duel with Grim")

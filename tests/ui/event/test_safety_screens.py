@@ -227,6 +227,21 @@ async def test_a_character_that_has_not_checked_in_is_never_taken_for_its_player
     assert not staff_of(boss).characters()
 
 
+async def test_a_first_aider_never_asks_for_a_history(boss, joins, hand):
+    aid = await joins("Medic")
+    await boss.tap("Who sees medical details", "Medic", "Done")
+    await sync_up(boss, aid)
+    repo, id = await world.player(staff_of(boss), 20, "Grim")
+    await world.check_in(staff_of(boss), repo, id)
+    await (ann := hand(repo)).tap("Grim", "Take a hit", "Apply hit", "Show code", "For the desk")
+    await aid.tap("First aid")
+    await aid.film(ann)
+    aid.see("That code does not say who they are. Choose Sheet under it, or search by name.")
+    await ann.tap("Sheet")
+    await reads(aid, ann, "Zoë Müller")
+    aid.see("Bee stings")
+
+
 async def test_crew_sign_in_by_ticket_or_by_name_and_out_again(boss):
     await boss.tap("Desk")
     await boss.sight("T-003")
