@@ -43,6 +43,11 @@ def tidy(text: str) -> str:
     return " ".join(normalize("NFC", printable).split())
 
 
+def tidy_lines(text: str) -> str:
+    """The same for each line of a longer text."""
+    return "\n".join(map(tidy, text.splitlines())).strip()
+
+
 def uncommon(text: str) -> set[str]:
     """Its characters beyond Western European text, which the app's own typeface may lack."""
     return set() if text.isascii() else set(_COMMON.sub("", text))

@@ -9,17 +9,16 @@ from pathlib import Path
 from app.paperwork.directory import Directory, Entry
 from app.paperwork.export import csv_text
 from app.paperwork.roster import (
-    MAX_FILE,
     Changes,
     Field,
-    Problem,
     Roster,
-    RosterError,
     RosterFile,
     Row,
     compare,
 )
 from app.paperwork.roster.columns import named
+from app.paperwork.tables.files import MAX_FILE
+from app.paperwork.tables.problems import Problem, TableError
 from app.paperwork.words import folded
 from app.services.games import with_sheets
 
@@ -109,7 +108,7 @@ def _rosters(options: argparse.Namespace) -> Iterator[tuple[Path, Roster]]:
 def _reading(path: Path) -> Iterator[None]:
     try:
         yield
-    except RosterError as error:
+    except TableError as error:
         hint = " (--column FIELD=HEADING)" if error.headings else ""
         sys.exit(f"tabard: {path}: {error}{hint}")
 

@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from app.paperwork.roster.identity import name_key
-from app.paperwork.roster.model import MAX_CODES, Problem, Row
+from app.paperwork.roster.model import MAX_CODES, Row
+from app.paperwork.tables.problems import Problem
 from app.paperwork.words import folded
 
 

@@ -6,7 +6,8 @@ from collections.abc import Callable, Mapping
 
 from app.paperwork.roster import column_uses, statuses
 from app.paperwork.roster.headings import Meaning, meaning_of
-from app.paperwork.roster.model import NAME_PARTS, Field, RosterError
+from app.paperwork.roster.model import NAME_PARTS, Field
+from app.paperwork.tables.problems import TableError
 from app.paperwork.words import folded, words
 
 Chosen = Mapping[Field, str | None]  # the organiser's heading for a field, or None to leave it out
@@ -37,7 +38,7 @@ def match_columns(
     if not columns.keys().isdisjoint(NAME_PARTS):
         _settle_names(columns, chosen, meanings)
     elif Field.PLAYER not in columns:
-        raise RosterError(
+        raise TableError(
             f"No column names the players. The headings are: {', '.join(headings)}. "
             "Head one of them Player, or choose which it is.",
             headings,
@@ -134,7 +135,7 @@ def _differ_in_one_word(name: str, half: str) -> bool:
 
 def _chosen(name: str, headings: tuple[str, ...]) -> str:
     if (heading := named(name, headings)) is None:
-        raise RosterError(
+        raise TableError(
             f"No column is headed {name}. The headings are: {', '.join(headings)}.", headings
         )
     return heading

@@ -8,10 +8,9 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from app.paperwork.roster.model import NAME_PARTS, Field
+from app.paperwork.tables.header import LONGEST_HEADING
 from app.paperwork.words import words
 from rules.core import data_files
-
-LONGEST_HEADING = 200
 
 _HINT = re.compile(r"[(\[,?\n]| / ")
 _NAME_HINT = re.compile(r":| [-–—] ")  # "Name: as on your ID", but not "Character: background"

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-MAX_COLUMNS = 200
-MAX_SHEETS = 20
+from app.paperwork.tables.problems import Problem
+
 MAX_CODE = 200  # characters
 MAX_CODES = 16  # of one person
 
@@ -55,16 +55,6 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Problem:
-    number: int
-    message: str
-    serious: bool = True  # something could not be read. Otherwise this is only worth knowing
-
-    def __str__(self) -> str:
-        return f"Row {self.number}: {self.message}"
-
-
-@dataclass(frozen=True)
 class Roster:
     sheet: str  # the one that was read, of a workbook or a zip
     headings: tuple[str, ...]  # every column's, each different: the choices for remapping
@@ -81,11 +71,3 @@ class Roster:
             if row.status and not row.cancelled:
                 unknown.setdefault(row.status, []).append(row)
         return unknown
-
-
-class RosterError(ValueError):
-    """Nothing could be read. If remapping would help, `headings` holds the choices."""
-
-    def __init__(self, message: str, headings: tuple[str, ...] = ()) -> None:
-        super().__init__(message)
-        self.headings = headings

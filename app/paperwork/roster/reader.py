@@ -12,45 +12,41 @@ from app.paperwork.roster import statuses
 from app.paperwork.roster.add_ons import Purchase, attached
 from app.paperwork.roster.columns import Chosen, match_columns, named
 from app.paperwork.roster.first_release import FirstRelease
-from app.paperwork.roster.header import Header, find_headers
+from app.paperwork.roster.headings import meaning_of
 from app.paperwork.roster.identity import Person
 from app.paperwork.roster.model import (
     MAX_CODE,
     MAX_CODES,
     NAME_PARTS,
     Field,
-    Problem,
     Roster,
-    RosterError,
     Row,
 )
-from app.paperwork.roster.tables import read_tables
+from app.paperwork.tables.cells import FORMULA_ERROR, NOTHING
+from app.paperwork.tables.files import read_tables
+from app.paperwork.tables.header import Header, find_headers
+from app.paperwork.tables.lists import TOTALS
+from app.paperwork.tables.problems import Problem, TableError
 from app.paperwork.words import folded, tidy
 from rules.core.fact import MAX_NAME
 
 MAX_POINTS = 9999
 
-_TOTALS = {"total", "totals", "subtotal", "grandtotal", "sum"}
-_TOTALS |= {"summe", "gesamt", "gesamtsumme", "totaux", "totale", "totales", "totaal"}
 # Their cells are handed over with those of the columns that are not read.
 _ALSO_OTHER = (Field.TICKET_TYPE, Field.STATUS)
-_NOTHING = re.compile(r"[-–—.`_*]*|n/a", re.IGNORECASE)
 _NUMBER = re.compile(r"\+?\d+([.,]\d+)?(e[+-]?\d+)?", re.IGNORECASE)
 _THOUSANDS_OR_DECIMALS = re.compile(r"\d+[.,]\d{3}")
 _THOUSANDS_SPACE = re.compile(r"(?<=\d) (?=\d{3}\b)")
 _ROUNDED = re.compile(r"\d[.,]\d+E\+\d+", re.IGNORECASE)
 _AS_DECIMAL = re.compile(r"\A(\d+)[.,]00?\Z")  # a ticket that a program took for a number
-_FORMULA_ERROR = re.compile(r"#(N/A|NAME\?|(REF|VALUE|DIV/0|NUM|NULL|SPILL|ERROR)!)")
 
 
 class RosterFile:
-    """A CSV, xlsx or zip file, opened once to be read in any way. It raises `RosterError`."""
+    """A CSV, xlsx or zip file, opened once to be read in any way. It raises `TableError`."""
 
     def __init__(self, data: bytes) -> None:
         tables = read_tables(data)
-        self._headers = find_headers(tables)
-        if not self._headers:
-            raise RosterError(next((t.fault for t in tables if t.fault), "The file is empty."))
+        self._headers = find_headers(tables, _field, (Field.PLAYER, *NAME_PARTS))
         names = dict.fromkeys(table.sheet for table in tables)
         self.sheets = tuple(name for name in names if name and name in self._headers)
 
@@ -59,7 +55,7 @@ class RosterFile:
             return next(iter(self._headers.values()))
         if (name := named(sheet, self.sheets)) is None:
             there = f"The sheets are: {', '.join(self.sheets)}." if self.sheets else "It has none."
-            raise RosterError(f"The file has no sheet called {sheet}. {there}")
+            raise TableError(f"The file has no sheet called {sheet}. {there}")
         return self._headers[name]
 
     @property
@@ -75,7 +71,7 @@ class RosterFile:
         """`classes` are the game's. `columns` and `sheet` override what would be found by name."""
         header = self._header(sheet)
         if header.table.fault:
-            raise RosterError(header.table.fault)
+            raise TableError(header.table.fault)
         (top, _), *below = header.table.rows[header.place :]
         # Joined exports repeat their headings.
         records = [(number, cells) for number, cells in below if cells != header.cells]
@@ -90,7 +86,7 @@ class RosterFile:
 
         matched = match_columns(headings, columns or {}, filled)
         if not records:
-            raise RosterError("There are no players below the headings.")
+            raise TableError("There are no players below the headings.")
         reader = _Reader(classes, headings, matched)
         for name, other in () if sheet else self._headers.items():
             if other is not header and header.fields and other.fields >= header.fields:
@@ -103,6 +99,11 @@ class RosterFile:
         rows = reader.finish()
         problems = sorted(reader.problems, key=lambda problem: problem.number)
         return Roster(header.table.sheet, headings, matched, reader.other, rows, tuple(problems))
+
+
+def _field(heading: str) -> Field | None:
+    meaning = meaning_of(heading)
+    return meaning.field if meaning else None
 
 
 def _text(cell: str) -> str:
@@ -146,7 +147,7 @@ class _Reader:
         )
         status, cancelled = self._status()
         fault = _fault(player) if player else "is missing"
-        if folded(player or next(filter(None, cells.values()), "")) in _TOTALS:
+        if folded(player or next(filter(None, cells.values()), "")) in TOTALS:
             self._report("It is a total, so it is left out.", serious=False)
         elif fault and not adds_to:
             self._report(f"The player's name {fault}, so the row is left out.", not cancelled)
@@ -257,7 +258,7 @@ class _Reader:
 
 
 def _says_something(text: str) -> bool:
-    return not _NOTHING.fullmatch(text)
+    return not NOTHING.fullmatch(text)
 
 
 def _is_points(value: float) -> bool:
@@ -269,4 +270,4 @@ def _fault(text: str, longest: int = MAX_NAME) -> str:
         return f"is longer than {longest} characters"
     if is_invisible(text):
         return "holds only invisible characters"
-    return f"holds the error {text}" if _FORMULA_ERROR.fullmatch(text) else ""
+    return f"holds the error {text}" if FORMULA_ERROR.fullmatch(text) else ""

@@ -6,7 +6,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from app.journal.history import History
-from app.paperwork.words import tidy
+from app.paperwork.words import tidy, tidy_lines
 from app.services.errors import Refusal
 from app.services.event import library
 from app.services.event.library_records import CatalogueEntry, library_of
@@ -70,11 +70,11 @@ def checked(plan: Plan, entry: CatalogueEntry) -> CatalogueEntry:
     name = checked_name(tidy(written.name), "currency" if kind is Kind.COIN else "thing")
     if kind is Kind.COIN:
         return CatalogueEntry(currency(name).id, currency(name))
-    thing = Thing(entry.id, name, kind, written.icon, written.text.strip())
+    thing = Thing(entry.id, name, kind, written.icon, tidy_lines(written.text))
     if kind is Kind.CONDITION:
         condition = replace(written.condition or Condition(name), name=name, text=thing.text)
         return CatalogueEntry(entry.id, replace(thing, condition=_condition(plan, condition)))
-    secret = entry.secret.strip()
+    secret = tidy_lines(entry.secret)
     thing = replace(thing, unique=written.unique, has_secret=bool(secret))
     match kind:
         case Kind.WEAPON:

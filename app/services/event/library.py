@@ -16,7 +16,7 @@ def entries(staff: Staff, shape: type[_E]) -> dict[str, _E]:
 
 
 def new_id(staff: Staff) -> str:
-    return staff.repo.random.randbytes(4).hex()
+    return staff.repo.random.randbytes(5).hex()
 
 
 async def save(

@@ -5,9 +5,9 @@ from functools import partial
 
 import flet as ft
 
-from app.device.ports import PickedFile
-from app.paperwork.roster import MAX_FILE, Changes, Roster, RosterError, RosterFile, Row
+from app.paperwork.roster import Changes, Roster, RosterFile, Row
 from app.paperwork.roster import Field as Column
+from app.paperwork.tables.problems import TableError
 from app.services.event import importing
 from app.services.event.column_import import KeptColumns
 from app.services.event.staff import Staff
@@ -15,6 +15,7 @@ from app.ui import kit
 from app.ui.app import App
 from app.ui.event.column_choices import other_columns_item
 from app.ui.event.import_questions import Missing, row_words, some_names, standing, status_question
+from app.ui.event.spreadsheets import PROBLEMS_AT_FIRST, pick_table, problem_list, sheet_choice
 from app.ui.event.staff_screen import StaffScreen
 from app.ui.form import Field
 from app.ui.screen import Controls
@@ -23,7 +24,6 @@ from app.ui.shared.people_list import PeopleList
 from app.ui.shared.words import counted
 from app.ui.theme import Tone
 
-_PAGE = 15
 _SAMPLE = 3
 _ASKED_AT_ONCE = 5  # statuses: a column that holds something else has one for each row
 _NAMES = (Column.PLAYER, Column.FIRST_NAME, Column.LAST_NAME)
@@ -32,16 +32,8 @@ _LABELS = {Column.CODE: "Other codes", Column.ADD_ON: "Add-on to"}
 
 
 def pick_roster(screen: StaffScreen) -> None:
-    app = screen.app
-
-    def preview(picked: PickedFile) -> None:
-        app.open(RosterPreview(app, screen.staff, picked.name, picked.content))
-
-    async def pick() -> None:
-        if picked := await app.device.files.pick(MAX_FILE):
-            await app.deliver(screen, partial(preview, picked))
-
-    app.spawn(pick)
+    app, staff = screen.app, screen.staff
+    pick_table(screen, lambda picked: RosterPreview(app, staff, picked.name, picked.content))
 
 
 def _label(column: Column) -> str:
@@ -55,7 +47,7 @@ class RosterPreview(StaffScreen):
         self.columns: dict[Column, str | None] = {}
         self.statuses = importing.earlier_answers(staff.records)
         self.missing = Missing(app, staff)
-        self.limit, self.all_columns = Field(_PAGE), Field(False)
+        self.limit, self.all_columns = Field(PROBLEMS_AT_FIRST), Field(False)
         self.file: RosterFile | None = None
         self.roster: Roster | None = None
         self.kept_columns: KeptColumns | None = None
@@ -63,7 +55,7 @@ class RosterPreview(StaffScreen):
         self.changes, self.fault = Changes({}), ""
         try:
             self.file = RosterFile(content)
-        except RosterError as error:
+        except TableError as error:
             self.fault = str(error)
         self._read()
 
@@ -73,7 +65,7 @@ class RosterPreview(StaffScreen):
                 classes = self.staff.event.plan.rules.classes
                 self.roster = self.file.read(classes, self.columns, self.sheet)
                 self.headings = self.roster.headings
-            except RosterError as error:
+            except TableError as error:
                 self.roster, self.headings, self.fault = None, error.headings, str(error)
         if self.roster:
             self.kept_columns = KeptColumns(self.staff, self.roster, self.kept_columns)
@@ -116,7 +108,7 @@ class RosterPreview(StaffScreen):
             *self._questions(),
             *other_columns_item(self, self.kept_columns, self._compare_columns),
             *self._groups(),
-            *self._problems(self.roster),
+            *problem_list(self.roster.problems, self.limit),
         ]
 
     def _summary(self) -> ft.Control:
@@ -138,12 +130,10 @@ class RosterPreview(StaffScreen):
         return kit.card(heading, kit.strong(summary), *map(kit.small, sample), spacing=2)
 
     def _sheet(self) -> Controls:
-        if self.file is None or len(self.file.sheets) < 2:
+        if self.file is None:
             return []
-        sheets, shown = self.file.sheets, self.sheet or self.file.likeliest_sheet
-        options = [Option(name, partial(self.use_sheet, name)) for name in sheets]
-        choose = partial(self.app.open, Menu(self.app, "Read the sheet", options))
-        return [kit.item("Sheet", choose, ft.Icons.TABLE_VIEW, f"{shown}, one of {len(sheets)}")]
+        shown = self.sheet or self.file.likeliest_sheet
+        return sheet_choice(self.app, self.file.sheets, shown, self.use_sheet)
 
     def _questions(self) -> Controls:
         unanswered = [status for status in self.unknown if status not in self.statuses]
@@ -188,22 +178,6 @@ class RosterPreview(StaffScreen):
             if rows
         ]
         return [kit.column(*items, spacing=6)] if items else []
-
-    def _problems(self, roster: Roster) -> Controls:
-        if not (problems := sorted(roster.problems, key=lambda each: not each.serious)):
-            return []
-        lines = [
-            kit.row(
-                kit.icon(ft.Icons.ERROR, Tone.DANGER)
-                if each.serious
-                else kit.icon(ft.Icons.INFO_OUTLINE),
-                kit.grow(kit.text(str(each))),
-            )
-            for each in problems[: self.limit.value]
-        ]
-        if len(problems) > self.limit.value:
-            lines.append(kit.link("Show more", self.limit.to(3 * self.limit.value)))
-        return [kit.section(counted(len(problems), "problem")), kit.card(*lines, spacing=6)]
 
     def side(self) -> Controls:
         if not self.headings:

@@ -5,7 +5,7 @@ from functools import partial
 
 import flet as ft
 
-from app.paperwork.export import Writer, csv_file, xlsx_file
+from app.paperwork.export import Writer
 from app.services.event import exports, organising, pin
 from app.services.event.staff import Staff
 from app.ui import destinations as to
@@ -21,8 +21,7 @@ from app.ui.event.printing import print_cards
 from app.ui.event.staff_screen import StaffScreen
 from app.ui.event.submissions import submissions_item
 from app.ui.screen import Controls, Screen
-from app.ui.shared.panels import Menu, Option
-from app.ui.shared.saving import save_file
+from app.ui.shared.saving import save_table
 from app.ui.theme import Tone
 
 
@@ -93,22 +92,7 @@ class Manage(StaffScreen):
         return [kit.section("Afterwards"), kit.column(*after, spacing=6)]
 
     def export(self, name: str, make: Callable[[Staff, Writer], bytes]) -> None:
-        async def save(extension: str, write: Writer) -> None:
-            title = f"{self.staff.event.plan.name} {name}"
-            await save_file(self.app, title, extension, make(self.staff, write))
-
-        options = [
-            Option(
-                "xlsx",
-                partial(save, "xlsx", xlsx_file),
-                ft.Icons.TABLE_VIEW,
-                "For Excel, which keeps tickets such as 0042 whole",
-            ),
-            Option(
-                "CSV", partial(save, "csv", csv_file), ft.Icons.DESCRIPTION, "For other programs"
-            ),
-        ]
-        self.app.open(Menu(self.app, f"Export the {name} as", options))
+        save_table(self.app, self.staff.event.plan.name, name, partial(make, self.staff))
 
     def sequel(self) -> None:
         self.app.open(PlanScreen(self.app, after=self.staff.event))

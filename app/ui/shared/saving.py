@@ -1,11 +1,12 @@
 """Handing a file to the device, and saying no more than is known of what became of it."""
 
+from collections.abc import Callable
 from functools import partial
 
 import flet as ft
 
 from app.device.ports import NotSavedError, Outlet
-from app.paperwork.export import file_name
+from app.paperwork.export import Writer, csv_file, file_name, xlsx_file
 from app.ui.app import App
 from app.ui.handlers import Handler, done
 from app.ui.shared.panels import Menu, Option
@@ -50,6 +51,20 @@ async def save_file(
             only.on_tap()
         case options:
             app.open(Menu(app, name, options))
+
+
+def save_table(app: App, event: str, name: str, make: Callable[[Writer], bytes]) -> None:
+    """After asking whether as xlsx or as CSV."""
+
+    async def save(extension: str, write: Writer) -> None:
+        await save_file(app, f"{event} {name}", extension, make(write))
+
+    for_excel = "For Excel, which keeps text such as 0042 whole"
+    options = [
+        Option("xlsx", partial(save, "xlsx", xlsx_file), ft.Icons.TABLE_VIEW, for_excel),
+        Option("CSV", partial(save, "csv", csv_file), ft.Icons.DESCRIPTION, "For other programs"),
+    ]
+    app.open(Menu(app, f"Export the {name} as", options))
 
 
 async def save_page(app: App, title: str, page: str, advice: str = "") -> None:

@@ -7,8 +7,9 @@ import openpyxl
 import pytest
 
 from app.paperwork.export import csv_file, xlsx_file
-from app.paperwork.roster import Field, RosterError, RosterFile, compare
-from app.paperwork.roster.tables import MAX_FILE, MAX_ROWS, MAX_UNZIPPED
+from app.paperwork.roster import Field, RosterFile, compare
+from app.paperwork.tables.files import MAX_FILE, MAX_ROWS, MAX_UNZIPPED
+from app.paperwork.tables.problems import TableError
 
 CLASSES = ["Warrior", "Rogue", "Acolyte", "Scholar"]
 HEADINGS = ["Player", "Character", "Ticket", "Class", "Points"]
@@ -136,7 +137,7 @@ def test_the_players_name(text, expected):
 
 def test_unknown_headings_are_offered_for_remapping():
     text = "Crew list\nWer,Art,,Art\nSam,Player,Vex,4\nBo,Player,,2"
-    with pytest.raises(RosterError, match="No column names the players") as refusal:
+    with pytest.raises(TableError, match="No column names the players") as refusal:
         read(text)
     assert refusal.value.headings == ("Wer", "Art", "Column 3", "Art (2)")
     chosen = {Field.PLAYER: "wer", Field.CHARACTER: "Column 3", Field.POINTS: "Art (2)"}
@@ -148,7 +149,7 @@ def test_unknown_headings_are_offered_for_remapping():
 def test_remapping_overrides_a_match_or_drops_it():
     roster = read(SAME["commas"], columns={Field.PLAYER: "Character", Field.POINTS: None})
     assert values(roster)[0] == ["Grim; the Bold", "", "00123", "Warrior", None]
-    with pytest.raises(RosterError, match="No column is headed Nope"):
+    with pytest.raises(TableError, match="No column is headed Nope"):
         read(SAME["commas"], columns={Field.TICKET: "Nope"})
 
 
@@ -195,7 +196,7 @@ def test_a_sheet_can_be_chosen():
     file = RosterFile(as_xlsx([["Notes"], ["Bring rope"]], TABLE, [["Name"], ["Ida"]]))
     assert (file.sheets, file.read(CLASSES).sheet) == (("Sheet", "Sheet1", "Sheet2"), "Sheet1")
     assert [row.player for row in file.read(CLASSES, sheet="sheet2").rows] == ["Ida"]
-    with pytest.raises(RosterError, match="The sheets are: Sheet, Sheet1, Sheet2"):
+    with pytest.raises(TableError, match="The sheets are: Sheet, Sheet1, Sheet2"):
         file.read(CLASSES, sheet="Crew")
 
 
@@ -255,7 +256,7 @@ def test_text_is_decoded_as_it_was_written(encoding, names):
 )
 def test_one_name_in_another_legacy_encoding_is_enough_for_a_refusal(encoding, name):
     names = ["Ann Roe", name, *(f"Extra {n}" for n in range(50))]
-    with pytest.raises(RosterError, match=r"Windows-1252: line 3 would have .* CSV UTF-8"):
+    with pytest.raises(TableError, match=r"Windows-1252: line 3 would have .* CSV UTF-8"):
         read("\r\n".join(["Player", *names]).encode(encoding))
 
 
@@ -277,7 +278,7 @@ REFUSED = {
 
 @pytest.mark.parametrize("cause", REFUSED)
 def test_a_refusal_names_its_cause(cause):
-    with pytest.raises(RosterError, match=cause):
+    with pytest.raises(TableError, match=cause):
         read(REFUSED[cause]())
 
 
@@ -291,7 +292,7 @@ def test_mutated_files_are_read_or_cleanly_refused():
         try:
             assert all(row.player for row in read(bytes(data)).rows)
             outcomes.add("read")
-        except RosterError:
+        except TableError:
             outcomes.add("refused")
     assert outcomes == {"read", "refused"}
 

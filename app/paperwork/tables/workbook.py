@@ -8,8 +8,9 @@ from functools import lru_cache
 from typing import Any
 
 from app.paperwork.legible import without_broken
-from app.paperwork.roster.model import MAX_COLUMNS, MAX_SHEETS
 
+MAX_COLUMNS = 200
+MAX_SHEETS = 20
 _LAST_ROW = 2**20
 _EXACT_BELOW = 10**15  # Excel keeps fifteen digits of a number
 # In a number format: a digit's place, or text that is quoted, escaped or plain.
@@ -18,7 +19,7 @@ _FORMAT_PART = re.compile(r'0|"([^"]*)"|\\(.)|([- /])')
 
 def sheets(data: bytes) -> Iterator[tuple[str, Iterator[list[str]]]]:
     """The title and the rows of each visible sheet."""
-    from openpyxl import load_workbook  # slow to import, and most rosters are CSV
+    from openpyxl import load_workbook  # slow to import, and most files are CSV
     from openpyxl.utils.escape import unescape
 
     def text(value: object, number_format: str) -> str:

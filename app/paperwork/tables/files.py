@@ -8,8 +8,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from math import inf
 
-from app.paperwork.roster import workbook
-from app.paperwork.roster.model import MAX_COLUMNS, MAX_SHEETS, RosterError
+from app.paperwork.tables import workbook
+from app.paperwork.tables.problems import TableError
+from app.paperwork.tables.workbook import MAX_COLUMNS, MAX_SHEETS
 
 MAX_FILE = 5 * 2**20
 MAX_UNZIPPED = 30 * 2**20
@@ -26,7 +27,7 @@ _GARBLED = re.compile(
     r"|[A-Za-zÀ-ÿ][\u201aƒ†‡\u02c6‰“•\u02dc¡-©¬¯³¶\xb8¹¼-¿]+[A-Za-zÀ-ÿ]"  # a sign within a word
     r"|[aeiouy]³"  # Polish ł
 )
-_ROSTER_FILE = re.compile(r"(?!__MACOSX/).*\.(csv|tsv|txt|xlsx)", re.IGNORECASE)
+_TABLE_FILE = re.compile(r"(?!__MACOSX/).*\.(csv|tsv|txt|xlsx)", re.IGNORECASE)
 _AFTER_QUOTE = re.compile(r'(?<=") ++(?=[,;\t|]|$)')  # spaces that a strict reader would refuse
 _NOT_TEXT = "The file is not text in UTF-8, UTF-16 or Windows-1252"
 _SAVE_AS = "Save it as xlsx or as CSV UTF-8."
@@ -42,19 +43,19 @@ class Table:
 
 
 def read_tables(data: bytes) -> list[Table]:
-    """Where the roster may be: each visible sheet, or the text split by each separator."""
+    """Where the table may be: each visible sheet, or the text split by each separator."""
     if len(data) > MAX_FILE:
-        raise RosterError(f"The file is larger than {MAX_FILE >> 20} MB. Export fewer columns.")
+        raise TableError(f"The file is larger than {MAX_FILE >> 20} MB. Export fewer columns.")
     if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise RosterError(f"This is an old xls workbook, or one with a password. {_SAVE_AS}")
+        raise TableError(f"This is an old xls workbook, or one with a password. {_SAVE_AS}")
     if not data.startswith(b"PK\3\4"):
         return _text_tables(data)
     try:
         return _zipped(data, MAX_UNZIPPED)
-    except RosterError:
+    except TableError:
         raise
     except Exception as error:  # openpyxl lets through whatever a broken part happens to raise
-        raise RosterError(f"This is not an xlsx workbook, or it is damaged. {_SAVE_AS}") from error
+        raise TableError(f"This is not an xlsx workbook, or it is damaged. {_SAVE_AS}") from error
 
 
 def _text_tables(data: bytes, name: str = "") -> list[Table]:
@@ -83,14 +84,14 @@ def _zipped(data: bytes, room: int) -> list[Table]:
     """A workbook, or a download that holds CSV files or workbooks."""
     archive = zipfile.ZipFile(io.BytesIO(data))
     if sum(part.file_size for part in archive.infolist()) > room:
-        raise RosterError(
-            f"The file unpacks to more than {MAX_UNZIPPED >> 20} MB. Save the roster on its own."
+        raise TableError(
+            f"The file unpacks to more than {MAX_UNZIPPED >> 20} MB. Save the table on its own."
         )
     if "[Content_Types].xml" in archive.namelist():
         return [_table(rows, title) for title, rows in workbook.sheets(data)]
-    names = [name for name in archive.namelist() if _ROSTER_FILE.fullmatch(name)][:MAX_SHEETS]
+    names = [name for name in archive.namelist() if _TABLE_FILE.fullmatch(name)][:MAX_SHEETS]
     if not names or room < MAX_UNZIPPED:
-        raise RosterError(f"This is not an xlsx workbook, nor a zip with a roster. {_SAVE_AS}")
+        raise TableError(f"This is not an xlsx workbook, nor a zip with a spreadsheet. {_SAVE_AS}")
     tables = []
     for name in names:
         content = archive.read(name)

@@ -1,22 +1,25 @@
 """Finding the row of headings."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from app.paperwork.roster.headings import LONGEST_HEADING, meaning_of
-from app.paperwork.roster.model import NAME_PARTS, Field
-from app.paperwork.roster.tables import Table
+from app.paperwork.tables.files import Table
+from app.paperwork.tables.problems import TableError
 from app.paperwork.words import tidy
 
 SEARCHED_ROWS = 30
+LONGEST_HEADING = 200
+
+FieldOf = Callable[[str], str | None]  # what a heading means, if it is known
 
 
 @dataclass(frozen=True)
 class Header:
     table: Table
     place: int  # in the table's rows
+    field_of: FieldOf
 
     @property
     def cells(self) -> list[str]:
@@ -27,20 +30,16 @@ class Header:
         return sum(bool(cell.strip()) for cell in self.cells)
 
     @cached_property
-    def fields(self) -> set[Field]:
+    def fields(self) -> set[str]:
         """The known headings. One that recurs in its column, as a ticket type may, is a value."""
         others = [row for _, row in self.table.rows[:SEARCHED_ROWS] if row != self.cells]
         return {
-            meaning.field
+            field
             for column, cell in enumerate(self.cells)
             if cell
-            and (meaning := meaning_of(cell))
+            and (field := self.field_of(cell))
             and not any(row[column : column + 1] == [cell] for row in others)
         }
-
-    @property
-    def names_players(self) -> bool:
-        return not self.fields.isdisjoint((Field.PLAYER, *NAME_PARTS))
 
     @cached_property
     def headings(self) -> dict[str, int]:
@@ -56,17 +55,21 @@ class Header:
         return headings
 
 
-def find_headers(tables: Sequence[Table]) -> dict[str, Header]:
-    """By sheet, the likeliest row of headings. The likeliest sheet comes first."""
-    found = (_header(table) for table in tables if table.rows)
+def find_headers(
+    tables: Sequence[Table], field_of: FieldOf, names: Collection[str]
+) -> dict[str, Header]:
+    """By sheet, the likeliest row of headings. The likeliest sheet that has `names` comes first."""
+    found = (_header(table, field_of) for table in tables if table.rows)
     by_sheet: dict[str, Header] = {}
     for header in sorted(found, key=_likelihood, reverse=True):
         by_sheet.setdefault(header.table.sheet, header)
-    return dict(sorted(by_sheet.items(), key=lambda pair: not pair[1].names_players))
+    if not by_sheet:
+        raise TableError(next((t.fault for t in tables if t.fault), "The file is empty."))
+    return dict(sorted(by_sheet.items(), key=lambda pair: pair[1].fields.isdisjoint(names)))
 
 
-def _header(table: Table) -> Header:
-    top = [Header(table, place) for place in range(min(len(table.rows), SEARCHED_ROWS))]
+def _header(table: Table, field_of: FieldOf) -> Header:
+    top = [Header(table, place, field_of) for place in range(min(len(table.rows), SEARCHED_ROWS))]
     best = max(top, key=_likelihood)
     if best.fields:
         return best

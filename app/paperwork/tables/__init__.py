@@ -1,0 +1,1 @@
+"""Reading any spreadsheet, as CSV or xlsx, the way that people really save them."""
