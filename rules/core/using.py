@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from rules.core.conditions import Cured, afflict
-from rules.core.effects import CONDITION
+from rules.core.conditions import Cured, afflict, is_named
 from rules.core.errors import RuleError
 from rules.core.fact import Fact
 from rules.core.possessions import AbilityUsed, Lost, lose
@@ -59,14 +58,13 @@ def outcome(
             sheet = changed
             facts.extend(more)
 
-    cured = (e.name for e in sheet.effects if e.kind == CONDITION)
-    add([Cured(name) for name in cured if name.casefold() == thing.cures.casefold()])
+    add([Cured(each.name) for each in sheet.effects if is_named(each, thing.cures)])
     if thing.heals:
         add(rules.healed(sheet, thing.heals, thing.name))
     if thing.damage and sheet.hit_points:
         add(rules.harmed(sheet, thing.damage, thing.name, house))
-    if thing.condition:
-        add([afflict(sheet, thing.condition, now)])
+    if thing.condition and thing.condition.effect(now) not in sheet.effects:
+        add([afflict(sheet, thing.condition, now, thing.name)])
     if acts_on_someone(thing) and not facts:
         why = " and ".join(_needless(thing))
         raise RuleError(f"{thing.name} would do nothing: {sheet.name} {why}.")
