@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from html import escape
 from importlib import resources
+from unicodedata import east_asian_width
 
 from app.codes.picture import svg
 from app.paperwork.direction import isolated
@@ -11,6 +12,8 @@ from rules.core.sheet_rules import CardFace, CardList
 
 CARDS_PER_PAGE = 4
 MAX_TAG_BYTES = 1500  # of a tag's code. More would print finer than half a millimetre a module
+_MOST_PARAGRAPHS = 24
+_MOST_BOXES = 80
 _SMALL_CODE = 970  # characters: QR version 20
 
 
@@ -65,6 +68,52 @@ def _tag(tag: Tag, picture: str) -> str:
 <p class="text" style="{_type_size(lines, 240)}">{_text(tag.text)}</p>
 {picture}
 <footer style="{_type_size(len(tag.footnote), 70)}">{_text(tag.footnote)}</footer></article>"""
+
+
+@dataclass(frozen=True, kw_only=True)
+class MonsterCard:
+    """`code` is the text of its still code, if it has one."""
+
+    name: str
+    about: str
+    max_hit_points: int
+    scores: Sequence[tuple[str, int]]
+    lists: Sequence[CardList]
+    briefing: str
+    code: str
+    footnote: str
+    event: str
+
+
+def monsters_page(cards: Sequence[MonsterCard]) -> str:
+    """Two to a sheet, with a line to cut along."""
+    sheets = ("".join(map(_monster, cards[at : at + 2])) for at in range(0, len(cards), 2))
+    body = "".join(f'<div class="sheet monsters">{sheet}</div>' for sheet in sheets)
+    return _document(cards[0].name if len(cards) == 1 else "Monster cards", body)
+
+
+def _monster(card: MonsterCard) -> str:
+    # A briefing of very many short lines runs on, or its type would be too small to read.
+    lines = card.briefing.splitlines()
+    paragraphs = lines if len(lines) <= _MOST_PARAGRAPHS else [" / ".join(filter(None, lines))]
+    listed = (item for each in card.lists for item in (each.title * 8, *each.items))
+    room = sum(_width(text) + 40 for text in paragraphs) + sum(_width(text) + 4 for text in listed)
+    words = "".join(f"<p>{_text(text)}</p>" for text in paragraphs if text)
+    return f"""<article class="card monster"><div>
+<p class="event">{_text(card.event)}</p>
+<h1 style="{_type_size(len(card.name), 28)}">{_text(card.name)}</h1>
+<p>{_text(card.about)}</p>
+{_scores(card.scores)}
+<div class="lists" style="{_type_size(room, 1100)}">{"".join(map(_list, card.lists))}
+{words and "<h3>Briefing</h3>"}{words}</div></div>
+<aside><div class="track"><h3>Hit Points {card.max_hit_points}</h3>
+<div>{'<i class="box"></i>' * min(card.max_hit_points, _MOST_BOXES)}</div></div>
+{card.code and svg(card.code)}<p>{_text(card.footnote)}</p></aside></article>"""
+
+
+def _width(text: str) -> int:
+    """In Latin letters."""
+    return len(text) + sum(east_asian_width(letter) == "W" for letter in text)
 
 
 def poster_page(event: str, sessions: Sequence[str], address: str, code: str) -> str:

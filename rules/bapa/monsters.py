@@ -1,21 +1,56 @@
-"""A BAPA monster, which no rule for building a character binds."""
+"""A BAPA monster, which no rule for building a character binds, and its row in a spreadsheet."""
 
-from typing import Annotated
+import re
+from collections.abc import Mapping, Sequence
+from typing import Annotated, ClassVar, Self
 
 from msgspec import Meta
+from msgspec.structs import replace
 
-from rules.bapa.sheet import MAX_LISTED, CharacterClass, Sheet, Trait, Weapon
+from rules.bapa.lineup import MOST_TRAITS
+from rules.bapa.sheet import MAX_LISTED, Attribute, CharacterClass, Sheet, Trait, Weapon
 from rules.core import monsters as core
-from rules.core.fact import Amount
+from rules.core.fact import MAX_NAME, Amount, checked_name
+from rules.core.monsters import Cells, joined, split
 
 HIGHEST = 20  # of an attribute, for a monster or an NPC
+_MOST = 99  # of armour, points or base damage
 
 Score = Annotated[int, Meta(ge=1, le=HIGHEST)]
+Scores = tuple[Score, Score, Score, Score]
+
+_HIT_POINTS = "Hit Points"
+_CLASSES = {each.label: each for each in CharacterClass}
+_BRACKETED = re.compile(r"(.+?) ?\(([^()]*\d[^()]*)\)")
+_BARE = re.compile(r"(.+?):? ((?:damage |dmg )?\+?\d+(?: (?:damage|dmg|ranged|melee))*)", re.I)
+_DAMAGE = re.compile(r"(?:base |damage |dmg )*\+?(\d\d?)(?: damage| dmg| ?\+ ?str\w*)?", re.I)
+    r"(?:base |damage |dmg )*\+?(\d\d?)(?: damage| dmg| ?\+ ?str(?:ength)?)?", re.I
+)
+_ACCURACY = re.compile(r"accuracy ([-+]?[01])", re.IGNORECASE)
+_REACH = re.compile(r"\b(ranged|melee)\b", re.IGNORECASE)
+
+
+def spread(total: int) -> Scores:
+    """As evenly as it goes, with what is over on the attributes that fight."""
+    each, over = divmod(total, len(Attribute))
+    a, b, c, d = (each + (attribute < over) for attribute in Attribute)
+    return a, b, c, d
 
 
 class Monster(core.Monster, frozen=True, tag="monster"):
+    columns: ClassVar[Mapping[str, Sequence[str]]] = {
+        "Class": (),
+        **{each.label: (each.label[:3],) for each in Attribute},
+        "Willpower": ("wil", "will", "wp"),
+        _HIT_POINTS: ("hp", "hits", "health", "max hp"),
+        "Armour": ("armor",),
+        "Character Points": ("cp", "points"),
+        "Weapons": ("weapon", "attacks", "attack"),
+        "Traits": ("trait",),
+    }
+
     character_class: CharacterClass = CharacterClass.WARRIOR
-    attributes: tuple[Score, Score, Score, Score] = (2, 1, 1, 1)
+    attributes: Scores = (2, 1, 1, 1)
     weapons: Annotated[tuple[Weapon, ...], Meta(max_length=MAX_LISTED)] = ()
     traits: Annotated[tuple[Trait, ...], Meta(max_length=MAX_LISTED)] = ()
     armour: Amount = 0
@@ -24,3 +59,73 @@ class Monster(core.Monster, frozen=True, tag="monster"):
     def unladen(self) -> Sheet:
         build = (self.character_class, self.attributes, self.traits, self.weapons, self.armour)
         return Sheet(self.name, *build, self.points)
+
+    def like(self, sheet: Sheet) -> Self:
+        build = ("character_class", "attributes", "weapons", "traits", "armour", "points")
+        return replace(self, **{name: getattr(sheet, name) for name in build})
+
+    def row(self) -> list[str | int]:
+        numbers = (*self.attributes, sum(self.attributes), self.armour, self.points)
+        return [self.character_class.label, *numbers, self._weapons_cell, self._traits_cell]
+
+    @property
+    def _weapons_cell(self) -> str:
+        return joined(map(_written, self.weapons))
+
+    @property
+    def _traits_cell(self) -> str:
+        return joined(trait.name for trait in self.traits)
+
+    def read(self, cells: Cells, weapons: Sequence[Weapon]) -> Self:
+        monster = replace(
+            self,
+            character_class=cells.choice("Class", _CLASSES, *[self.character_class] * 2),
+            attributes=self._scores(cells),
+            armour=cells.whole("Armour", 0, _MOST, self.armour),
+            points=cells.whole("Character Points", 0, _MOST, self.points),
+        )
+        if (names := split(cells, "Traits", self._traits_cell, MOST_TRAITS)) is not None:
+            traits = (Trait(str(at), checked_name(name, "Trait")) for at, name in enumerate(names))
+            monster = replace(monster, traits=tuple(traits))
+        if (arms := split(cells, "Weapons", self._weapons_cell, MAX_LISTED)) is not None:
+            carried = {w.name: w for w in (_weapon(cells, each, weapons) for each in arms)}
+            monster = replace(monster, weapons=tuple(carried.values()))
+        return monster
+
+    def _scores(self, cells: Cells) -> Scores:
+        """Hit Points are the attributes' sum, so they count only where no attribute is given."""
+        given = [cells.whole(each.label, 1, HIGHEST) for each in Attribute]
+        total = cells.whole(_HIT_POINTS, 1, 9999)
+        if any(given) or total in (0, sum(self.attributes)):
+            a, b, c, d = (
+                given[each] or (1 if any(given) and each.label in cells else self.attributes[each])
+                for each in Attribute
+            )
+            if total not in (0, a + b + c + d):
+                said = f"Hit Points are the sum of the attributes, so it has {a + b + c + d}"
+                cells.notes.append(f"{said}, and not {total}.")
+            return a, b, c, d
+        return spread(cells.whole(_HIT_POINTS, len(Attribute), len(Attribute) * HIGHEST))
+
+
+def _written(weapon: Weapon) -> str:
+    accuracy = [f"accuracy {weapon.accuracy:+}"] if weapon.accuracy else []
+    more = ["ranged", *accuracy, *weapon.devices] if weapon.ranged else []
+    return f"{weapon.name} ({', '.join([str(weapon.damage), *more])})"
+
+
+def _weapon(cells: Cells, text: str, listed: Sequence[Weapon]) -> Weapon:
+    """One of the event's by its name alone, or else as in "Claws 2" or "Bow (3, ranged)"."""
+    if known := next((each for each in listed if each.name.casefold() == text.casefold()), None):
+        return known
+    if match := _BRACKETED.fullmatch(text) or _BARE.fullmatch(text):
+        ranged = "ranged" in map(str.casefold, _REACH.findall(match[2]))
+        parts = _REACH.sub("", match[2]).replace("−", "-").split(",")
+        first, *rest = filter(None, map(str.strip, parts))
+        accuracy = [int(found[1]) for part in rest if (found := _ACCURACY.fullmatch(part))]
+        devices = tuple(part[:MAX_NAME] for part in rest if not _ACCURACY.fullmatch(part))
+        if (damage := _DAMAGE.fullmatch(first)) and (ranged or not rest):
+            name = checked_name(match[1], "weapon")
+            return Weapon(name, int(damage[1]), ranged, sum(accuracy[:1]), devices)
+    advice = "Give each its base damage, as in “Claws (2); Bow (3, ranged)”"
+    raise cells.wrong("Weapons", f"{advice}, unless it is on the event's list.")

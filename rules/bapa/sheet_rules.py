@@ -10,7 +10,7 @@ from rules.bapa.gear import GearLimits
 from rules.bapa.house import House
 from rules.bapa.monsters import Monster
 from rules.bapa.sheet import Attribute, CharacterClass, Sheet, Weapon, standard_weapons
-from rules.core import data_files
+from rules.core import data_files, monsters
 from rules.core.fact import Fact
 from rules.core.sheet_rules import CardFace, CardList, Clash, SheetRules
 from rules.core.total import Total
@@ -107,8 +107,8 @@ class BapaSheet(SheetRules[Sheet]):
         mend = facts.Revived if sheet.incapacitated else facts.Healed
         return [mend(amount, source)] if amount else []
 
-    def rested(self, sheet: Sheet) -> Sequence[Fact]:
-        return [facts.Rested()]
+    def respawned(self, sheet: Sheet, monster: monsters.Monster) -> list[Fact]:
+        return [*super().respawned(sheet, monster), *([facts.Rested()] if sheet.fatigue else [])]
 
     def own_armour(self, sheet: Sheet) -> int:
         return sheet.armour

@@ -1,6 +1,8 @@
 """Monsters of any game. One that crew play is a character whose creation is a `Monster`."""
 
-from typing import Annotated, Any
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Annotated, Any, ClassVar, Protocol, Self, TypeVar
 
 from msgspec import Meta
 
@@ -15,11 +17,48 @@ MAX_BRIEFING = 1500
 Briefing = Annotated[str, Meta(max_length=MAX_BRIEFING)]
 
 
+_T = TypeVar("_T")
+_COMMAS = re.compile(r"(?:(?<!\d),|,(?!\d{3}\b))(?![^()]*\))")  # not in 1,000, nor in brackets
+_LONGEST_LIST = 4000
+
+
+class Cells(Protocol):
+    """A row of a spreadsheet. A column that the file lacks gives `otherwise`."""
+
+    @property
+    def notes(self) -> list[str]: ...
+    def __contains__(self, column: str) -> bool: ...
+    def text(self, column: str, otherwise: str = "", limit: int = ...) -> str: ...
+    def whole(self, column: str, low: int, high: int, otherwise: int = 0) -> int: ...
+    def choice(self, column: str, options: Mapping[str, _T], otherwise: _T, empty: _T) -> _T: ...
+    def wrong(self, column: str, advice: str) -> Exception: ...
+
+
+def joined(items: Iterable[str]) -> str:
+    """A cell that `split` takes apart again."""
+    cell = "; ".join(items)
+    return f"{cell};" if ";" not in cell and _COMMAS.search(cell) else cell
+
+
+def split(cells: Cells, column: str, was: str, most: int) -> list[str] | None:
+    """What it lists, by semicolons or lines, or else by commas. None if it is as it `was`."""
+    if (cell := cells.text(column, was, _LONGEST_LIST)) == was:
+        return None
+    parts = re.split(r"[;\n]", cell) if ";" in cell or "\n" in cell else _COMMAS.split(cell)
+    items = [item for part in parts if (item := part.strip(" ,•"))]
+    if len(items) > most:
+        raise cells.wrong(column, f"That lists {len(items):,}. Shorten it to {most}.")
+    return [] if cell.casefold() == "none" else items
+
+
 class Monster(Creation, frozen=True, omit_defaults=True):
     """A game's subclass has the tag "monster", and adds its numbers, each with a default.
 
     The loot is part of the creation, so a card that is copied into a player's history gives none.
     """
+
+    # Those of its numbers in a spreadsheet, each with its other headings.
+    columns: ClassVar[Mapping[str, Sequence[str]]]
 
     id: Annotated[str, Meta(min_length=1, max_length=16)]  # of its place in the bestiary
     name: Name
@@ -35,6 +74,14 @@ class Monster(Creation, frozen=True, omit_defaults=True):
 
     def unladen(self) -> Any:
         """Its sheet, without the loot."""
+        raise NotImplementedError
+
+    def row(self) -> Sequence[str | int]:
+        """A cell for each of `columns`."""
+        raise NotImplementedError
+
+    def read(self, cells: Cells, weapons: Sequence[Any]) -> Self:
+        """With the numbers that this row gives. `weapons` is the event's list."""
         raise NotImplementedError
 
     def sheet(self) -> Any:

@@ -11,12 +11,13 @@ from typing import Any, Generic
 import msgspec
 from msgspec.structs import replace
 
-from rules.core.conditions import Afflicted, Cured
+from rules.core.conditions import Afflicted, Cured, conditions_of
 from rules.core.fact import Fact
 from rules.core.limits import Limits
-from rules.core.monsters import Monster
-from rules.core.possessions import AbilityUsed, Lost
+from rules.core.monsters import Monster, Respawned
+from rules.core.possessions import AbilityUsed, Gained, Lost, amount_of
 from rules.core.sheet import Creation, Points, S, SessionBegan, SheetFact, after, shortened
+from rules.core.things import Lot
 
 MAX_WEAPONS = 30  # on an event's list
 
@@ -152,9 +153,23 @@ class SheetRules(ABC, Generic[S]):
     def healed(self, sheet: S, amount: int, source: str) -> Sequence[Fact]:
         """The same for one that heals. It also raises someone who is down."""
 
-    def rested(self, sheet: S) -> Sequence[Fact]:
-        """What a monster that respawns needs, besides healing, cures and a new session."""
-        return ()
+    def respawned(self, sheet: S, monster: Monster) -> list[Fact]:
+        """What makes it as new. It keeps what it was given, and a unique thing stays gone."""
+        spent = monster.unladen().points - sheet.points
+        lacking = (
+            Lot(lot.thing, short)
+            for lot in monster.loot
+            if not lot.thing.unique and (short := lot.amount - amount_of(sheet, lot.thing)) > 0
+        )
+        steps = (
+            *(Cured(each.name) for each in conditions_of(sheet)),
+            self.session(),
+            self.points(spent, "Respawned"),
+            Gained(tuple(lacking)),
+        )
+        hurt = sheet.max_hit_points - sheet.hit_points
+        healing = self.healed(sheet, hurt, "") if hurt else ()
+        return [Respawned(), *healing, *(step for step in steps if step.applied(sheet) != sheet)]
 
     def own_armour(self, sheet: S) -> int:
         """What the game's own sheet gives. Armour among a character's things must match it."""

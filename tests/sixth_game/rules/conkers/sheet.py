@@ -1,6 +1,6 @@
 """A conker, and what can happen to it."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -43,7 +43,15 @@ class Picked(Creation, frozen=True, tag="new"):
 
 
 class Brute(Monster, frozen=True, tag="monster"):
+    columns: ClassVar = {"Hardness": ["hp"]}
+
     hardness: Annotated[int, Meta(ge=1, le=99)] = 3
+
+    def row(self):
+        return [self.hardness]
+
+    def read(self, cells, weapons):
+        return replace(self, hardness=cells.whole("Hardness", 1, 99) or self.hardness)
 
     def unladen(self):
         return Sheet(self.name, "Brute", self.hardness)
