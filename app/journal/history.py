@@ -134,6 +134,18 @@ class History:
         undone = (new._undo_plainly(action, f) for f in facts if isinstance(f, Undone))
         return new if all(undone) else None
 
+    def grown_to(self, stream: Stream) -> "History | None":
+        """As `followed_by`, after a merge. None unless that added just one entry, at the end."""
+        held = self.stream
+        if (
+            len(stream.feeds) != len(held.feeds)  # a feed may have been rewritten
+            or len(stream.entries) != len(held.entries) + 1
+            or stream.entries[-1].id in self._by_entry
+            or stream.bodies != held.bodies  # one may belong to an earlier entry, or be erased
+        ):
+            return None
+        return self.followed_by(stream, stream.entries[-1])
+
     def _undo_plainly(self, undo: Action, fact: Undone) -> bool:
         target = self.by_id.get(fact.action)
         if (

@@ -157,7 +157,9 @@ def _arrival(repo: Repository, shown: Parcel) -> Arrival:
     merged = held.merged(stream) if held else stream
     if held and merged.heads != held.heads:
         parcel.check_size([len(feed.entries) for feed in merged.feeds])
-    return Arrival(stream, before, repo.read(merged), (*stream.heads, *shown.omitted))
+    # A linked desk is sent each check-in by itself, however long the staff stream has grown.
+    grown = before.grown_to(merged) if before and stream.kind == STAFF else None
+    return Arrival(stream, before, grown or repo.read(merged), (*stream.heads, *shown.omitted))
 
 
 async def accept(repo: Repository, arrivals: Iterable[Arrival]) -> None:

@@ -1,5 +1,6 @@
 """A long staff stream is stored and folded a little at a time, with the same result."""
 
+from contextlib import suppress
 from random import Random
 
 import pytest
@@ -11,7 +12,7 @@ from app.journal.stream import Stream
 from app.services import archive, corrupt_records
 from app.services.errors import Refusal
 from app.services.event import desk, erasure, organising, people
-from app.services.event.staff_records import Details, StaffRecords
+from app.services.event.staff_records import Details, Presence, StaffRecords
 from tests.app.services.event.world import (
     check_in,
     creation,
@@ -100,6 +101,44 @@ async def test_two_desks_at_work_hold_what_a_restart_reads(seed):
         afresh = Stream(held.kind, held.founder, held.feeds)
         assert (held.entries, held._seen) == (afresh.entries, afresh._seen)
         assert told(staff.records) == told(StaffRecords(again))
+
+
+async def test_a_check_in_from_another_desk_continues_the_fold():
+    boss = await organiser(roster=roster(8))
+    gate = await enrolled(boss, 2, "Gate")
+    for n in range(3):
+        await check_in(boss, *await player(boss, 10 + n, f"Hero {n}"))
+        before = gate.records_history
+        await synced(boss, gate)
+        assert gate.records_history.earlier() is before
+    assert gate.records.counts[Presence.IN] == 3
+    assert told(gate.records) == told(StaffRecords((await reopened(gate)).records_history))
+
+
+@pytest.mark.parametrize("seed", range(4))
+async def test_two_desks_that_sync_often_agree_with_a_fresh_fold(seed):
+    luck = Random(seed)
+    boss = await organiser(roster=roster(4))
+    desks = [boss, await enrolled(boss, 2, "Desk")]
+    phones = [await player(boss, 10 + n, f"Hero {n}") for n in range(4)]
+    for step in range(15):
+        staff, (phone, id) = luck.choice(desks), luck.choice(phones)
+        person = luck.choice([*staff.records.people.values()])
+        moved = desk.last_action(person)
+        jobs = [
+            (6, check_in, staff, phone, id),
+            (3, desk.check_out, staff, id, 1, "Played"),
+            (1, people.remark, staff, person.id, f"Note {step}"),
+            (3 if moved else 0, desk.undo, staff, moved),
+        ]
+        ((_, job, *arguments),) = luck.choices(jobs, [weight for weight, *_ in jobs])
+        with suppress(Refusal):
+            await job(*arguments)
+        if luck.random() < 0.8:
+            await synced(*desks)
+        for each in desks:
+            afresh = each.repo.read(each.records_history.stream)
+            assert told(each.records) == told(StaffRecords(afresh))
 
 
 async def test_a_check_in_that_is_not_saved_changes_nobody():
