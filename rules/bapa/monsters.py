@@ -24,8 +24,6 @@ _CLASSES = {each.label: each for each in CharacterClass}
 _BRACKETED = re.compile(r"(.+?) ?\(([^()]*\d[^()]*)\)")
 _BARE = re.compile(r"(.+?):? ((?:damage |dmg )?\+?\d+(?: (?:damage|dmg|ranged|melee))*)", re.I)
 _DAMAGE = re.compile(r"(?:base |damage |dmg )*\+?(\d\d?)(?: damage| dmg| ?\+ ?str\w*)?", re.I)
-    r"(?:base |damage |dmg )*\+?(\d\d?)(?: damage| dmg| ?\+ ?str(?:ength)?)?", re.I
-)
 _ACCURACY = re.compile(r"accuracy ([-+]?[01])", re.IGNORECASE)
 _REACH = re.compile(r"\b(ranged|melee)\b", re.IGNORECASE)
 
