@@ -120,7 +120,7 @@ class FakeFiles:
     async def pick(self, max_size):
         return self.to_pick
 
-    async def pick_several(self, max_size):
+    async def choose(self, max_size, several):
         async def read(file):
             if len(file.content) > max_size:
                 raise FileTooLargeError(file.name, max_size)

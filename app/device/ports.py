@@ -94,11 +94,13 @@ class Outlet(Enum):
 
 
 class Files(Protocol):
+    async def choose(self, max_size: int, several: bool) -> list[ChosenFile]:
+        """Read them before choosing again. One that is past `max_size` refuses to be read."""
+
     async def pick(self, max_size: int) -> PickedFile | None:
         """None if the user cancels. Raises DeviceError, unread, for a file past `max_size`."""
-
-    async def pick_several(self, max_size: int) -> list[ChosenFile]:
-        """Read them before picking again. One that is past `max_size` refuses to be read."""
+        chosen = await self.choose(max_size, several=False)
+        return await chosen[0].read() if chosen else None
 
     async def outlets(self, name: str) -> list[Outlet]:
         """Those that work on this device for a file of this type."""

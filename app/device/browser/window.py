@@ -11,6 +11,7 @@ from app.device.browser.quirks import Browser
 from app.device.ports import (
     ChosenFile,
     DeviceError,
+    Files,
     FileTooLargeError,
     NotSavedError,
     Outlet,
@@ -20,15 +21,8 @@ from app.device.ports import (
 from app.device.touch import Touch, Touches
 
 
-class BrowserFiles:
-    async def pick(self, max_size: int) -> PickedFile | None:
-        chosen = await self._choose(max_size, several=False)
-        return await chosen[0].read() if chosen else None
-
-    async def pick_several(self, max_size: int) -> list[ChosenFile]:
-        return await self._choose(max_size, several=True)
-
-    async def _choose(self, max_size: int, several: bool) -> list[ChosenFile]:
+class BrowserFiles(Files):
+    async def choose(self, max_size: int, several: bool) -> list[ChosenFile]:
         async def read(place: int, name: str, size: int) -> PickedFile:
             if size > max_size:
                 raise FileTooLargeError(name, max_size)

@@ -12,6 +12,7 @@ import flet as ft
 from app.device.ports import (
     ChosenFile,
     DeviceError,
+    Files,
     FileTooLargeError,
     NotSavedError,
     Outlet,
@@ -21,18 +22,11 @@ from app.device.ports import (
 from app.device.touch import Touch, Touches
 
 
-class NativeFiles:
+class NativeFiles(Files):
     def __init__(self) -> None:
         self._picker, self._share, self._clipboard = ft.FilePicker(), ft.Share(), ft.Clipboard()
 
-    async def pick(self, max_size: int) -> PickedFile | None:
-        chosen = await self._choose(max_size, several=False)
-        return await chosen[0].read() if chosen else None
-
-    async def pick_several(self, max_size: int) -> list[ChosenFile]:
-        return await self._choose(max_size, several=True)
-
-    async def _choose(self, max_size: int, several: bool) -> list[ChosenFile]:
+    async def choose(self, max_size: int, several: bool) -> list[ChosenFile]:
         async def read(file: ft.FilePickerFile) -> PickedFile:
             if file.size > max_size:
                 raise FileTooLargeError(file.name, max_size)

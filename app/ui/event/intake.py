@@ -43,7 +43,7 @@ class Intake:
         await self._take(intake.pieces_of("", text))
 
     async def _pick(self) -> None:
-        chosen = await self._app.device.files.pick_several(MAX_TEXT)
+        chosen = await self._app.device.files.choose(MAX_TEXT, several=True)
         brought: list[Piece | Problem] = []
         try:
             for done, file in enumerate(chosen):
