@@ -12,7 +12,7 @@ from app.journal.crypto import SEED_SIZE, Crypto
 from app.journal.documents import STAFF, event_id
 from app.journal.feed import ASIDE, SHORT, Feed
 from app.journal.history import History
-from app.journal.parcel import Parcel, pack
+from app.journal.parcel import Parcel
 from app.journal.stream import SALT_SIZE, Body, Draft, Stream, encoded
 from app.journal.vocabulary import Certified, Joined, Linked
 from app.services import archive
@@ -233,24 +233,28 @@ class Transaction:
             self.put(part_for(id), id.hex(), rows[id])
             if history is None:
                 self.writes[stream_database(id)] = self.writes[archive_database(id)] = None
-            elif history.stream.kind == STAFF:
-                self._seal(history.stream)
             else:
-                self.put(stream_database(id), "parcel", pack(history.stream))
+                self._store(history.stream)
         return rows
 
-    def _seal(self, stream: Stream) -> None:
+    def _store(self, stream: Stream) -> None:
         repo, database = self._repo, stream_database(stream.id)
-        staff_key = self.staff_key_at(event_id(stream.founder))
-        saved, saved_recent = repo.stream(stream.id), repo.parcel_in(database)
+        saved_recent = repo.parcel_in(database)
+        was_split = saved_recent is not None and bool(saved_recent.bases)
+        saved = repo.stream(stream.id) if was_split else None
         recent = saved and saved_recent and archive.recent_part(stream, saved, saved_recent)
         if not recent:
             archived, recent = archive.split(stream)
             if archived:
-                self.put(
-                    archive_database(stream.id), "sealed", repo.vault.seal(archived, staff_key)
-                )
-            else:
+                self._put_parcel(archive_database(stream.id), archived)
+            elif was_split or stream.kind == STAFF:
                 self.writes[archive_database(stream.id)] = None
-        self.put(database, "sealed", repo.vault.seal(recent, staff_key))
+        self._put_parcel(database, recent)
+
+    def _put_parcel(self, database: str, parcel: Parcel) -> None:
+        if parcel.kind != STAFF:
+            self.put(database, "parcel", parcel)
+            return
+        staff_key = self.staff_key_at(event_id(parcel.founder))
+        self.put(database, "sealed", self._repo.vault.seal(parcel, staff_key))
         self.put(database, "parcel", None)  # as the first release stored it

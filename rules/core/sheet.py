@@ -9,8 +9,9 @@ from msgspec.structs import replace
 from rules.core.effects import ARMOUR, BLED_OUT, BLEEDING, DEAD, Clock, Effect
 from rules.core.errors import RuleError
 from rules.core.fact import Fact, Name, Note
+from rules.core.holdings import holdings
 from rules.core.house import HouseRules
-from rules.core.things import Held, Kind
+from rules.core.things import Held
 from rules.core.total import signed
 
 STARTING_POINTS_REASON = "Starting points"
@@ -29,11 +30,7 @@ class BaseSheet(Struct, frozen=True, kw_only=True):
         """What bears on the game's numbers: the effects, the weapons in hand, the best armour."""
         if not self.possessions:
             return self.effects
-        held = [each for each in self.possessions.values() if each.amount > 0]
-        worn = (each.thing for each in held if each.thing.kind is Kind.ARMOUR)
-        best = max(worn, key=lambda thing: thing.armour, default=None)
-        things = (*(each.thing for each in held if each.ready), best)
-        return (*self.effects, *(gear for thing in things if thing and (gear := thing.gear)))
+        return self.effects + holdings(self.possessions).gear
 
     @property
     def worn(self) -> Effect | None:

@@ -1,6 +1,7 @@
 """The one row that a sheet gives to coin, things and abilities, once it has any."""
 
 from functools import partial
+from itertools import islice
 from typing import Any
 
 import flet as ft
@@ -12,8 +13,9 @@ from app.ui.character.session import CharacterSession
 from app.ui.screen import Controls, Screen
 from app.ui.shared.words import counted
 from app.ui.theme import Tone
+from rules.core.holdings import holdings
 from rules.core.sheet import AnySheet
-from rules.core.things import Held, Kind, quantity
+from rules.core.things import Held, quantity
 
 _TILES = 2  # abilities that have a place of their own
 _HEIGHT = 46  # inside its border
@@ -25,7 +27,7 @@ def possessions_row(screen: Screen, session: CharacterSession[AnySheet, Any]) ->
     # The last potion may be gone while its code has yet to be scanned.
     if not held and not open_offers(character.history, screen.repo.now()):
         return []
-    return [screen.kept("possessions", (held, not character.glance), partial(_row, session))]
+    return [screen.kept("possessions", (held,), partial(_row, session))]
 
 
 def uses_left(held: Held) -> str:
@@ -33,24 +35,16 @@ def uses_left(held: Held) -> str:
 
 
 def _row(session: CharacterSession[AnySheet, Any]) -> ft.Control:
-    by_kind: dict[Kind, list[Held]] = {kind: [] for kind in Kind}
-    for each in session.sheet.possessions.values():
-        by_kind[each.thing.kind].append(each)
-    coin, abilities = by_kind.pop(Kind.COIN), by_kind.pop(Kind.ABILITY)
-    things = [each.amount for some in by_kind.values() for each in some]
-    tiles = [each for each in abilities if each.thing.uses and each.amount > 0][:_TILES]
-
-    counts = []
-    if number := sum(amount for amount in things if amount > 0):
-        counts.append(counted(number, "thing"))
-    if rest := len(abilities) - len(tiles):
+    held = holdings(session.sheet.possessions)
+    tiles = list(islice((each for each in held.abilities if each.thing.uses), _TILES))
+    counts = [counted(held.things, "thing")] if held.things else []
+    if rest := len(held.abilities) - len(tiles):
         counts.append(f"{rest}{' more' * bool(tiles)} {'ability' if rest == 1 else 'abilities'}")
-    short = min((*things, *(each.amount for each in coin)), default=0) < 0
-    purse = " · ".join(quantity(each.thing, each.amount) for each in coin)
-    lines = list(filter(None, (purse, " · ".join(counts + ["some owed"] * short))))
+    purse = " · ".join(quantity(each.thing, each.amount) for each in held.coin)
+    lines = list(filter(None, (purse, " · ".join(counts + ["some owed"] * held.short))))
     first, *second = lines if purse else ["Things", *lines]
     words = [
-        kit.strong(first, Tone.DANGER if short else Tone.PLAIN, lines=1),
+        kit.strong(first, Tone.DANGER if held.short else Tone.PLAIN, lines=1),
         *(kit.small(line, lines=1) for line in second),
     ]
     name = f"Things: {', '.join(lines) or 'none'}"

@@ -18,6 +18,7 @@ from app.ui.shared.things import thing_card
 from app.ui.theme import Tone
 from app.ui.things.using import use_on_another
 from rules.core import using
+from rules.core.holdings import holdings
 from rules.core.possessions import ready
 from rules.core.sheet import AnySheet, SheetFact
 from rules.core.things import MAX_AMOUNT, Held, Kind, Lot, Thing
@@ -40,9 +41,7 @@ _OWED = (
 
 def armour_that_counts(character: Character) -> Thing | None:
     """The best among its things, unless the game's own sheet has better."""
-    held = character.sheet.possessions.values()
-    suits = (each.thing for each in held if each.amount > 0 and each.thing.kind is Kind.ARMOUR)
-    best = max(suits, key=lambda thing: thing.armour, default=None)
+    best = holdings(character.sheet.possessions).armour
     return best if best and best.armour >= character.rules.own_armour(character.sheet) else None
 
 
