@@ -152,6 +152,7 @@ class FakeShell:
         self.touches = Touches()
         self.status = Status(offline_ready=True)
         self.awake = False
+        self.alarms = 0
         self.updated = False
 
     def listen(self, on_status, on_back, on_visible):
@@ -163,8 +164,8 @@ class FakeShell:
     def keep_awake(self, awake):
         self.awake = awake
 
-    def vibrate(self):
-        pass
+    def vibrate(self, alarm=False):
+        self.alarms += alarm
 
     def install(self):
         pass

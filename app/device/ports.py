@@ -162,7 +162,8 @@ class Shell(Protocol):
 
     def keep_awake(self, awake: bool) -> None: ...
 
-    def vibrate(self) -> None: ...
+    def vibrate(self, alarm: bool = False) -> None:
+        """A tick in the hand, or an alarm that is felt through a pocket."""
 
     def install(self) -> None: ...
 

@@ -56,6 +56,7 @@ class Concern(StrEnum):
     AT_ONCE = "at-once"  # two devices set the same thing
     MISREPORTED = "misreported"  # a glance whose history gives another sheet
     HIDDEN = "hidden"  # a glance whose history should have arrived, and has not
+    DEATH = "death"  # a healing that a death should have ruled out
 
 
 @dataclass(frozen=True)

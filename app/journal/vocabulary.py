@@ -35,7 +35,7 @@ class Linked(JournalFact, frozen=True, tag="link"):
 
 
 class Witnessed(JournalFact, frozen=True, tag="witness"):
-    """Another device took part in this action, so at an event only staff can undo it."""
+    """At an event only staff can undo this action: another device took part, or it is a death."""
 
 
 class Granted(JournalFact, frozen=True, tag="grant"):

@@ -14,12 +14,13 @@ from app.journal.feed import Head
 from app.journal.history import History, KeptGlance
 from app.journal.trust import StaffRole, Standing
 from app.journal.vocabulary import Joined, Left, Vocabulary
-from app.services import glance_sheets, use_records
+from app.services import deaths, glance_sheets, use_records
 from app.services.errors import Refusal
 from app.services.games import GAMES
 from app.services.sealed_texts import Sealed
 from app.services.stream_kinds import Kind, Summary, game_of
-from rules.core import conditions, monsters, possessions
+from rules.core import bleeding, conditions, monsters, possessions
+from rules.core.effects import Expiry
 from rules.core.fact import Amount, Fact, Note
 from rules.core.monsters import Monster, PlayedAt, PutAway, Respawned
 from rules.core.sheet import ELLIPSIS, AnySheet, Creation, Points, S, SheetFact, after
@@ -145,6 +146,9 @@ class Character:
         names = (name for fact in facts for name in self.rules.names_set(fact))
         if self.glance and self.glance.glance.abridged and any(ELLIPSIS in name for name in names):
             raise Refusal("That name was cut short to fit their code. Get their history first.")
+        stays_dead = self.sheet.dead and bleeding.Spared() not in facts
+        if stays_dead and after(self.sheet, facts).hit_points > self.sheet.hit_points:
+            bleeding.refuse_if_dead(self.sheet)
         return facts
 
     def sheet_as(self, shape: type[S]) -> S:
@@ -172,7 +176,11 @@ class Character:
         found = []
         for action in actions:
             before, (sheet, reason) = sheet, rules.step(sheet, action.facts)
-            if reason and rules.matters(before, action.facts, reason):
+            if before.effects and before.dead:
+                found += deaths.raised(history, action, before, sheet)
+            if reason and deaths.is_death(action):
+                found += () if sheet.dead else deaths.undermined(history, action)
+            elif reason and rules.matters(before, action.facts, reason):
                 found.append(Flag(Concern.UNSUPPORTED, (action,), reason))
         fold = sheet, (*flags, *found)
         if self.created and not history.stand_in:
@@ -232,6 +240,7 @@ class Character:
     @cached_property
     def flags(self) -> list[Flag]:
         found = [*self._overspending(), *self._clashes()]
+        found += deaths.disputed(self.history, self.recorded)
         # With part of the history missing, what an action rests on may be in that part.
         if self._unsupported and self.created and not self.needs_newer_app:
             clashing = (Concern.BOUGHT_TWICE, Concern.AT_ONCE)
@@ -305,6 +314,9 @@ class CharacterSummary(Summary, frozen=True):
     events: tuple[bytes, ...] = ()  # all that it joined, or was asked to
     monster: str = ""
     put_away: bool = False
+    timers: tuple[Expiry, ...] = ()  # of its conditions that last for minutes
+    count: Expiry | None = None  # of bleeding out
+    dead: bool = False
 
 
 def _summarise(history: History) -> CharacterSummary:
@@ -326,6 +338,9 @@ def _summarise(history: History) -> CharacterSummary:
         tuple(sorted(joined | history.trust.events)),
         character.monster,
         character.put_away,
+        conditions.timers_of(sheet),
+        bleeding.count_of(sheet),
+        sheet.dead,
     )
 
 
@@ -360,6 +375,7 @@ _OF_ANY_GAME: tuple[type[Fact], ...] = (
     *use_records.FACTS,
     *possessions.FACTS,
     *conditions.FACTS,
+    *bleeding.FACTS,
     *monsters.FACTS,
 )
 

@@ -45,6 +45,11 @@ def monsters(repo: Repository, game: str = "") -> list[Listed[CharacterSummary]]
     return [each for each in _with_monsters(repo, game) if each.summary.monster]
 
 
+def own(repo: Repository) -> list[Listed[CharacterSummary]]:
+    """All that this device plays, its monsters too."""
+    return [each for each in _with_monsters(repo, "") if each.owned]
+
+
 def _with_monsters(repo: Repository, game: str) -> list[Listed[CharacterSummary]]:
     kinds = map(character_kind, [game] if game else with_sheets())
     found = [each for kind in kinds for each in repo.listed(kind, CharacterSummary)]

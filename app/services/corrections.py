@@ -8,11 +8,12 @@ from app.journal.feed import SHORT
 from app.journal.history import History
 from app.journal.stream import Draft
 from app.journal.vocabulary import Linked, Settled, TrustFact, Undone
-from app.services import fights
+from app.services import deaths, fights
 from app.services.errors import Refusal
 from app.services.repository import Repository
 from app.services.stream_kinds import kind_named
 from app.services.transaction import Transaction
+from rules.core.conditions import Timekeeping
 
 Copies = dict[bytes, Action]  # one action, by the ids of the streams that hold it
 
@@ -26,9 +27,9 @@ class HasDependents(Refusal):
 
 
 def can_undo(history: History, action: Action) -> bool:
-    """Not the action that began the stream, nor one that only says who may write."""
+    """Not the action that began the stream, nor one that says who may write or keeps time."""
     founding = action is history.actions[0] and action.entry.key == history.stream.founder
-    lasting = all(isinstance(fact, TrustFact) for fact in action.facts)
+    lasting = all(isinstance(fact, TrustFact | Timekeeping) for fact in action.facts)
     return history.by_id[action.id] is action and action.counts and not founding and not lasting
 
 
@@ -122,6 +123,8 @@ def _barred(repo: Repository, transaction: Transaction, copies: Copies) -> str:
     for id, action in copies.items():
         history = transaction.history(id)
         if not _may_rule(repo, transaction, history, guards(history, action)):
+            if deaths.is_death(action):
+                return "Only staff can overrule a death. Show them your code."
             if history.guards(action):
                 return "Staff or another player took part in that. Ask staff to undo it."
             return "That is a spend which staff approved. Ask staff to undo it."

@@ -10,7 +10,7 @@ from typing import Annotated, Any
 from msgspec import Meta
 from msgspec.structs import replace
 
-from rules.core.effects import CONDITION, Clock, Effect
+from rules.core.effects import CONDITION, Clock, Effect, Expiry
 from rules.core.errors import RuleError
 from rules.core.fact import Name
 from rules.core.sheet import AnySheet, S, SheetFact
@@ -35,6 +35,10 @@ def ends_at(effect: Effect) -> int | None:
     """In Unix seconds, if a running clock times it."""
     expiry = effect.expiry
     return expiry.at if expiry and expiry.clock is Clock.SECONDS else None
+
+
+def timers_of(sheet: AnySheet) -> tuple[Expiry, ...]:
+    return tuple(e.expiry for e in conditions_of(sheet) if e.expiry and ends_at(e) is not None)
 
 
 def without(sheet: S, unwanted: Callable[[Effect], bool]) -> S:

@@ -81,7 +81,7 @@ class SheetRules(ABC, Generic[S]):
         reason = ""
         for fact in action:
             if isinstance(fact, SheetFact):
-                sheet, reason = fact.applied(sheet), reason or fact.lacks(sheet)
+                sheet, reason = fact.happened(sheet), reason or fact.lacks(sheet)
         return sheet, reason
 
     def matters(self, sheet: S, action: Sequence[Fact], reason: str) -> bool:

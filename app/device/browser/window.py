@@ -117,8 +117,8 @@ class BrowserShell:
     def keep_awake(self, awake: bool) -> None:
         tell("keepAwake", awake)
 
-    def vibrate(self) -> None:
-        tell("vibrate")
+    def vibrate(self, alarm: bool = False) -> None:
+        tell("vibrate", 700 if alarm else 60)
 
     def install(self) -> None:
         tell("install")

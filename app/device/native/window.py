@@ -123,8 +123,8 @@ class NativeShell:
     def keep_awake(self, awake: bool) -> None:
         self._page.run_task(self._wakelock.enable if awake else self._wakelock.disable)
 
-    def vibrate(self) -> None:
-        self._page.run_task(self._haptics.heavy_impact)
+    def vibrate(self, alarm: bool = False) -> None:
+        self._page.run_task(self._haptics.vibrate if alarm else self._haptics.heavy_impact)
 
     def install(self) -> None:
         pass

@@ -10,6 +10,7 @@ from app.services.character import character_of
 from app.services.event.staff import Staff
 from app.services.event.staff_records import RolledBack
 from app.services.transaction import Transaction
+from rules.core.conditions import Timekeeping
 from rules.core.sheet import Points
 
 
@@ -59,7 +60,7 @@ class ShownCopy:
     def _matters(self, action: Action) -> bool:
         """One of several devices may simply be behind, so it answers only for its losses."""
         if len(self._owners) < 2:
-            return bool(action.content)
+            return not all(isinstance(fact, Timekeeping) for fact in action.content)
         spends = (isinstance(fact, Points) and fact.amount < 0 for fact in action.facts)
         return any(spends) or any(map(character_of(self._history).rules.is_loss, action.facts))
 

@@ -17,6 +17,7 @@ from app.services.character import Character, LedgerLine
 from app.services.event import limits
 from app.services.event.event import Event
 from app.services.event.staff import Staff
+from rules.core.bleeding import Spared
 from rules.core.fact import Fact
 from rules.core.sheet_rules import Audit
 
@@ -192,7 +193,7 @@ class _Judging:
         if audit := self._audit():
             yield from self.character.rules.unpaid(audit)
         for action in self.history.actions:
-            overrules = any(isinstance(fact, Undone | Settled) for fact in action.facts)
+            overrules = any(isinstance(fact, Undone | Settled | Spared) for fact in action.facts)
             if overrules and action.role and action.counts and not self.settled(action):
                 yield f"“{action.role.name}” of an event unknown here undid or settled something."
                 break

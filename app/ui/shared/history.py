@@ -74,6 +74,7 @@ CONCERNS = {
         "This could not have happened to the sheet as it then stood.",
         "Keep it so",
     ),
+    Concern.DEATH: ("Dead or alive?", "A healing and a death are at odds.", "Leave it so"),
     Concern.MISREPORTED: (
         "The phone showed a false sheet",
         "The history behind this glance has arrived, and it gives other numbers.",

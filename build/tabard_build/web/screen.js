@@ -12,8 +12,8 @@ export function keepAwake(wanted) {
     .catch(() => {}); // refused while hidden or saving power
 }
 
-export function vibrate() {
-  navigator.vibrate?.(60);
+export function vibrate(milliseconds) {
+  navigator.vibrate?.(milliseconds);
 }
 
 // The browser drops the lock whenever the page is hidden.
