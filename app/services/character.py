@@ -173,7 +173,7 @@ class Character:
             (sheet, flags), actions = _BEFORE_LAST[reverted], []
         else:
             sheet, flags, actions = self.start, (), self.counted
-        found = []
+        found: list[Flag] = []
         for action in actions:
             before, (sheet, reason) = sheet, rules.step(sheet, action.facts)
             if before.effects and before.dead:

@@ -1,18 +1,20 @@
 """What the index says is timed on this device's own characters. Reading it folds nothing."""
 
 from contextlib import suppress
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from app.codes.errors import CodeError
 from app.services import characters, preferences
 from app.services.character import CharacterSummary
 from app.services.repository import Repository
 from rules.core.effects import Clock, Expiry
+from rules.core.sheet import SheetHouse
 
 _SLACK = 60  # seconds by which two clocks may differ, and neither be wrong
 
 
-class Timers(NamedTuple):
+@dataclass(frozen=True)
+class Timers:
     conditions: tuple[Expiry, ...] = ()
     count: Expiry | None = None  # of bleeding out, while it runs
     to_begin: int = 0  # the length of a count that should be running, and is not
@@ -34,7 +36,7 @@ def lies_ahead(timer: Expiry, now: int) -> bool:
 def on_device(repo: Repository) -> dict[bytes, Timers]:
     """Only of the characters that have any."""
     found = {each.id: _timers(repo, each.summary) for each in characters.own(repo)}
-    return {id: timers for id, timers in found.items() if any(timers)}
+    return {id: timers for id, timers in found.items() if timers != Timers()}
 
 
 def _timers(repo: Repository, summary: CharacterSummary) -> Timers:
@@ -46,7 +48,8 @@ def _timers(repo: Repository, summary: CharacterSummary) -> Timers:
 
 def _minutes(repo: Repository, summary: CharacterSummary) -> int:
     """An event's rule is for its characters alone, whatever the device's house rules now say."""
-    if not (summary.event or repo.get(preferences.HOUSE_DATABASE, summary.game, dict)):
+    house = repo.get(preferences.HOUSE_DATABASE, summary.game, SheetHouse) or SheetHouse()
+    if not (summary.event or house.bleed_minutes):
         return 0
     from app.services.event import limits  # a casual start is quicker without an event's code
 
@@ -54,4 +57,4 @@ def _minutes(repo: Repository, summary: CharacterSummary) -> int:
         rules = {each.event: each.plan.house.bleed_minutes for each in limits.invitations(repo)}
         if summary.event or any(rules.values()):
             return rules.get(summary.event, 0)
-    return characters.house(repo, summary.game).bleed_minutes
+    return house.bleed_minutes

@@ -158,7 +158,7 @@ async def test_what_a_forgotten_copy_of_the_phone_timed_is_no_rollback(boss, gri
     assert visit.lacking and not visit.rolled_back
 
 
-async def test_a_count_that_comes_back_already_over_begins_again(boss, grim):
+async def test_a_count_that_comes_back_already_over_begins_again(grim):
     await grim.does(Hit(9, 9))
     revival = await grim.does(Revived(1))
     await grim.wait(3600)
@@ -177,7 +177,7 @@ async def test_the_rule_is_the_events_and_only_for_its_characters(boss):
     assert [fact.length for fact in await home.wait()] == [300]
 
 
-async def test_a_player_cannot_heal_or_undo_their_way_back(boss, grim):
+async def test_a_player_cannot_heal_or_undo_their_way_back(grim):
     hit = await dies(grim)
     for rule in (lambda sheet: wounds.revive(sheet, House()), lambda _: Revived(1)):
         with pytest.raises(RuleError, match="Grim is dead"):
