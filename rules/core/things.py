@@ -115,6 +115,9 @@ class Thing(Struct, frozen=True, array_like=True, omit_defaults=True):
             return [f"{'Ranged weapon' if self.ranged else 'Weapon'}, base damage {self.damage}"]
         if self.kind is Kind.ARMOUR:
             return [f"Armour {self.armour}"]
+        if self.kind is Kind.CONDITION and (own := self.condition):
+            changes = [f"{number} {signed(amount)}" for number, amount in own.modifiers]
+            return [*changes, f"Lasts {own.duration}"]
         said = {
             f"{count(self.uses, 'use')} each session": self.uses,
             f"Heals {self.heals} HP": self.heals,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import count
 
 from msgspec.structs import replace
 
@@ -13,7 +14,7 @@ from app.services.event.library_records import CatalogueEntry, library_of
 from app.services.event.plan import Plan
 from app.services.event.staff import Staff
 from rules.core.effects import EVERY_TEST
-from rules.core.fact import checked_name
+from rules.core.fact import MAX_NAME, checked_name
 from rules.core.things import Condition, Kind, Lasts, Lot, Thing, currency
 
 MAX_ENTRIES = 1000  # besides the currencies
@@ -85,6 +86,8 @@ def checked(plan: Plan, entry: CatalogueEntry) -> CatalogueEntry:
             thing = replace(thing, heals=written.heals, damage=written.damage)
             thing = replace(thing, condition=written.condition, cures=written.cures)
             thing = replace(thing, uses=written.uses if kind is Kind.ABILITY else 0)
+    if kind is Kind.ABILITY and thing.does() and not thing.uses:
+        raise Refusal(f"{name} does something, so it needs at least 1 use in each session.")
     check_allowed(plan, thing)
     return CatalogueEntry(entry.id, thing, secret)
 
@@ -144,6 +147,19 @@ def check_room(now: Sequence[CatalogueEntry], before: Sequence[CatalogueEntry] =
             f"A catalogue holds at most {MAX_ENTRIES:,} entries, and this would make "
             f"{len(now) - coins:,}. Remove some first."
         )
+
+
+def check_room_for_one(staff: Staff) -> None:
+    before = listed(staff)
+    check_room([*before, CatalogueEntry("", Thing("", ""))], before)
+
+
+def copy_of(staff: Staff, entry: CatalogueEntry) -> CatalogueEntry:
+    """Not yet saved, and with a number after its name."""
+    thing, taken = entry.thing, set(map(key_of, listed(staff)))
+    names = (f"{thing.name[: MAX_NAME - 5]} {number}" for number in count(2))
+    name = next(name for name in names if key(name, thing.kind) not in taken)
+    return CatalogueEntry(library.new_id(staff), replace(thing, name=name), entry.secret)
 
 
 async def add_currency(staff: Staff, name: str) -> bytes:

@@ -166,7 +166,11 @@ async def announce(staff: Staff, effect: Effect, audience: bytes = b"") -> Offer
 
 
 async def award_party(
-    staff: Staff, effect: Effect, character_ids: Sequence[bytes], noted: Iterable[Fact] = ()
+    staff: Staff,
+    effect: Effect,
+    character_ids: Sequence[bytes],
+    id: bytes = b"",
+    noted: Iterable[Fact] = (),
 ) -> Offer:
     """It counts at once in this device's copies, and one code gives it to all their phones.
 
@@ -174,7 +178,7 @@ async def award_party(
     whatever is `noted` there.
     """
     repo = staff.repo
-    offer = offered(staff, effect, repo.random.randbytes(SHORT), party=character_ids)
+    offer = offered(staff, effect, id or repo.random.randbytes(SHORT), party=character_ids)
     async with repo.transaction() as transaction:
         told = offer.record, Linked(tuple(character_ids)), *noted
         staff.record(transaction, *told, action=offer.grant.id)

@@ -15,6 +15,11 @@ def entries(staff: Staff, shape: type[_E]) -> dict[str, _E]:
     return {id: entry for id, entry in library.items() if isinstance(entry, shape)}
 
 
+def carried_over(staff: Staff) -> list[LibraryEntry]:
+    """What the next event begins with. Each keeps its id, by which others refer to it."""
+    return [entry for entry in library_of(staff.records_history).values() if entry.carries_over]
+
+
 def new_id(staff: Staff) -> str:
     return staff.repo.random.randbytes(5).hex()
 

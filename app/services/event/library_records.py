@@ -54,6 +54,18 @@ class PrintedTags(LibraryEntry, frozen=True, tag="tags"):
     marks: tuple[bytes, ...]  # of their grants
 
 
+class Issued(LibraryEntry, frozen=True, tag="issued"):
+    """A unique thing went out, so that staff are asked before they give another."""
+
+    by_organiser: ClassVar[bool] = False
+    carries_over: ClassVar[bool] = True
+
+    thing: Id
+    to: Name  # a character's name, or "a tag"
+    character: bytes = b""
+    action: bytes = b""  # that gave it to that character
+
+
 Library = dict[str, LibraryEntry]
 
 

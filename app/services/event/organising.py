@@ -11,7 +11,7 @@ from app.journal.stream import Stream, stream_id
 from app.journal.vocabulary import Trusted, Undone
 from app.services import characters, newer_data, payloads, sync
 from app.services.errors import Refusal
-from app.services.event import joining, sync_log
+from app.services.event import drafts, joining, library, sync_log
 from app.services.event.event import Event, Planned, event_of
 from app.services.event.pin import keep_staff_key
 from app.services.event.plan import MAX_SESSIONS, Invitation, Plan, sign_plan
@@ -28,7 +28,12 @@ MAX_POSTER_BYTES = 1100  # QR version 27, which a phone still reads from an A4 p
 
 
 async def create(repo: Repository, plan: Plan, pin: str, after: Event | None = None) -> Staff:
-    """`after` is the last event of the same game: this one trusts it, and all that it trusted."""
+    """`after` is the last event of the same game: this one trusts it, and all that it trusted.
+
+    It also begins with that event's catalogue and monsters, if this device is of its staff.
+    """
+    was_staff = after and repo.staff_key(after.id)
+    carried = library.carried_over(Staff(repo, after.id)) if after and was_staff else []
     async with repo.transaction() as transaction:
         seed = transaction.new_seed()  # not kept among the owner keys, which go into backups
         organiser = repo.crypto.public_key(seed)
@@ -38,6 +43,9 @@ async def create(repo: Repository, plan: Plan, pin: str, after: Event | None = N
         if after:
             for trusted in (Trusted(after.organiser, after.plan.name), *_trusted_by(after)):
                 transaction.write(event_id, [trusted], staff_key=staff_key)
+        if carried:
+            records_id = transaction.merge(Stream(STAFF, organiser)).stream.id
+            transaction.write(records_id, carried, staff_key=staff_key)
     return Staff(repo, event_id)
 
 
@@ -131,4 +139,5 @@ async def remove(staff: Staff) -> None:
         transaction.remove(stream_id(STAFF, staff.event.organiser))
         newer_data.drop_carried(repo, transaction, staff.event_id)
         transaction.put(STAFF_DATABASE, staff.event_id.hex(), None)
+        transaction.writes[drafts.database(staff.event_id)] = None
         sync_log.drop(staff, transaction)

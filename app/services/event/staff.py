@@ -57,6 +57,13 @@ class Staff:
         return stream_id(STAFF, self.event.organiser)
 
     @property
+    def records_secret(self) -> bytes:
+        """The key that this device stores the records under."""
+        if (secrets := self.staff_key.secrets) is None:
+            raise Locked(self.event_id)
+        return secrets.records
+
+    @property
     def records_history(self) -> History | None:
         if self.locked:
             raise Locked(self.event_id)

@@ -4,7 +4,7 @@ One that can be taken is a gift for anyone at the event, so a history shows who 
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from msgspec import Struct
@@ -18,9 +18,9 @@ from app.paperwork import pages
 from app.services import characters, payloads
 from app.services.character import Character, character_of
 from app.services.errors import Refusal
-from app.services.event import catalogue, grants, library
+from app.services.event import catalogue, giving, grants, library
 from app.services.event.gift import Gift
-from app.services.event.library_records import PrintedTags
+from app.services.event.library_records import LibraryEntry, PrintedTags
 from app.services.event.staff import Staff
 from app.services.payloads import CodeKind
 from app.services.repository import Repository
@@ -86,8 +86,11 @@ async def make(staff: Staff, lots: Sequence[Lot], taking: Taking, copies: int) -
     if len(tags[0].payload()) > pages.MAX_TAG_BYTES:
         raise Refusal("That is too much for one tag. Choose fewer things, or shorten their texts.")
     marks = tuple(tag.offer.code.grant.mark for tag in tags if tag.offer)
+    noted: list[LibraryEntry] = [*giving.issues(staff, lots, "a tag")] if marks else []
     if marks and not staff.organises:
-        await library.save(staff, [PrintedTags(library.new_id(staff), staff.key, marks)])
+        noted.append(PrintedTags(library.new_id(staff), staff.key, marks))
+    if noted:
+        await library.save(staff, noted)
     return tags if single else tags * copies
 
 
@@ -96,7 +99,7 @@ def _made(staff: Staff, lots: tuple[Lot, ...], taking: Taking) -> Tag:
         return Tag(staff.event_id, Gift(lots))
     id, single = staff.repo.random.randbytes(SHORT), taking is Taking.SINGLE
     how = f"from tag {number(id)}" if single else "from a tag"
-    gift = Gift(lots, how=how, single=single, secrets=catalogue.secrets(staff, lots))
+    gift = replace(giving.gift_of(staff, lots), how=how, single=single)
     return Tag(staff.event_id, gift, grants.offered(staff, gift, id))
 
 

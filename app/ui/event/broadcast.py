@@ -11,6 +11,7 @@ from app.ui import kit
 from app.ui.app import App
 from app.ui.character.view import view_of
 from app.ui.event.awarding import PointsPanel, audience, show_grant
+from app.ui.event.catalogue.giving import broadcast_item
 from app.ui.event.staff_screen import StaffScreen, clear_above, effect_words
 from app.ui.form import Field
 from app.ui.screen import Controls
@@ -40,6 +41,7 @@ class Broadcasts(StaffScreen):
                 ft.Icons.TOLL,
                 "Signed, so they are verified",
             ),
+            *broadcast_item(app, self.staff),
             kit.item("A blast", blast, ft.Icons.BOLT, hints.blast, tone=Tone.DANGER),
         ]
         return [kit.column(*items, spacing=6)]

@@ -9,6 +9,7 @@ from app.journal.action import Action, Flag
 from app.journal.vocabulary import Carded
 from app.services import characters
 from app.services.event import inbox, visits
+from app.services.event.library_records import LibraryEntry, Removed
 from app.services.event.safety_records import Column, Counted, Filled, RollCalled, Shared, Signing
 from app.services.event.staff import Staff
 from app.services.event.staff_records import (
@@ -54,6 +55,8 @@ def _record_words(action: Action) -> list[str]:
                 return ["Scanned a character with faults"]
             case Announced():
                 return ["Made a broadcast"]
+            case LibraryEntry() | Removed():
+                return ["Changed the event's things or lore"]
             case Forgotten():
                 return ["Asked to erase someone's details"]
             case Signing():

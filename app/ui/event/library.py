@@ -4,12 +4,16 @@ from collections.abc import Callable
 
 import flet as ft
 
+from app.services.event import catalogue
 from app.services.event.staff import Staff
 from app.ui import kit
 from app.ui.app import App
+from app.ui.event.catalogue.browsing import Catalogue
+from app.ui.event.catalogue.currencies import Currencies
 from app.ui.event.staff_screen import StaffScreen
 from app.ui.event.tags import choose_for_tags
 from app.ui.screen import Controls, Screen
+from rules.core.things import Kind
 
 
 class LibraryMenu(StaffScreen):
@@ -21,8 +25,19 @@ class LibraryMenu(StaffScreen):
     ) -> ft.Control:
         return kit.item(title, lambda: self.app.open(screen(self.app, self.staff)), icon, detail)
 
+    def _catalogue(self) -> Controls:
+        entries = catalogue.listed(self.staff)
+        coins = [each.thing.name for each in entries if each.thing.kind is Kind.COIN]
+        about = f"{len(entries):,} listed" if entries else "Things, abilities and conditions"
+        items = [self._opens("Catalogue", Catalogue, ft.Icons.BACKPACK, about)]
+        if self.staff.organises:
+            names = ", ".join(coins) or "Such as Gold"
+            items.append(self._opens("Currencies", Currencies, ft.Icons.PAID, names))
+        return items
+
     def body(self) -> Controls:
         items: Controls = [
+            *self._catalogue(),
             self._opens("Tags", choose_for_tags, ft.Icons.SELL, "To print for props and treasure"),
         ]
         return [kit.column(*items, spacing=6)]

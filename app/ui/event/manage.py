@@ -78,7 +78,7 @@ class Manage(StaffScreen):
                 "Create the next event",
                 self.sequel,
                 ft.Icons.EVENT_REPEAT,
-                "It trusts this one's points",
+                "With this one's points, things and monsters",
             ),
             kit.item(
                 "Record for another organiser",

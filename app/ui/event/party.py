@@ -1,6 +1,6 @@
 """One award for several players: a scan or a tap for each, and then one code for them all."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from app.services import characters, corrections
@@ -18,23 +18,27 @@ from app.ui.shared.words import counted
 _LATELY = 12
 
 
-class PartyAward(StaffScreen):
+class PartyScreen(StaffScreen):
+    """`buttons` say what to give, once someone is chosen, and end in a call of `show`."""
+
     awake = True
 
-    def __init__(self, app: App, staff: Staff) -> None:
+    def __init__(
+        self, app: App, staff: Staff, title: str, buttons: Callable[["PartyScreen"], Controls]
+    ) -> None:
         super().__init__(app, staff)
-        self.points = staff.event.plan.rules.points
-        self.party: dict[bytes, str] = {}  # their names
+        self._title, self.buttons = title, buttons
+        self.members: dict[bytes, str] = {}  # their names
         here = [each for each in staff.characters() if each.summary.event == staff.event_id]
         self.lately = {each.id: each.summary.name for each in here[:_LATELY]}
-        self.scanner = StaffScanner(self, self.visited, serving=lambda: bool(self.party))
+        self.scanner = StaffScanner(self, self.visited, serving=lambda: bool(self.members))
         self.on_key = self.scanner.on_key
 
     def running(self) -> Sequence[Running]:
         return [self.scanner.inputs.camera]
 
     def title(self) -> str:
-        return "Award several"
+        return self._title
 
     def body(self) -> Controls:
         camera = self.scanner.inputs.viewfinder(300 if self.app.wide else 170)
@@ -43,36 +47,29 @@ class PartyAward(StaffScreen):
     def side(self) -> Controls:
         # Whoever is tapped stays in place, so that the next tap lands where it was aimed.
         chips = [
-            kit.chip(name, partial(self.toggle, id, name), id in self.party, padding=12)
-            for id, name in (self.lately | self.party).items()
+            kit.chip(name, partial(self.toggle, id, name), id in self.members, padding=12)
+            for id, name in (self.lately | self.members).items()
         ]
         return [*([kit.wrap(*chips)] if chips else []), self.scanner.inputs.other_inputs()]
 
     def footer(self) -> Controls:
-        if not self.party:
+        if not self.members:
             return [kit.text("Scan each player, or tap their name.", centred=True)]
-        names = f"{counted(len(self.party), 'player')}: {', '.join(self.party.values())}"
-        other = kit.button("More", partial(self.ask_why, 4), name="Award more")
-        amounts = quick_awards(self.points, self.ask_why)
-        return [kit.small(names, lines=2), kit.evenly(*amounts, other, spacing=6)]
+        names = f"{counted(len(self.members), 'player')}: {', '.join(self.members.values())}"
+        return [kit.small(names, lines=2), *self.buttons(self)]
 
     def toggle(self, character_id: bytes, name: str) -> None:
-        if self.party.pop(character_id, None) is None:
-            self.party[character_id] = name
+        if self.members.pop(character_id, None) is None:
+            self.members[character_id] = name
 
     def visited(self, visit: Visit) -> None:
         id = visit.character_id
-        name = self.party[id] = characters.get(self.repo, id).sheet.name
+        name = self.members[id] = characters.get(self.repo, id).sheet.name
         if visit.rolled_back:
             self.app.say(f"{name} is added, but their history was rolled back. See Flags.")
 
-    def ask_why(self, amount: int) -> None:
-        title = f"Award {counted(len(self.party), 'player')}"
-        self.app.open(PointsPanel(self.app, title, self.points, 1, self.give, amount))
-
-    async def give(self, amount: int, reason: str) -> None:
+    def show(self, offer: grants.Offer) -> None:
         app, staff = self.app, self.staff
-        offer = await grants.award_party(staff, self.points(amount, reason), list(self.party))
 
         async def undo() -> None:
             await corrections.undo(self.repo, staff.records_id, offer.grant.id)
@@ -82,3 +79,17 @@ class PartyAward(StaffScreen):
         code = app.screen_at(grant_code(self.repo, offer, on_done=self.close))
         app.open(code)
         app.say(effect_words(offer.effect), undo)
+
+
+def point_buttons(party: PartyScreen) -> Controls:
+    app, staff, points = party.app, party.staff, party.staff.event.plan.rules.points
+
+    async def give(amount: int, reason: str) -> None:
+        party.show(await grants.award_party(staff, points(amount, reason), list(party.members)))
+
+    def ask_why(amount: int) -> None:
+        title = f"Award {counted(len(party.members), 'player')}"
+        app.open(PointsPanel(app, title, points, 1, give, amount))
+
+    other = kit.button("More", partial(ask_why, 4), name="Award more")
+    return [kit.evenly(*quick_awards(points, ask_why), other, spacing=6)]

@@ -18,6 +18,7 @@ from app.ui.app import App
 from app.ui.character.view import summary_card, view_of
 from app.ui.event import ticks
 from app.ui.event import verdict as views
+from app.ui.event.catalogue.holdings import holdings_item
 from app.ui.event.crew import sign_buttons, sign_in_menu
 from app.ui.event.medical_page import medical_item
 from app.ui.event.merging import ChooseDouble, merged_items
@@ -71,7 +72,8 @@ class PersonScreen(StaffScreen):
         controls += ticks.on_their_page(self.staff, Whose.of(person))
         for id, name in reversed(person.characters.items()):
             if character := characters.find(self.repo, id):
-                controls += [summary_card(character), self._tools(id)]
+                held = holdings_item(self.app, self.staff, visits.Visit(id))
+                controls += [summary_card(character), *held, self._tools(id)]
             else:
                 controls.append(kit.banner(f"{name} is not on this device. Sync to get it."))
         return controls

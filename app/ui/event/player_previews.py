@@ -9,6 +9,7 @@ from msgspec import inspect
 from app.services import characters, sync
 from app.services.character import Blast, Character
 from app.services.event import grants, joining
+from app.services.event.gift import Gift
 from app.services.event.plan import Plan
 from app.services.games import with_sheets
 from app.ui import destinations as to
@@ -21,6 +22,7 @@ from app.ui.form import Field
 from app.ui.screen import Controls, Screen
 from app.ui.shared.exchanges import ask_for_more
 from app.ui.shared.people_list import PeopleList
+from app.ui.shared.things import thing_card
 from app.ui.theme import Tone
 from rules.core.house import HouseRules
 from rules.core.sheet import after
@@ -137,11 +139,15 @@ class GrantPreview(Screen):
         tone = Tone.DANGER if isinstance(effect, Blast) else Tone.GOLD
         headline = kit.card(kit.heading(effect_words(effect), centred=True), tone=tone)
         if self.characters:
-            return [headline, *map(self._outcome, self.characters)]
+            return [headline, *map(self._outcome, self.characters), *self._things()]
         if self.offer.grant.addressed:
             return [headline, kit.banner("This is for a character that is not yours.")]
         why = "None of your characters is at this event. Scan the event's code first."
         return [headline, kit.banner(why)]
+
+    def _things(self) -> Controls:
+        lots = self.offer.effect.lots if isinstance(self.offer.effect, Gift) else ()
+        return [thing_card(lot.thing) for lot in lots if lot.thing.text or lot.thing.does()]
 
     def _outcome(self, character: Character) -> ft.Control:
         id, sheet, effect = character.id, character.sheet, self.offer.effect
@@ -153,7 +159,8 @@ class GrantPreview(Screen):
         if id in self.spends:
             outcome = self.offer.outcome(self.repo, character, self.spends[id])
             changed = after(sheet, [*self.offer.facts, *outcome])
-            lines += view_of(self.game).changes(sheet, changed) or [kit.text("No number changes")]
+            unchanged = "Takes it" if isinstance(effect, Gift) else "No number changes"
+            lines += view_of(self.game).changes(sheet, changed) or [kit.text(unchanged)]
             damage = effect.damage if isinstance(effect, Blast) else 0
             if most := character.rules.most_points_against(sheet, damage):
                 unit = character.rules.points.unit

@@ -15,7 +15,8 @@ from app.ui import destinations as to
 from app.ui import kit
 from app.ui.app import App
 from app.ui.event.broadcast import Broadcasts
-from app.ui.event.party import PartyAward
+from app.ui.event.catalogue.giving import party_button
+from app.ui.event.party import PartyScreen, point_buttons
 from app.ui.event.person import PersonScreen
 from app.ui.event.staff_scanner import StaffScanner
 from app.ui.event.staff_screen import StaffScreen
@@ -87,10 +88,16 @@ class RefereeScreen(StaffScreen):
         jobs = [
             kit.button("New fight", self.new_fight, ft.Icons.SPORTS_KABADDI),
             kit.button("Test", partial(app.open, to.QuickTest(self.game)), ft.Icons.CASINO),
-            kit.button("Award several", lambda: app.open(PartyAward(app, staff)), ft.Icons.TOLL),
+            kit.button("Award several", self.award_several, ft.Icons.TOLL),
             kit.button("Broadcast", lambda: app.open(Broadcasts(app, staff)), ft.Icons.CAMPAIGN),
         ]
         return [kit.grid(jobs, 2, 6)]
+
+    def award_several(self) -> None:
+        def buttons(party: PartyScreen) -> Controls:
+            return [*party_button(party), *point_buttons(party)]
+
+        self.app.open(PartyScreen(self.app, self.staff, "Award several", buttons))
 
     async def new_fight(self) -> None:
         # One that nobody joined will do, so that a stray tap leaves no litter.

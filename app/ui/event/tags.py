@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import flet as ft
 
-from app.services.event import tags
+from app.services.event import giving, tags
 from app.services.event.staff import Staff
 from app.services.event.tags import Taking
 from app.ui import destinations as to
@@ -35,7 +35,7 @@ def choose_for_tags(app: App, staff: Staff) -> Screen:
 class MakeTags(StaffScreen):
     def __init__(self, app: App, staff: Staff, lots: Sequence[Lot]) -> None:
         super().__init__(app, staff)
-        self.lots = lots
+        self.lots, self.doubts = lots, giving.already_given(staff, lots)
         self.taking, self.copies, self.named = Field(Taking.SINGLE), Field(1), Field(False)
         self._made: dict[Taking, tags.Tag] = {}
 
@@ -46,6 +46,7 @@ class MakeTags(StaffScreen):
         options = {taking: label for taking, (label, _) in TAKINGS.items()}
         return [
             kit.card(kit.strong(listing(self.lots))),
+            *map(kit.banner, self.doubts),
             kit.choice("Who can take it", options, self.taking, 3),
             kit.small(TAKINGS[self.taking.value][1]),
             kit.stepper("Tags to print", self.copies, 1, tags.MAX_COPIES),

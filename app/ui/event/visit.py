@@ -14,6 +14,8 @@ from app.ui.character.session import CharacterScreen, CharacterSession
 from app.ui.character.view import summary_card, view_of
 from app.ui.event import verdict as views
 from app.ui.event.awarding import PointsPanel, quick_awards, show_grant
+from app.ui.event.catalogue.giving import give_at_visit, has_things
+from app.ui.event.catalogue.holdings import holdings_item
 from app.ui.event.medical_page import medical_action
 from app.ui.event.ruling_code import RulingCode
 from app.ui.event.staff_screen import effect_words
@@ -22,6 +24,7 @@ from app.ui.shared.exchanges import ask_for_more
 from app.ui.shared.other_releases import who_must_update
 from app.ui.shared.panels import AskText, Menu, Option
 from app.ui.shared.words import ago
+from app.ui.theme import Tone
 from rules.core.fact import MAX_NOTE
 from rules.core.sheet import AnySheet, SheetHouse
 
@@ -84,6 +87,7 @@ class VisitScreen(CharacterScreen[AnySheet, SheetHouse]):
         )
         return [
             *notes,
+            *holdings_item(self.app, self.staff, self.visit),
             *views.differences(self.app, self.visit),
             *who_must_update(self.visit.edition),
         ]
@@ -96,6 +100,9 @@ class VisitScreen(CharacterScreen[AnySheet, SheetHouse]):
             kit.button("Note", self.note),
             *view_of(self.game).staff_buttons(self.session),
         ]
+        if has_things(self.staff):
+            give = partial(give_at_visit, self.app, self.staff, self.visit, self.close)
+            buttons.append(kit.button("Give", give, tone=Tone.ACCENT))
         if self.visit.printed:
             last = kit.primary("Done", self.close)
         else:
