@@ -149,9 +149,10 @@ class Lot(Struct, frozen=True, array_like=True, omit_defaults=True):
 
 
 def quantity(thing: Thing, amount: int) -> str:
+    number = f"{amount:,}".replace("-", "−")
     if thing.kind is Kind.COIN:
-        return f"{amount:,} {thing.name}"
-    return thing.name if amount == 1 else f"{thing.name} ×{amount:,}"
+        return f"{number} {thing.name}"
+    return thing.name if amount == 1 else f"{thing.name} ×{number}"
 
 
 class Held(Struct, frozen=True):

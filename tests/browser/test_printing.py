@@ -9,7 +9,7 @@ import zxingcpp
 from playwright.sync_api import sync_playwright
 
 from app.codes.text import to_text
-from app.paperwork.pages import Card, cards_page, poster_page
+from app.paperwork.pages import MAX_TAG_BYTES, Card, Tag, cards_page, poster_page, tags_page
 from rules.core.sheet_rules import CardFace, CardList
 from tests.browser.phone import chromium_path
 
@@ -56,7 +56,7 @@ MARKED_UP = replace(
     code=code(406),
 )
 CARDS = [NOVICE, CROWDED, MARKED_UP, *(replace(NOVICE, code=code(size)) for size in (200, 600))]
-SPILLING = """[...document.querySelectorAll('.sheet, .card, .lists, footer')]
+SPILLING = """[...document.querySelectorAll('.sheet, .card, .lists, footer, .tag, .text')]
     .filter(box => box.scrollHeight > box.clientHeight + 2).map(box => box.className)"""
 
 
@@ -96,3 +96,22 @@ def test_a_poster_is_one_sheet_with_both_codes(page, paper, event, sessions):
     assert printed_codes(page, html, paper) == [{ADDRESS, code(700)}]
     assert page.title() == event
     assert all(text in page.text_content("body") for text in (event, sessions[0], ADDRESS))
+
+
+@pytest.mark.parametrize(
+    ("paper", "each", "sizes", "text"),
+    [
+        ("A4", 12, [*range(250, 262), 600], ""),
+        ("Letter", 12, range(588, 601), ""),
+        ("Letter", 4, [200, 406, 1000, MAX_TAG_BYTES, 700], "\n".join([LONG] * 10)),
+    ],
+)
+def test_tags_print_twelve_or_four_to_a_sheet(page, paper, each, sizes, text):
+    codes = [code(size) for size in sizes]
+    tags = [Tag(code=each, title=LONG, text=text, event=LONG, footnote=LONG) for each in codes]
+    tags[0] = Tag(code=codes[0], title=MARKUP, event=MARKUP, footnote=MARKUP)
+    assert printed_codes(page, tags_page(MARKUP, tags), paper) == [
+        set(codes[:each]),
+        set(codes[each:]),
+    ]
+    assert page.locator(".tag").first.text_content().count(MARKUP) == 3

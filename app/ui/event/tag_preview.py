@@ -24,7 +24,7 @@ from rules.core.possessions import listing
 
 _KINDS = {
     Taking.SINGLE: "There is only one",
-    Taking.EVERYONE: "One for everyone",
+    Taking.EVERYONE: "Everyone may take one",
     Taking.LOOK_ONLY: "Only to look at",
 }
 _NOT_HERE = "None of your characters is at this tag's event. Scan the event's code first."
@@ -45,7 +45,7 @@ class TagPreview(Screen):
         self.staff = None if playing else next((s for s in roles if not s.member.revoked), None)
         self.takers = tags.takers(repo, self.tag) if self.staff else []
         self.list = PeopleList()
-        self._obstacles: dict[bytes, str] = {}
+        self._obstacles = {b"": _NOT_HERE}  # kept, since a single tag's reads many histories
 
     def locked_event(self) -> bytes:
         return self.tag.event if self.staff and self.staff.locked else b""
@@ -61,10 +61,9 @@ class TagPreview(Screen):
         """Why it cannot be taken, or nothing."""
         id = self.taker.value
         if id not in self._obstacles:
-            self._obstacles[id] = "" if id else _NOT_HERE
             try:
-                if id:
-                    tags.check_can_take(self.repo, self.tag, characters.get(self.repo, id))
+                tags.check_can_take(self.repo, self.tag, characters.get(self.repo, id))
+                self._obstacles[id] = ""
             except (Refusal, RuleError) as refusal:
                 self._obstacles[id] = str(refusal)
         return self._obstacles[id]
@@ -107,7 +106,9 @@ class TagPreview(Screen):
     def footer(self) -> Controls:
         if self.tag.offer is None or self._obstacle():
             return [kit.primary("Done", self.close)]
-        return [kit.evenly(kit.button("Leave it", self.close), kit.primary("Take it", self.take))]
+        name = characters.get(self.repo, self.taker.value).sheet.name
+        take = kit.primary(f"Take it for {name}" if self.staff else "Take it", self.take)
+        return [kit.evenly(kit.button("Leave it", self.close), take)]
 
     async def take(self) -> None:
         id, gift = self.taker.value, self.tag.gift

@@ -20,7 +20,7 @@ from rules.core.things import Lot
 
 TAKINGS = {
     Taking.SINGLE: ("Single", "Each tag is taken once in the whole event."),
-    Taking.EVERYONE: ("For everyone", "Each character takes it once, from any of its copies."),
+    Taking.EVERYONE: ("One each", "Each character takes it once, from any of its copies."),
     Taking.LOOK_ONLY: ("Look only", "Nobody takes it, or reads its text for a holder."),
 }
 
@@ -47,7 +47,7 @@ class MakeTags(StaffScreen):
         return [
             kit.card(kit.strong(listing(self.lots))),
             *map(kit.banner, self.doubts),
-            kit.choice("Who can take it", options, self.taking, 3),
+            kit.choice("Kind of tag", options, self.taking, 3),
             kit.small(TAKINGS[self.taking.value][1]),
             kit.stepper("Tags to print", self.copies, 1, tags.MAX_COPIES),
             kit.switch("Print what it is", self.named, hint="If not, only a scan tells"),

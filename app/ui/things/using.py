@@ -3,7 +3,7 @@
 from typing import Any
 
 from app.services import characters
-from app.services.errors import Refusal
+from app.services.errors import NotOurs, Refusal
 from app.services.things import using as uses
 from app.services.use_records import MINUTES, Use
 from app.ui import destinations as to
@@ -54,7 +54,7 @@ class UsePreview(Screen):
         if not self.own and use.user in own_characters(app):
             raise Refusal(f"That is {use.name}'s own code. The other player scans it.")
         if not self.own:
-            raise Refusal(f"That code is for a character to take {use.thing.name}. You have none.")
+            raise NotOurs(f"That code is for a character to take {use.thing.name}. You have none.")
         self.target = Field(self.own[0])
 
     def title(self) -> str:
