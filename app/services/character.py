@@ -14,7 +14,7 @@ from app.journal.feed import Head
 from app.journal.history import History, KeptGlance
 from app.journal.trust import StaffRole, Standing
 from app.journal.vocabulary import Joined, Left, Vocabulary
-from app.services import deaths, glance_sheets, use_records
+from app.services import deals, deaths, glance_sheets, use_records
 from app.services.errors import Refusal
 from app.services.games import GAMES
 from app.services.sealed_texts import Sealed
@@ -245,7 +245,12 @@ class Character:
         if self._unsupported and self.created and not self.needs_newer_app:
             clashing = (Concern.BOUGHT_TWICE, Concern.AT_ONCE)
             explained = {a for flag in found if flag.concern in clashing for a in flag.actions}
-            found += (flag for flag in self._unsupported if explained.isdisjoint(flag.actions))
+            found += (
+                flag
+                for flag in self._unsupported
+                if explained.isdisjoint(flag.actions)
+                if not deals.is_early(self.history, flag.actions[0])
+            )
         if self.glance:  # only an owner's entries arrive with all that they rest on
             found = [flag for flag in found if not self._may_rest_on_glance(flag)]
         found += glance_sheets.flags(self.history, self.start) if self.history.glances else ()
@@ -372,6 +377,8 @@ _OF_ANY_GAME: tuple[type[Fact], ...] = (
     Exposed,
     SingleTag,
     Sealed,
+    deals.Offered,
+    deals.Dealt,
     *use_records.FACTS,
     *possessions.FACTS,
     *conditions.FACTS,

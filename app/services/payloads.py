@@ -45,6 +45,9 @@ class CodeKind(IntEnum):
     USE = 104
     TAG = 105
     LOOK_ONLY_TAG = 106
+    OFFER = 108
+    ACCEPTANCE = 109
+    COMPLETED_DEAL = 110
     MONSTER_CARD = 115
 
 

@@ -131,6 +131,11 @@ def gain(sheet: AnySheet, lots: Iterable[Lot], how: str = "") -> Gained:
     return gained
 
 
+def room(sheet: AnySheet) -> int:
+    """For how many more different things."""
+    return max(0, MAX_HELD - _different(sheet))
+
+
 def _different(sheet: AnySheet) -> int:
     held = sheet.possessions.values()
     return sum(each.amount > 0 and each.thing.kind is not Kind.COIN for each in held)

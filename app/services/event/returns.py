@@ -13,7 +13,7 @@ from app.journal.history import History
 from app.journal.parcel import Segment, pack
 from app.journal.vocabulary import Joined, Undone
 from app.release import FIRST_EDITION
-from app.services import characters, sync
+from app.services import characters, deals, sync
 from app.services.event import answers, joining
 from app.services.event.staff import Staff
 from app.services.transaction import INSTALLATION, Transaction, stream_database
@@ -107,11 +107,14 @@ def ruling(
         return answers.code_for(history.stream, staff.event.organiser, list(segments.values()))
 
     lacking, own = _lacking(history, held), _own_tag(staff, character_id)
-    sent = {tag: each for tag, each in lacking.items() if tag == own}
+    # The missing half of a deal always goes, though the code then moves.
+    missed = history.actions if theirs is None else unheard
+    owed = {own, *(action.entry.tag for action in missed if action.role and deals.is_half(action))}
+    sent = {tag: each for tag, each in lacking.items() if tag in owed}
     by_staff = [
         tag
         for tag, each in lacking.items()
-        if tag != own and each.key and history.trust.role(each.key, staff.event_id)
+        if tag not in owed and each.key and history.trust.role(each.key, staff.event_id)
     ]
     wanted = {action.entry.tag for action in unheard}
     for tag in sorted(by_staff, key=lambda tag: tag not in wanted)[:_MOST_TRIED]:

@@ -9,7 +9,7 @@ from app.journal.documents import STAFF
 from app.journal.parcel import Parcel
 from app.journal.stream import Stream
 from app.services import newer_data, sync
-from app.services.event import erasure, joining, snapshot
+from app.services.event import deal_completion, erasure, joining, snapshot
 from app.services.event.event import event_of
 from app.services.event.staff import Staff
 from app.services.transaction import Transaction
@@ -65,4 +65,5 @@ def take_in(
         joining.play_by(transaction, revised)
     merged = [transaction.history(arrival.stream.id).stream for arrival in arrivals]
     erasure.carry_out(staff, transaction)
+    deal_completion.on_sync(staff, transaction, arrivals)
     return merged

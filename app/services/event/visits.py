@@ -10,7 +10,7 @@ from app.release import EDITION
 from app.services import characters, glances, sync
 from app.services.character import character_of
 from app.services.errors import Refusal
-from app.services.event import cards, inbox, returns, rollbacks, snapshot
+from app.services.event import cards, deal_completion, inbox, returns, rollbacks, snapshot
 from app.services.event.staff import Staff, staff_roles
 from app.services.payloads import CodeKind
 from app.services.repository import Repository
@@ -104,14 +104,16 @@ async def _with_history(staff: Staff, arrival: sync.Arrival) -> Visit:
     staff.check_game(character.sheet.name, character.game)
     known = replace(_as_known(staff, id), theirs=arrival.theirs, edition=arrival.edition)
     waiting = [kept for kept in after.glances if not kept.met]
-    visit = _compared(staff, known, after, [kept for kept in waiting if kept.hidden])
     copy = digest("tabard.rollback", *sorted(head.id for head in arrival.theirs))
     async with staff.repo.transaction() as transaction:
         sync.merge(transaction, arrival)
+        deal_completion.on_visit(staff, transaction, id, whole=True)
+        after = transaction.history(id)
+        visit = _compared(staff, known, after, [kept for kept in waiting if kept.hidden])
         glances.give_up_on(transaction, id, staff.signing_key())
         visit = _received(staff, transaction, visit, arrival.before, copy)
     new = arrival.new if visit.before else []
-    return replace(visit, new=new, changed=after.stream.shared.entries[-1].record.time)
+    return replace(visit, new=new, changed=arrival.after.stream.shared.entries[-1].record.time)
 
 
 async def _at_a_glance(staff: Staff, shown: glances.Shown) -> Visit:
@@ -124,7 +126,9 @@ async def _at_a_glance(staff: Staff, shown: glances.Shown) -> Visit:
     glances.check_usable(repo, shown)
     before, known = repo.history(id), _as_known(staff, id)
     async with repo.transaction() as transaction:
-        after = glances.keep(transaction, shown, staff.signing_key())
+        glances.keep(transaction, shown, staff.signing_key())
+        deal_completion.on_visit(staff, transaction, id, whole=False)
+        after = transaction.history(id)
         lost = [
             kept
             for kept in after.glances
@@ -166,7 +170,9 @@ def _compared(
     copy = rollbacks.ShownCopy(
         staff, history, ids, writers | {shown.signed.key} if shown else writers
     )
-    return replace(visit, lacking=lacking, hidden=copy.dropped(lacking, lost))
+    disowned = [] if shown else deal_completion.disowned(history, lacking)
+    hidden = list(dict.fromkeys((*copy.dropped(lacking, lost), *disowned)))
+    return replace(visit, lacking=lacking, hidden=hidden)
 
 
 def _received(

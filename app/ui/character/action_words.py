@@ -5,7 +5,7 @@ from app.journal.documents import verified
 from app.journal.glance import Glance
 from app.journal.history import History
 from app.journal.vocabulary import Carded, Erased, Joined, Left, OwnerAdded, Settled, Undone
-from app.services import glance_sheets
+from app.services import deals, glance_sheets
 from app.services.character import Approved
 from app.services.games import GAMES
 from app.services.stream_kinds import game_of
@@ -27,7 +27,8 @@ def _words(history: History, fact: Fact) -> str:
         case SheetFact():
             return fact.describe()
         case Undone():
-            return _undoing(history, fact)
+            target = history.by_id.get(fact.action)
+            return "" if target and deals.is_offer(target) else _undoing(history, fact)
         case Settled():
             return "A flag was settled"
         case OwnerAdded():

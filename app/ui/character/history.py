@@ -4,7 +4,7 @@ from functools import partial
 
 from app.journal.action import Action
 from app.journal.vocabulary import Undone
-from app.services import characters
+from app.services import characters, deals
 from app.services.character import Character
 from app.ui import destinations as to
 from app.ui import kit
@@ -21,6 +21,8 @@ _RECENT = 8
 
 def _has_a_line(action: Action) -> bool:
     """An undo that took effect shows on what it undid, not as a line of its own."""
+    if action.undone_by and deals.is_offer(action):
+        return False  # it was withdrawn, or its deal has the line
     return action.void or not any(isinstance(fact, Undone) for fact in action.facts)
 
 

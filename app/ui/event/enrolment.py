@@ -16,7 +16,6 @@ from app.services.payloads import CodeKind
 from app.ui import destinations as to
 from app.ui import kit
 from app.ui.app import App
-from app.ui.event.face_to_face import FaceToFace
 from app.ui.event.pin import ChoosePin
 from app.ui.event.staff_screen import StaffScreen
 from app.ui.event.staff_sync import SyncScreen, fetch_the_event, send_the_event
@@ -26,6 +25,7 @@ from app.ui.form import Field
 from app.ui.screen import Controls, Running, Screen
 from app.ui.shared.code_view import CodeView
 from app.ui.shared.event_list import open_event
+from app.ui.shared.face_to_face import FaceToFace
 from app.ui.shared.panels import AskText, Confirm
 from app.ui.shared.people_list import PeopleList
 from app.ui.theme import Tone

@@ -18,12 +18,12 @@ from app.ui import destinations as to
 from app.ui import kit
 from app.ui.app import App
 from app.ui.event.erasing import erased_by
-from app.ui.event.face_to_face import FaceToFace
 from app.ui.event.staff_screen import StaffScreen
 from app.ui.event.sync_file import save_whole_event
 from app.ui.event.sync_news import news_card, news_in
 from app.ui.handlers import Handler, done
 from app.ui.screen import Controls, Running, Screen
+from app.ui.shared.face_to_face import FaceToFace
 from app.ui.shared.other_releases import who_must_update
 from app.ui.shared.panels import Confirm
 from app.ui.theme import Tone

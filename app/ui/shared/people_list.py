@@ -33,6 +33,10 @@ class PeopleList:
         self._index: tuple[list[str], Index[int]] | None = None
 
     @property
+    def typed(self) -> str:
+        return self._typed
+
+    @property
     def query(self) -> str:
         return self._typed.strip()
 

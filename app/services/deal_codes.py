@@ -1,0 +1,110 @@
+"""The codes of a deal. Texts for holders travel beside what is signed, so no history holds them."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Annotated, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct
+
+from app.codes.errors import CodeError, Problem
+from app.codes.squeeze import squeeze, unsqueeze
+from app.journal.crypto import Crypto
+from app.journal.documents import Signed, is_genuine, verified
+from app.services import payloads
+from app.services.deals import MAX_LOTS, Acceptance, Deal, Dealt, Offer, checked_deal, checked_offer
+from app.services.games import with_sheets
+from app.services.payloads import CodeKind
+from rules.core.fact import Note
+from rules.core.things import Id
+
+KINDS = (CodeKind.OFFER, CodeKind.ACCEPTANCE, CodeKind.COMPLETED_DEAL)
+FOR_STAFF = "For staff, they tap Not yet, and then Pending on their sheet."
+_T = TypeVar("_T")
+_LARGEST = 2**18
+_KNOWN = (
+    b" that with from which of the and \xa4Gold\x05\xa0\xa0\xc2\xc2\x00\xc2\x00\x00\x00\xc0\xa0"
+    b"\xaaacceptance\xc4\x10\xa5offer\xa4bapa\xc4\x04"
+)
+
+Texts = Annotated[dict[Id, Note], Meta(max_length=MAX_LOTS)]  # by each thing's mark
+
+
+class _OfferCode(Struct, frozen=True, array_like=True):
+    offer: Signed
+    texts: Texts  # open, since nobody knows yet who will accept
+
+
+class _AcceptanceCode(Struct, frozen=True, array_like=True):
+    acceptance: Signed
+    offer: Signed | None  # its maker has it already
+    texts: bytes  # sealed to the key that made the offer
+
+
+@dataclass(frozen=True)
+class Accepted:
+    """A deal as it was scanned."""
+
+    deal: Deal
+    box: bytes
+
+    def texts(self, seed: bytes, crypto: Crypto) -> Texts:
+        squeezed = crypto.unseal(seed, self.box) if self.box else None
+        return _unpacked(squeezed, Texts) if squeezed else {}
+
+
+def _packed(content: object) -> bytes:
+    return squeeze(msgspec.msgpack.encode(content), _KNOWN)
+
+
+def _unpacked(squeezed: bytes, shape: type[_T]) -> _T:
+    return payloads.decode(unsqueeze(squeezed, _LARGEST, _KNOWN), shape)
+
+
+def _read(body: bytes, shape: type[_T]) -> _T:
+    return _unpacked(payloads.decode(body, bytes), shape)
+
+
+def for_offer(offer: Offer, texts: Mapping[str, str]) -> bytes:
+    return payloads.encode(CodeKind.OFFER, _packed(_OfferCode(offer.signed, dict(texts))))
+
+
+def for_deal(
+    kind: CodeKind, deal: Deal, texts: Mapping[str, str], crypto: Crypto, whole: bool = True
+) -> bytes:
+    """`texts` go with what the acceptor gave. Staff can use the code only if it is `whole`."""
+    box = crypto.seal(deal.offerer.key, _packed(texts)) if texts else b""
+    code = _AcceptanceCode(deal.proof.acceptance, deal.proof.offer if whole else None, box)
+    return payloads.encode(kind, _packed(code))
+
+
+def _refusal(signed: Signed, crypto: Crypto) -> CodeError:
+    return CodeError(Problem.UNFAMILIAR if is_genuine(signed, crypto) else Problem.TAMPERED)
+
+
+def _known_offer(signed: Signed, crypto: Crypto) -> Offer:
+    if (offer := checked_offer(signed, crypto)) is None:
+        raise _refusal(signed, crypto)
+    if offer.terms.game not in with_sheets():
+        raise CodeError(Problem.NEWER)
+    return offer
+
+
+def read_offer(body: bytes, crypto: Crypto) -> tuple[Offer, Texts]:
+    code = _read(body, _OfferCode)
+    return _known_offer(code.offer, crypto), code.texts
+
+
+def read_deal(
+    body: bytes, crypto: Crypto, offer_marked: Callable[[bytes], Offer | None] = lambda _: None
+) -> Accepted | None:
+    """None if the code leaves its offer out, and `offer_marked` does not have it either."""
+    code = _read(body, _AcceptanceCode)
+    if (acceptance := verified(code.acceptance, Acceptance, crypto)) is None:
+        raise _refusal(code.acceptance, crypto)
+    offer = _known_offer(code.offer, crypto) if code.offer else offer_marked(acceptance.offer)
+    if offer is None:
+        return None
+    if (deal := checked_deal(Dealt(offer.signed, code.acceptance), crypto)) is None:
+        raise CodeError(Problem.TAMPERED)
+    return Accepted(deal, code.texts)

@@ -1,0 +1,83 @@
+"""Deals between phones, through the payloads that their screens would show."""
+
+from dataclasses import dataclass
+
+from app.services import backup, characters, deal_codes, payloads
+from app.services.event import deal_completion, refereeing, visits
+from app.services.payloads import CodeKind
+from app.services.repository import Repository
+from app.services.things import dealing, pending_deals
+from rules.core.possessions import Gained
+from tests.app.services.event import world
+from tests.app.services.event.world import body
+from tests.app.services.things.props import has, lots
+from tests.fakes import new_repo
+
+
+@dataclass
+class Trader:
+    repo: Repository
+    id: bytes
+
+    def __iter__(self):
+        return iter((self.repo, self.id))
+
+    @property
+    def character(self):
+        return characters.get(self.repo, self.id)
+
+    @property
+    def pending(self):
+        return pending_deals.pending(self.repo, self.character)
+
+    def has(self, *things):
+        return [has(self.repo, self.id, thing) for thing in things]
+
+    def at(self, staff):
+        """That device's copy."""
+        return Trader(staff.repo, self.id)
+
+    async def offers(self, *gives, wants=(), loot=False):
+        offer = await dealing.offer(self.repo, self.id, lots(*gives), wants, loot)
+        return dealing.offer_code(self.repo, offer)
+
+    async def accepts(self, code, *gives, whole=True):
+        offer, texts = deal_codes.read_offer(body(code), self.repo.crypto)
+        deal = await dealing.accept(self.repo, self.id, offer, lots(*gives), texts)
+        return dealing.acceptance_code(self.repo, deal, whole)
+
+    async def completes(self, code):
+        kind, content = payloads.opened(code)
+        accepted = dealing.read_acceptance(self.repo, content)
+        await dealing.complete(self.repo, accepted, kind is CodeKind.COMPLETED_DEAL)
+
+    async def visits(self, staff):
+        """With its history, and it takes the answer."""
+        visit = await world.scan(staff, *self)
+        await world.take_code(self.repo, visits.return_code(staff, visit))
+        return visit
+
+    async def restored(self, saved, seed):
+        repo = new_repo(seed)
+        await backup.restore(repo, backup.read(repo, body(saved)))
+        return Trader(repo, self.id)
+
+
+async def trader(staff, seed, name, *things):
+    """Checked in, and given these by staff."""
+    made = Trader(*await world.player(staff, seed, name))
+    await world.check_in(staff, *made)
+    if things:
+        await refereeing.act(staff, made.id, lambda _: Gained(lots(*things)))
+        await made.visits(staff)
+    return made
+
+
+def deal_in(staff, code):
+    return deal_codes.read_deal(body(code), staff.repo.crypto).deal
+
+
+async def show_staff(staff, code):
+    deal = deal_in(staff, code)
+    await deal_completion.shown(staff, deal)
+    return deal
