@@ -14,6 +14,8 @@ if TYPE_CHECKING:  # the first screen needs none of these loaded
     from app.journal.feed import Head
     from app.services.event.staff import Staff
     from app.services.sync import Arrival
+    from rules.core import monsters
+    from rules.core.things import Lot
 
 
 class Stacked(Protocol):
@@ -99,6 +101,14 @@ class ScanIntoFight:
     """The fight, and over it the camera that adds characters."""
 
     fight_id: bytes
+
+
+@dataclass(frozen=True)
+class IntoFight:
+    """Asks which fight a monster joins: one from a bestiary, or one that crew play, by its id."""
+
+    game: str
+    monster: monsters.Monster | bytes
 
 
 @dataclass(frozen=True)
@@ -235,6 +245,24 @@ class Desk:
 
 
 @dataclass(frozen=True)
+class Monster:
+    """Its page in the bestiary."""
+
+    staff: Staff
+    id: str
+
+
+@dataclass(frozen=True)
+class Loot:
+    """Staff hand it to a player. `then` runs once they have."""
+
+    staff: Staff
+    lots: tuple[Lot, ...]
+    whose: str
+    then: Handler
+
+
+@dataclass(frozen=True)
 class PinPad:
     event_id: bytes
     then: Handler | None = None
@@ -252,6 +280,7 @@ Destination = (
     | Game
     | Fight
     | ScanIntoFight
+    | IntoFight
     | QuickTest
     | Keypad
     | Code
@@ -268,6 +297,8 @@ Destination = (
     | Events
     | Event
     | Desk
+    | Monster
+    | Loot
     | PinPad
 )
 Place = Destination | Stacked

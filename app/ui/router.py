@@ -50,6 +50,9 @@ def route(app: App, destination: to.Destination) -> Place:
         case to.ScanIntoFight(fight_id):
             from app.ui.fight.hub import scan_into
             return scan_into(app, fight_id)
+        case to.IntoFight(game, monster):
+            from app.ui.fight.hub import choose_fight
+            return choose_fight(app, game, monster)
         case to.QuickTest(game):
             from app.ui.fight.hub import quick_test
             return quick_test(app, game)
@@ -97,6 +100,12 @@ def route(app: App, destination: to.Destination) -> Place:
         case to.Desk(staff, character_id, leaving):
             from app.ui.event.desk import Desk
             return Desk(app, staff, character_id, leaving)
+        case to.Monster(staff, id):
+            from app.ui.event.bestiary.page import MonsterPage
+            return MonsterPage(app, staff, id)
+        case to.Loot():
+            from app.ui.event.bestiary.loot import choose_looter
+            return choose_looter(app, destination)
         case to.PinPad(event_id, then):
             from app.ui.event.unlock import pad_for
             return pad_for(app, event_id, then)
@@ -147,6 +156,9 @@ def _preview(app: App, kind: int, body: bytes) -> Place:
         case CodeKind.CARD:
             from app.ui.event.card_preview import CardPreview
             return CardPreview(app, body)
+        case CodeKind.MONSTER_CARD:
+            from app.ui.event.bestiary.cards import read_card
+            return read_card(app, body)
         case CodeKind.APPLICATION:
             from app.ui.event.enrolment import read_application
             return read_application(app, body)

@@ -6,10 +6,10 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from rules.bapa.house import House
-from rules.bapa.lineup import MOST_TRAITS, Entrant, Kind, Lineup, unnamed_traits
+from rules.bapa.lineup import Entrant, Kind, Lineup, unnamed_traits
 from rules.bapa.opposed import ActionId, Phase, Side, Steps, Test, Who
 from rules.bapa.outcome import most_reduced
-from rules.bapa.sheet import Attribute
+from rules.bapa.sheet import MOST_TRAITS, Attribute
 from rules.bapa.steps import take
 from rules.bapa.throws import SEATS, Seat, other
 from rules.core.errors import RuleError

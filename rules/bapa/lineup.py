@@ -7,14 +7,13 @@ from msgspec.structs import replace
 
 from rules.bapa.house import House
 from rules.bapa.opposed import MAX_SPEND, Side, Test
-from rules.bapa.sheet import Attribute, Sheet, Trait, Weapon
+from rules.bapa.sheet import MOST_TRAITS, Attribute, Sheet, Trait, Weapon
 from rules.bapa.throws import Seat
 from rules.core.errors import RuleError
 from rules.core.total import Total
 
 MAX_DEVICES = 3
 MOST_POINTS_USED = 3 * MAX_SPEND  # bid, then bought, then spent against the damage
-MOST_TRAITS = 12
 UNARMED = "Unarmed"
 
 

@@ -7,8 +7,15 @@ from typing import Annotated, ClassVar, Self
 from msgspec import Meta
 from msgspec.structs import replace
 
-from rules.bapa.lineup import MOST_TRAITS
-from rules.bapa.sheet import MAX_LISTED, Attribute, CharacterClass, Sheet, Trait, Weapon
+from rules.bapa.sheet import (
+    MAX_LISTED,
+    MOST_TRAITS,
+    Attribute,
+    CharacterClass,
+    Sheet,
+    Trait,
+    Weapon,
+)
 from rules.core import monsters as core
 from rules.core.fact import MAX_NAME, Amount, checked_name
 from rules.core.monsters import Cells, joined, split
@@ -21,11 +28,12 @@ Scores = tuple[Score, Score, Score, Score]
 
 _HIT_POINTS = "Hit Points"
 _CLASSES = {each.label: each for each in CharacterClass}
-_BRACKETED = re.compile(r"(.+?) ?\(([^()]*\d[^()]*)\)")
-_BARE = re.compile(r"(.+?):? ((?:damage |dmg )?\+?\d+(?: (?:damage|dmg|ranged|melee))*)", re.I)
-_DAMAGE = re.compile(r"(?:base |damage |dmg )*\+?(\d\d?)(?: damage| dmg| ?\+ ?str\w*)?", re.I)
-_ACCURACY = re.compile(r"accuracy ([-+]?[01])", re.IGNORECASE)
-_REACH = re.compile(r"\b(ranged|melee)\b", re.IGNORECASE)
+# These are compiled at the first import of a spreadsheet, and not at every start.
+_BRACKETED = r"(.+?) ?\(([^()]*\d[^()]*)\)"
+_BARE = r"(?i)(.+?):? ((?:damage |dmg )?\+?\d+(?: (?:damage|dmg|ranged|melee))*)"
+_DAMAGE = r"(?i)(?:base |damage |dmg )*\+?(\d\d?)(?: damage| dmg| ?\+ ?str\w*)?"
+_ACCURACY = r"(?i)accuracy ([-+]?[01])"
+_REACH = r"(?i)\b(ranged|melee)\b"
 
 
 def spread(total: int) -> Scores:
@@ -116,13 +124,13 @@ def _weapon(cells: Cells, text: str, listed: Sequence[Weapon]) -> Weapon:
     """One of the event's by its name alone, or else as in "Claws 2" or "Bow (3, ranged)"."""
     if known := next((each for each in listed if each.name.casefold() == text.casefold()), None):
         return known
-    if match := _BRACKETED.fullmatch(text) or _BARE.fullmatch(text):
-        ranged = "ranged" in map(str.casefold, _REACH.findall(match[2]))
-        parts = _REACH.sub("", match[2]).replace("−", "-").split(",")
+    if match := re.fullmatch(_BRACKETED, text) or re.fullmatch(_BARE, text):
+        ranged = "ranged" in map(str.casefold, re.findall(_REACH, match[2]))
+        parts = re.sub(_REACH, "", match[2]).replace("−", "-").split(",")
         first, *rest = filter(None, map(str.strip, parts))
-        accuracy = [int(found[1]) for part in rest if (found := _ACCURACY.fullmatch(part))]
-        devices = tuple(part[:MAX_NAME] for part in rest if not _ACCURACY.fullmatch(part))
-        if (damage := _DAMAGE.fullmatch(first)) and (ranged or not rest):
+        accuracy = [int(found[1]) for part in rest if (found := re.fullmatch(_ACCURACY, part))]
+        devices = tuple(part[:MAX_NAME] for part in rest if not re.fullmatch(_ACCURACY, part))
+        if (damage := re.fullmatch(_DAMAGE, first)) and (ranged or not rest):
             name = checked_name(match[1], "weapon")
             return Weapon(name, int(damage[1]), ranged, sum(accuracy[:1]), devices)
     advice = "Give each its base damage, as in “Claws (2); Bow (3, ranged)”"

@@ -14,6 +14,7 @@ from rules.core.total import Total
 
 MAX_ATTRIBUTE = 5
 TRAITS_PER_LEVEL = 2
+MOST_TRAITS = 12  # at the highest level
 DAMAGE_PER_WOUND = 3
 # Of Traits, of weapons and of Minor Fatigues. Each change copies its list, so with no limit a long
 # history would take quadratic time.

@@ -18,7 +18,7 @@ Briefing = Annotated[str, Meta(max_length=MAX_BRIEFING)]
 
 
 _T = TypeVar("_T")
-_COMMAS = re.compile(r"(?:(?<!\d),|,(?!\d{3}\b))(?![^()]*\))")  # not in 1,000, nor in brackets
+_COMMAS = r"(?:(?<!\d),|,(?!\d{3}\b))(?![^()]*\))"  # not in 1,000, nor in brackets
 _LONGEST_LIST = 4000
 
 
@@ -37,14 +37,14 @@ class Cells(Protocol):
 def joined(items: Iterable[str]) -> str:
     """A cell that `split` takes apart again."""
     cell = "; ".join(items)
-    return f"{cell};" if ";" not in cell and _COMMAS.search(cell) else cell
+    return f"{cell};" if ";" not in cell and re.search(_COMMAS, cell) else cell
 
 
 def split(cells: Cells, column: str, was: str, most: int) -> list[str] | None:
     """What it lists, by semicolons or lines, or else by commas. None if it is as it `was`."""
     if (cell := cells.text(column, was, _LONGEST_LIST)) == was:
         return None
-    parts = re.split(r"[;\n]", cell) if ";" in cell or "\n" in cell else _COMMAS.split(cell)
+    parts = re.split(r"[;\n]" if ";" in cell or "\n" in cell else _COMMAS, cell)
     items = [item for part in parts if (item := part.strip(" ,•"))]
     if len(items) > most:
         raise cells.wrong(column, f"That lists {len(items):,}. Shorten it to {most}.")

@@ -82,7 +82,8 @@ async def begin(repo: Repository, runner_id: bytes, guest: Duellist) -> bytes:
             if is_unsettled(repo, earlier):
                 raise Refusal(f"Settle up the last duel with {theirs.name} first.")
             _play(transaction, earlier, old, GAME.end(old))
-        fight_id, table = transaction.found(FIGHT), Table(house=sheets.house(repo))
+        fight_id = transaction.found(FIGHT)
+        table = Table(house=sheets.house_of(repo, runner_id.hex()))
         transaction.write(fight_id, [record.opening(GAME, _name(theirs.name), table)])
         now = fights.read(transaction.held, fight_id)
         both = (fight_sync.stats_for(runner, now), Stats(theirs, guest=guest.id.hex()))

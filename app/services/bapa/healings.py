@@ -47,7 +47,7 @@ def effect(repo: Repository, healing: Healing, character: Character) -> Healed |
             f"At an event, a healer's code lasts {MINUTES} minutes. Ask {healing.healer} for a "
             "new one. If this one is new, check the clocks on both phones."
         )
-    fresh = healing.given_to(sheet, sheets.house(repo))
+    fresh = healing.given_to(sheet, sheets.house_of(repo, character.id.hex()))
     return given[0] if given else fresh
 
 

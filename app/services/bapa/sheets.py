@@ -1,5 +1,7 @@
 """This device's BAPA characters, house rules and weapons, in the game's own types."""
 
+from typing import cast
+
 from app.services import characters, preferences
 from app.services.character import Character, CharacterSummary, character_of
 from app.services.fights import Held
@@ -13,6 +15,12 @@ GAME_ID = "bapa"
 
 def house(repo: Repository) -> House:
     return preferences.house_rules(repo, GAME_ID, House)
+
+
+def house_of(repo: Repository, who: str) -> House:
+    """For this character, whose id is in hex: a monster brings its own."""
+    character = held_character(repo.history, who)
+    return cast(House, characters.house_of(repo, character)) if character else house(repo)
 
 
 def weapons(repo: Repository) -> tuple[Weapon, ...]:

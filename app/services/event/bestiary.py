@@ -1,6 +1,7 @@
 """An event's bestiary: the monsters that its organiser wrote."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import lru_cache
 
@@ -11,7 +12,7 @@ from msgspec.structs import replace
 from app.journal.documents import STAFF
 from app.journal.feed import UNREADABLE
 from app.journal.history import History
-from app.paperwork.words import tidy
+from app.paperwork.words import tidy, tidy_lines
 from app.services.errors import Refusal
 from app.services.event import library
 from app.services.event.library_records import BestiaryEntry, CatalogueEntry, Library, library_of
@@ -19,11 +20,13 @@ from app.services.event.staff import Staff, staff_roles
 from app.services.event.staff_records import StaffSummary
 from app.services.games import GAMES
 from app.services.repository import Repository
-from rules.core.fact import checked_name
+from rules.core.fact import MAX_NAME, checked_name
 from rules.core.monsters import MAX_BRIEFING, MAX_LOOT, Monster
-from rules.core.things import Lot
+from rules.core.things import MAX_AMOUNT, Kind, Lot, Thing
 
 MAX_MONSTERS = 500
+MISSING = "That monster is not in the bestiary. It was removed, or this device must sync."
+_COPY = " (copy)"
 
 
 class Profile(Struct, frozen=True):
@@ -69,39 +72,56 @@ def find(staff: Staff, id: str) -> Profile | None:
 def get(staff: Staff, id: str) -> Profile:
     if profile := find(staff, id):
         return profile
-    raise Refusal("That monster is not in the bestiary. It was removed, or this device must sync.")
+    raise Refusal(MISSING)
 
 
 @lru_cache(maxsize=2)
 def _profiles(records: History | None, game: str) -> Mapping[str, Profile]:
-    found = sorted(_read(library_of(records), game), key=lambda each: each.name.casefold())
-    return {each.id: each for each in found}
+    written = library_of(records)
+    read = (_read(written, game, e) for e in written.values() if isinstance(e, BestiaryEntry))
+    return {each.id: each for each in sorted(filter(None, read), key=lambda p: p.name.casefold())}
 
 
-def _read(written: Library, game: str) -> Iterator[Profile]:
-    decoder = msgspec.msgpack.Decoder(GAMES[game].sheet_rules.monster)
-    for entry in written.values():
-        if isinstance(entry, BestiaryEntry) and entry.game == game:
-            named = ((written.get(id), amount) for id, amount in entry.loot)
-            loot = tuple(Lot(e.thing, amount) for e, amount in named if type(e) is CatalogueEntry)
-            with suppress(*UNREADABLE):
-                monster = replace(decoder.decode(entry.monster), id=entry.id, loot=loot)
-                yield Profile(monster, entry.briefing)
+def _read(written: Library, game: str, entry: BestiaryEntry) -> Profile | None:
+    """None for one that was copied from an event of another game."""
+    named = ((written.get(id), amount) for id, amount in entry.loot)
+    loot = tuple(Lot(e.thing, amount) for e, amount in named if type(e) is CatalogueEntry)
+    with suppress(*UNREADABLE):
+        if entry.game == game:
+            monster = msgspec.msgpack.decode(entry.monster, type=GAMES[game].sheet_rules.monster)
+            return Profile(replace(monster, id=entry.id, loot=loot), entry.briefing)
+    return None
 
 
-def blank(staff: Staff) -> Profile:
-    return Profile(staff.event.plan.rules.monster(library.new_id(staff), ""))
+def profile_of(staff: Staff, entry: BestiaryEntry) -> Profile:
+    written = library_of(staff.records_history)
+    return _read(written, staff.event.plan.game, entry) or blank(staff, entry.id)
+
+
+def entry_of(staff: Staff, profile: Profile) -> BestiaryEntry:
+    bare = msgspec.msgpack.encode(replace(profile.monster, loot=()))
+    loot = tuple((lot.thing.id, lot.amount) for lot in profile.monster.loot)
+    return BestiaryEntry(profile.id, staff.event.plan.game, bare, profile.briefing, loot)
+
+
+def blank(staff: Staff, id: str = "") -> Profile:
+    return Profile(staff.event.plan.rules.monster(id or library.new_id(staff), ""))
+
+
+def copied(staff: Staff, profile: Profile) -> Profile:
+    name = profile.name[: MAX_NAME - len(_COPY)] + _COPY
+    return replace(profile, monster=replace(profile.monster, id=library.new_id(staff), name=name))
 
 
 def checked(profile: Profile) -> Profile:
     """As it will be kept."""
-    monster, briefing = profile.monster, profile.briefing.strip()
+    monster, briefing = profile.monster, tidy_lines(profile.briefing)
     if len(briefing) > MAX_BRIEFING:
         raise Refusal(
             f"A briefing has at most {MAX_BRIEFING:,} letters. This has {len(briefing):,}."
         )
-    check_loot(monster.loot)
-    monster = replace(monster, name=checked_name(tidy(monster.name), "monster"))
+    name = checked_name(tidy(monster.name), "monster")
+    monster = replace(monster, name=name, loot=checked_loot(monster.loot))
     try:
         msgspec.msgpack.decode(msgspec.msgpack.encode(monster), type=type(monster))
     except msgspec.ValidationError as error:
@@ -109,9 +129,18 @@ def checked(profile: Profile) -> Profile:
     return Profile(monster, briefing)
 
 
-def check_loot(loot: Sequence[Lot]) -> None:
-    if len(loot) > MAX_LOOT:
-        raise Refusal(f"A monster has at most {MAX_LOOT} different things. This has {len(loot)}.")
+def checked_loot(loot: Iterable[Lot]) -> tuple[Lot, ...]:
+    """Each thing once, with the abilities first."""
+    amounts = Counter[Thing]()
+    for lot in loot:
+        amounts[lot.thing] += lot.amount
+    if len(amounts) > MAX_LOOT:
+        raise Refusal(f"A monster has at most {MAX_LOOT} different things and abilities.")
+    for thing, amount in amounts.items():
+        if amount > (most := 1 if thing.unique or thing.kind is Kind.ABILITY else MAX_AMOUNT):
+            raise Refusal(f"A monster has at most {most:,} of {thing.name}.")
+    things = sorted(amounts, key=lambda thing: thing.kind is not Kind.ABILITY)
+    return tuple(Lot(thing, amounts[thing]) for thing in things)
 
 
 def check_room(count: int, before: int) -> None:
@@ -132,15 +161,9 @@ async def save(staff: Staff, *profiles: Profile) -> bytes:
     for each in saved.values():
         if (other := holders.setdefault(key(each.name), each)) is not each:
             raise Refusal(f"The bestiary already has {other.name}. Choose another name.")
-    return await library.save(staff, [_entry(staff, each) for each in saved.values()])
+    return await library.save(staff, [entry_of(staff, each) for each in saved.values()])
 
 
 async def remove(staff: Staff, profile: Profile) -> bytes:
     """Its cards still work, and the fights that it is in keep it."""
-    return await library.save(staff, removed=[_entry(staff, profile)])
-
-
-def _entry(staff: Staff, profile: Profile) -> BestiaryEntry:
-    bare = msgspec.msgpack.encode(replace(profile.monster, loot=()))
-    loot = tuple((lot.thing.id, lot.amount) for lot in profile.monster.loot)
-    return BestiaryEntry(profile.id, staff.event.plan.game, bare, profile.briefing, loot)
+    return await library.save(staff, removed=[entry_of(staff, profile)])

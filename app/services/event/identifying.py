@@ -7,7 +7,7 @@ from app.services.errors import Refusal
 from app.services.event import cards, people, submissions
 from app.services.event.staff import Staff
 from app.services.event.staff_records import Person, StaffRecords
-from app.services.event.visits import Visit
+from app.services.event.visits import IsMonster, Visit
 from app.services.payloads import CodeKind
 from app.services.stream_kinds import is_character
 
@@ -19,6 +19,8 @@ async def scanned(staff: Staff, kind: int, body: bytes) -> Visit:
         return Visit(card.character_id, shown=card.sheet)
     if kind is CodeKind.GLANCE:
         glance = glances.read(staff.repo, body)
+        if glance.glance.monster:
+            raise IsMonster(glance.sheet.name)
         return Visit(glance.character_id, shown=glance.sheet)
     parcels = sync.decode_shown(body, list[Parcel])
     if len(parcels) != 1 or not is_character(parcels[0].kind):

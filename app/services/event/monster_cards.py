@@ -10,6 +10,7 @@ from app.codes.errors import CodeError, Problem
 from app.codes.text import to_text
 from app.journal.documents import Grant, sign
 from app.journal.feed import SHORT, digest
+from app.journal.history import History
 from app.journal.stream import encoded
 from app.journal.vocabulary import Certified, Granted
 from app.paperwork import pages
@@ -129,16 +130,28 @@ async def play(repo: Repository, card: Card) -> bytes:
         id = same.id if same else _found(transaction, card)
         if same and same.put_away:
             transaction.write(id, [PutAway(False)])
-        # Staff can reword these without changing what is signed.
-        texts = {monsters.BRIEFING: card.code.briefing, **dict(card.code.secrets)}
         history = transaction.history(id)
-        if news := [
-            seal(history, about, text)
-            for about, text in texts.items()
-            if text is not None and text != opened(history, repo.keys, about)
-        ]:
-            transaction.write(id, news)
+        if texts := _new_texts(repo, card, history):
+            transaction.write(id, [seal(history, about, text) for about, text in texts.items()])
     return id
+
+
+def in_play(repo: Repository, card: Card) -> bytes | None:
+    """The id of its monster, if playing it again would change nothing."""
+    same, others = versions(repo, card)
+    if same is None or others or same.put_away or _new_texts(repo, card, same.history):
+        return None
+    return same.id
+
+
+def _new_texts(repo: Repository, card: Card, history: History) -> dict[str, str]:
+    """Staff can reword them without changing what is signed."""
+    texts = {monsters.BRIEFING: card.code.briefing, **dict(card.code.secrets)}
+    return {
+        about: text
+        for about, text in texts.items()
+        if text is not None and text != opened(history, repo.keys, about)
+    }
 
 
 def _found(transaction: Transaction, card: Card) -> bytes:

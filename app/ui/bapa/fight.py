@@ -4,7 +4,7 @@ from functools import partial
 
 import flet as ft
 
-from app.services.bapa import drafts, fight_results, fight_sync, sheet_updates
+from app.services.bapa import drafts, fight_results, fight_sync, sheet_updates, sheets
 from app.ui import destinations as to
 from app.ui import kit
 from app.ui.bapa import fight_actions, opening, settling, widgets
@@ -33,7 +33,7 @@ def _stats_form(session: Session, stats: Field[Stats]) -> Controls:
         return [kit.banner("This character has a sheet. Change their numbers there.")]
     if stats.value.guest:
         return [kit.banner("These numbers are from their phone. For new ones, scan it again.")]
-    return npc_form(session.app, stats.part(lambda s: s.sheet))
+    return npc_form(session.app, sheets.weapons(session.app.repo), stats.part(lambda s: s.sheet))
 
 
 def _fresh(stats: Stats) -> Stats:
@@ -217,6 +217,7 @@ FIGHT = FightView[Stats, Table](
         stored=StoredFighters(
             stats=lambda session, character: fight_sync.stats_for(character, session.now),
             character=lambda stats: stats.character or stats.guest,
+            monster=Stats,
         ),
     ),
     moves=_moves,

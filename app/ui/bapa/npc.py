@@ -1,12 +1,11 @@
-"""A quick NPC's numbers, free of the limits on a new character."""
+"""A quick NPC's or a monster's numbers, free of the limits on a new character."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import count
 
 import flet as ft
 
-from app.services.bapa import sheets
 from app.services.errors import Refusal
 from app.ui import kit
 from app.ui.app import App
@@ -14,12 +13,11 @@ from app.ui.bapa.character.gear import MAX_ARMOUR, WeaponPanel
 from app.ui.form import Field
 from app.ui.screen import Controls
 from app.ui.shared.panels import AskText
-from rules.bapa.lineup import MOST_TRAITS
-from rules.bapa.sheet import LEVELS, Attribute, CharacterClass, Sheet, Trait, Weapon
+from rules.bapa.monsters import HIGHEST, Monster, spread
+from rules.bapa.sheet import LEVELS, MOST_TRAITS, Attribute, CharacterClass, Sheet, Trait, Weapon
 from rules.core.fact import checked_name
 
 NEW_NPC = Sheet("Fighter", CharacterClass.WARRIOR, (2, 1, 1, 1))
-_HIGHEST = 20
 _CLASSES = {each: each.label for each in CharacterClass}
 
 
@@ -28,13 +26,12 @@ def _scores(score: Callable[[Attribute], int]) -> tuple[int, int, int, int]:
     return a, b, c, d
 
 
-def _spread(total: int) -> tuple[int, int, int, int]:
-    """As evenly as it goes, with what is over on the attributes that fight."""
-    each, over = divmod(total, len(Attribute))
-    return _scores(lambda attribute: each + (attribute < over))
+def monster_form(app: App, listed: Sequence[Weapon], form: Field[Monster]) -> Controls:
+    sheet = Field(form.value.unladen(), lambda changed: form.set(form.value.like(changed)))
+    return npc_form(app, listed, sheet)
 
 
-def npc_form(app: App, form: Field[Sheet]) -> Controls:
+def npc_form(app: App, listed: Sequence[Weapon], form: Field[Sheet]) -> Controls:
     sheet, attributes = form.value, form.part(lambda s: s.attributes)
     carried, known = form.part(lambda s: s.weapons), form.part(lambda s: s.traits)
 
@@ -64,16 +61,16 @@ def npc_form(app: App, form: Field[Sheet]) -> Controls:
         return kit.chip(label, partial(app.open, panel), icon=ft.Icons.ADD, padding=12)
 
     scores = (
-        kit.stepper(each.label, Field(sheet.attributes[each], partial(score, each)), 1, _HIGHEST)
+        kit.stepper(each.label, Field(sheet.attributes[each], partial(score, each)), 1, HIGHEST)
         for each in Attribute
     )
     levels = [
-        kit.chip(name, attributes.to(_spread(total)), name == sheet.level, padding=2)
+        kit.chip(name, attributes.to(spread(total)), name == sheet.level, padding=2)
         for total, name in LEVELS.items()
     ]
     weapons = (
         kit.chip(weapon.name, partial(toggle, weapon), weapon in sheet.weapons, padding=12)
-        for weapon in dict.fromkeys((*sheets.weapons(app.repo), *sheet.weapons))
+        for weapon in dict.fromkeys((*listed, *sheet.weapons))
     )
     traits = (
         kit.chip(each.name, partial(drop_trait, each), True, ft.Icons.CLOSE, padding=12)

@@ -82,7 +82,8 @@ class QuickTest(Screen):
 
     def __init__(self, app: App, draft: Draft) -> None:
         super().__init__(app)
-        self.form = OpposedForm(app, draft, sheets.house(app.repo), self.others, self.obstacle)
+        house = sheets.house_of(app.repo, draft.lineup.entrants[draft.me].who)
+        self.form = OpposedForm(app, draft, house, self.others, self.obstacle)
 
     @property
     def answering(self) -> bool:

@@ -18,7 +18,8 @@ from app.ui.handlers import Handler
 from app.ui.screen import Controls, Screen
 from app.ui.shared.words import counted
 from app.ui.theme import Tone
-from rules.bapa.sheet import Attribute
+from rules.bapa.sheet import Attribute, Sheet
+from rules.core.total import number
 
 
 def sections(screen: Screen, session: Session) -> Controls:
@@ -26,10 +27,15 @@ def sections(screen: Screen, session: Session) -> Controls:
     values = [sheet.test_value(attribute) for attribute in Attribute]
     health = (sheet.hit_points, sheet.max_hit_points, sheet.fatigue)
     traits = (sheet.traits, sheet.sacrificed, sheet.rank)
-    return [
+    in_play = [
         *newest_challenge(session.app, session.id),
         screen.kept("health", health, partial(_health, session)),
         screen.kept("attributes", (values, sheet.character_class), partial(_tiles, session)),
+    ]
+    if session.character.monster:
+        return [*in_play, _fixed_build(sheet)]
+    return [
+        *in_play,
         screen.kept("points", sheet.points, partial(_points, session)),
         screen.kept("traits", traits, partial(_traits, session)),
         screen.kept("gear", (sheet.arms, sheet.protection), partial(_gear, session)),
@@ -44,7 +50,8 @@ def buttons(screen: Screen, session: Session) -> Controls:
 
 def _buttons(session: Session) -> ft.Control:
     if session.sheet.incapacitated:
-        first = kit.primary("Revive", partial(revive, session), ft.Icons.FAVORITE)
+        widget = kit.button if session.character.monster else kit.primary  # it has Respawn
+        first = widget("Revive", partial(revive, session), ft.Icons.FAVORITE)
         return kit.evenly(first, kit.button("Test", partial(_test, session), ft.Icons.FRONT_HAND))
     hit = kit.primary("Take a hit", _opens(session, HitPanel), ft.Icons.BOLT, Tone.DANGER)
     return kit.evenly(hit, kit.primary("Test", partial(_test, session), ft.Icons.FRONT_HAND))
@@ -134,9 +141,22 @@ def _traits(session: Session) -> ft.Control:
     return kit.tappable(face, _opens(session, TraitsScreen), padding=ft.Padding(12, 11, 8, 11))
 
 
+def _armour(sheet: Sheet) -> str:
+    return f"Armour {sheet.protection}" if sheet.protection else "No armour"
+
+
+def _fixed_build(sheet: Sheet) -> ft.Control:
+    """A monster's, which is not for crew to change."""
+    badges = [kit.badge(trait.name) for trait in sheet.usable_traits]
+    if sheet.points:
+        badges.insert(0, kit.badge(f"{number(sheet.points)} CP", Tone.GOLD, ft.Icons.TOLL))
+    arms = [f"{weapon.name}: {parts.weapon_numbers(weapon)}" for weapon in sheet.arms]
+    gear = kit.text(" · ".join([*(arms or ["Unarmed"]), _armour(sheet)]))
+    return kit.card(gear, *([kit.wrap(*badges, spacing=4)] if badges else []), spacing=4)
+
+
 def _gear(session: Session) -> ft.Control:
     sheet = session.sheet
-    items = [weapon.name for weapon in sheet.arms] or ["Unarmed"]
-    items.append(f"Armour {sheet.protection}" if sheet.protection else "No armour")
+    items = [*([weapon.name for weapon in sheet.arms] or ["Unarmed"]), _armour(sheet)]
     face = kit.row(kit.strong("Gear"), kit.grow(kit.text(" · ".join(items))), spacing=14)
     return kit.tappable(face, _opens(session, GearScreen), padding=ft.Padding(12, 13, 8, 13))

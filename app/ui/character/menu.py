@@ -9,6 +9,7 @@ from app.services import characters
 from app.services.payloads import CodeKind
 from app.ui import destinations as to
 from app.ui.app import App
+from app.ui.character import monster
 from app.ui.character.sending import send_option
 from app.ui.character.session import CharacterSession
 from app.ui.character.view import UsualOptions, view_of
@@ -30,6 +31,9 @@ def character_menu(session: CharacterSession[AnySheet, Any]) -> None:
         device = Option("This character is mine", claim, ft.Icons.KEY, detail)
     rules = Option("Rules", partial(open_help, app, session.game), ft.Icons.MENU_BOOK)
     usual = UsualOptions(device, rules, delete_option(app, id, name, app.go_home))
+    if session.character.monster:
+        app.open(Menu(app, name, monster.options(session, usual)))
+        return
     app.open(Menu(app, name, [*send_option(session), *view_of(session.game).menu(session, usual)]))
 
 

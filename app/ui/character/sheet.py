@@ -9,6 +9,7 @@ from app.services import characters
 from app.ui import destinations as to
 from app.ui import kit
 from app.ui.app import App
+from app.ui.character import monster
 from app.ui.character.history import recent
 from app.ui.character.menu import character_menu
 from app.ui.character.possessions_row import possessions_row
@@ -35,6 +36,8 @@ class SheetScreen(CharacterScreen[AnySheet, Any]):
 
     def subtitle(self) -> str:
         character = self.session.character
+        if character.monster:
+            return monster.subtitle(self.session)
         notes = [
             level_and_class(character.sheet),
             "retired" if character.sheet.retired else "",
@@ -65,7 +68,8 @@ class SheetScreen(CharacterScreen[AnySheet, Any]):
 
     def footer(self) -> Controls:
         buttons = view_of(self.game).buttons(self, self.session)
-        return [self.kept("codes", None, self._codes), *buttons]
+        keys = [monster.keys(self.session)] if self.session.character.monster else []
+        return [*keys, self.kept("codes", None, self._codes), *buttons]
 
     def _codes(self) -> ft.Control:
         show = kit.button("Show code", self.show_code, ft.Icons.QR_CODE_2)

@@ -58,6 +58,8 @@ class SheetView(Generic[S, H]):
     buttons: Callable[[Screen, CharacterSession[S, H]], Controls]  # under Show code and Scan
     summary: Callable[[S], ft.Control]  # a card, for previews and staff
     values: Callable[[S], Mapping[str, object]]  # by label: what a preview compares
+    # The inputs for a monster's numbers, given the event's weapons and the game's `Monster`.
+    monster_form: Callable[[App, Sequence[Any], Field[Any]], Controls]
     menu: Callable[[CharacterSession[S, H], UsualOptions], Sequence[Option]] = lambda _, usual: (
         usual
     )

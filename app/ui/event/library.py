@@ -8,11 +8,13 @@ from app.services.event import catalogue
 from app.services.event.staff import Staff
 from app.ui import kit
 from app.ui.app import App
+from app.ui.event.bestiary.bestiary import Bestiary
 from app.ui.event.catalogue.browsing import Catalogue
 from app.ui.event.catalogue.currencies import Currencies
 from app.ui.event.staff_screen import StaffScreen
 from app.ui.event.tags import choose_for_tags
 from app.ui.screen import Controls, Screen
+from app.ui.shared.character_list import MONSTER_ICON
 from rules.core.things import Kind
 
 
@@ -38,6 +40,7 @@ class LibraryMenu(StaffScreen):
     def body(self) -> Controls:
         items: Controls = [
             *self._catalogue(),
+            self._opens("Bestiary", Bestiary, MONSTER_ICON, "Monsters, for fights and for crew"),
             self._opens("Tags", choose_for_tags, ft.Icons.SELL, "To print for props and treasure"),
         ]
         return [kit.column(*items, spacing=6)]

@@ -9,7 +9,7 @@ from app.codes.errors import CodeError, Problem
 from app.codes.fountain import Frame, Transfer
 from app.codes.text import Form, read, to_text
 from app.paperwork.tickets import LONGEST_SCAN
-from app.services import streams, sync
+from app.services import scanned_characters, streams, sync
 from app.services.errors import NotOurs, Refusal
 from app.services.event import people, visits
 from app.services.event.staff import Staff
@@ -50,7 +50,8 @@ class StaffScanner:
 
     `on_lack` is given a code that asks a phone for the history which this device lacks. With no
     `on_person`, finding someone is a visit from their character. `take` reads a character's code.
-    One who `plays` can take a game's own codes, such as a challenge, as a player would.
+    One who `plays` can take a game's own codes, such as a challenge, as a player would, and
+    is shown a monster that crew play.
     """
 
     def __init__(
@@ -98,6 +99,11 @@ class StaffScanner:
             await done(self._on_visit(await self._take(self._staff, kind, body)))
         except sync.BaseMissing as missing:
             self._on_lack(missing.request)
+        except visits.IsMonster:
+            if not self._plays:
+                raise
+            kept = await scanned_characters.keep(self._app.repo, kind, body)
+            self._app.open(to.Sheet(kept.character_id) if kept else to.Preview(kind, body))
         self._last = _code_in(text)
 
     def _preview(self, kind: int, body: bytes) -> None:

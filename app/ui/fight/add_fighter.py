@@ -12,6 +12,7 @@ from app.services.repository import Listed
 from app.ui import kit
 from app.ui.fight.adding import Adding
 from app.ui.fight.fighter_form import FighterForm, side_choice
+from app.ui.fight.monsters import bestiary_option
 from app.ui.fight.session import FightSession
 from app.ui.fight.view import FighterView
 from app.ui.screen import Controls, Screen
@@ -42,8 +43,12 @@ class AddFighter(Screen, Generic[S, T]):
 
     def body(self) -> Controls:
         listed = characters.listed(self.repo, self.session.tracker.id)
+        monsters = [
+            kit.item(each.label, each.on_tap, each.icon, each.detail)
+            for each in bestiary_option(self.session, self.view)
+        ]
         if not (playing := [each for each in listed if not each.summary.retired]):
-            return [kit.banner("Scan the players' characters, or make up a fighter.")]
+            return [*monsters, kit.banner("Scan the players' characters, or make up a fighter.")]
         present = self.adding.present()
 
         def line(listed: Listed[CharacterSummary]) -> ft.Control:
@@ -60,7 +65,7 @@ class AddFighter(Screen, Generic[S, T]):
             playing, lambda each: f"{each.summary.name} {players.get(each.id, '')}", line
         )
         sides = [] if self.list.query else [side_choice(self.session, self.adding.side)]
-        return [*box, kit.column(*sides), page]
+        return [*monsters, *box, kit.column(*sides), page]
 
     def footer(self) -> Controls:
         ways = kit.evenly(

@@ -8,7 +8,9 @@ import flet as ft
 
 from app.services.errors import Refusal
 from app.ui import kit, theme
+from app.ui.fight.adding import MONSTER
 from app.ui.fight.fighter_form import FighterForm
+from app.ui.fight.monsters import monster_keys
 from app.ui.fight.session import FightSession
 from app.ui.fight.sides import SideLook, side_looks
 from app.ui.fight.view import FighterView
@@ -108,7 +110,8 @@ class FighterPanel(Panel, Generic[S, T]):
             kit.button("Five more", partial(self.more, 5), ft.Icons.GROUP_ADD),
         ]
         conditions = kit.column(kit.section("Conditions"), kit.wrap(*chips), *notes, spacing=4)
-        return [*(view.details or view.status)(session, fighter), conditions, kit.grid(buttons, 2)]
+        details = (view.details or view.status)(session, fighter)
+        return [*details, *monster_keys(session, view, fighter), conditions, kit.grid(buttons, 2)]
 
     async def toggle(self, condition: str) -> None:
         if not condition:
@@ -132,5 +135,5 @@ class FighterPanel(Panel, Generic[S, T]):
 
     async def more(self, copies: int) -> None:
         fighter = self.fighter
-        stats = self.view.fresh(fighter.stats)
-        await self.session.join(fighter.name, stats, fighter.side, copies, self.close)
+        stats, marks = self.view.fresh(fighter.stats), fighter.effects_of(MONSTER)
+        await self.session.join(fighter.name, stats, fighter.side, copies, self.close, marks)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import islice
 from pkgutil import resolve_name
 from typing import Any
 
@@ -15,11 +16,16 @@ from app.ui import destinations as to
 from app.ui import kit
 from app.ui.app import App
 from app.ui.fight.adding import Adding
+from app.ui.fight.monsters import HowMany
 from app.ui.fight.screen import FightScreen
 from app.ui.fight.view import FightView
 from app.ui.screen import Controls, Screen
 from app.ui.shared.fight_list import fight_item
 from app.ui.shared.house import HouseScreen
+from app.ui.shared.panels import Menu, Option
+from app.ui.shared.people_list import FEW
+from app.ui.shared.words import counted
+from rules.core.monsters import Monster
 
 _Fights = list[Listed[fights.FightSummary]]
 
@@ -59,6 +65,33 @@ def scan_into(app: App, fight_id: bytes) -> Screen:
         return fight
     app.open(fight)
     return ScanPlayers(Adding(fight.session, stored))
+
+
+def choose_fight(app: App, game: str, monster: Monster | bytes) -> Screen:
+    """For a monster of the bestiary, or one that crew play, by its character's id."""
+
+    async def enter(fight_id: bytes | None) -> None:
+        for screen in app.stack:
+            if isinstance(screen, FightScreen):
+                app.close(screen)
+        fight = fight_screen(app, fight_id or await fights.new(app.repo, game))
+        app.open(fight)
+        if stored := fight.view.fighters.stored:
+            adding = Adding(fight.session, stored)
+            if isinstance(monster, Monster):
+                app.open(HowMany(adding, monster))
+            else:
+                await adding.add(monster)
+
+    running = (
+        c for c in fights.listed(app.repo) if c.summary.game == game and not c.summary.result
+    )
+    options = [
+        Option(c.summary.name, partial(enter, c.id), detail=counted(c.summary.fighters, "fighter"))
+        for c in islice(running, FEW)
+    ]
+    new = Option("New fight", partial(enter, None), ft.Icons.ADD)
+    return Menu(app, "Which fight?", [*options, new])
 
 
 def quick_test(app: App, game: str) -> Screen:

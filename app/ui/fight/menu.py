@@ -10,6 +10,7 @@ from app.services.errors import Refusal
 from app.ui import destinations as to
 from app.ui.fight.add_fighter import add_fighter
 from app.ui.fight.log import open_log
+from app.ui.fight.monsters import bestiary_option
 from app.ui.fight.session import FightSession
 from app.ui.fight.view import FightView
 from app.ui.form import replace
@@ -38,6 +39,7 @@ def fight_menu(
     ask_name = AskText(app, "Fight's name", fight.name, rename)
     running = [
         Option("Add fighter", partial(add_fighter, session, view.fighters), ft.Icons.PERSON_ADD),
+        *bestiary_option(session, view.fighters),
         Option(
             "Let the app roll" if real else "Use real dice",
             partial(preferences.save, app.repo, replace(app.preferences, real_dice=not real)),

@@ -4,10 +4,13 @@ from collections.abc import Sequence
 from typing import Generic
 
 from app.services import characters, scanned_characters, sync
+from app.services.event import monster_cards
+from app.services.payloads import CodeKind
 from app.ui import destinations as to
 from app.ui import kit
 from app.ui.fight.adding import Adding
 from app.ui.fight.fighter_form import side_choice
+from app.ui.fight.monsters import HowMany
 from app.ui.screen import Controls, Running, Screen
 from app.ui.shared.exchanges import ask_for_more
 from app.ui.shared.scanner import Scanner
@@ -66,6 +69,11 @@ class ScanPlayers(Screen, Generic[S, T]):
     async def read(self, text: str) -> None:
         code = self.scanner.decode(text)
         if code is None or code == self._last:  # a code stays in view for a while
+            return
+        if code[0] is CodeKind.MONSTER_CARD:
+            card = monster_cards.read(self.repo, code[1])
+            self.adding.check_game(card.monster.name, card.code.game)
+            self.app.open(HowMany(self.adding, card.monster))
             return
         try:
             visit = await scanned_characters.keep(self.repo, *code)

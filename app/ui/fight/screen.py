@@ -5,7 +5,7 @@ from typing import Generic
 
 import flet as ft
 
-from app.services import fights
+from app.services import characters, fights
 from app.ui import kit
 from app.ui.app import App
 from app.ui.fight.add_fighter import add_fighter
@@ -123,6 +123,9 @@ def _house_notice(session: FightSession[S, T]) -> Controls:
     house = fights.device_house(session.app.repo, tracker, table)
     if house is None or house == house_of(table):
         return []
+    fighting = tracker.characters(session.fight)
+    if any(c.owned and c.id.hex() in fighting for c in characters.monsters(session.app.repo)):
+        return []  # it has the rules of its card, whatever the device plays by
     adopt = partial(session.play, lambda fight, _: tracker.change_house(fight, house))
     message = "This fight keeps the house rules that it was opened with."
     return [kit.banner(message, kit.button("Use this device's", adopt))]

@@ -1,5 +1,6 @@
 """An open fight, as its screens read it and make moves in it. Nothing here draws."""
 
+import re
 from collections.abc import Awaitable, Callable, Iterable, Iterator
 from itertools import count, islice
 from typing import Any, Generic, TypeVar
@@ -10,6 +11,7 @@ from app.services.live_fight import LiveFight
 from app.ui.app import App
 from app.ui.handlers import Handler, done
 from rules.core.dice import Dice
+from rules.core.effects import Effect
 from rules.core.fact import MAX_NAME
 from rules.core.fight import Fight, Fighter, Game, S, T
 from rules.core.log import Line
@@ -69,11 +71,17 @@ class FightSession(Generic[S, T]):
         await self._roll(act)
 
     async def join(
-        self, name: str, stats: S, side: str = "", copies: int = 1, then: Handler | None = None
+        self,
+        name: str,
+        stats: S,
+        side: str = "",
+        copies: int = 1,
+        then: Handler | None = None,
+        effects: Iterable[Effect] = (),
     ) -> None:
         names = islice(free_names((each.name for each in self.fight.participants), name), copies)
-        repo = self.app.repo
-        joiners = [Fighter(fights.new_fighter_id(repo), each, stats, side) for each in names]
+        repo, keyed = self.app.repo, {effect.key: effect for effect in effects}
+        joiners = [Fighter(fights.new_fighter_id(repo), n, stats, side, keyed) for n in names]
         await self.play(lambda fight, dice: self.tracker.join(fight, joiners, dice), then)
 
     async def begin(self) -> None:
@@ -90,7 +98,7 @@ class FightSession(Generic[S, T]):
 def free_names(used: Iterable[str], name: str) -> Iterator[str]:
     """Goblin, Goblin 2, Goblin 3 and so on, less those that are used."""
     taken = set(used)
-    stem = (name.rstrip("0123456789 ") or name)[: MAX_NAME - 3]
+    stem = (re.sub(r" *[0-9]+$", "", name) or name)[: MAX_NAME - 3]
     if name not in taken:
         taken.add(name)
         yield name

@@ -36,6 +36,8 @@ class StoredFighters(Generic[S, T]):
     stats: Callable[[FightSession[S, T], Character], S]
     # The id, in hex, of the character that these numbers stand for, if any.
     character: Callable[[S], str]
+    # The numbers of a monster with this sheet, which stands for no character.
+    monster: Callable[[Any], S]
 
 
 @dataclass(frozen=True)

@@ -24,6 +24,8 @@ class AllCharacters(Screen):
 
     def body(self) -> Controls:
         listed = [each for each in characters.listed(self.repo) if each.owned == self.owned]
+        if not self.owned:
+            listed += (each for each in characters.monsters(self.repo) if not each.owned)
         return self.list.draw(listed, lambda each: each.summary.name, self._line)
 
     def _line(self, listed: Listed[CharacterSummary]) -> ft.Control:

@@ -47,7 +47,8 @@ class Home(Screen):
         if self._is_new:
             lead = [*self._under_way(), *self._welcome()]
         else:
-            lead = [*self._roles(), *self._own(), *self._under_way(), *self._last_game()]
+            lead = [*self._roles(), *self._own(), *self._monsters()]
+            lead += [*self._under_way(), *self._last_game()]
         rest = [*self._others(), *self._unopened(), *recently_deleted(self.app, only_recent=True)]
         rest += backup_reminder(self.app)
         return [*notices(self.app), *lead, *([_titled("On this device", *rest)] if rest else [])]
@@ -103,8 +104,14 @@ class Home(Screen):
         title = "Your character" if len(own) == 1 else "Your characters"
         return [_titled(title, *items)] if own else []
 
+    def _monsters(self) -> Controls:
+        own = (c for c in characters.monsters(self.repo) if c.owned and not c.summary.put_away)
+        items = [character_item(c.summary, self._opens(to.Sheet(c.id))) for c in own]
+        return [_titled("Monsters that you play", *items)] if items else []
+
     def _others(self) -> Controls:
-        if not (count := sum(not each.owned for each in characters.listed(self.repo))):
+        held = (*characters.listed(self.repo), *characters.monsters(self.repo))
+        if not (count := sum(not each.owned for each in held)):
             return []
         show, detail = self._opens(to.Characters(owned=False)), counted(count, "character")
         return [kit.item("Other people's characters", show, ft.Icons.GROUPS, detail)]

@@ -9,6 +9,8 @@ from app.ui.handlers import Handler
 from app.ui.theme import Tone
 from rules.core.sheet import level_and_class
 
+MONSTER_ICON = ft.Icons.PEST_CONTROL
+
 
 def character_item(summary: CharacterSummary, on_tap: Handler) -> ft.Control:
     look, left, most = look_of(summary.game), summary.hit_points, summary.max_hit_points
@@ -17,13 +19,16 @@ def character_item(summary: CharacterSummary, on_tap: Handler) -> ft.Control:
         f"{summary.points} {summary.unit}",
         "retired" if summary.retired else "",
     ]
+    icon = look.class_icons.get(summary.class_name, look.icon)
+    if summary.monster:
+        about, icon = ["Monster", level_and_class(summary)], MONSTER_ICON
     state = kit.badge(f"{left}/{most} HP" if left else "Down", kit.health_tone(left, most))
     if summary.flags:
         state = kit.badge("Flag", Tone.DANGER, ft.Icons.FLAG)
     return kit.item(
         summary.name,
         on_tap,
-        look.class_icons.get(summary.class_name, look.icon),
+        icon,
         " · ".join(filter(None, about)),
         trailing=state,
     )

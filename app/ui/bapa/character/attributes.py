@@ -35,6 +35,8 @@ class AttributePanel(CharacterScreen[Sheet, House]):
             kit.card(kit.working(sheet.test_value(self.attribute), "Test Value")),
             kit.small("A Trait that applies adds 1 more in a test."),
         ]
+        if self.session.character.monster:
+            return controls
         if self.score == MAX_ATTRIBUTE:
             return [*controls, kit.small(f"{MAX_ATTRIBUTE} is as high as an attribute goes.")]
         gains = "one more Hit Point"
@@ -48,7 +50,7 @@ class AttributePanel(CharacterScreen[Sheet, House]):
         ]
 
     def footer(self) -> Controls:
-        if self.score == MAX_ATTRIBUTE:
+        if self.score == MAX_ATTRIBUTE or self.session.character.monster:
             return []
         price = building.raise_price(self.sheet, self.attribute).value
         possible = price <= self.sheet.points and not self.sheet.incapacitated

@@ -38,6 +38,6 @@ _FIGHTERS = FighterView(
     form=lambda _, stats: [kit.stepper("Hardness", stats.part(lambda s: s.hardness), 1, 9)],
     fresh=lambda stats: replace(stats, cracks=0, character=""),
     status=lambda _, fighter: [kit.text(f"Cracks {fighter.stats.cracks}")],
-    stored=StoredFighters(_stats_of, lambda stats: stats.character),
+    stored=StoredFighters(_stats_of, lambda s: s.character, lambda s: Stats(s.max_hit_points)),
 )
 SCREENS = GameScreens(FightView(_FIGHTERS, _moves), resolvers=[])

@@ -55,5 +55,8 @@ VIEW = SheetView(
     buttons=_buttons,
     summary=_summary,
     values=lambda sheet: {"Cracks": sheet.cracks, "Sweets": sheet.points},
+    monster_form=lambda _app, _weapons, brute: [
+        kit.stepper("Hardness", brute.part(lambda b: b.hardness), 1, 99)
+    ],
     staff_buttons=lambda session: [kit.button("Stamp", partial(session.act, lambda _: Cracked(1)))],
 )
