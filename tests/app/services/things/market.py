@@ -7,6 +7,7 @@ from app.services.event import deal_completion, refereeing, visits
 from app.services.payloads import CodeKind
 from app.services.repository import Repository
 from app.services.things import dealing, pending_deals
+from rules.bapa.facts import Hit
 from rules.core.possessions import Gained
 from tests.app.services.event import world
 from tests.app.services.event.world import body
@@ -71,6 +72,10 @@ async def trader(staff, seed, name, *things):
         await refereeing.act(staff, made.id, lambda _: Gained(lots(*things)))
         await made.visits(staff)
     return made
+
+
+async def falls(repo, id):
+    await characters.act(repo, id, lambda sheet: Hit(sheet.hit_points, sheet.hit_points))
 
 
 def deal_in(staff, code):

@@ -12,13 +12,12 @@ from app.services.errors import Refusal
 from app.services.event import joining
 from app.services.payloads import CodeKind
 from app.services.things import dealing
-from rules.bapa.facts import Hit
 from rules.core.errors import RuleError
 from rules.core.possessions import MAX_HELD
 from rules.core.things import Lot, Thing
 from tests.app.services.event import world
 from tests.app.services.event.world import body
-from tests.app.services.things.market import Trader, trader
+from tests.app.services.things.market import Trader, falls, trader
 from tests.app.services.things.props import (
     BLESS,
     CROWN,
@@ -51,10 +50,6 @@ async def bob(boss):
 
 def junk(count):
     return [Thing(str(n), f"Pebble {n}") for n in range(count)]
-
-
-async def falls(who):
-    await characters.act(*who, lambda sheet: Hit(sheet.hit_points, sheet.hit_points))
 
 
 async def hides(who, thing, text):
@@ -124,7 +119,7 @@ async def test_offers_that_are_refused(boss, ann):
     await gains(*ann, *junk(21))
     with pytest.raises(Refusal, match="At most 20 different things"):
         await ann.offers(*junk(21))
-    await falls(ann)
+    await falls(*ann)
     with pytest.raises(RuleError, match="Ann is down, and cannot loot"):
         await ann.offers(loot=True)
     await joining.leave(ann.repo, [ann.id])
@@ -159,7 +154,7 @@ async def test_a_full_pack_takes_only_what_it_has_room_for(ann, bob):
         await bob.offers(GOLD, wants=[Want("Sword")])
     await gains(*ann, GOLD)
     await bob.completes(await ann.accepts(await bob.offers(TORCH, wants=[Want("Sword")]), SWORD))
-    await falls(ann)
+    await falls(*ann)
     looting = await bob.offers(loot=True)
     assert dealing.to_be_found(ann.character.sheet, bob.pending[0].terms) == [Lot(GOLD)]
     with pytest.raises(Refusal, match="Bob can carry only 0 more"):
@@ -190,7 +185,7 @@ async def test_only_someone_who_is_down_is_looted_and_abilities_stay(ann, bob):
     looting = await bob.offers(loot=True)
     with pytest.raises(Refusal, match="Ann is not down"):
         await ann.accepts(looting, SWORD)
-    await falls(ann)
+    await falls(*ann)
     found = dealing.to_be_found(ann.character.sheet, bob.pending[0].terms)
     await bob.completes(await ann.accepts(looting, *found))
     assert (ann.has(SWORD, POTION, BLESS), bob.has(SWORD, POTION, BLESS)) == ([0, 0, 1], [1, 3, 0])
