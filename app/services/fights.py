@@ -153,9 +153,9 @@ def _lent_house(repo: Repository, now: OpenFight[S, T]) -> HouseRules | None:
     return None if now.carries_house else device_house(repo, now.game, now.fight.table)
 
 
-def live(held: Held, now: OpenFight[S, T]) -> Fight[S, T]:
+def live(held: Held, now: OpenFight[S, T], time: float) -> Fight[S, T]:
     sheets = _sheets(now)
-    return sheets.live(held, now) if sheets else now.fight
+    return now.game.as_of(sheets.live(held, now) if sheets else now.fight, int(time))
 
 
 def catch_up(repo: Repository, transaction: Transaction, stream_ids: Iterable[bytes]) -> None:
@@ -207,7 +207,7 @@ async def play(repo: Repository, fight_id: bytes, rule: FightRule[S, T], dice: D
     """Make a move on the fight as it is now, and give the action's id."""
     async with repo.transaction() as transaction:
         now = _bring_up_to_date(transaction, fight_id)
-        fight = live(transaction.held, now)
+        fight = live(transaction.held, now, repo.now())
         facts: list[Fact] = []
         if house := _lent_house(repo, now):
             fight = fight.with_table(house=house)

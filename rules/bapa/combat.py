@@ -1,13 +1,13 @@
 """BAPA on the fight tracker: beginning, joining, and applying tests to the fighters."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 
 from msgspec.structs import replace
 
 from rules.bapa import group as groups
 from rules.bapa import initiative
-from rules.bapa.facts import Noted, SheetFact
+from rules.bapa.facts import Noted
 from rules.bapa.group import Group
 from rules.bapa.layout import LAYOUT
 from rules.bapa.log import LINES, Ahead, Charged, Did, GroupWon, HelpersThrew, Tested, Verb
@@ -27,10 +27,13 @@ from rules.bapa.state import (
     team_name,
 )
 from rules.bapa.throws import SEATS, other
+from rules.core.conditions import RoundPassed
 from rules.core.dice import Dice, roll_one
+from rules.core.effects import Clock
 from rules.core.errors import RuleError
 from rules.core.fight import Game
 from rules.core.log import Line, Working
+from rules.core.sheet import SheetFact
 
 
 class Bapa(Game[Stats, Table]):
@@ -46,6 +49,10 @@ class Bapa(Game[Stats, Table]):
     def characters(self, fight: Fight) -> tuple[str, ...]:
         stored = (fighter.stats.character for fighter in fight.fighters.values())
         return tuple(filter(None, dict.fromkeys(stored)))
+
+    def as_of(self, fight: Fight, time: int) -> Fight:
+        timed = any(_lasting(fight, each, Clock.SECONDS) for each in fight.participants)
+        return fight.with_table(time=time) if timed else fight
 
     def begin(self, fight: Fight, dice: Dice) -> Move:
         standing = self.standing(fight)
@@ -70,6 +77,29 @@ class Bapa(Game[Stats, Table]):
 
 
 GAME = Bapa()
+
+
+def _lasting(fight: Fight, fighter: Fighter, clock: Clock) -> bool:
+    """Whether they have an effect that this clock ends."""
+    return any(e.expiry and e.expiry.clock is clock for e in sheet_of(fight, fighter).effects)
+
+
+def count_round(before: Fight, move: Move, action: str) -> Move:
+    """If the move began another round, what lasts for rounds has one fewer to go.
+
+    That is charged with whatever else the move charged, or else as this `action`.
+    """
+    fight = move.fight
+    if not 0 < before.round < fight.round:
+        return move
+    action = next((id for id in fight.table.ledger if id not in before.table.ledger), action)
+    charged = fight.table.ledger.get(action, {})
+    counted = {
+        each.id: (*charged.get(each.id, ()), RoundPassed())
+        for each in fight.participants
+        if not each.gone and _lasting(fight, each, Clock.ROUNDS)
+    }
+    return Move(charge(fight, action, charged | counted), move.log) if counted else move
 
 
 def foes(fight: Fight, fighter: Fighter) -> list[Fighter]:
@@ -177,7 +207,7 @@ def _locked(fight: Fight, test: Test) -> Fight:
 
 
 def _charged(
-    fight: Fight, action: str, charged: dict[str, list[SheetFact]], lines: list[Line]
+    fight: Fight, action: str, charged: Mapping[str, Sequence[SheetFact]], lines: list[Line]
 ) -> Move:
     fight = charge(fight, action, charged)
     for who in charged:

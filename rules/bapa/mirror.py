@@ -6,16 +6,35 @@ from operator import or_
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from rules.bapa.facts import FACTS, SheetFact
+from rules.bapa import facts
 from rules.bapa.opposed import ActionId
 from rules.bapa.sheet import Sheet
-from rules.core.sheet import after
+from rules.core import bleeding, conditions
+from rules.core.effects import ARMOUR, WEAPON, Effect
+from rules.core.sheet import SheetFact, after
+
+# What a character owns is not for whoever is handed the fight, so no fact about it is here.
+MIRRORED: tuple[type[SheetFact], ...] = (*facts.FACTS, *conditions.FACTS, *bleeding.FACTS)
 
 if TYPE_CHECKING:
     AnyFact = SheetFact
 else:
-    AnyFact = reduce(or_, FACTS)
+    AnyFact = reduce(or_, MIRRORED)
+
+
+def gear_of(sheet: Sheet) -> tuple[Effect, ...]:
+    return tuple(each for each in sheet.in_play if each.kind in (WEAPON, ARMOUR))
+
+
+def without_things(sheet: Sheet) -> Sheet:
+    effects = tuple(each for each in sheet.effects if each.kind not in (WEAPON, ARMOUR))
+    return replace(sheet, effects=effects, possessions={})
+
+
+def with_gear(sheet: Sheet, gear: tuple[Effect, ...]) -> Sheet:
+    return replace(sheet, effects=(*sheet.effects, *gear)) if gear else sheet
 
 
 class Outside(Struct, frozen=True, array_like=True):
@@ -37,6 +56,7 @@ class Mirror(Struct, frozen=True):
     # From a glance, which gives only the start of each tag, and not every feed: the clock up to
     # which `start` stands for the others.
     horizon: int = 0
+    gear: tuple[Effect, ...] = ()  # from their things, as the newest copy had it
 
     def sequence(self, charged: Mapping[str, Sequence[SheetFact]]) -> list[str]:
         """`charged` is what the fight did to them, by action id."""
@@ -55,4 +75,4 @@ class Mirror(Struct, frozen=True):
                 sheet = after(sheet, charged[id])
             elif id not in undone:
                 sheet = after(sheet, self.outside[id].facts)
-        return sheet
+        return with_gear(sheet, self.gear)

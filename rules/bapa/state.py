@@ -7,15 +7,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.bapa import facts
-from rules.bapa.facts import SheetFact
 from rules.bapa.house import House
 from rules.bapa.lineup import Entrant
 from rules.bapa.mirror import Mirror
 from rules.bapa.opposed import ActionId, Who
 from rules.bapa.sheet import Sheet
 from rules.core import fight as core
+from rules.core.conditions import Afflicted, Cured, RoundPassed, as_of
 from rules.core.effects import Clock, Effect, Expiry
-from rules.core.sheet import after
+from rules.core.sheet import SheetFact, after
 
 LOCK = "lock"  # a kind of effect, named by the id of a Trait
 
@@ -30,6 +30,9 @@ Charge = (
     | facts.Revived
     | facts.Eased
     | facts.Rested
+    | Afflicted
+    | Cured
+    | RoundPassed
 )
 
 
@@ -53,6 +56,7 @@ class Table(Struct, frozen=True):
     representatives: dict[str, str] = {}  # by side, if initiative goes by Representatives
     tie_traits: dict[str, str] = {}  # by fighter: the Trait put up to break an initiative tie
     house: House = House()
+    time: int = 0  # by the clock of the device that reads the fight. It is never stored
 
 
 Fight = core.Fight[Stats, Table]
@@ -83,6 +87,8 @@ def sheet_of(fight: Fight, fighter: Fighter) -> Sheet:
     else:
         charged = charges_of(fight, fighter.id).items()
         sheet = after(stats.sheet, (f for id, fs in charged if id not in stats.counted for f in fs))
+    if fight.table.time:
+        sheet = as_of(sheet, fight.table.time)
     return sheet if sheet.name == fighter.name else replace(sheet, name=fighter.name)
 
 

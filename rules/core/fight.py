@@ -143,6 +143,10 @@ class Game(ABC, Generic[S, T]):
         """The ids, in hex, of the stored characters that its fighters stand for."""
         return ()
 
+    def as_of(self, fight: Fight[S, T], time: int) -> Fight[S, T]:
+        """The fight at this Unix time, for a game in which something lasts for minutes."""
+        return fight
+
     def standing(self, fight: Fight[S, T]) -> list[Fighter[S]]:
         return [f for f in fight.participants if not f.gone and not self.is_out(fight, f)]
 

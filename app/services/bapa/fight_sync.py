@@ -22,9 +22,11 @@ from app.services.repository import Repository
 from app.services.transaction import Transaction
 from rules.bapa.combat import GAME
 from rules.bapa.facts import Points
+from rules.bapa.mirror import gear_of, with_gear, without_things
 from rules.bapa.sheet import Sheet
 from rules.bapa.state import Charge, Fight, Fighter, Stats, Table, charges_to, sheet_of
 from rules.core import record
+from rules.core.conditions import as_of
 
 Undo = tuple[str, str]  # its own id, and that of the action which it undoes
 Charges = dict[str, tuple[Charge, ...]]
@@ -200,7 +202,7 @@ def _mirrored(held: Held, now: OpenFight[Stats, Table], fight: Fight, ahead: boo
 def stats_for(character: Character, now: OpenFight[Stats, Table]) -> Stats:
     """A stored character, about to join."""
     mirror = mirrors.begun(character, _fought(now.history, character, ahead=False))
-    return Stats(character.sheet_as(Sheet), character.id.hex(), mirror=mirror)
+    return Stats(character.sheet_as(Sheet).without_possessions(), character.id.hex(), mirror=mirror)
 
 
 def is_outdated(repo: Repository, fight: Fight, fighter: Fighter) -> bool:
@@ -208,4 +210,5 @@ def is_outdated(repo: Repository, fight: Fight, fighter: Fighter) -> bool:
     character = None if fight.result else held_character(repo.history, fighter.stats.character)
     if character is None:
         return False
-    return replace(character.sheet_as(Sheet), name=fighter.name) != sheet_of(fight, fighter)
+    sheet = as_of(replace(character.sheet_as(Sheet), name=fighter.name), fight.table.time)
+    return with_gear(without_things(sheet), gear_of(sheet)) != sheet_of(fight, fighter)

@@ -15,30 +15,28 @@ from app.journal.vocabulary import Undone
 from app.services import glance_sheets
 from app.services.character import Character
 from rules.bapa import facts
-from rules.bapa.facts import SheetFact
-from rules.bapa.mirror import Mirror, Outside
+from rules.bapa.mirror import MIRRORED, Mirror, Outside, gear_of, without_things
 from rules.bapa.sheet import Sheet
-from rules.core.sheet import after
+from rules.core.sheet import SheetFact, after
 
 _ITEMISED = 8  # the newest actions at a joining: the likeliest to be undone, or missing elsewhere
 
 
 def begun(character: Character, fought: Collection[bytes]) -> Mirror:
     """`fought` has the ids of the actions that belong to the fight."""
-    history = character.history
+    history, sheet = character.history, character.sheet_as(Sheet)
+    whole = Mirror(without_things(sheet), gear=gear_of(sheet))
     if kept := character.glance:
         listed = {mark.hex(): length for mark, length in kept.reach.listed.items()}
         heads = listed | _lengths(history.stream.shared.heads)
-        return Mirror(character.sheet_as(Sheet), heads, horizon=kept.reach.feed_horizon)
+        return replace(whole, heads=heads, horizon=kept.reach.feed_horizon)
     if card := history.stand_in:
-        return Mirror(
-            character.sheet_as(Sheet), _lengths((*history.stream.heads, *card.checkpoint.heads))
-        )
+        return replace(whole, heads=_lengths((*history.stream.heads, *card.checkpoint.heads)))
     newest = [action.id for action in history.actions if _outside(action)][-_ITEMISED:]
     early = takewhile(lambda a: a.id not in fought and a.id not in newest, history.recorded)
     heads = _lengths(action.entry.head for action in early)
     start = _start(character, _covered(character, Mirror(character.start, heads)))
-    return updated(Mirror(start, heads), character, fought, {})
+    return updated(replace(whole, start=start, heads=heads), character, fought, {})
 
 
 def updated(
@@ -57,17 +55,19 @@ def updated(
     held = _lengths(history.stream.heads)
     behind = any(_reached(held, tag) < length for tag, length in mirror.heads.items())
     stood_in = history.stand_in or character.glance
+    gear = gear_of(character.sheet_as(Sheet))
     if behind or stood_in or any(bytes.fromhex(id) not in history.by_id for id in known):
         order = dict.fromkeys((*mirror.order, *mirror.sequence(charged), *seen))
-        new = replace(mirror, outside={**seen, **known}, order=tuple(order))
+        gear = gear if character.glance else mirror.gear
+        new = replace(mirror, outside={**seen, **known}, order=tuple(order), gear=gear)
     else:
         undoes_start = any(
             bytes.fromhex(id) in covered for item in seen.values() for id in item.undoes
         )
         start = _start(character, covered) if undoes_start else mirror.start
         listed = (a.id.hex() for a in later if a.id in fought or a.id.hex() in seen)
-        new = replace(mirror, start=start, outside=seen, order=tuple(listed))
-    same = (new.start, new.outside) == (mirror.start, mirror.outside)
+        new = replace(mirror, start=start, outside=seen, order=tuple(listed), gear=gear)
+    same = (new.start, new.outside, new.gear) == (mirror.start, mirror.outside, mirror.gear)
     return mirror if same and new.sequence(charged) == mirror.sequence(charged) else new
 
 
@@ -86,7 +86,8 @@ def _from_newer_glance(
     listed = {mark.hex(): length for mark, length in reach.listed.items()}
     start = glance_sheets.shown_in(history, kept, character.sheet)
     assert isinstance(start, Sheet)
-    return updated(Mirror(start, listed, horizon=reach.feed_horizon), character, fought, {})
+    fresh = Mirror(without_things(start), listed, horizon=reach.feed_horizon)
+    return updated(fresh, character, fought, {})
 
 
 def has_been(character: Character, sheet: Sheet) -> bool:
@@ -94,9 +95,9 @@ def has_been(character: Character, sheet: Sheet) -> bool:
     for actions in (character.counted, character.history.actions):
         passing = character.start
         for action in actions:
-            if (passing := after(passing, action.facts)) == sheet:
+            if without_things(passing := after(passing, action.facts)) == sheet:
                 return True
-    return character.sheet_as(Sheet) == sheet
+    return without_things(character.sheet_as(Sheet)) == sheet
 
 
 def _lengths(heads: Iterable[Head]) -> dict[str, int]:
@@ -126,7 +127,7 @@ def _covered(character: Character, mirror: Mirror) -> set[bytes]:
 def _start(character: Character, covered: Collection[bytes]) -> Sheet:
     early = (action for action in character.counted if action.id in covered)
     start: Sheet = character.start
-    return after(start, (fact for action in early for fact in action.facts))
+    return without_things(after(start, (fact for action in early for fact in action.facts)))
 
 
 def _outside(action: Action) -> Outside | None:
@@ -139,7 +140,7 @@ def _outside(action: Action) -> Outside | None:
             changes.append(replace(fact, reason=""))
         elif isinstance(fact, facts.Hit):
             changes.append(replace(fact, source=""))
-        elif isinstance(fact, SheetFact) and not isinstance(fact, facts.Noted | facts.Created):
+        elif isinstance(fact, MIRRORED) and not isinstance(fact, facts.Noted | facts.Created):
             changes.append(fact)
     undoes = tuple(fact.action.hex() for fact in action.facts if isinstance(fact, Undone))
     return Outside(tuple(changes), undoes) if changes or undoes else None

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from app.journal.vocabulary import Witnessed
 from app.services.bapa import challenges
-from app.services.bapa.drafts import Draft
+from app.services.bapa.drafts import Draft, new_id
 from app.services.character import Character
 from app.services.errors import Refusal
 from app.services.fights import FightRule, Outcome
 from app.services.repository import Repository
 from rules.bapa.challenge import Result
-from rules.bapa.combat import GAME
+from rules.bapa.combat import GAME, count_round
 from rules.bapa.facts import Noted
 from rules.bapa.log import Did, Verb
 from rules.bapa.opposed import Test
@@ -73,12 +73,13 @@ def obstacle(repo: Repository, draft: Draft) -> str:
     return ""
 
 
-def on_sheets(rule: FightRule[Stats, Table]) -> FightRule[Stats, Table]:
+def on_sheets(repo: Repository, rule: FightRule[Stats, Table]) -> FightRule[Stats, Table]:
     """Whatever `rule` adds to the fight's ledger also lands on the characters, in one action."""
 
     def outcome(fight: Fight, dice: Dice) -> Outcome[Stats, Table]:
         result = rule(fight, dice)
         move = result.move if isinstance(result, Outcome) else result
+        move = count_round(fight, GAME.settle(move, dice), new_id(repo))
         action = next((id for id in move.fight.table.ledger if id not in fight.table.ledger), "")
         sheets = {
             bytes.fromhex(who): facts

@@ -9,6 +9,7 @@ from app.services.repository import Listed, Repository
 from app.services.stream_kinds import game_of
 from rules.bapa.house import House
 from rules.bapa.sheet import Sheet, Weapon
+from rules.core.conditions import as_of
 
 GAME_ID = "bapa"
 
@@ -32,7 +33,7 @@ def listed(repo: Repository) -> list[Listed[CharacterSummary]]:
 
 
 def get(repo: Repository, character_id: bytes) -> Sheet:
-    return characters.get(repo, character_id).sheet_as(Sheet)
+    return as_of(characters.get(repo, character_id).sheet_as(Sheet), repo.now())
 
 
 def held_character(held: Held, who: str) -> Character | None:

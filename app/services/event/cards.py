@@ -1,7 +1,7 @@
 """Printed cards. Paper cannot animate, so a card holds the present sheet, signed by staff."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from msgspec import Struct
 
@@ -23,6 +23,7 @@ from app.services.games import FIRST_GAME
 from app.services.payloads import CodeKind
 from app.services.repository import Repository
 from app.services.stream_kinds import character_kind, kind_named
+from rules.core import card as shared
 from rules.core.fact import Fact
 from rules.core.sheet import AnySheet, Creation, after, level_and_class
 
@@ -67,16 +68,16 @@ def code_for(staff: Staff, character: Character) -> bytes:
     unseen = (h for h in earlier.checkpoint.heads if not stream.holds(h)) if earlier else ()
     heads, clock = (*stream.heads, *unseen), stream.entries[-1].clock
     sheet, rules = character.recorded, character.rules
-    restated = encoded(rules.restated(sheet))
-    checkpoint = Checkpoint(stream.id, heads, clock, restated, _due(staff, character))
-    signed = sign(checkpoint, staff_key.seed, repo.crypto)
-    printed = max(0, int(repo.now()))
-    code = _CardCode(stream.founder, signed, staff_key.certificate, printed, character.game)
-    payload = payloads.encode_with_game(CodeKind.CARD, code)
-    if len(payload) > MAX_CARD_BYTES:
-        lists = " and ".join(each.title for each in rules.card(sheet).lists).capitalize()
-        raise Refusal(f"{sheet.name} is too much for a card's code. Shorten its {lists or 'text'}.")
-    return payload
+    due, printed = _due(staff, character), max(0, int(repo.now()))
+    for things in range(min(shared.MOST_THINGS, len(sheet.possessions)), -1, -1):
+        restated = encoded([*rules.restated(sheet), *shared.restated(sheet, things)])
+        checkpoint = Checkpoint(stream.id, heads, clock, restated, due)
+        signed = sign(checkpoint, staff_key.seed, repo.crypto)
+        code = _CardCode(stream.founder, signed, staff_key.certificate, printed, character.game)
+        if len(payload := payloads.encode_with_game(CodeKind.CARD, code)) <= MAX_CARD_BYTES:
+            return payload
+    lists = " and ".join(each.title for each in rules.card(sheet).lists).capitalize()
+    raise Refusal(f"{sheet.name} is too much for a card's code. Shorten its {lists or 'text'}.")
 
 
 def _due(staff: Staff, character: Character) -> int | None:
@@ -92,14 +93,14 @@ def page(staff: Staff, character_ids: Iterable[bytes]) -> str:
 
 def _card(staff: Staff, character: Character) -> pages.Card:
     sheet, player = character.recorded, desk.player_of(staff, character)
-    due = _due(staff, character)
+    due, face = _due(staff, character), character.rules.card(sheet)
     coming = f"+{due} {character.rules.points.unit} at check-in" if due else ""
     return pages.Card(
         name=sheet.name,
         about=" · ".join(filter(None, (level_and_class(sheet), coming))),
         max_hit_points=sheet.max_hit_points,
         damage=sheet.max_hit_points - sheet.hit_points,
-        face=character.rules.card(sheet),
+        face=replace(face, lists=[*face.lists, *shared.lists(sheet)]),
         code=to_text(code_for(staff, character)),
         player=player.details.player if player else "",
         ticket=player.details.ticket if player else "",

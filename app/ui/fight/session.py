@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar
 from app.services import fights
 from app.services.fights import FightRule, OpenFight
 from app.services.live_fight import LiveFight
+from app.services.repository import Repository
 from app.ui.app import App
 from app.ui.handlers import Handler, done
 from rules.core.dice import Dice
@@ -17,6 +18,7 @@ from rules.core.fight import Fight, Fighter, Game, S, T
 from rules.core.log import Line
 
 _M = TypeVar("_M")
+AroundMove = Callable[[Repository, FightRule[S, T]], FightRule[S, T]]
 
 
 class FightSession(Generic[S, T]):
@@ -30,7 +32,7 @@ class FightSession(Generic[S, T]):
         fight_id: bytes,
         roll: Callable[[Callable[[Dice], Awaitable[None]]], Awaitable[None]],
         show: Handler,
-        around_move: Callable[[FightRule[S, T]], FightRule[S, T]],
+        around_move: AroundMove[S, T],
     ) -> None:
         self.app, self.fight_id = app, fight_id
         self._roll, self.show, self._around_move = roll, show, around_move
@@ -64,7 +66,8 @@ class FightSession(Generic[S, T]):
         """Roll, save and log a move. `then` runs once it is saved."""
 
         async def act(dice: Dice) -> None:
-            await fights.play(self.app.repo, self.fight_id, self._around_move(rule), dice)
+            repo = self.app.repo
+            await fights.play(repo, self.fight_id, self._around_move(repo, rule), dice)
             if then:
                 await done(then())
 

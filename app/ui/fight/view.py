@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from typing import Any, Generic
 
 from app.services.character import Character
-from app.services.fights import FightRule
 from app.ui.fight.log import last_result
-from app.ui.fight.session import FightSession
+from app.ui.fight.session import AroundMove, FightSession
 from app.ui.form import Field
 from app.ui.handlers import Handler
 from app.ui.screen import Controls
@@ -85,7 +84,7 @@ class FightView(Generic[S, T]):
     subtitle: Callable[[FightSession[S, T]], str] = whose_turn
     begin: Callable[[FightSession[S, T]], object] = FightSession.begin
     # Changes every move, such as to make it land on stored characters too.
-    around_move: Callable[[FightRule[S, T]], FightRule[S, T]] = lambda rule: rule
+    around_move: AroundMove[S, T] = lambda _, rule: rule
     topic: str | None = None
     pad: Pad = DicePad
     # Scrolls up to each move's result. That is not wanted if moves are made in the body.

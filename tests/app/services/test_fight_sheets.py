@@ -65,14 +65,14 @@ class Fight:
             made = rule(sheet_of(fight, fight.fighters[who]))
             return apply_facts(fight, drafts.new_id(repo), who, made)
 
-        return await fights.play(repo, self.id, sheet_updates.on_sheets(move), None)
+        return await fights.play(repo, self.id, sheet_updates.on_sheets(repo, move), None)
 
     async def hand(self, giver, taker):
         await fights.bring_up_to_date(giver, self.id)
         await show(giver, taker, self.id)
 
     def sheet(self, repo, who="Ada"):
-        fight = fights.live(repo.history, fights.get(repo, self.id))
+        fight = fights.live(repo.history, fights.get(repo, self.id), repo.now())
         return sheet_of(fight, fight.fighters[who])
 
     async def collect(self, giver, taker):
@@ -188,7 +188,7 @@ async def test_a_fight_neither_awards_points_nor_undoes_what_it_never_did(table)
     fight = await Fight().open(stranger, ada)
     await fight.play(stranger, lambda _: [facts.Points(9, "Gift")])
     claim = sheet_updates.on_sheets(
-        lambda now, _: apply_facts(now, wound.id.hex(), "Ada", wound.content)
+        stranger, lambda now, _: apply_facts(now, wound.id.hex(), "Ada", wound.content)
     )
     await corrections.undo(stranger, fight.id, await fights.play(stranger, fight.id, claim, None))
     await fight.hand(stranger, phone)

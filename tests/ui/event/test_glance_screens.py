@@ -311,7 +311,9 @@ async def test_a_fight_takes_a_stranger_by_scan_and_gives_them_its_result(
     host.see(re.compile("^4 of 5 HP"))
     (fight,) = fights.listed(host.repo)
     (fighter,) = fights.get(host.repo, fight.id).fight.participants
-    struck = on_sheets(lambda f, _: Move(state.charge(f, "ab" * 8, {fighter.id: [Hit(1, 1)]})))
+    struck = on_sheets(
+        host.repo, lambda f, _: Move(state.charge(f, "ab" * 8, {fighter.id: [Hit(1, 1)]}))
+    )
     await fights.play(host.repo, fight.id, struck, host.app.dice)
     host.see(re.compile("^3 of 5 HP"))
     await ann.tap("Scan theirs")

@@ -93,7 +93,9 @@ class Day:
         stats = fight_sync.stats_for(characters.get(repo, id), fights.get(repo, fight_id))
         fighter, action = Fighter("1", stats.sheet.name, stats), self.random.randbytes(8).hex()
         await fights.play(repo, fight_id, lambda f, _: Move(f.with_fighters(fighter)), dice)
-        bid = on_sheets(lambda f, _: Move(state.charge(f, action, {"1": [Points(-1, "Bid")]})))
+        bid = on_sheets(
+            repo, lambda f, _: Move(state.charge(f, action, {"1": [Points(-1, "Bid")]}))
+        )
         await fights.play(repo, fight_id, bid, dice)
         self.points[id] -= 1
         assert self.in_fight(repo, fight_id).points == world.sheet(repo, id).points == before - 1
@@ -102,7 +104,7 @@ class Day:
         await self.send(lambda: fight_results.collect(self.phones[id], result))
 
     def in_fight(self, repo, fight_id):
-        fight = fights.live(repo.history, fights.get(repo, fight_id))
+        fight = fights.live(repo.history, fights.get(repo, fight_id), repo.now())
         return state.sheet_of(fight, fight.fighters["1"])
 
     async def alone(self, _, id):
