@@ -34,11 +34,16 @@ def sections(screen: Screen, session: Session) -> Controls:
     ]
     if session.character.monster:
         return [*in_play, _fixed_build(sheet)]
+    traits_row = screen.kept("traits", traits, partial(_traits, session))
+    gear = (sheet.arms, sheet.protection)
+    if sheet.possessions:  # they take a row of their own, so two others share one
+        shared = screen.kept("both", (sheet.points, gear), partial(_points_and_gear, session))
+        return [*in_play, traits_row, shared]
     return [
         *in_play,
         screen.kept("points", sheet.points, partial(_points, session)),
-        screen.kept("traits", traits, partial(_traits, session)),
-        screen.kept("gear", (sheet.arms, sheet.protection), partial(_gear, session)),
+        traits_row,
+        screen.kept("gear", gear, partial(_gear, session)),
     ]
 
 
@@ -155,8 +160,29 @@ def _fixed_build(sheet: Sheet) -> ft.Control:
     return kit.card(gear, *([kit.wrap(*badges, spacing=4)] if badges else []), spacing=4)
 
 
-def _gear(session: Session) -> ft.Control:
+def _arms(sheet: Sheet) -> list[str]:
+    return [weapon.name for weapon in sheet.arms] or ["Unarmed"]
+
+
+def _points_and_gear(session: Session) -> ft.Control:
     sheet = session.sheet
-    items = [*([weapon.name for weapon in sheet.arms] or ["Unarmed"]), _armour(sheet)]
+    points = kit.tappable(
+        kit.figure(f"{number(sheet.points)} CP", Tone.DANGER if sheet.points < 0 else Tone.GOLD),
+        _opens(session, PointsScreen),
+        name=f"Character Points {sheet.points}",
+        padding=ft.Padding(12, 10, 12, 10),
+    )
+    title = kit.strong(f"Gear · {_armour(sheet)}", lines=1)
+    gear = kit.tappable(
+        kit.column(title, kit.small(" · ".join(_arms(sheet)), Tone.PLAIN, lines=1), spacing=0),
+        _opens(session, GearScreen),
+        name="\n".join(("Gear", " · ".join([*_arms(sheet), _armour(sheet)]))),
+        padding=ft.Padding(12, 5, 8, 5),
+    )
+    return kit.row(points, kit.grow(gear), spacing=6)
+
+
+def _gear(session: Session) -> ft.Control:
+    items = [*_arms(session.sheet), _armour(session.sheet)]
     face = kit.row(kit.strong("Gear"), kit.grow(kit.text(" · ".join(items))), spacing=14)
     return kit.tappable(face, _opens(session, GearScreen), padding=ft.Padding(12, 13, 8, 13))

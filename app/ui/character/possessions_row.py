@@ -38,10 +38,10 @@ def _row(session: CharacterSession[AnySheet, Any]) -> ft.Control:
     held = holdings(session.sheet.possessions)
     tiles = list(islice((each for each in held.abilities if each.thing.uses), _TILES))
     counts = [counted(held.things, "thing")] if held.things else []
-    if rest := len(held.abilities) - len(tiles):
+    if not counts and (rest := len(held.abilities) - len(tiles)):  # there is no room for both
         counts.append(f"{rest}{' more' * bool(tiles)} {'ability' if rest == 1 else 'abilities'}")
     purse = " · ".join(quantity(each.thing, each.amount) for each in held.coin)
-    lines = list(filter(None, (purse, " · ".join(counts + ["some owed"] * held.short))))
+    lines = list(filter(None, (purse, " · ".join(["some owed"] * held.short + counts))))
     first, *second = lines if purse else ["Things", *lines]
     words = [
         kit.strong(first, Tone.DANGER if held.short else Tone.PLAIN, lines=1),

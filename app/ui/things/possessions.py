@@ -44,7 +44,7 @@ def _found_by(held: Held) -> str:
 class Possessions(CharacterScreen[AnySheet, Any]):
     def __init__(self, session: CharacterSession[AnySheet, Any]) -> None:
         super().__init__(session)
-        self.list = PeopleList("Search")
+        self.list = PeopleList("Search", nobody="Nothing")
 
     def title(self) -> str:
         return "Things"
