@@ -143,3 +143,4 @@ class Glance(Document, frozen=True, tag="glance", omit_defaults=True):
     unverified: int
     flags: int
     monster: Annotated[str, Meta(max_length=16)] = ""  # its id in the bestiary, if it is one
+    heard: _Marks = b""  # of its event's page, announcements and handouts

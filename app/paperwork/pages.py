@@ -1,6 +1,6 @@
 """Pages to print: self-contained HTML that fits both A4 and Letter."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from html import escape
 from importlib import resources
@@ -8,9 +8,11 @@ from unicodedata import east_asian_width
 
 from app.codes.picture import svg
 from app.paperwork.direction import isolated
+from app.paperwork.schedule import Day
 from rules.core.sheet_rules import CardFace, CardList
 
 CARDS_PER_PAGE = 4
+MAX_PAGE_BYTES = 2000  # of the code on an event's page: QR version 39, and 0.6 mm a module
 MAX_TAG_BYTES = 1500  # of a tag's code. More would print finer than half a millimetre a module
 _MOST_PARAGRAPHS = 24
 _MOST_BOXES = 80
@@ -116,7 +118,43 @@ def _width(text: str) -> int:
     return len(text) + sum(east_asian_width(letter) == "W" for letter in text)
 
 
-def poster_page(event: str, sessions: Sequence[str], address: str, code: str) -> str:
+@dataclass(frozen=True, kw_only=True)
+class PageSheet:
+    """An event's page on paper. `code` is the text of its still code, if it has one."""
+
+    event: str
+    emergency: str
+    calls: Sequence[tuple[str, str]]
+    days: Sequence[Day]
+    rules: str
+    settings: Sequence[tuple[str, str]]
+    code: str
+
+
+def event_page_alone(sheet: PageSheet) -> str:
+    return _document(sheet.event, _page_sheet(sheet))
+
+
+def _page_sheet(sheet: PageSheet) -> str:
+    """It runs on over as many sheets as it needs."""
+
+    def part(title: str, words: str = "", terms: Iterable[tuple[str, str]] = ()) -> str:
+        lines = (f'<p dir="auto">{_text(line)}</p>' for line in words.splitlines() if line)
+        pairs = (f"<p><b>{_text(term)}</b> {_text(meaning)}</p>" for term, meaning in terms)
+        return (body := "".join((*lines, *pairs))) and f"<h2>{_text(title)}</h2>{body}"
+
+    scan = "<figcaption>Scan this in Tabard to keep this page on your phone.</figcaption>"
+    code = sheet.code and f"<figure>{svg(sheet.code)}{scan}</figure>"
+    days = (part(day.title(), terms=((s.hours, s.what) for s in day.slots)) for day in sheet.days)
+    return f"""<div class="lore"><h1>{_text(sheet.event)}</h1>{code}
+<section>{part("In an emergency", sheet.emergency)}</section>
+{part("Safety calls", terms=sheet.calls)}{"".join(days)}
+{part("House rules", sheet.rules)}{part("Changes to the rulebook", terms=sheet.settings)}</div>"""
+
+
+def poster_page(
+    event: str, sessions: Sequence[str], address: str, code: str, beside: PageSheet | None = None
+) -> str:
     """What a player needs to get the app and join. `code` is the text of the event's code."""
     return _document(
         event,
@@ -135,7 +173,7 @@ and point it at this code.</p></div>{svg(code)}</li>
 <li><div><h2>Check in</h2>
 <p>Make your character, tap <b>Show code</b> at the desk, and scan the desk’s answer.
 No phone? Ask there for a printed card.</p></div></li>
-</ol></div>""",
+</ol></div>{_page_sheet(beside) if beside else ""}""",
     )
 
 

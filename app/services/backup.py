@@ -1,4 +1,4 @@
-"""A backup file: characters, fights, owner keys, saved fighters and house rules."""
+"""A backup file: characters, fights, owner keys, saved fighters, house rules and journals."""
 
 from dataclasses import dataclass
 from typing import Annotated, Any
@@ -17,6 +17,7 @@ from app.services.collector import uncollected
 from app.services.event.plan import Invitation
 from app.services.games import GAMES, with_sheets
 from app.services.payloads import CodeKind
+from app.services.pocket import contents, notes
 from app.services.preferences import ATTENDING, Preferences
 from app.services.repository import Repository
 from app.services.transaction import Transaction
@@ -31,12 +32,17 @@ class _Settings(Struct, frozen=True, array_like=True):
     attending: Signed | None
 
 
-class Backup(Struct, frozen=True, array_like=True):
+class Backup(Struct, frozen=True, array_like=True, omit_defaults=True):
     made: Annotated[int, Meta(ge=0, le=2**37)]
     parcels: list[Parcel]
     seeds: list[Seed]
     databases: Databases
     settings: _Settings | None = None  # only on a move from a Safari tab to the installed app
+    journals: Databases = {}  # apart, since the first release refuses a database that it lacks
+
+    @property
+    def values(self) -> list[Value]:
+        return _values(self.databases) + _values(self.journals)
 
 
 @dataclass(frozen=True)
@@ -48,7 +54,7 @@ class Restoration:
 
     @property
     def needs_newer_app(self) -> bool:
-        return not all(_is_understood(*value) for value in _values(self.backup.databases))
+        return not all(_is_understood(*value) for value in self.backup.values)
 
     @property
     def changes_nothing(self) -> bool:
@@ -62,11 +68,11 @@ def make(repo: Repository, *, moving: bool = False) -> bytes:
     stream_ids = [id for id in repo.rows if not newer_data.is_for_staff(repo, id)]
     databases = _kept(repo)
     for database in (preferences.HOUSE_DATABASE, *map(fights.fighters_database, GAMES)):
-        stored = repo.store.database(database).all()
-        databases[database] = databases.get(database, {}) | {
-            name: Raw(raw) for name, raw in stored.items()
-        }
-    backup = Backup(int(repo.now()), sync.parcels(repo, stream_ids), repo.keys.seeds(), databases)
+        databases[database] = databases.get(database, {}) | _stored(repo, database)
+    names = (*contents.databases(repo), *notes.databases(repo))
+    journals = {name: stored for name in names if (stored := _stored(repo, name))}
+    parcels, seeds = sync.parcels(repo, stream_ids), repo.keys.seeds()
+    backup = Backup(int(repo.now()), parcels, seeds, databases, journals=journals)
     if moving:
         settings = _Settings(preferences.current(repo), repo.get("device", ATTENDING, Signed))
         backup = replace(backup, settings=settings)
@@ -85,11 +91,15 @@ def read(repo: Repository, body: bytes) -> Restoration:
     kept = _kept(repo)
     new_values = [
         (database, name, raw)
-        for database, name, raw in _values(backup.databases)
+        for database, name, raw in backup.values
         if name not in kept.get(database, {})
         and not (_shape(database, name) and repo.store.database(database).get(name))
     ]
     return Restoration(backup, sync.receive(repo, backup.parcels), seeds, new_values)
+
+
+def _stored(repo: Repository, database: str) -> dict[str, Raw]:
+    return {name: Raw(raw) for name, raw in repo.store.database(database).all().items()}
 
 
 def _values(databases: Databases) -> list[Value]:
@@ -113,7 +123,7 @@ def _shape(database: str, name: str) -> Any:
         return preferences.weapons_shape(lists[name])
     if database == preferences.HOUSE_DATABASE and name in GAMES:
         return GAMES[name].house
-    return None
+    return notes.shape_of(database) or contents.shape_of(database, name)
 
 
 def _is_understood(database: str, name: str, raw: Raw) -> bool:

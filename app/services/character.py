@@ -17,6 +17,7 @@ from app.journal.vocabulary import Joined, Left, Vocabulary
 from app.services import deals, deaths, glance_sheets, use_records
 from app.services.errors import Refusal
 from app.services.games import GAMES
+from app.services.pocket_facts import Announcement, Handed
 from app.services.sealed_texts import Sealed
 from app.services.stream_kinds import Kind, Summary, game_of
 from rules.core import bleeding, conditions, monsters, possessions
@@ -377,6 +378,8 @@ _OF_ANY_GAME: tuple[type[Fact], ...] = (
     Exposed,
     SingleTag,
     Sealed,
+    Announcement,
+    Handed,
     deals.Offered,
     deals.Dealt,
     *use_records.FACTS,

@@ -8,6 +8,7 @@ from app.journal.parcel import Parcel, pack, unpack
 from app.journal.stream import Stream
 from app.services import fights
 from app.services.errors import Refusal
+from app.services.pocket import notes_database
 from app.services.repository import Repository
 from app.services.stream_kinds import kind_named
 from app.services.transaction import Transaction
@@ -81,9 +82,16 @@ async def bring_back(repo: Repository, stream_id: bytes) -> None:
         _drop(transaction, stream_id)
 
 
+def _discard(repo: Repository, transaction: Transaction, stream_id: bytes) -> None:
+    """A character's notes wait for it, and go only when it has gone for good."""
+    _drop(transaction, stream_id)
+    if stream_id not in repo.rows:
+        transaction.writes[notes_database(stream_id)] = None
+
+
 async def discard(repo: Repository, stream_id: bytes) -> None:
     async with repo.transaction() as transaction:
-        _drop(transaction, stream_id)
+        _discard(repo, transaction, stream_id)
 
 
 async def expire(repo: Repository) -> None:
@@ -95,7 +103,7 @@ async def expire(repo: Repository) -> None:
             if each.last_day == today:
                 continue
             if each.days_seen >= KEPT_DAYS and not each.recent(now):
-                _drop(transaction, each.id)
+                _discard(repo, transaction, each.id)
             else:
                 older = replace(each, last_day=today, days_seen=each.days_seen + 1)
                 transaction.put(_DATABASE, each.id.hex(), older)

@@ -16,6 +16,7 @@ from app.services.errors import Refusal
 from app.services.games import FIRST_GAME, with_sheets
 from app.services.keys import StaffKey
 from app.services.payloads import CodeKind
+from app.services.pocket import marks
 from app.services.repository import Repository
 from app.services.stream_kinds import character_kind
 from app.services.transaction import Transaction
@@ -23,6 +24,7 @@ from rules.core.fact import MAX_NAME
 from rules.core.sheet import AnySheet
 
 _SHORT_HISTORY = 40  # entries: more would never fit one picture, so they are not packed to see
+_MOST_HEARD = 7
 # Tried in turn until it fits: how many feeds and actions are listed, and the letters in a name.
 _STEPS = (
     *((listed, MAX_NAME) for listed in (24, 16, 8)),
@@ -66,6 +68,7 @@ def code_for(repo: Repository, character: Character) -> bytes | None:
     carded = [head for head in card.checkpoint.heads if not stream.holds(head)] if card else []
     unverified = sum(line.points.amount for line in character.ledger if line.unverified)
     whole = glance_sheets.abridged(game, character.sheet, MAX_NAME)
+    heard = [] if character.monster else marks.heard(repo, character)
     for listed, letters in _STEPS:
         sheet = glance_sheets.abridged(game, whole, letters)
         glance = Glance(
@@ -81,6 +84,7 @@ def code_for(repo: Repository, character: Character) -> bytes | None:
             unverified,
             len(character.flags),
             character.monster,
+            marks.of(heard, min(_MOST_HEARD, listed - 2)),
         )
         payload = payloads.encode(CodeKind.GLANCE, sign(glance, seed, repo.crypto))
         if fits(payload):

@@ -49,6 +49,8 @@ class CodeKind(IntEnum):
     ACCEPTANCE = 109
     COMPLETED_DEAL = 110
     MONSTER_CARD = 115
+    PAGE = 119
+    POST = 120
 
 
 def encode(kind: int, content: object) -> bytes:

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from app.journal.parcel import Key
 from app.journal.vocabulary import OwnerAdded
-from app.services import payloads
+from app.services import payloads, sealed_texts
 from app.services.errors import Refusal
 from app.services.payloads import CodeKind
 from app.services.repository import Repository
@@ -38,3 +38,4 @@ async def add_owner(repo: Repository, character_ids: Iterable[bytes], key: bytes
                 raise Refusal("Only its owner, or staff of its event, can give a character away.")
             if key not in history.trust.owners:
                 transaction.write(character_id, [OwnerAdded(key)])
+            sealed_texts.share_with_owners(transaction, repo.keys, character_id)

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import TypeVar
+from typing import Annotated, TypeVar
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
 from app.codes.errors import CodeError, Problem
@@ -17,9 +17,11 @@ from app.journal.parcel import Heads, Parcel
 from app.journal.stream import Stream
 from app.journal.vocabulary import Accepted
 from app.release import EDITION, FIRST_EDITION
-from app.services import fights, newer_data, payloads
+from app.services import fights, newer_data, payloads, sealed_texts
+from app.services.character import character_of
 from app.services.errors import Refusal
 from app.services.payloads import CodeKind
+from app.services.pocket import marks
 from app.services.repository import Repository
 from app.services.stream_kinds import is_character
 from app.services.transaction import Transaction
@@ -36,8 +38,9 @@ class SyncRequest(Struct, frozen=True, array_like=True):
     streams: dict[bytes, Heads]
 
 
-class _Shown(Parcel, frozen=True, array_like=True):
+class _Shown(Parcel, frozen=True, array_like=True, omit_defaults=True):
     edition: int = FIRST_EDITION  # of the device that shows it
+    heard: Annotated[bytes, Meta(max_length=marks.LONGEST)] = b""
 
 
 class BaseMissing(Exception):
@@ -56,6 +59,7 @@ class Arrival:
     after: History
     theirs: tuple[Head, ...]  # what the sender holds
     edition: int = EDITION  # the sender's
+    heard: bytes = b""  # the marks of what its event has told the sender
 
     @property
     def new(self) -> list[Action]:
@@ -94,10 +98,15 @@ def code_for(
     public = [id for id in stream_ids if not newer_data.is_for_staff(repo, id)]
     held = (history.stream for history in map(repo.history, public) if history)
     packed = (to_show(stream, (theirs or {}).get(stream.id)) for stream in held)
-    shown = [_Shown(**asdict(each), edition=EDITION) for each in packed]
+    shown = [_Shown(**asdict(each), edition=EDITION, heard=_heard(repo, each)) for each in packed]
     if not shown:
         raise Refusal("This device has no copy of that. Show the code to one that has.")
     return payloads.encode(CodeKind.STREAMS, shown)
+
+
+def _heard(repo: Repository, shown: Parcel) -> bytes:
+    history = repo.history(shown.id) if is_character(shown.kind) else None
+    return marks.of(marks.heard(repo, character_of(history))) if history else b""
 
 
 def decode_shown(body: bytes, shape: type[_T]) -> _T:
@@ -113,7 +122,8 @@ def read(repo: Repository, body: bytes) -> list[Arrival]:
     if not shown or any(each.kind in (EVENT, STAFF) for each in shown):
         raise CodeError(Problem.DAMAGED)
     arrivals = receive(repo, shown, MAX_SHOWN_ENTRIES)
-    return [replace(each, edition=shown[0].edition) for each in arrivals]
+    pairs = zip(arrivals, shown, strict=True)
+    return [replace(each, edition=shown[0].edition, heard=told.heard) for each, told in pairs]
 
 
 def receive(
@@ -198,4 +208,5 @@ def take_in(repo: Repository, transaction: Transaction, arrivals: Sequence[Arriv
         if pending and transaction.owner_seed(history):
             heads = tuple(head for head in history.stream.heads if head.tag in pending)
             transaction.write(history.stream.id, [Accepted(heads)])
+        sealed_texts.share_with_owners(transaction, repo.keys, history.stream.id)
     fights.catch_up(repo, transaction, (arrival.stream.id for arrival in arrivals))

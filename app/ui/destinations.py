@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import TYPE_CHECKING, Protocol
 
 from app.ui.handlers import Handler
@@ -262,6 +263,22 @@ class Loot:
     then: Handler
 
 
+class PocketTab(StrEnum):
+    EVENT = "Event"
+    SCHEDULE = "Schedule"
+    NEWS = "News"
+    JOURNAL = "Journal"
+
+
+@dataclass(frozen=True)
+class Pocket:
+    """An event's page, and a character's journal. With no `tab`, it opens on what is unread."""
+
+    event: bytes
+    character_id: bytes = b""
+    tab: PocketTab | None = None
+
+
 @dataclass(frozen=True)
 class PinPad:
     event_id: bytes
@@ -299,6 +316,7 @@ Destination = (
     | Desk
     | Monster
     | Loot
+    | Pocket
     | PinPad
 )
 Place = Destination | Stacked

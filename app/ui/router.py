@@ -91,6 +91,9 @@ def route(app: App, destination: to.Destination) -> Place:
         case to.Unopened():
             from app.ui.sharing.unopened import Unopened
             return Unopened(app)
+        case to.Pocket():
+            from app.ui.pocket.pocket import pocket_screen
+            return pocket_screen(app, destination)
         case to.Events():
             from app.ui.event.events import Events
             return Events(app)
@@ -177,5 +180,8 @@ def _preview(app: App, kind: int, body: bytes) -> Place:
         case CodeKind.EVENT_RECORD:
             from app.ui.event.past_events import read_record
             return read_record(app, body)
+        case CodeKind.PAGE | CodeKind.POST:
+            from app.ui.pocket.arriving import read_post
+            return read_post(app, kind, body)
         case _:
             return reader_for(kind)(app, body)

@@ -20,7 +20,12 @@ from app.journal.stream import Stream
 from app.journal.vocabulary import Joined
 from app.services import characters, confirmed, payloads, sync
 from app.services.errors import Refusal
+from app.services.event import post
+from app.services.event.post import Delivery, Post
 from app.services.payloads import CodeKind
+from app.services.pocket.contents import event_names
+from app.services.pocket.items import Item
+from app.services.pocket_facts import Announcement
 from app.services.repository import Repository
 
 _CHARACTER_MARK = 6
@@ -32,10 +37,11 @@ class _Code(Struct, frozen=True, array_like=True):
     squeezed: bytes  # the `_Content`
 
 
-class _Content(Struct, frozen=True, array_like=True):
+class _Content(Struct, frozen=True, array_like=True, omit_defaults=True):
     segments: tuple[Segment, ...]
     # From a desk: the short ids of the newest entries that it holds, with all before them.
-    holds: tuple[bytes, ...] | None = None
+    holds: tuple[bytes, ...] | None
+    post: Post | None = None
 
 
 @dataclass(frozen=True)
@@ -45,6 +51,7 @@ class Answer:
     arrival: sync.Arrival
     event: bytes
     confirms: bool  # that staff hold the history up to `arrival.theirs`
+    delivery: Delivery
 
     @property
     def is_ruling(self) -> bool:
@@ -52,16 +59,26 @@ class Answer:
         roles = (action.role for action in self.arrival.new)
         return not self.confirms and all(role and role.event == self.event for role in roles)
 
+    def news(self, repo: Repository) -> list[Item]:
+        """What it adds to the pocket, beside its entries or among them."""
+        written = (fact for action in self.arrival.new for fact in action.vouched)
+        told = [fact for fact in written if isinstance(fact, Announcement)]
+        return replace(self.delivery, public=[*self.delivery.public, *told]).news(repo)
+
 
 def _known(stream: Stream, organiser: bytes) -> bytes:
     return msgspec.msgpack.encode(["certify", "certificate", organiser, stream.founder])
 
 
 def code_for(
-    stream: Stream, organiser: bytes, segments: Sequence[Segment], confirms: bool = False
+    stream: Stream,
+    organiser: bytes,
+    segments: Sequence[Segment],
+    confirms: bool = False,
+    sent: Post | None = None,
 ) -> bytes:
     holds = tuple(entry.id[:SHORT] for entry in stream.tips) if confirms else None
-    content = msgspec.msgpack.encode(_Content(tuple(segments), holds))
+    content = msgspec.msgpack.encode(_Content(tuple(segments), holds, sent))
     marks = stream.id[:_CHARACTER_MARK], event_id(organiser)[:EVENT_MARK]
     return payloads.encode(
         CodeKind.ANSWER, _Code(*marks, squeeze(content, _known(stream, organiser)))
@@ -91,12 +108,16 @@ def read(repo: Repository, body: bytes) -> Answer:
     (arrival,) = sync.receive(repo, [parcel], sync.MAX_SHOWN_ENTRIES)
     merged = arrival.after.stream.shared
     theirs = merged.heads if content.holds is None else merged.heads_up_to(content.holds)
-    return Answer(replace(arrival, theirs=theirs), event_id(organiser), content.holds is not None)
+    event, history = event_id(organiser), arrival.after
+    name = event_names(history).get(event, "")
+    delivery = post.checked(repo, content.post or Post(), organiser, name, history)
+    return Answer(replace(arrival, theirs=theirs), event, content.holds is not None, delivery)
 
 
 async def accept(repo: Repository, answer: Answer) -> None:
     arrival = answer.arrival
     async with repo.transaction() as transaction:
         sync.take_in(repo, transaction, [arrival])
+        post.take(repo, transaction, answer.delivery)
         if answer.confirms:
             confirmed.remember(transaction, arrival.stream.id, answer.event, arrival.theirs)

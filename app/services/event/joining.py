@@ -10,7 +10,9 @@ from app.journal.feed import Head
 from app.journal.parcel import Parcel
 from app.journal.vocabulary import Left
 from app.services import characters, confirmed, payloads, preferences, sync
+from app.services.event import post
 from app.services.event.plan import Invitation, Plan
+from app.services.event.post import Delivery, Post
 from app.services.payloads import CodeKind
 from app.services.repository import Repository
 from app.services.stream_kinds import game_of
@@ -19,11 +21,12 @@ from app.services.transaction import Transaction
 _DATABASE, _ATTENDING = "device", preferences.ATTENDING
 
 
-class Welcome(Struct, frozen=True, array_like=True):
+class Welcome(Struct, frozen=True, array_like=True, omit_defaults=True):
     """The desk's answer to a phone that may not have the event yet."""
 
     invitation: Signed
     character: Parcel
+    post: Post | None = None
 
 
 def attending(repo: Repository) -> Invitation | None:
@@ -114,24 +117,34 @@ def welcome_code(
     invitation: Invitation,
     character_id: bytes,
     theirs: Sequence[Head],
+    sent: Post | None = None,
 ) -> bytes:
     parcel = sync.to_show(characters.get(repo, character_id).history.stream, theirs)
-    return payloads.encode(invitation.kind(CodeKind.WELCOME), Welcome(invitation.signed, parcel))
+    return payloads.encode(
+        invitation.kind(CodeKind.WELCOME), Welcome(invitation.signed, parcel, sent)
+    )
 
 
-def read_welcome(repo: Repository, body: bytes) -> tuple[Invitation, list[sync.Arrival]]:
+def read_welcome(repo: Repository, body: bytes) -> tuple[Invitation, list[sync.Arrival], Delivery]:
     welcome = sync.decode_shown(body, Welcome)
     invitation = Invitation.checked(welcome.invitation, repo.crypto)
     if game_of(welcome.character.kind) != invitation.plan.game:
         raise CodeError(Problem.DAMAGED)
-    return invitation, sync.receive(repo, [welcome.character], sync.MAX_SHOWN_ENTRIES)
+    arrivals = sync.receive(repo, [welcome.character], sync.MAX_SHOWN_ENTRIES)
+    sent, name = welcome.post or Post(), invitation.plan.name
+    return (
+        invitation,
+        arrivals,
+        post.checked(repo, sent, invitation.organiser, name, arrivals[0].after),
+    )
 
 
 async def accept_welcome(
-    repo: Repository, invitation: Invitation, arrivals: Sequence[sync.Arrival]
+    repo: Repository, invitation: Invitation, arrivals: Sequence[sync.Arrival], delivery: Delivery
 ) -> None:
     async with repo.transaction() as transaction:
         attend(repo, transaction, invitation)
         sync.take_in(repo, transaction, arrivals)
+        post.take(repo, transaction, delivery)
         for arrival in arrivals:
             confirmed.remember(transaction, arrival.stream.id, invitation.event, arrival.theirs)

@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 from typing import TypeVar
 
+from app.services.character import Character
 from app.services.event.library_records import LibraryEntry, Removed, library_of
-from app.services.event.staff import Staff
+from app.services.event.staff import Staff, staff_roles
+from app.services.repository import Repository
 
 _E = TypeVar("_E", bound=LibraryEntry)
 
@@ -18,6 +20,18 @@ def entries(staff: Staff, shape: type[_E]) -> dict[str, _E]:
 def carried_over(staff: Staff) -> list[LibraryEntry]:
     """What the next event begins with. Each keeps its id, by which others refer to it."""
     return [entry for entry in library_of(staff.records_history).values() if entry.carries_over]
+
+
+def secrets_of(repo: Repository, character: Character) -> dict[str, str]:
+    """The texts that it may read, by what a `Sealed` fact would say that they are about.
+
+    It may hold what has since been edited, or what it got at an earlier event.
+    """
+    histories = (each.records_history for each in reversed(staff_roles(repo)) if not each.locked)
+    actions = (action for history in histories if history for action in history.actions)
+    facts = (fact for action in actions if action.role for fact in action.facts)
+    entries = (fact for fact in facts if isinstance(fact, LibraryEntry))
+    return dict(secret for entry in entries for secret in entry.secrets_of(character))
 
 
 def new_id(staff: Staff) -> str:

@@ -1,15 +1,21 @@
 """What staff wrote for their event, such as its catalogue, folded from the staff stream."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
 from app.journal.action import Action
-from app.journal.documents import event_id
+from app.journal.documents import Signed, event_id
+from app.journal.feed import SHORT, Time, digest
 from app.journal.history import History
+from app.services.character import Character
+from app.services.pocket.items import MAX_HANDOUT, Handout
+from app.services.pocket_facts import MAX_ANNOUNCEMENT, Announcement
 from rules.core.fact import Fact, Name, Note
 from rules.core.monsters import MAX_LOOT, Briefing
+from rules.core.possessions import amount_of
 from rules.core.things import MAX_AMOUNT, Id, Thing
 
 
@@ -21,6 +27,10 @@ class LibraryEntry(Fact, frozen=True, omit_defaults=True):
 
     id: Id
 
+    def secrets_of(self, character: Character) -> Iterator[tuple[str, str]]:
+        """What staff may seal to its owners, each after the name that it is sealed under."""
+        return iter(())
+
 
 class Removed(Fact, frozen=True, tag="remove"):
     id: Id
@@ -31,6 +41,10 @@ class CatalogueEntry(LibraryEntry, frozen=True, tag="thing"):
 
     thing: Thing
     secret: Note = ""  # for its holder and for staff
+
+    def secrets_of(self, character: Character) -> Iterator[tuple[str, str]]:
+        if self.secret and amount_of(character.recorded, self.thing) > 0:
+            yield self.thing.mark, self.secret
 
 
 class BestiaryEntry(LibraryEntry, frozen=True, tag="monster"):
@@ -64,6 +78,44 @@ class Issued(LibraryEntry, frozen=True, tag="issued"):
     to: Name  # a character's name, or "a tag"
     character: bytes = b""
     action: bytes = b""  # that gave it to that character
+
+
+class PageEntry(LibraryEntry, frozen=True, tag="page"):
+    carries_over: ClassVar[bool] = True  # as a start, since the next organiser's key must sign it
+
+    page: Signed
+
+
+class AnnouncementEntry(LibraryEntry, frozen=True, tag="news"):
+    by_organiser: ClassVar[bool] = False
+
+    revision: Time = 0
+    text: Annotated[str, Meta(max_length=MAX_ANNOUNCEMENT)] = ""
+    by: Name = ""  # the role of its writer
+    withdrawn: bool = False
+
+    @property
+    def announcement(self) -> Announcement:
+        id = digest("tabard.news", self.id.encode())[:4]
+        return Announcement(id, self.revision, "" if self.withdrawn else self.text)
+
+
+class HandoutEntry(LibraryEntry, frozen=True, tag="handout"):
+    by_organiser: ClassVar[bool] = False
+
+    revision: Time = 0
+    title: Name = ""
+    text: Annotated[str, Meta(max_length=MAX_HANDOUT)] = ""
+    character: bytes = b""  # none if it is for everyone
+
+    @property
+    def handout(self) -> Handout:
+        id = digest("tabard.handout", self.id.encode())[:SHORT]
+        return Handout(id, self.revision, self.title, self.text)
+
+    def secrets_of(self, character: Character) -> Iterator[tuple[str, str]]:
+        if self.character == character.id:
+            yield self.handout.about, self.handout.whole
 
 
 Library = dict[str, LibraryEntry]

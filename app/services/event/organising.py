@@ -11,7 +11,7 @@ from app.journal.stream import Stream, stream_id
 from app.journal.vocabulary import Trusted, Undone
 from app.services import characters, newer_data, payloads, sync
 from app.services.errors import Refusal
-from app.services.event import drafts, joining, library, sync_log
+from app.services.event import drafts, joining, library, outbox, sync_log
 from app.services.event.event import Event, Planned, event_of
 from app.services.event.pin import keep_staff_key
 from app.services.event.plan import MAX_SESSIONS, Invitation, Plan, sign_plan
@@ -58,6 +58,7 @@ async def revise(staff: Staff, plan: Plan) -> None:
     async with staff.repo.transaction() as transaction:
         plan = replace(plan, revision=staff.event.plan.revision + 1)
         _publish(staff.repo, transaction, staff.event_id, plan, staff.organisers_key())
+        outbox.pocket_the_page(staff, transaction)
 
 
 def check(repo: Repository, plan: Plan) -> None:

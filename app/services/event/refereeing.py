@@ -6,9 +6,10 @@ from msgspec import Struct
 
 from app.journal.stream import Draft
 from app.journal.vocabulary import OwnerAdded
-from app.services import glances
+from app.services import glances, sealed_texts
 from app.services.character import character_of
 from app.services.characters import SheetRule
+from app.services.event import library
 from app.services.event.staff import Staff
 from rules.core import data_files
 
@@ -39,3 +40,7 @@ async def give(staff: Staff, character_id: bytes, key: bytes) -> None:
         glances.give_up_on(transaction, character_id, staff.signing_key())
         if key not in transaction.history(character_id).trust.owners:
             staff.write(transaction, character_id, [OwnerAdded(key)])
+        texts = library.secrets_of(staff.repo, character_of(transaction.history(character_id)))
+        sealed_texts.share_with_owners(
+            transaction, staff.repo.keys, character_id, texts, staff.signing_key()
+        )

@@ -9,7 +9,7 @@ from app.journal.documents import STAFF
 from app.journal.parcel import Parcel
 from app.journal.stream import Stream
 from app.services import newer_data, sync
-from app.services.event import deal_completion, erasure, joining, snapshot
+from app.services.event import deal_completion, erasure, joining, outbox, snapshot
 from app.services.event.event import event_of
 from app.services.event.staff import Staff
 from app.services.transaction import Transaction
@@ -66,4 +66,6 @@ def take_in(
     merged = [transaction.history(arrival.stream.id).stream for arrival in arrivals]
     erasure.carry_out(staff, transaction)
     deal_completion.on_sync(staff, transaction, arrivals)
+    if any(arrival.stream.id in (staff.records_id, staff.event_id) for arrival in arrivals):
+        outbox.pocket_the_page(staff, transaction)
     return merged

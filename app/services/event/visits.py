@@ -41,6 +41,7 @@ class Visit:
     changed: int = 0  # when the phone's copy last did, by the clock of whoever changed it
     printed: int = 0  # when their card was, if one was scanned
     edition: int = EDITION  # of the Tabard on their phone
+    heard: bytes | None = None  # the marks of what it has in its pocket, if one was scanned
 
     @property
     def rolled_back(self) -> bool:
@@ -102,7 +103,9 @@ async def _with_history(staff: Staff, arrival: sync.Arrival) -> Visit:
     if character.monster:
         raise IsMonster(character.sheet.name)
     staff.check_game(character.sheet.name, character.game)
-    known = replace(_as_known(staff, id), theirs=arrival.theirs, edition=arrival.edition)
+    known = replace(
+        _as_known(staff, id), theirs=arrival.theirs, edition=arrival.edition, heard=arrival.heard
+    )
     waiting = [kept for kept in after.glances if not kept.met]
     copy = digest("tabard.rollback", *sorted(head.id for head in arrival.theirs))
     async with staff.repo.transaction() as transaction:
@@ -135,7 +138,12 @@ async def _at_a_glance(staff: Staff, shown: glances.Shown) -> Visit:
             if kept.hidden and not reach.follows(kept.reach)
             if after.stream.founded or kept.signed.key == shown.signed.key
         ]
-        known = replace(known, theirs=reach.heads_in(after.stream), edition=shown.edition)
+        known = replace(
+            known,
+            theirs=reach.heads_in(after.stream),
+            edition=shown.edition,
+            heard=shown.glance.heard,
+        )
         visit = _compared(staff, known, after, lost, shown)
         glances.give_up_on(transaction, id, staff.signing_key(), [g.action.id for g in lost])
         visit = _received(staff, transaction, visit, before, shown.signed.mark)
@@ -197,8 +205,13 @@ def history_wanted(staff: Staff, visit: Visit) -> bytes | None:
 
 def return_code(staff: Staff, visit: Visit) -> bytes:
     """All that the player's phone lacks, and the event's rules if it has not joined."""
-    return returns.everything(staff, visit.character_id, visit.theirs, visit.edition)
+    return returns.everything(staff, visit.character_id, visit)
 
 
 def ruling_code(staff: Staff, visit: Visit) -> returns.Ruling:
-    return returns.ruling(staff, visit.character_id, visit.theirs, visit.edition, visit.lacking)
+    return returns.ruling(staff, visit.character_id, visit)
+
+
+async def write_announcements(staff: Staff, visit: Visit) -> bool:
+    """After a ruling. If it says so, `ruling_code` has more to send."""
+    return await returns.write_announcements(staff, visit.character_id, visit)

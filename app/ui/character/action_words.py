@@ -8,6 +8,7 @@ from app.journal.vocabulary import Carded, Erased, Joined, Left, OwnerAdded, Set
 from app.services import deals, glance_sheets
 from app.services.character import Approved
 from app.services.games import GAMES
+from app.services.pocket_facts import Handed
 from app.services.stream_kinds import game_of
 from rules.core.fact import Fact
 from rules.core.sheet import SheetFact
@@ -41,6 +42,8 @@ def _words(history: History, fact: Fact) -> str:
             return "Approved at the desk"
         case Carded():
             return _glance_words(history, fact) or "Run from a printed card"
+        case Handed():
+            return "Got a sealed handout"
         case Erased():
             return "Personal details erased"
     return ""

@@ -10,6 +10,7 @@ from app.services.payloads import CodeKind
 from app.ui import destinations as to
 from app.ui.app import App
 from app.ui.character import monster
+from app.ui.character.pocket import journal_option
 from app.ui.character.sending import send_option
 from app.ui.character.session import CharacterSession
 from app.ui.character.view import UsualOptions, view_of
@@ -34,7 +35,8 @@ def character_menu(session: CharacterSession[AnySheet, Any]) -> None:
     if session.character.monster:
         app.open(Menu(app, name, monster.options(session, usual)))
         return
-    app.open(Menu(app, name, [*send_option(session), *view_of(session.game).menu(session, usual)]))
+    first = [*send_option(session), *journal_option(app, session.character)]
+    app.open(Menu(app, name, [*first, *view_of(session.game).menu(session, usual)]))
 
 
 def _give(app: App, character_id: bytes) -> None:

@@ -12,6 +12,7 @@ from app.ui.app import App
 from app.ui.character import monster
 from app.ui.character.history import recent
 from app.ui.character.menu import character_menu
+from app.ui.character.pocket import pocket_button, unread_count
 from app.ui.character.possessions_row import possessions_row
 from app.ui.character.sending import approval_note, warnings
 from app.ui.character.session import CharacterScreen, CharacterSession
@@ -47,11 +48,13 @@ class SheetScreen(CharacterScreen[AnySheet, Any]):
         return " · ".join(filter(None, notes))
 
     def actions(self) -> Controls:
-        return [self.kept("actions", None, self._actions)]
+        unread = unread_count(self.repo, self.session.character)
+        return [self.kept("actions", unread, partial(self._actions, unread))]
 
-    def _actions(self) -> ft.Control:
+    def _actions(self, unread: int | None) -> ft.Control:
         menu = partial(character_menu, self.session)
         return kit.row(
+            *([] if unread is None else [pocket_button(self.app, self.session.id, unread)]),
             kit.icon_button("History", ft.Icons.HISTORY, self.history),
             kit.icon_button("Character menu", ft.Icons.MORE_VERT, menu),
             spacing=0,

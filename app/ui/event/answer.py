@@ -15,6 +15,7 @@ from app.ui.event.staff_screen import effect_words
 from app.ui.handlers import Handler, done
 from app.ui.screen import Controls, Screen
 from app.ui.shared.exchanges import ask_for_more
+from app.ui.shared.post_words import arrived, with_it
 
 _TOLD = 3
 
@@ -25,10 +26,11 @@ def read_answer(app: App, body: bytes) -> Place:
     except sync.BaseMissing as missing:
         return ask_for_more(missing.request)
     arrival, save = answer.arrival, partial(answers.accept, app.repo, answer)
-    if not answer.is_ruling:
-        return to.ArrivalsPreview([arrival], save, list)
+    told = answer.news(app.repo)
+    if not (answer.is_ruling or (told and arrival.changes_nothing)):
+        return to.ArrivalsPreview([arrival], save, partial(with_it, told))
     news = [words[0] for action in arrival.new if (words := describe(arrival.after, action))]
-    return _Taking(app, arrival.stream.id, news, save)
+    return _Taking(app, arrival.stream.id, news + arrived(told), save)
 
 
 def read_squeezed_grant(app: App, body: bytes) -> Place:

@@ -12,6 +12,7 @@ from app.ui.app import App
 from app.ui.character.view import view_of
 from app.ui.event.awarding import PointsPanel, audience, show_grant
 from app.ui.event.catalogue.giving import broadcast_item
+from app.ui.event.pocket.announcements import Announcements
 from app.ui.event.staff_screen import StaffScreen, clear_above, effect_words
 from app.ui.form import Field
 from app.ui.screen import Controls
@@ -34,6 +35,12 @@ class Broadcasts(StaffScreen):
         )
         blast = partial(app.open, _BlastPanel(app, self.staff))
         items = [
+            kit.item(
+                "An announcement",
+                lambda: app.open(Announcements(app, self.staff)),
+                ft.Icons.CAMPAIGN,
+                "A few words for everyone",
+            ),
             kit.item("A new session", self.session, ft.Icons.WB_TWILIGHT, hints.session),
             kit.item(
                 "Points for all",

@@ -22,6 +22,7 @@ from app.ui.event.history_request import HistoryRequest
 from app.ui.event.medical_page import medical_action
 from app.ui.event.people import People
 from app.ui.event.person import PersonScreen
+from app.ui.event.pocket.older_phones import cannot_be_told
 from app.ui.event.receipt import Receipt
 from app.ui.event.staff_scanner import StaffScanner
 from app.ui.event.staff_screen import StaffScreen, about, cancelled_banner, count_tiles
@@ -132,7 +133,9 @@ class Desk(StaffScreen):
             return showing.view()
         if self.review is None:
             return self._waiting()
-        return [*self.review.view(self.leaving), *who_must_update(self.review.visit.edition)]
+        visit = self.review.visit
+        older = [*who_must_update(visit.edition), *cannot_be_told(self.staff, visit)]
+        return [*self.review.view(self.leaving), *older]
 
     def side(self) -> Controls:
         camera = self.scanner.inputs.viewfinder(300 if self.app.wide else 220)

@@ -11,11 +11,16 @@ from app.ui.app import App
 from app.ui.event.bestiary.bestiary import Bestiary
 from app.ui.event.catalogue.browsing import Catalogue
 from app.ui.event.catalogue.currencies import Currencies
+from app.ui.event.pocket import page
+from app.ui.event.pocket.announcements import Announcements
+from app.ui.event.pocket.handouts import Handouts
 from app.ui.event.staff_screen import StaffScreen
 from app.ui.event.tags import choose_for_tags
 from app.ui.screen import Controls, Screen
 from app.ui.shared.character_list import MONSTER_ICON
 from rules.core.things import Kind
+
+_PAGE = "Emergencies, safety calls, schedule and rules"
 
 
 class LibraryMenu(StaffScreen):
@@ -42,5 +47,8 @@ class LibraryMenu(StaffScreen):
             *self._catalogue(),
             self._opens("Bestiary", Bestiary, MONSTER_ICON, "Monsters, for fights and for crew"),
             self._opens("Tags", choose_for_tags, ft.Icons.SELL, "To print for props and treasure"),
+            self._opens("Event page", page.first_screen, ft.Icons.AUTO_STORIES, _PAGE),
+            self._opens("Announcements", Announcements, ft.Icons.CAMPAIGN, "For everyone"),
+            self._opens("Handouts", Handouts, ft.Icons.DESCRIPTION, "For all, or sealed for one"),
         ]
         return [kit.column(*items, spacing=6)]

@@ -1,14 +1,12 @@
 """What a player meets: the event's code, the desk's answer, and broadcasts."""
 
-from enum import Enum
 from functools import partial
 
 import flet as ft
-from msgspec import inspect
 
 from app.services import characters, sync
 from app.services.character import Blast, Character
-from app.services.event import grants, joining
+from app.services.event import grants, joining, plan_words
 from app.services.event.gift import Gift
 from app.services.event.plan import Plan
 from app.services.games import with_sheets
@@ -22,24 +20,10 @@ from app.ui.form import Field
 from app.ui.screen import Controls, Screen
 from app.ui.shared.exchanges import ask_for_more
 from app.ui.shared.people_list import PeopleList
+from app.ui.shared.post_words import with_it
 from app.ui.shared.things import thing_card
 from app.ui.theme import Tone
-from rules.core.house import HouseRules
 from rules.core.sheet import after
-
-
-def _house_rules(house: HouseRules) -> list[str]:
-    """Those that differ from the rulebook."""
-    info = inspect.type_info(type(house))
-    assert isinstance(info, inspect.StructType)
-    lines, rulebook = [], type(house)()
-    for field in info.fields:
-        value = getattr(house, field.name)
-        if value != getattr(rulebook, field.name) and isinstance(field.type, inspect.Metadata):
-            title = (field.type.extra_json_schema or {})["title"]
-            shown = value.name.title() if isinstance(value, Enum) else value
-            lines.append(title if value is True else f"{title}: {shown}")
-    return lines
 
 
 def plan_card(plan: Plan) -> ft.Control:
@@ -48,10 +32,8 @@ def plan_card(plan: Plan) -> ft.Control:
         lines.append(kit.strong(games[plan.game].title))
     if plan.sessions:
         lines.append(kit.wrap(*map(kit.badge, plan.sessions), spacing=4))
-    if points := plan.house.starting_points:
-        whom = "" if plan.points_for_returning else ", for a new character"
-        lines.append(kit.text(f"{points} starting {plan.rules.points.unit}, from the desk{whom}"))
-    rules = "; ".join(_house_rules(plan.players_house)) or "none"
+    lines += map(kit.text, plan_words.starting_points(plan))
+    rules = "; ".join(each.says for each in plan_words.changed(plan.players_house)) or "none"
     lines.append(kit.small(f"House rules: {rules}"))
     if plan.weapons:
         lines.append(kit.small(f"Weapons: {', '.join(weapon.name for weapon in plan.weapons)}"))
@@ -108,13 +90,18 @@ class InvitationPreview(Screen):
 
 def read_welcome(app: App, body: bytes) -> Place:
     try:
-        invitation, arrivals = joining.read_welcome(app.repo, body)
+        invitation, arrivals, delivery = joining.read_welcome(app.repo, body)
     except sync.BaseMissing as missing:
         return ask_for_more(missing.request)
+    news = delivery.news(app.repo)
     return to.ArrivalsPreview(
         arrivals,
-        save=partial(joining.accept_welcome, app.repo, invitation, arrivals),
-        footnote=lambda: [kit.section("With the rules of"), plan_card(invitation.plan)],
+        save=partial(joining.accept_welcome, app.repo, invitation, arrivals, delivery),
+        footnote=lambda: [
+            *with_it(news),
+            kit.section("With the rules of"),
+            plan_card(invitation.plan),
+        ],
     )
 
 

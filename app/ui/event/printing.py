@@ -6,11 +6,11 @@ from collections.abc import Sequence
 import flet as ft
 
 from app.codes.text import to_text
-from app.paperwork.pages import poster_page
+from app.paperwork.pages import PageSheet, poster_page
 from app.paperwork.words import folded
 from app.services import characters, streams
 from app.services.errors import Refusal
-from app.services.event import cards
+from app.services.event import cards, event_page
 from app.services.event.staff import Staff
 from app.ui import kit
 from app.ui.app import App
@@ -27,7 +27,7 @@ class EventCode(Screen):
 
     def __init__(self, app: App, staff: Staff) -> None:
         super().__init__(app)
-        self.invitation = staff.event.invitation
+        self.staff, self.invitation = staff, staff.event.invitation
         self.code = CodeView(app, self.invitation.payload(), self.title())
 
     def running(self) -> Sequence[Running]:
@@ -52,11 +52,16 @@ class EventCode(Screen):
     async def poster(self, address: str) -> None:
         if not address:
             raise Refusal("Give the address that you host Tabard at.")
-        plan = self.invitation.plan
-        page = poster_page(plan.name, plan.sessions, address, to_text(self.code.payload))
+        plan, beside = self.invitation.plan, event_page.for_print(self.staff)
+        page = poster_page(plan.name, plan.sessions, address, to_text(self.code.payload), beside)
         unreachable = f"No phone can reach {address}. Host Tabard, and print it anew."
-        advice = unreachable if _THIS_DEVICE.match(address) else ""
+        advice = unreachable if _THIS_DEVICE.match(address) else page_advice(beside)
         await save_page(self.app, f"{plan.name} poster", page, advice)
+
+
+def page_advice(sheet: PageSheet | None) -> str:
+    too_long = "The event's page is too long for a printed code, so it prints in words alone."
+    return too_long if sheet and not sheet.code else ""
 
 
 async def print_cards(app: App, staff: Staff, character_ids: Sequence[bytes] | None) -> None:

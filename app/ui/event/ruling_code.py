@@ -14,6 +14,7 @@ from app.ui.character.action_words import describe
 from app.ui.handlers import Handler
 from app.ui.screen import Controls, Running, Screen
 from app.ui.shared.code_view import CodeView
+from app.ui.shared.post_words import listing, summary
 from app.ui.shared.words import counted
 
 
@@ -32,9 +33,18 @@ class RulingCode(Screen):
         self.given = describe(history, history.by_id[award])[0] if award else ""
         self.ruling, self.whole = visits.ruling_code(staff, visit), False
         self.code = CodeView(app, self.ruling.payload, self.title())
+        self._announced = False
 
     def running(self) -> Sequence[Running]:
         return [self.code]
+
+    async def shown(self) -> None:
+        if self.ruling.unsent and not self._announced:
+            self._announced = True
+            if await visits.write_announcements(self.staff, self.visit):
+                self.ruling = visits.ruling_code(self.staff, self.visit)
+                self.code.load(self.ruling.payload)
+        await super().shown()
 
     def title(self) -> str:
         return f"For {self.name}"
@@ -50,8 +60,9 @@ class RulingCode(Screen):
         controls = self.code.captioned(f"On their phone, tap Scan{' theirs' if scanned else ''}.")
         if self.whole:
             return controls
-        if left := self.ruling.left:
-            controls.append(kit.button(f"Add {counted(left, 'earlier change')}", self.show_all))
+        earlier = [counted(self.ruling.left, "earlier change")] if self.ruling.left else []
+        if rest := listing([*earlier, *summary(self.ruling.unsent)]):
+            controls.append(kit.button(f"Add {rest}", self.show_all))
         elif not scanned:
             controls.append(kit.link("Show everything", self.show_all))
         return [kit.column(*controls, spacing=6)]

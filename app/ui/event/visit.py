@@ -17,6 +17,8 @@ from app.ui.event.awarding import PointsPanel, quick_awards, show_grant
 from app.ui.event.catalogue.giving import give_at_visit, has_things
 from app.ui.event.catalogue.holdings import holdings_item
 from app.ui.event.medical_page import medical_action
+from app.ui.event.pocket.handouts import new_handout
+from app.ui.event.pocket.older_phones import cannot_be_told
 from app.ui.event.ruling_code import RulingCode
 from app.ui.event.staff_screen import effect_words
 from app.ui.screen import Controls
@@ -90,6 +92,7 @@ class VisitScreen(CharacterScreen[AnySheet, SheetHouse]):
             *holdings_item(self.app, self.staff, self.visit),
             *views.differences(self.app, self.visit),
             *who_must_update(self.visit.edition),
+            *cannot_be_told(self.staff, self.visit),
         ]
 
     def footer(self) -> Controls:
@@ -159,6 +162,8 @@ class VisitScreen(CharacterScreen[AnySheet, SheetHouse]):
                 "A code that only this character can take",
             ),
         ]
+        write = partial(new_handout, app, self.staff, id)
+        options.append(Option("Write them a handout", write, ft.Icons.DESCRIPTION))
         if request := visits.history_wanted(self.staff, self.visit):
             ask = partial(app.replace, self, ask_for_more(request, back=True))
             options.append(Option("Get the history", ask, ft.Icons.HISTORY, "To check the sheet"))

@@ -7,6 +7,7 @@ import flet as ft
 from app.services import characters, fights, newer_data, preferences, streams
 from app.services.event import is_staff_anywhere
 from app.services.games import GAMES
+from app.services.pocket import events_heard_from
 from app.ui import destinations as to
 from app.ui import kit
 from app.ui.destinations import Place
@@ -49,6 +50,7 @@ class Home(Screen):
         else:
             lead = [*self._roles(), *self._own(), *self._monsters()]
             lead += [*self._under_way(), *self._last_game()]
+        lead = [*self._pockets(), *lead]
         rest = [*self._others(), *self._unopened(), *recently_deleted(self.app, only_recent=True)]
         rest += backup_reminder(self.app)
         return [*notices(self.app), *lead, *([_titled("On this device", *rest)] if rest else [])]
@@ -93,6 +95,13 @@ class Home(Screen):
 
         items = event_items(self.app)[:_EVENTS]
         return [_titled("Your role", *items)] if items else []
+
+    def _pockets(self) -> Controls:
+        if not events_heard_from(self.repo):
+            return []
+        from app.ui.home.pockets import pocket_items
+
+        return pocket_items(self.app)
 
     def _own(self) -> Controls:
         own = [each for each in characters.listed(self.repo) if each.owned]

@@ -1,0 +1,69 @@
+"""A journal: the handouts from every event that a character has been at, and the player's notes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Protocol, TypeVar
+
+from app.paperwork.words import folded, words
+from app.services.character import Character
+from app.services.pocket import contents, notes
+from app.services.pocket.items import Handout
+from app.services.pocket.notes import Note
+from app.services.repository import Repository
+
+
+@dataclass(frozen=True)
+class Received:
+    handout: Handout
+    event_name: str
+    private: bool
+
+    @property
+    def revision(self) -> int:
+        return self.handout.revision
+
+    @property
+    def text(self) -> str:
+        return f"{self.handout.title}\n{self.handout.text}"
+
+
+@dataclass(frozen=True)
+class Journal:
+    owner: bytes  # of a new note
+    entries: list[Received | Note]  # unread handouts, and then the newest first
+    unopened: int
+
+
+def of(repo: Repository, event: bytes, character: Character | None) -> Journal:
+    """With no character, it is that of crew at the event."""
+    names = {event: ""} if event else {}
+    names |= contents.event_names(character.history) if character else {}
+    entries: list[Received | Note] = []
+    unopened = 0
+    for id, name in names.items():
+        pocket = contents.of(repo, id, character.history if character else None)
+        told = pocket.name or name
+        entries += (Received(each, told, each in pocket.private) for each in pocket.handouts)
+        unopened += pocket.unopened
+    unread = contents.unread(repo, (each.handout for each in entries if type(each) is Received))
+    for owner in (*names, *([character.id] if character else [])):
+        entries += notes.listed(repo, owner)
+    entries.sort(key=lambda it: (type(it) is Received and it.handout in unread, it.revision))
+    return Journal(character.id if character else event, entries[::-1], unopened)
+
+
+class _Written(Protocol):
+    @property
+    def text(self) -> str: ...
+
+
+_W = TypeVar("_W", bound=_Written)
+_folded = lru_cache(maxsize=1024)(folded)
+
+
+def search(entries: Sequence[_W], query: str) -> list[_W]:
+    """Those with every word of it somewhere, whatever the case and the accents."""
+    if not (wanted := words(query)):
+        return [each for each in entries if query in each.text]
+    return [each for each in entries if all(word in _folded(each.text) for word in wanted)]

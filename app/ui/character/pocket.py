@@ -1,0 +1,55 @@
+"""The ways from a sheet to its event's page and its journal. A casual player has neither."""
+
+from functools import partial
+
+import flet as ft
+
+from app.services import characters
+from app.services.character import Character
+from app.services.pocket import contents
+from app.services.repository import Repository
+from app.ui import destinations as to
+from app.ui import kit, theme
+from app.ui.app import App
+from app.ui.kit.typography import Style, words
+from app.ui.shared.panels import Option
+from app.ui.theme import Tone
+
+_MOST_COUNTED = 9
+
+
+def unread_count(repo: Repository, character: Character) -> int | None:
+    """None if its event has told it nothing."""
+    if not (character.event_id and characters.owns(repo, character)):
+        return None
+    pocket = contents.of(repo, character.event_id, character.history)
+    if pocket.is_empty:
+        return None
+    return len(contents.unread(repo, [*pocket.announcements, *pocket.handouts]))
+
+
+def pocket_button(app: App, character_id: bytes, unread: int) -> ft.Control:
+    def show() -> None:
+        character = characters.get(app.repo, character_id)
+        # For someone who is down, whom to find comes before any news.
+        start = to.PocketTab.EVENT if character.sheet.hit_points < 1 else None
+        app.open(to.Pocket(character.event_id, character_id, start))
+
+    if not unread:
+        return kit.icon_button("Event page", ft.Icons.AUTO_STORIES, show)
+    count = words(f"{min(unread, _MOST_COUNTED)}", Style.LABEL_MEDIUM, theme.PAPER, True)
+    dot = ft.Container(
+        count, bgcolor=Tone.DANGER.strong, border_radius=12, width=20, top=2, right=2
+    )
+    icon = ft.Container(ft.Icon(ft.Icons.AUTO_STORIES, color=theme.INK, size=24), padding=12)
+    name = f"Event page, {unread} unread"
+    face = ft.Stack([icon, dot])
+    return kit.tappable(face, show, name=name, fill=None, edge=None, padding=0, radius=24)
+
+
+def journal_option(app: App, character: Character) -> list[Option]:
+    """From its first event on."""
+    if not (character.history.trust.events and characters.owns(app.repo, character)):
+        return []
+    show = partial(app.open, to.Pocket(character.event_id, character.id, to.PocketTab.JOURNAL))
+    return [Option("Journal", show, ft.Icons.EDIT_NOTE, "Handouts, and your own notes")]

@@ -1,0 +1,16 @@
+"""Telling staff what a phone on the first release will not get."""
+
+from app.release import FIRST_EDITION
+from app.services.event import outbox
+from app.services.event.staff import Staff
+from app.services.event.visits import Visit
+from app.ui import kit
+from app.ui.screen import Controls
+from app.ui.shared.post_words import listing, summary
+
+
+def cannot_be_told(staff: Staff, visit: Visit) -> Controls:
+    if visit.edition != FIRST_EDITION:
+        return []
+    missed = listing(summary(outbox.lacking(staff, visit.character_id, b"").items))
+    return [kit.banner(f"Their phone cannot show {missed}. Tell them yourself.")] if missed else []
