@@ -11,11 +11,11 @@ from app.ui.handlers import Handler
 from app.ui.kit.typography import Style, words
 from app.ui.screen import Controls, drawing
 from app.ui.theme import Tone
-from rules.bapa.facts import Noted, SheetFact
+from rules.bapa.facts import Noted
 from rules.bapa.opposed import Test
 from rules.bapa.sheet import Attribute, Sheet
 from rules.bapa.throws import Hand, Seat, Throw, other
-from rules.core.sheet import after
+from rules.core.sheet import SheetFact, after
 from rules.core.total import number
 
 OnThrow = Callable[[Throw], Awaitable[object] | object]
