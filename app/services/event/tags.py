@@ -64,7 +64,7 @@ class Tag:
     @property
     def instruction(self) -> str:
         if self.offer and self.gift.single:
-            return f"Scan to take it, then keep this tag. No. {number(self.offer.grant.id)}"
+            return f"Scan to take it, then keep this tag. No.\u00a0{number(self.offer.grant.id)}"
         return f"Scan to {'take yours' if self.offer else 'look'}, and leave this tag here."
 
 

@@ -18,7 +18,7 @@ from rules.core.sheet import AnySheet
 from rules.core.things import Held, quantity
 
 _TILES = 2  # abilities that have a place of their own
-_HEIGHT = 46  # inside its border
+_HEIGHT, _HEIGHT_WITH_LARGE_TEXT = 46, 54  # inside its border
 
 
 def possessions_row(screen: Screen, session: CharacterSession[AnySheet, Any]) -> Controls:
@@ -66,7 +66,7 @@ def _tile(
     face = ft.Column(
         lines,
         spacing=2 if mark else 0,
-        height=_HEIGHT,
+        height=_HEIGHT_WITH_LARGE_TEXT if session.app.preferences.large_text else _HEIGHT,
         alignment=ft.MainAxisAlignment.CENTER,
         horizontal_alignment=kit.STRETCH,
     )
