@@ -19,14 +19,8 @@ MAX_ROWS = 10_000
 # Past its own limit the reader fails as it does at a stray quotation mark, and names no cell.
 csv.field_size_limit(MAX_FILE)
 
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # the likeliest first
-# Nearly any bytes are valid Windows-1252, but no Western European word looks like these.
-_GARBLED = re.compile(
-    r"[¡-ÿ]{4,}|\b[À-ÿ]{3}\b"  # another alphabet
-    r"|[\u201aƒ]\S?[\u201aƒ]"  # Japanese kana
-    r"|[A-Za-zÀ-ÿ][\u201aƒ†‡\u02c6‰“•\u02dc¡-©¬¯³¶\xb8¹¼-¿]+[A-Za-zÀ-ÿ]"  # a sign within a word
-    r"|[aeiouy]³"  # Polish ł
-)
+# The likeliest first. Nearly any bytes are valid Windows-1252, so that must also look like text.
+_MOST_CHAOS = {"utf_8": inf, "utf_16": inf, "cp1252": 0.3}
 _TABLE_FILE = re.compile(r"(?!__MACOSX/).*\.(csv|tsv|txt|xlsx)", re.IGNORECASE)
 _AFTER_QUOTE = re.compile(r'(?<=") ++(?=[,;\t|]|$)')  # spaces that a strict reader would refuse
 _NOT_TEXT = "The file is not text in UTF-8, UTF-16 or Windows-1252"
@@ -62,15 +56,12 @@ def _text_tables(data: bytes, name: str = "") -> list[Table]:
     from charset_normalizer import from_bytes  # slow to import
 
     # By its own ranking, it would take one small UTF-8 file in a hundred for Windows-1252.
-    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf)
-    reading = min(readings, key=lambda each: _ENCODINGS.index(each.encoding), default=None)
+    readings = from_bytes(data, cp_isolation=list(_MOST_CHAOS), threshold=inf)
+    fit = (each for each in readings if each.chaos < _MOST_CHAOS[each.encoding])
+    reading = min(fit, key=lambda each: list(_MOST_CHAOS).index(each.encoding), default=None)
     if reading is None:
         return [Table([], name, f"{_NOT_TEXT}. {_SAVE_AS}")]
     text = str(reading)
-    if reading.encoding == "cp1252" and (odd := _GARBLED.search(text)):
-        line = text.count("\n", 0, odd.start()) + 1
-        fault = f"{_NOT_TEXT}: line {line} would have “{odd[0][:20]}” in it. {_SAVE_AS}"
-        return [Table([], name, fault)]
     return [_table(_split(text, separator), name) for separator in ",;\t|"]
 
 
