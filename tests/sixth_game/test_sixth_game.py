@@ -125,6 +125,21 @@ async def test_it_is_checked_in_awarded_blasted_and_exported(ann, boss):
     assert b"Ann,Bruiser,,Baked,In play,,3 of 4,5" in exports.roster(staff_of(boss))
 
 
+async def test_its_event_keeps_a_catalogue_and_gives_from_it(ann, boss):
+    await boss.tap("Things and lore", "Catalogue", "Spreadsheet")
+    await boss.pick("Import", "bag.csv", b"Name,Heals,Modifiers\nVinegar,1,\nSoggy,,-1")
+    await boss.tap("Import", "Back", "Back", "Desk")
+    await shows(ann, boss)
+    await boss.tap(re.compile("^Approve"))
+    await scans(ann, boss, "Accept")
+    await boss.tap("Back", "Referee")
+    await shows(ann, boss)
+    await boss.tap("Give", "Vinegar", "Give and show")
+    await scans(ann, boss)
+    (held,) = characters.get(ann.repo, own(ann)).sheet.possessions.values()
+    assert (held.thing.name, held.thing.heals) == ("Vinegar", 1)
+
+
 async def test_a_veteran_is_one_picture_that_a_stranger_can_rule_on(ann, boss):
     await boss.tap("Event code")
     await scans(ann, boss, "Accept")

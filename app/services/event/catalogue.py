@@ -116,25 +116,26 @@ async def save(staff: Staff, *entries: CatalogueEntry) -> bytes:
     for entry in saved.values():
         if (other := holders.setdefault(key_of(entry), entry)) is not entry:
             raise Refusal(f"The catalogue already has {other.thing.name}. Choose another name.")
-    edited = {
-        before[id].thing.name: entry.thing.condition
-        for id, entry in saved.items()
-        if id in before and before[id].thing.kind is entry.thing.kind is Kind.CONDITION
+    # By the name that each has now, or else had before.
+    conditions = {
+        entry.thing.name: now[id].thing.condition
+        for id, entry in (*before.items(), *now.items())
+        if entry.thing.kind is now[id].thing.kind is Kind.CONDITION
     }
-    followed = (_following(entry, edited) for entry in now.values())
+    followed = (_following(entry, conditions) for entry in now.values())
     return await library.save(staff, [each for each in followed if each != before.get(each.id)])
 
 
-def _following(entry: CatalogueEntry, edited: dict[str, Condition | None]) -> CatalogueEntry:
+def _following(entry: CatalogueEntry, conditions: dict[str, Condition | None]) -> CatalogueEntry:
     """A thing holds a copy of the condition that it gives, so it changes along with that."""
     thing = entry.thing
-    if not edited or thing.kind is Kind.CONDITION:
+    if thing.kind is Kind.CONDITION:
         return entry
-    if thing.condition and (given := edited.get(thing.condition.name)):
+    if thing.condition and (given := conditions.get(thing.condition.name)):
         thing = replace(thing, condition=given)
-    if cured := edited.get(thing.cures):
+    if cured := conditions.get(thing.cures):
         thing = replace(thing, cures=cured.name)
-    return replace(entry, thing=thing)
+    return entry if thing == entry.thing else replace(entry, thing=thing)
 
 
 def check_room(now: Sequence[CatalogueEntry], before: Sequence[CatalogueEntry] = ()) -> None:

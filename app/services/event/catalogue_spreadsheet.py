@@ -130,11 +130,11 @@ class CatalogueSpreadsheet(Spreadsheet[CatalogueEntry]):
             return said
         filled = [_TELLING[column] for column in _TELLING if _filled(cells, column)]
         told = filled[0] if filled else None
-        # A file with fewer columns does not change what something is.
-        for kind in (told,) if told else (Kind.PLAIN, Kind.CONDITION):
-            if known := self._known.get(catalogue.key(name, kind)):
-                return known.thing.kind if "Kind" not in cells or not told else told
-        return told or Kind.PLAIN
+        kinds = (told,) if told else (Kind.PLAIN, Kind.CONDITION)
+        known = (self._known.get(catalogue.key(name, kind)) for kind in kinds)
+        was = next((entry.thing.kind for entry in known if entry), Kind.PLAIN)
+        # Some columns alone, such as Damage, do not turn a poison into a weapon.
+        return told if told and was is Kind.PLAIN else was
 
     def read(self, cells: Cells) -> CatalogueEntry:
         if not (name := cells.line("Name")):

@@ -72,7 +72,7 @@ class PersonScreen(StaffScreen):
         controls += ticks.on_their_page(self.staff, Whose.of(person))
         for id, name in reversed(person.characters.items()):
             if character := characters.find(self.repo, id):
-                held = holdings_item(self.app, self.staff, visits.Visit(id))
+                held = holdings_item(self, self.staff, visits.Visit(id))
                 controls += [summary_card(character), *held, self._tools(id)]
             else:
                 controls.append(kit.banner(f"{name} is not on this device. Sync to get it."))

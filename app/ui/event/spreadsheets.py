@@ -176,8 +176,9 @@ class ImportPreview(StaffScreen):
         changes = self.changes
         action = await self.spreadsheet.save(changes.to_save)
         self.close()
-        told = f"Imported {len(changes.new):,} new and {len(changes.changed):,} changed"
-        self.app.did(told, self.staff.records_id, action)
+        counts = {"new": len(changes.new), "changed": len(changes.changed)}
+        told = " and ".join(f"{count:,} {words}" for words, count in counts.items() if count)
+        self.app.did(f"Imported {told}", self.staff.records_id, action)
 
 
 class _Differences(StaffScreen):

@@ -4,6 +4,7 @@ from functools import partial
 
 import flet as ft
 
+from app.release import EDITION
 from app.services.event import desk, grants, people, refereeing, verdict, visits
 from app.services.event.staff import Staff
 from app.services.event.visits import Visit
@@ -44,6 +45,8 @@ class VisitScreen(CharacterScreen[AnySheet, SheetHouse]):
         if not self._prepared:
             self._prepared = True
             await visits.prepare(self.staff, self.visit)
+            if self.visit.edition < EDITION:
+                await refereeing.introduce(self.staff, self.session.id)
 
     def title(self) -> str:
         return self.sheet.name
@@ -89,7 +92,7 @@ class VisitScreen(CharacterScreen[AnySheet, SheetHouse]):
         )
         return [
             *notes,
-            *holdings_item(self.app, self.staff, self.visit),
+            *holdings_item(self, self.staff, self.visit),
             *views.differences(self.app, self.visit),
             *who_must_update(self.visit.edition),
             *cannot_be_told(self.staff, self.visit),

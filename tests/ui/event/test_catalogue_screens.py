@@ -4,12 +4,14 @@ import re
 
 import pytest
 
-from app.services.event import catalogue
+from app.services.event import catalogue, pin
 from app.services.event.staff import staff_roles
 from rules.core.things import Condition, Kind, Lasts
 from tests.app.services.event.world import PIN
 from tests.ui.event.steps import checks_in, scans, shows, syncs
 from tests.ui.hand import counting
+from tests.ui.monkey import HOME, play_together, seeds
+from tests.ui.test_monkey import FAVOUR
 
 SECRET = "It opens the crypt."
 THINGS = f"""Name,Kind,Secret,Unique,Damage,Heals,Uses
@@ -160,11 +162,35 @@ async def test_staff_take_coin_away_at_a_glance_and_say_what_they_cannot_see(sto
     await stocked.tap("Done")
     await grim.tap("Take a hit", "Apply hit")
     await shows(grim, stocked)
-    await stocked.tap("12 Gold · Their other things are not in a glance")
+    await stocked.tap("12 Gold · Get their history to see things")
     assert "Get the history" in stocked.buttons()
     await stocked.tap("12 Gold", "More How many", "Take away", "Show result")
     await scans(grim, stocked)
     grim.see(re.compile("Handed 2 Gold to staff"))
+    await stocked.tap("Back", "Give", "Axe", "Give and show")
+    await scans(grim, stocked)
+    await stocked.tap("Back", "Get the history")
+    await scans(grim, stocked)
+    await stocked.tap("Scan theirs")
+    await stocked.film(grim)
+    await stocked.tap("10 Gold · 1 thing")
+    stocked.see("Axe")
+
+
+async def test_a_long_catalogue_is_searched_and_narrowed_to_a_kind(stocked):
+    await stocked.tap("Things and lore", "Catalogue", "Spreadsheet")
+    await stocked.pick(
+        "Import", "a.csv", b"Name\n" + b"".join(b"Axe head %d\n" % n for n in range(40))
+    )
+    await stocked.tap("Import")
+    stocked.see("Imported 40 new", "Show more (30)")
+    stocked.fill("Search by name", "drauht")
+    stocked.see("Draught")
+    stocked.fill("Search by name", "axe")
+    await stocked.tap("Show one kind", "Weapons (1)")
+    stocked.not_see("Axe head")
+    await stocked.tap("Show more than Weapons")
+    stocked.see("Axe", "Axe head 0")
 
 
 async def test_a_crowd_takes_a_gift_once_and_never_a_unique_thing(stocked, player):
@@ -194,3 +220,38 @@ async def test_several_players_get_things_by_one_code(stocked, player):
     party[0].see("This is for a character that is not yours.")
     await scans(party[1], stocked)
     party[1].see(re.compile("Axe"))
+
+
+async def test_the_next_event_is_made_with_the_catalogue_even_after_a_lock(stocked):
+    before = things(stocked)
+    await stocked.tap("More", "Create the next event")
+    stocked.fill("Event name", "Sequel")
+    await stocked.tap("Create the event", *PIN, *PIN[:-1])
+    pin.lock(stocked.repo)
+    await stocked.tap(PIN[-1], *PIN, *PIN, *PIN)
+    by_name = {each.event.plan.name: each for each in staff_roles(stocked.repo)}
+    assert [each.thing for each in catalogue.listed(by_name["Sequel"])] == list(before.values())
+
+
+@pytest.mark.parametrize("seed", seeds(1))
+async def test_a_monkey_keeps_the_catalogue_and_gives_from_it(stocked, player, seed):
+    grim = await player("Grim")
+    await checks_in(grim, stocked)
+
+    def job(*taps, taken=()):
+        return lambda boss, phone: [(boss, HOME, "Thornwood\n", *taps), (phone, *taken)]
+
+    listing, visit = ("Things and lore", "Catalogue"), ("Referee", "Grim")
+    jobs = (
+        job(*listing, "Add", "Condition", "Rounds", "Picture", "Moon"),
+        job(*listing, "Mend", "Edit", "More Heals", "Save"),
+        job(*listing, "Draught", "Copy", "Save"),
+        job(*listing, "Axe", "Give", "Some players", "Grim", "Give and show", taken=[stocked]),
+        job("Things and lore", "Currencies", "Add a currency"),
+        job("Broadcast", "Things for all", "Draught", "Show code", taken=[stocked, "Accept"]),
+        job(*visit, "Give", "Iron key", "Give and show", taken=[stocked]),
+        job(*visit, "Things and coin", "Axe", "Take away", "Show result", taken=[stocked]),
+    )
+    avoid = ("Erase", "Remove from", "Revoke", "Delete")
+    done = await play_together([(stocked,), (grim,)], seed, jobs, 20, FAVOUR, avoid)
+    assert done["Added"] and done["Took"]

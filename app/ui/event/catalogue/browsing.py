@@ -24,7 +24,7 @@ from rules.core.things import MAX_AMOUNT, Kind, Lot, Thing
 class Catalogue(StaffScreen):
     def __init__(self, app: App, staff: Staff) -> None:
         super().__init__(app, staff)
-        self.list = CatalogueList()
+        self.list = CatalogueList(app)
 
     def title(self) -> str:
         return "Catalogue"
@@ -49,7 +49,7 @@ class Catalogue(StaffScreen):
     def footer(self) -> Controls:
         if not self.staff.organises:
             return [kit.button("Export", self.spreadsheet)] if catalogue.listed(self.staff) else []
-        table = kit.button("Spreadsheet", self.spreadsheet, ft.Icons.TABLE_VIEW)
+        table = kit.button("Spreadsheet", self.spreadsheet)
         return [kit.evenly(table, kit.primary("Add", self.add, ft.Icons.ADD))]
 
     def spreadsheet(self) -> None:

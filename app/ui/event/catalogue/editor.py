@@ -17,18 +17,16 @@ from app.ui.event.drafts import Draft
 from app.ui.event.staff_screen import StaffScreen, clear_above
 from app.ui.form import Field, replace
 from app.ui.screen import Controls, Panel
+from app.ui.shared.condition_form import condition_fields
 from app.ui.shared.tabs import switcher
 from app.ui.shared.things import PICTURES, picture
 from app.ui.theme import Tone
 from rules.core.fact import MAX_NOTE
 from rules.core.things import (
-    MAX_LENGTH,
-    MAX_MODIFIER,
     MAX_STRENGTH,
     MAX_USES,
     Condition,
     Kind,
-    Lasts,
     Thing,
 )
 
@@ -39,12 +37,6 @@ _KINDS = {
     Kind.CONSUMABLE: "It is gone once it is used.",
     Kind.ABILITY: "It never changes hands, and its uses come back with each session.",
     Kind.CONDITION: "Such as Poisoned. Staff, consumables and abilities give it.",
-}
-_LASTS = {
-    Lasts.UNTIL_CURED: "Until cured",
-    Lasts.SESSION: "The session",
-    Lasts.MINUTES: "Minutes",
-    Lasts.ROUNDS: "Rounds",
 }
 
 
@@ -104,10 +96,14 @@ class Editor(StaffScreen):
             case Kind.CONSUMABLE:
                 return self._using()
             case Kind.ABILITY:
-                uses, hint = thing.part(lambda t: t.uses), "In each session. With 0 it is only told"
+                uses, hint = thing.part(lambda t: t.uses), "In each session"
                 return [kit.stepper("Uses", uses, 0, MAX_USES, hint=hint), *self._using()]
             case Kind.CONDITION:
-                return self._condition()
+                own, tests = (
+                    thing.part(lambda t: t.condition),
+                    catalogue.tests(self.staff.event.plan),
+                )
+                return condition_fields(Field(own.value or Condition(""), own.set), tests)
         return []
 
     def _using(self) -> Controls:
@@ -116,7 +112,11 @@ class Editor(StaffScreen):
         return [
             kit.stepper("Heals", thing.part(lambda t: t.heals), 0, MAX_STRENGTH),
             kit.stepper(
-                "Damage", thing.part(lambda t: t.damage), 0, MAX_STRENGTH, hint="Ignores armour"
+                "Damage",
+                thing.part(lambda t: t.damage),
+                0,
+                MAX_STRENGTH,
+                hint="To whoever it is used on",
             ),
             self._condition_choice("Gives", str(gives.value or ""), gives.set),
             self._condition_choice("Cures", cures.value, lambda c: cures.set(c.name if c else "")),
@@ -139,31 +139,6 @@ class Editor(StaffScreen):
             return item
         clear = kit.icon_button(f"{verb} none", ft.Icons.CLOSE, partial(choose, None))
         return kit.row(kit.grow(item), clear, spacing=0)
-
-    def _condition(self) -> Controls:
-        own = self.thing.part(lambda t: t.condition)
-        condition = Field(own.value or Condition(""), own.set)
-        lasts, amounts = condition.value.lasts, dict(condition.value.modifiers)
-
-        def set_lasts(lasts: Lasts) -> None:
-            length = {Lasts.MINUTES: 10, Lasts.ROUNDS: 3}.get(lasts, 0)
-            if lasts is not condition.value.lasts:
-                condition.set(replace(condition.value, lasts=lasts, length=length))
-
-        def modifier(test: str) -> ft.Control:
-            def change(amount: int) -> None:
-                changed = tuple((amounts | {test: amount}).items())
-                condition.set(replace(condition.value, modifiers=changed))
-
-            amount = Field(amounts.get(test, 0), change)
-            return kit.stepper(test, amount, -MAX_MODIFIER, MAX_MODIFIER)
-
-        controls = [kit.choice("It lasts", _LASTS, Field(lasts, set_lasts), 2)]
-        if lasts in (Lasts.MINUTES, Lasts.ROUNDS):
-            length = condition.part(lambda c: c.length)
-            controls.append(kit.stepper(f"How many {_LASTS[lasts].lower()}", length, 1, MAX_LENGTH))
-        tests = catalogue.tests(self.staff.event.plan)
-        return [*controls, kit.section("It changes"), *map(modifier, tests)]
 
     def side(self) -> Controls:
         def text(label: str, typed: Field[str], hint: str) -> ft.Control:
@@ -192,8 +167,13 @@ class Editor(StaffScreen):
             return
         action = await catalogue.save(self.staff, entry)
         await self.draft.done()
-        kept = ". Those already given stay as they were" if self.saved else ""
-        self.app.did(f"Saved {entry.thing.name}{kept}", self.staff.records_id, action)
+        name = entry.thing.name
+        told = (
+            f"Changed {name}. Any already given stay as they were"
+            if self.saved
+            else f"Added {name}"
+        )
+        self.app.did(told, self.staff.records_id, action)
 
 
 class _Pictures(Panel):

@@ -15,7 +15,7 @@ from app.ui.event.catalogue.giving import give_at_visit, has_things
 from app.ui.event.ruling_code import RulingCode
 from app.ui.event.staff_screen import StaffScreen
 from app.ui.form import Field
-from app.ui.screen import Controls
+from app.ui.screen import Controls, Screen
 from app.ui.shared.exchanges import ask_for_more
 from app.ui.shared.people_list import PeopleList
 from app.ui.shared.things import thing_card, thing_item
@@ -31,20 +31,21 @@ def _held(character: Character) -> list[Held]:
     return sorted(character.sheet.possessions.values(), key=order)
 
 
-def holdings_item(app: App, staff: Staff, visit: Visit) -> Controls:
+def holdings_item(screen: Screen, staff: Staff, visit: Visit) -> Controls:
+    app = screen.app
     character = characters.get(app.repo, visit.character_id)
     held = _held(character)
     if not (held or has_things(staff)):
         return []
     parts = [quantity(each.thing, each.amount) for each in held if each.thing.kind is Kind.COIN]
     if character.glance:
-        parts.append("Their other things are not in a glance")
+        parts.append("Get their history to see things")
     elif things := len(held) - len(parts):
         parts.append(counted(things, "thing"))
     return [
         kit.item(
             "Things and coin",
-            lambda: app.open(Holdings(app, staff, visit)),
+            lambda: app.open(Holdings(screen, staff, visit)),
             ft.Icons.BACKPACK,
             " · ".join(parts) or "Nothing",
         )
@@ -52,9 +53,11 @@ def holdings_item(app: App, staff: Staff, visit: Visit) -> Controls:
 
 
 class Holdings(StaffScreen):
-    def __init__(self, app: App, staff: Staff, visit: Visit) -> None:
-        super().__init__(app, staff)
-        self.visit, self.list = visit, PeopleList(nobody="Nothing")
+    """If their phone was scanned, the camera that did it lies under the screen `below`."""
+
+    def __init__(self, below: Screen, staff: Staff, visit: Visit) -> None:
+        super().__init__(below.app, staff)
+        self.below, self.visit, self.list = below, visit, PeopleList(nobody="Nothing")
 
     @property
     def character(self) -> Character:
@@ -86,7 +89,7 @@ class Holdings(StaffScreen):
                 "other things, get their history."
             )
             if request := visits.history_wanted(self.staff, visit):
-                ask = partial(self.app.replace, self, ask_for_more(request, back=True))
+                ask = partial(self.app.replace, self.below, ask_for_more(request, back=True))
                 return [kit.banner(told, kit.button("Get the history", ask, ft.Icons.HISTORY))]
             return [kit.banner(f"{told} Scan their phone first.")]
         if visit.printed or character.history.stand_in:

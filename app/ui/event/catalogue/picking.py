@@ -1,5 +1,6 @@
 """Finding entries of the catalogue, and choosing one, or several with amounts."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
@@ -15,8 +16,9 @@ from app.ui.event.staff_screen import StaffScreen
 from app.ui.form import Field
 from app.ui.screen import Controls
 from app.ui.shared.keypad import Keypad
+from app.ui.shared.panels import Menu, Option
 from app.ui.shared.people_list import FEW, PeopleList
-from app.ui.shared.things import thing_item
+from app.ui.shared.things import picture, thing_item
 from app.ui.theme import Tone
 from rules.core.possessions import listing
 from rules.core.things import MAX_AMOUNT, Kind, Lot, Thing
@@ -34,36 +36,37 @@ _GROUPS = {
 
 
 class CatalogueList:
-    """A search box, a chip for each kind, and pages of what they find."""
+    """A search box, a choice of kind, and pages of what they find."""
 
-    def __init__(self) -> None:
-        self._list = PeopleList(nobody="Nothing")
+    def __init__(self, app: App) -> None:
+        self._app, self._list = app, PeopleList(nobody="Nothing")
         self._kind = Field[Kind | None](None)
 
     def draw(
         self, entries: Sequence[CatalogueEntry], line: Callable[[CatalogueEntry], ft.Control]
     ) -> Controls:
-        kinds = {entry.thing.kind for entry in entries}
+        kinds = Counter(entry.thing.kind for entry in entries)
         chosen = self._kind.value if self._kind.value in kinds else None
         found = self._list.matching(entries, lambda entry: entry.thing.name)
         shown = [entry for entry in found if chosen in (None, entry.thing.kind)]
-        chips = [
-            kit.chip(
-                name, self._kind.to(None if kind is chosen else kind), kind is chosen, padding=10
-            )
+        controls = self._list.box_among(len(entries))
+        if controls and len(kinds) > 1:
+            choose = partial(self._choose_kind, kinds)
+            button = kit.icon_button("Show one kind", ft.Icons.FILTER_LIST, choose, outlined=True)
+            controls = [kit.row(kit.grow(controls[0]), button)]
+        if chosen is not None:
+            label, clear = _GROUPS[chosen], self._kind.to(None)
+            chip = kit.chip(label, clear, True, ft.Icons.CLOSE, name=f"Show more than {label}")
+            controls.append(kit.wrap(chip))
+        return [*controls, self._list.page(shown, line)]
+
+    def _choose_kind(self, kinds: Counter[Kind]) -> None:
+        options = [
+            Option(f"{name} ({kinds[kind]:,})", self._kind.to(kind), picture(Thing("", "", kind)))
             for kind, name in _GROUPS.items()
             if kind in kinds
         ]
-        mixed = len(kinds) > 1 and len(entries) > 2 * FEW and (chosen is not None or not self.query)
-        return [
-            *self._list.box_among(len(entries)),
-            *([kit.wrap(*chips)] if mixed else []),
-            self._list.page(shown, line),
-        ]
-
-    @property
-    def query(self) -> str:
-        return self._list.query
+        self._app.open(Menu(self._app, "Show only", options))
 
 
 class PickEntry(StaffScreen):
@@ -79,7 +82,7 @@ class PickEntry(StaffScreen):
     ) -> None:
         super().__init__(app, staff)
         self._title, self.on_pick = title, on_pick
-        self.entries, self.list = _entries(staff, kinds), CatalogueList()
+        self.entries, self.list = _entries(staff, kinds), CatalogueList(app)
         self.panel = len(self.entries) <= FEW
 
     def title(self) -> str:
@@ -123,7 +126,7 @@ class PickLots(StaffScreen):
         listed = catalogue.listed(staff, *kinds) if gone else _entries(staff, kinds)
         self.entries = [*(CatalogueEntry(thing.id, thing) for thing in gone), *listed]
         self.entries.sort(key=lambda entry: entry.id not in self.chosen)
-        self.list = CatalogueList()
+        self.list = CatalogueList(app)
 
     def title(self) -> str:
         return self._title
