@@ -25,7 +25,7 @@ def clock(minutes: int) -> str:
     return f"{minutes // 60 % 24:02}:{minutes % 60:02}"
 
 
-class Slot(Struct, frozen=True, array_like=True, omit_defaults=True):
+class Slot(Struct, frozen=True, array_like=True):
     start: _Minutes
     what: _What
     end: _Minutes = 0
@@ -35,7 +35,7 @@ class Slot(Struct, frozen=True, array_like=True, omit_defaults=True):
         return f"{clock(self.start)}–{clock(self.end)}" if self.end else clock(self.start)
 
 
-class Day(Struct, frozen=True, array_like=True, omit_defaults=True):
+class Day(Struct, frozen=True, array_like=True):
     ordinal: Annotated[int, Meta(ge=_FIRST, lt=_LAST)]  # of its date
     slots: Annotated[tuple[Slot, ...], Meta(max_length=MAX_SLOTS)]  # in order
     name: _What = ""

@@ -32,7 +32,7 @@ class _Settings(Struct, frozen=True, array_like=True):
     attending: Signed | None
 
 
-class Backup(Struct, frozen=True, array_like=True, omit_defaults=True):
+class Backup(Struct, frozen=True, array_like=True):
     made: Annotated[int, Meta(ge=0, le=2**37)]
     parcels: list[Parcel]
     seeds: list[Seed]

@@ -12,7 +12,7 @@ MAX_ANNOUNCEMENT = 280
 MARK = 2  # bytes, by which a phone says that it has something
 
 
-class Announcement(Fact, frozen=True, tag="news", omit_defaults=True):
+class Announcement(Fact, frozen=True, tag="news"):
     """It is in a history only if a referee's answer had no room for it beside a signature."""
 
     id: Annotated[bytes, Meta(min_length=4, max_length=4)]

@@ -38,7 +38,7 @@ class SyncRequest(Struct, frozen=True, array_like=True):
     streams: dict[bytes, Heads]
 
 
-class _Shown(Parcel, frozen=True, array_like=True, omit_defaults=True):
+class _Shown(Parcel, frozen=True, array_like=True):
     edition: int = FIRST_EDITION  # of the device that shows it
     heard: Annotated[bytes, Meta(max_length=marks.LONGEST)] = b""
 

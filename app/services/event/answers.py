@@ -37,7 +37,7 @@ class _Code(Struct, frozen=True, array_like=True):
     squeezed: bytes  # the `_Content`
 
 
-class _Content(Struct, frozen=True, array_like=True, omit_defaults=True):
+class _Content(Struct, frozen=True, array_like=True):
     segments: tuple[Segment, ...]
     # From a desk: the short ids of the newest entries that it holds, with all before them.
     holds: tuple[bytes, ...] | None

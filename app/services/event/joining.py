@@ -21,7 +21,7 @@ from app.services.transaction import Transaction
 _DATABASE, _ATTENDING = "device", preferences.ATTENDING
 
 
-class Welcome(Struct, frozen=True, array_like=True, omit_defaults=True):
+class Welcome(Struct, frozen=True, array_like=True):
     """The desk's answer to a phone that may not have the event yet."""
 
     invitation: Signed

@@ -44,7 +44,7 @@ class SignedPage(Struct, frozen=True, array_like=True):
     plan: Signed
 
 
-class Post(Struct, frozen=True, array_like=True, omit_defaults=True):
+class Post(Struct, frozen=True, array_like=True):
     certificate: Signed | None = None  # of the staff who signed the bulletin and the grants
     bulletin: Signed | None = None
     grants: Annotated[tuple[Signed, ...], Meta(max_length=_MOST)] = ()  # a private handout in each

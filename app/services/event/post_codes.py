@@ -25,7 +25,7 @@ _LARGEST = 2**20
 _WORDS = ("bulletin", "news", "handout", "handed", "sealed", "grant", "certificate")
 
 
-class _Code(Struct, frozen=True, array_like=True, omit_defaults=True):
+class _Code(Struct, frozen=True, array_like=True):
     event: bytes  # the start of its id
     squeezed: bytes  # the `Post`
     character: bytes = b""  # the start of its id, if it is for one

@@ -28,7 +28,7 @@ class Call(Struct, frozen=True, array_like=True):
     meaning: Annotated[str, Meta(max_length=MAX_MEANING)]
 
 
-class Page(Document, frozen=True, tag="page", omit_defaults=True):
+class Page(Document, frozen=True, tag="page"):
     """Signed by the organiser."""
 
     revision: Time
