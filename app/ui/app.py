@@ -19,6 +19,7 @@ from app.ui.auto_lock import AutoLock
 from app.ui.destinations import Destination, PinPad, Place, Stacked
 from app.ui.handlers import Handler, done
 from app.ui.taps import Taps
+from app.ui.timekeeper import Timekeeper
 from rules.core.dice import Dice, RandomDice
 from rules.core.errors import RuleError
 
@@ -60,6 +61,8 @@ class App:
         self.stays_in_safari = False  # installing was put off, until the next start
         self.muffled = False  # buttons do nothing for the moment
         self._lock = AutoLock(repo.vault, repo.now, self.redraw)
+        self.timekeeper = Timekeeper(self)
+        self._awake = False
         self._notice_under_pad: Notice | None = None
         self._awaiting_pin: tuple[Stacked, Handler] | None = None
         device.shell.listen(self.redraw, lambda: self.spawn(self._went_back), self._set_visible)
@@ -110,6 +113,10 @@ class App:
 
     def say(self, text: str, undo: Handler | None = None) -> None:
         self.notice = Notice(text, undo)
+
+    def mention(self, text: str) -> None:
+        """For what nobody asked for, which must not take the place of a notice and its Undo."""
+        self.notice = self.notice or Notice(text)
 
     def did(self, text: str, stream_id: bytes, action_id: bytes) -> None:
         """Confirm an action that has been saved, and offer to undo it."""
@@ -219,13 +226,17 @@ class App:
         self._cover()
         for link in self.links:
             link.watch()
+        self.timekeeper.watch()
         self.on_redraw()
         self.device.shell.set_depth(len(self.stack) - 1)
         # In a pocket no screen shows, so its camera or moving code rests until it is taken out.
         showing = self.top if self.visible else None
+        awake = self.timekeeper.counting or any(screen.awake for screen in self.stack)
+        if showing is not self._showing or awake != self._awake:
+            self._awake = awake
+            self.device.shell.keep_awake(awake)
         if showing is not self._showing:
             left, self._showing = self._showing, showing
-            self.device.shell.keep_awake(any(screen.awake for screen in self.stack))
             if left:
                 left.set_showing(False)
             if showing:

@@ -73,6 +73,13 @@ class Sheet:
 
 
 @dataclass(frozen=True)
+class Down:
+    """The sheet of someone who is bleeding out or dead, over whatever they were doing."""
+
+    character_id: bytes
+
+
+@dataclass(frozen=True)
 class CharacterHistory:
     character_id: bytes
 
@@ -292,6 +299,7 @@ Destination = (
     | Characters
     | NewCharacter
     | Sheet
+    | Down
     | CharacterHistory
     | Possessions
     | Game

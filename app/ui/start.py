@@ -18,6 +18,7 @@ from app.ui.window import show
 def new_app(repo: Repository, device: Device) -> App:
     app = App(repo, device, route)
     app.open(Home(app))
+    app.timekeeper.watch()
     return app
 
 

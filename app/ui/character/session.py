@@ -12,6 +12,7 @@ from app.services.event.plan import Invitation
 from app.ui.app import App
 from app.ui.character.action_words import describe
 from app.ui.screen import Screen
+from rules.core.conditions import as_of
 from rules.core.sheet import S, SheetHouse
 
 H = TypeVar("H", bound=SheetHouse)
@@ -36,7 +37,8 @@ class CharacterSession(Generic[S, H]):
 
     @property
     def sheet(self) -> S:
-        return cast(S, self.character.sheet)
+        sheet = cast(S, self.character.sheet)
+        return as_of(sheet, self.app.repo.now()) if sheet.effects else sheet
 
     @property
     def house(self) -> H:

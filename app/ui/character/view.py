@@ -13,11 +13,13 @@ from app.ui import kit
 from app.ui.app import App
 from app.ui.character.session import CharacterSession, H
 from app.ui.form import Field
-from app.ui.screen import Controls, Screen
+from app.ui.screen import Controls, Screen, drawing
+from app.ui.shared import conditions
 from app.ui.shared.panels import Option
+from rules.core.conditions import as_of
 from rules.core.fact import Fact
 from rules.core.limits import Limits
-from rules.core.sheet import S
+from rules.core.sheet import AnySheet, S
 
 
 @dataclass(frozen=True)
@@ -79,7 +81,16 @@ def view_of(game: str) -> SheetView[Any, Any]:
 
 
 def summary_card(character: Character) -> ft.Control:
-    return view_of(character.game).summary(character.sheet)
+    return sheet_card(character.game, character.sheet)
+
+
+def sheet_card(game: str, sheet: AnySheet, conditions_row: Controls | None = None) -> ft.Control:
+    """The game's summary, under any death and conditions."""
+    if not sheet.effects:
+        return view_of(game).summary(sheet)
+    sheet = as_of(sheet, drawing.get().repo.now())
+    above = [*conditions.fate_banner(sheet), *(conditions_row or conditions.badges(sheet))]
+    return kit.column(*above, view_of(game).summary(sheet), spacing=6)
 
 
 def change_rows(before: Mapping[str, object], after: Mapping[str, object]) -> Controls:

@@ -10,6 +10,7 @@ from app.services.event.staff import Staff
 from app.ui import kit
 from app.ui.app import App
 from app.ui.character.view import view_of
+from app.ui.event import conditions
 from app.ui.event.awarding import PointsPanel, audience, show_grant
 from app.ui.event.catalogue.giving import broadcast_item
 from app.ui.event.pocket.announcements import Announcements
@@ -49,6 +50,7 @@ class Broadcasts(StaffScreen):
                 "Signed, so they are verified",
             ),
             *broadcast_item(app, self.staff),
+            *conditions.broadcast_items(app, self.staff),
             kit.item("A blast", blast, ft.Icons.BOLT, hints.blast, tone=Tone.DANGER),
         ]
         return [kit.column(*items, spacing=6)]

@@ -9,7 +9,7 @@ from app.services.payloads import CodeKind
 from app.ui import destinations as to
 from app.ui import kit
 from app.ui.app import App
-from app.ui.character.view import view_of
+from app.ui.character.view import sheet_card
 from app.ui.destinations import Place
 from app.ui.event.visit import VisitScreen
 from app.ui.handlers import done
@@ -43,7 +43,7 @@ class GlancePreview(Screen):
         request = ask_for_more(sync.request_for(self.repo, self.seen.character_id))
         return [
             *who_must_update(self.seen.edition),
-            view_of(self.game).summary(self.seen.sheet),
+            sheet_card(self.game, self.seen.sheet),
             kit.small("This is the sheet as their phone has it, without its history."),
             kit.button("Get the history", partial(self.app.replace, self, request)),
         ]

@@ -15,7 +15,7 @@ from app.services.second_device import DeviceCode
 from app.ui import destinations as to
 from app.ui import kit
 from app.ui.app import App
-from app.ui.character.view import summary_card, view_of
+from app.ui.character.view import sheet_card, summary_card, view_of
 from app.ui.event import ticks
 from app.ui.event import verdict as views
 from app.ui.event.catalogue.holdings import holdings_item
@@ -239,7 +239,7 @@ class _Give(StaffScreen):
         lost = "A referee saw a newer sheet, but only the old phone has its history."
         changes = view.changes(character.sheet, character.recorded)
         gap = kit.banner(lost, *changes, tone=Tone.GOLD)
-        return [check, gap, view.summary(character.recorded), kit.small(age)]
+        return [check, gap, sheet_card(character.game, character.recorded), kit.small(age)]
 
     def footer(self) -> Controls:
         return [kit.primary("Make it an owner", self.give)]

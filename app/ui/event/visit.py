@@ -12,7 +12,7 @@ from app.ui import destinations as to
 from app.ui import kit
 from app.ui.app import App
 from app.ui.character.session import CharacterScreen, CharacterSession
-from app.ui.character.view import summary_card, view_of
+from app.ui.character.view import sheet_card, view_of
 from app.ui.event import verdict as views
 from app.ui.event.awarding import PointsPanel, quick_awards, show_grant
 from app.ui.event.catalogue.giving import give_at_visit, has_things
@@ -22,6 +22,7 @@ from app.ui.event.pocket.handouts import new_handout
 from app.ui.event.pocket.older_phones import cannot_be_told
 from app.ui.event.ruling_code import RulingCode
 from app.ui.event.staff_screen import effect_words
+from app.ui.event.visit_conditions import VisitConditions
 from app.ui.screen import Controls
 from app.ui.shared.exchanges import ask_for_more
 from app.ui.shared.other_releases import who_must_update
@@ -39,6 +40,7 @@ class VisitScreen(CharacterScreen[AnySheet, SheetHouse]):
         id = visit.character_id
         super().__init__(CharacterSession(app, id, partial(refereeing.act, staff, id)))
         self.staff, self.visit = staff, visit
+        self.conditions = VisitConditions(self.session, staff, visit)
         self._prepared = False
 
     async def shown(self) -> None:
@@ -81,7 +83,7 @@ class VisitScreen(CharacterScreen[AnySheet, SheetHouse]):
             *views.faults(app, staff, character.id, judged),
             spacing=8,
         )
-        summary = summary_card(character)
+        summary = sheet_card(self.game, character.sheet, self.conditions.row())
         doubtful = judged.glance and (judged.glance.unverified or judged.glance.flags)
         return [summary, state] if judged.clean and not doubtful else [state, summary]
 
@@ -104,8 +106,11 @@ class VisitScreen(CharacterScreen[AnySheet, SheetHouse]):
         buttons = [
             kit.button("Dock", partial(self.points, -1)),
             kit.button("Note", self.note),
-            *view_of(self.game).staff_buttons(self.session),
         ]
+        if self.sheet.dead:
+            buttons.append(self.conditions.overrule_button())
+        else:
+            buttons += view_of(self.game).staff_buttons(self.session)
         if has_things(self.staff):
             give = partial(give_at_visit, self.app, self.staff, self.visit, self.close)
             buttons.append(kit.button("Give", give, tone=Tone.ACCENT))
@@ -167,6 +172,7 @@ class VisitScreen(CharacterScreen[AnySheet, SheetHouse]):
         ]
         write = partial(new_handout, app, self.staff, id)
         options.append(Option("Write them a handout", write, ft.Icons.DESCRIPTION))
+        options += self.conditions.options()
         if request := visits.history_wanted(self.staff, self.visit):
             ask = partial(app.replace, self, ask_for_more(request, back=True))
             options.append(Option("Get the history", ask, ft.Icons.HISTORY, "To check the sheet"))

@@ -17,12 +17,15 @@ def character_item(summary: CharacterSummary, on_tap: Handler) -> ft.Control:
     about = [
         level_and_class(summary),
         f"{summary.points} {summary.unit}",
+        "dead" if summary.dead and summary.flags else "",
         "retired" if summary.retired else "",
     ]
     icon = look.class_icons.get(summary.class_name, look.icon)
     if summary.monster:
         about, icon = ["Monster", level_and_class(summary)], MONSTER_ICON
     state = kit.badge(f"{left}/{most} HP" if left else "Down", kit.health_tone(left, most))
+    if summary.dead or summary.count:
+        state = kit.badge("Dead" if summary.dead else "Bleeding", Tone.DANGER)
     if summary.flags:
         state = kit.badge("Flag", Tone.DANGER, ft.Icons.FLAG)
     return kit.item(

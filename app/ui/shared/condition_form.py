@@ -22,7 +22,7 @@ def condition_fields(condition: Field[Condition], tests: Sequence[str]) -> Contr
     amounts = dict(now.modifiers)
 
     def last(lasts: Lasts) -> object:
-        length = _USUAL_LENGTH.get(lasts, 0)
+        length = now.length if lasts is now.lasts else _USUAL_LENGTH.get(lasts, 0)
         return condition.set(replace(condition.value, lasts=lasts, length=length))
 
     def modify(test: str, amount: int) -> object:

@@ -1,0 +1,78 @@
+"""What a player's own sheet becomes while they bleed out, and what it says once they are dead."""
+
+from functools import partial
+from typing import Any
+
+import flet as ft
+
+from app.services import characters, fates
+from app.services.pocket import contents
+from app.ui import destinations as to
+from app.ui import kit, theme
+from app.ui.character.session import CharacterSession
+from app.ui.screen import Controls
+from app.ui.shared.conditions import fate_banner, seconds_left
+from app.ui.theme import Tone
+from rules.core.bleeding import begin_aid, minutes_and_seconds, stop_aid
+from rules.core.effects import Clock, Expiry
+from rules.core.sheet import AnySheet
+
+_Session = CharacterSession[AnySheet, Any]
+_WARNING = "Keep this screen on. A locked phone cannot sound an alarm, and the count runs on."
+
+
+def _placard(tone: Tone, *lines: ft.Control) -> ft.Control:
+    face = kit.column(*lines, spacing=0)
+    return ft.Container(face, padding=12, bgcolor=tone.strong, border_radius=kit.RADIUS)
+
+
+def count(session: _Session, timer: Expiry) -> Controls:
+    paused, left = timer.clock is Clock.PAUSED, minutes_and_seconds(seconds_left(timer))
+    figure = ft.Text(
+        left,
+        size=min(160, session.app.height / 6),
+        weight=ft.FontWeight.BOLD,
+        style=ft.TextStyle(height=1.1),
+        color=theme.PAPER,
+        text_align=ft.TextAlign.CENTER,
+        semantics_label=f"{left} left",
+    )
+    placard = _placard(
+        Tone.GOLD if paused else Tone.DANGER,
+        kit.reversed_out("PAUSED BY FIRST AID" if paused else "BLEEDING OUT", big=True),
+        figure,
+    )
+    note = "The count waits until first aid stops. Healing ends it." if paused else _WARNING
+    return [placard, kit.text(note, centred=True), _first_aid(session, paused), *_help(session)]
+
+
+def _help(session: _Session) -> Controls:
+    app, character = session.app, session.character
+    event = character.event_id
+    page = event and contents.of(app.repo, event, character.history).page
+    if not (page and page.emergency):
+        return []
+    show = partial(app.open, to.Pocket(event, character.id, to.PocketTab.EVENT))
+    return [kit.button("Really hurt? Get help", show, ft.Icons.EMERGENCY)]
+
+
+def _first_aid(session: _Session, paused: bool) -> ft.Control:
+    """Whoever gives first aid taps it, on the patient's phone."""
+    rule = stop_aid if paused else begin_aid
+    act = partial(session.act, lambda sheet: rule(sheet, max(0, int(session.app.repo.now()))))
+    if paused:
+        return kit.button("First aid stopped", act, ft.Icons.PLAY_ARROW, Tone.DANGER)
+    return kit.primary("First aid: pause the count", act, ft.Icons.PAUSE, Tone.GOOD)
+
+
+def fate(session: _Session) -> Controls:
+    """Of someone who is dead, or whose count another device keeps."""
+    character = session.character
+    if not (character.sheet.dead and characters.owns(session.app.repo, character)):
+        return fate_banner(character.sheet)
+    placard = partial(_placard, Tone.PLAIN, kit.reversed_out("DEAD", big=True))
+    if fates.is_for_staff(character):
+        said = kit.reversed_out("Only staff can overrule a death. Show them your code.")
+        return [placard(said), *_help(session)]
+    overrule = partial(session.act, partial(fates.overrule, character))
+    return [placard(), kit.button("Overrule the death", overrule)]
