@@ -9,6 +9,7 @@ import flet as ft
 from app.ui import kit, theme
 from app.ui.app import App, Notice, explain
 from app.ui.kit.layout import UNCLIPPED
+from app.ui.layers import Layers
 from app.ui.screen import Controls, Screen, bound, drawing
 from app.ui.theme import Tone
 
@@ -20,6 +21,7 @@ _TWO_PANES = 1180
 class Framer:
     def __init__(self, app: App) -> None:
         self._app = app
+        self._layers = Layers()
         self._page_shown: tuple[object, ft.Control] | None = None
 
     def draw(self) -> ft.Control:
@@ -30,25 +32,29 @@ class Framer:
         links = [link.state for link in self._app.links]
         state = (below, self._app.repo.saves, self._app.width, links)
         if not (top.panel and self._page_shown and self._page_shown[0] == state):
-            self._page_shown = (state, self._drawn(below, self._page))
-        page = ft.Stack([self._page_shown[1]], fit=ft.StackFit.EXPAND)
-        layers: Controls = [ft.Semantics(content=page, exclude_semantics=top.panel)]
-        if top.panel:
-            layers.append(self._drawn(top, self._panel))
-        stack = ft.Stack(layers, fit=ft.StackFit.EXPAND)
-        insets = ft.Padding(*self._app.device.shell.status.insets)
-        return ft.SafeArea(stack, expand=True, minimum_padding=insets)
+            self._page_shown = (state, self._drawn(below))
+        panel = [(top, self._drawn(top))] if top.panel else []
+        self._layers.show([(below, self._page_shown[1]), *panel], self._app.stack)
+        return self._whole()
 
-    def _drawn(self, screen: Screen, layout: Callable[[Screen], ft.Control]) -> ft.Control:
+    def draw_spare(self, owner: Screen, screen: Screen) -> ft.Control:
+        """The last drawing, with one of the owner's `likely` screens hidden in it."""
+        self._layers.add_spare(owner, screen, self._drawn(screen))
+        return self._whole()
+
+    def _whole(self) -> ft.Control:
+        insets = ft.Padding(*self._app.device.shell.status.insets)
+        return ft.SafeArea(self._layers.stacked(), expand=True, minimum_padding=insets)
+
+    def _drawn(self, screen: Screen) -> ft.Control:
+        layout = self._panel if screen.panel else self._page
         token = drawing.set(screen)
         try:
-            control = layout(screen)
+            return layout(screen)
         except Exception as error:
-            control = layout(_Failure(screen, explain(error)))
+            return layout(_Failure(screen, explain(error)))
         finally:
             drawing.reset(token)
-        control.key = str(id(screen))
-        return control
 
     def _page(self, screen: Screen) -> ft.Control:
         app = self._app
@@ -57,7 +63,7 @@ class Framer:
         gutter = max(0, (app.width - (_TWO_PANES if split else _ONE_PANE)) / 2)
         main = [
             _pane(body if split else body + side, key=f"body {screen.rewinds}"),
-            self._foot(screen, app.top is drawing.get()),
+            self._foot(screen),
         ]
         if split:
             first = ft.Column(main, spacing=0, expand=True, horizontal_alignment=kit.STRETCH)
@@ -85,7 +91,7 @@ class Framer:
             alignment=ft.MainAxisAlignment.END,
             horizontal_alignment=kit.STRETCH,
         )
-        foot = ft.Container(self._foot(screen, True), bgcolor=theme.PAPER)
+        foot = ft.Container(self._foot(screen), bgcolor=theme.PAPER)
         content = [scroller, _on_touch(foot, lambda: None)]
         scrim = ft.Container(
             ft.Column(content, spacing=0, horizontal_alignment=kit.STRETCH),
@@ -94,7 +100,8 @@ class Framer:
         )
         return _on_touch(scrim, bound(screen.close))
 
-    def _foot(self, screen: Screen, on_top: bool) -> ft.Control:
+    def _foot(self, screen: Screen) -> ft.Control:
+        on_top = self._app.top is drawing.get()
         notice = [_notice(self._app.notice)] if self._app.notice and on_top else []
         # The notice has its own column, so the buttons keep their place in the tree.
         footer = screen.footer()

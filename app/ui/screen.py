@@ -68,6 +68,10 @@ class Screen:
         """The main actions, fixed within a thumb's reach."""
         return []
 
+    def likely(self) -> Sequence[Callable[[], "Screen"]]:
+        """Makers of the screens that must open at once from here, to be built ahead, unseen."""
+        return ()
+
     def locked_event(self) -> bytes:
         """The event whose PIN must be entered before this may be seen, if there is one."""
         return b""

@@ -126,6 +126,7 @@ def themed(palette: Palette, large_text: bool, fonts: Sequence[str] = ()) -> ft.
     return ft.Theme(
         font_family="Body",
         scaffold_bgcolor=palette.paper,
+        highlight_color=ft.Colors.with_opacity(0.4, palette.edge),  # a pressed button's tint
         color_scheme=ft.ColorScheme(
             surface=palette.paper,
             surface_container=palette.card,

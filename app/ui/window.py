@@ -1,19 +1,25 @@
 """Puts the app on a Flet page: one drawing, made afresh whenever the app says so."""
 
 import asyncio
+from contextlib import suppress
+from typing import cast
 
 import flet as ft
 
 from app.ui import theme
-from app.ui.app import App
+from app.ui.app import REFUSALS, App
 from app.ui.display import Display
 from app.ui.frame import Framer
+from app.ui.screen import Screen
+
+_IDLE = 0.3  # seconds after a drawing, so that Flutter has shown it before a spare arrives
 
 
 def show(page: ft.Page, app: App) -> None:
     framer = Framer(app)
     is_due = False
     worn: object = None
+    idle: asyncio.TimerHandle | None = None
 
     def dress() -> bool:
         nonlocal worn
@@ -51,6 +57,22 @@ def show(page: ft.Page, app: App) -> None:
             page.update()
         display.show(framer.draw())
         app.fonts.survey_soon()
+        if page.web:  # only the web app's client can hide a spare
+            prepare_soon(cast(Screen, app.top))
+
+    def prepare_soon(owner: Screen, done: int = 0) -> None:
+        """One at a time, so that a tap never waits for more than one."""
+        nonlocal idle
+
+        def prepare() -> None:
+            with suppress(*REFUSALS):  # whoever opens that screen will be told
+                if owner is app.top and (left := owner.likely()[done:]):
+                    display.show(framer.draw_spare(owner, left[0]()))
+                    prepare_soon(owner, done + 1)
+
+        if idle:
+            idle.cancel()
+        idle = asyncio.get_running_loop().call_later(_IDLE, prepare)
 
     def draw_soon() -> None:
         nonlocal is_due

@@ -25,6 +25,21 @@ def flutter_client() -> bytes:
         "return A.cUE(o,new A.bbm(p,this))}}": (
             "if(o.d||!o.kept)o.kept=A.cUE(o,new A.bbm(p,this))\nreturn o.kept}}"
         ),
+        # What Semantics calls hidden stays built and laid out, but is not painted, and is out of
+        # reach of a finger, a screen reader (Offstage) and the keyboard (ExcludeFocus).
+        'k=d5.m(0,"hidden",d4,m)\n': (
+            'k=d5.m(0,"hidden",d4,m)\nif(k!=null)r=new A.QT(k,new A.yY(k,r,null),null),k=null\n'
+        ),
+        # A pressed Container is tinted for a moment, with no ripple and no fading. Each step of
+        # those draws the whole screen, and Python's answer waits behind them. Its InkWell gets 0
+        # for a splash factory, which the next three look for.
+        "A.S(b2,s,b6),b6,b6),B.k,B.m,0,": "A.S(b2,s,b6),0,b6),B.k,B.m,0,",
+        "p=o.b3V(q)\n": "if(o.a.id===0)return o.xh(B.lO,!0)\np=o.b3V(q)\n",
+        "aNl(a){switch": "aNl(a){if(this.a.id===0)return B.Q\nswitch",
+        "s.xh(B.lO,!1)\nr=s.a\nif(r.d!=null){": (
+            "if(s.a.id===0){s.z?.an(0);s.z=A.cZ(B.B,new A.c58(s))}else s.xh(B.lO,!1)\n"
+            "r=s.a\nif(r.d!=null){"
+        ),
         # Every message is put into words twice, for a log that is switched off.
         '$.Z.$1("Received message: "+A.t([k.c,j]))\n': "",
         '$.Z.$1("Control("+this.a+").applyPatch: "+A.t(a)+", shouldNotify = true")\n': "",

@@ -74,6 +74,26 @@ class Client(Connection):
         return self.root["content"]
 
 
+def build_spares(client, framer, owner):
+    for make in owner.likely():
+        client.show(framer.draw_spare(owner, make()))
+
+
+def controls(tree):
+    if isinstance(tree, dict):
+        return [tree] * ("_i" in tree) + controls([*tree.values()])
+    return [each for twig in tree for each in controls(twig)] if isinstance(tree, list) else []
+
+
+def ids(tree):
+    return {each["_i"] for each in controls(tree)}
+
+
+def hidden_layers(client):
+    layers = client.root["content"]["content"]["controls"]
+    return [layer["controls"][0]["hidden"] for layer in layers]
+
+
 @pytest.fixture
 async def client():
     return Client()
@@ -131,8 +151,52 @@ async def test_the_apps_own_screens_arrive_whole(client, hand, seed):
     framer = Framer(phone.app)
     for _ in range(40):
         client.show(framer.draw())
+        build_spares(client, framer, phone.app.top)
         buttons = [tap for name, tap in phone.enabled() if not re.search("Back|Delete", name)]
         await (phone.press(luck.choice(buttons)) if buttons else phone.back())
+
+
+@pytest.fixture
+async def sheet(client, hand):
+    """A phone on a sheet whose spares are built, and a way to tap that gives the new controls."""
+    phone = hand()
+    await phone.tap("Try a sample character")
+    framer = Framer(phone.app)
+    client.show(framer.draw())
+    build_spares(client, framer, phone.app.top)
+
+    async def tap(*names):
+        before = ids(client.root)
+        await phone.tap(*names)
+        return ids(client.show(framer.draw())) - before
+
+    return tap
+
+
+@pytest.mark.parametrize(
+    ("button", "hidden", "way_back"),
+    [("Take a hit", [False, True, False], "Close"), ("Test", [True, False, True], "Back")],
+)
+async def test_a_spare_opens_and_closes_with_no_new_control(
+    client, sheet, button, hidden, way_back
+):
+    assert hidden_layers(client) == [False, True, True]
+    assert await sheet(button) == set()
+    assert hidden_layers(client) == hidden
+    assert await sheet(way_back) == set()
+    assert hidden_layers(client) == [False, True, True]
+
+
+async def test_spares_go_with_their_sheet(client, sheet):
+    await sheet("Back")
+    assert hidden_layers(client) == [False]
+
+
+async def test_a_first_throw_keeps_the_test_values_built(client, sheet):
+    await sheet("Test", "Opponent has 2")
+    (versus,) = (each["_i"] for each in controls(client.root) if each.get("key") == "versus")
+    await sheet("Won")
+    assert versus in ids(client.root)
 
 
 async def test_only_what_changed_is_sent(client):

@@ -103,6 +103,7 @@ class Board:
         ]
         return ft.Container(
             kit.column(*parts, spacing=2),
+            key="versus",  # it changes place at the first throw, and would be built again
             padding=ft.Padding(4, 6, 4, 6),
             bgcolor=theme.CARD,
             border=ft.Border.all(1, theme.LINE),

@@ -53,23 +53,28 @@ def buttons(screen: Screen, session: Session) -> Controls:
     return [*warning, screen.kept("buttons", down, partial(_buttons, session))]
 
 
+def likely(session: Session) -> list[Callable[[], Screen]]:
+    hit = [] if session.sheet.incapacitated else [partial(HitPanel, session)]
+    return [*hit, partial(_test, session)]
+
+
 def _buttons(session: Session) -> ft.Control:
     if session.sheet.incapacitated:
         widget = kit.button if session.character.monster else kit.primary  # it has Respawn
         first = widget("Revive", partial(revive, session), ft.Icons.FAVORITE)
-        return kit.evenly(first, kit.button("Test", partial(_test, session), ft.Icons.FRONT_HAND))
+        return kit.evenly(first, kit.button("Test", _opens(session, _test), ft.Icons.FRONT_HAND))
     hit = kit.primary("Take a hit", _opens(session, HitPanel), ft.Icons.BOLT, Tone.DANGER)
-    return kit.evenly(hit, kit.primary("Test", partial(_test, session), ft.Icons.FRONT_HAND))
+    return kit.evenly(hit, kit.primary("Test", _opens(session, _test), ft.Icons.FRONT_HAND))
 
 
 def _opens(session: Session, screen: Callable[[Session], Screen]) -> Handler:
     return lambda: session.app.open(screen(session))
 
 
-def _test(session: Session) -> None:
+def _test(session: Session) -> Screen:
     from app.ui.bapa.quick import for_character
 
-    session.app.open(for_character(session.app, session.id))
+    return for_character(session.app, session.id)
 
 
 def _health(session: Session) -> ft.Control:

@@ -52,6 +52,7 @@ VIEW = SheetView(
     create=create.first_step,
     sections=sheet.sections,
     buttons=sheet.buttons,
+    likely=sheet.likely,
     summary=parts.summary_card,
     values=parts.values,
     monster_form=_monster_form,

@@ -1,5 +1,6 @@
 """What surrounds the sheet of every game: its header, flags, notes and codes."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -73,6 +74,9 @@ class SheetScreen(CharacterScreen[AnySheet, Any]):
         buttons = view_of(self.game).buttons(self, self.session)
         keys = [monster.keys(self.session)] if self.session.character.monster else []
         return [*keys, self.kept("codes", None, self._codes), *buttons]
+
+    def likely(self) -> Sequence[Callable[[], Screen]]:
+        return view_of(self.game).likely(self.session)
 
     def _codes(self) -> ft.Control:
         show = kit.button("Show code", self.show_code, ft.Icons.QR_CODE_2)

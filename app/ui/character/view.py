@@ -66,6 +66,8 @@ class SheetView(Generic[S, H]):
         usual
     )
     staff_buttons: Callable[[CharacterSession[S, H]], Controls] = lambda _: []  # after Award
+    # The screens that a sheet builds ahead. See `Screen.likely`.
+    likely: Callable[[CharacterSession[S, H]], Sequence[Callable[[], Screen]]] = lambda _: ()
     # Edits an event's weapons and its limits.
     event_gear: Callable[[App, Field[tuple[Any, ...]], Field[Any]], Screen] | None = None
     hints: Hints = Hints()
