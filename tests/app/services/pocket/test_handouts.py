@@ -18,7 +18,6 @@ from tests.app.services.event import field, world
 from tests.app.services.pocket.lore import (
     DINNER,
     LETTER,
-    RULES,
     TITLE,
     at_the_desk,
     letters,
@@ -74,7 +73,7 @@ async def test_one_for_a_character_is_unreadable_to_anyone_else(boss, referee, g
     await show(grim[0], friend, grim[1])
     with pytest.raises(Refusal, match=r"^That handout is for someone else\.$"):
         await takes(friend, code)
-    assert field.still(handouts.code_for(boss, replace(entry, text=f"{LETTER} {DINNER} {RULES}")))
+    assert field.still(handouts.code_for(boss, replace(entry, text=f"{LETTER} {DINNER}")))
     assert (letters(*grim), letters(friend, grim[1])) == (HIS, [])
     facts = [fact for action in friend.history(grim[1]).actions for fact in action.facts]
     assert (list(map(type, facts)).count(Handed), world.concerns(friend, grim[1])) == (1, [])
@@ -156,7 +155,7 @@ async def test_a_replacement_phone_gets_them_even_once_edited_and_at_the_next_ev
 
 
 async def test_a_replacement_phone_gets_no_text_that_was_not_the_characters(boss, grim):
-    repo, id = grim
+    id = grim[1]
     await props.stock(boss)
     vex = await world.player(boss, 11, "Vex")
     await world.check_in(boss, *vex)
