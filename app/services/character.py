@@ -382,6 +382,7 @@ _OF_ANY_GAME: tuple[type[Fact], ...] = (
     Handed,
     deals.Offered,
     deals.Dealt,
+    deals.Passed,
     *use_records.FACTS,
     *possessions.FACTS,
     *conditions.FACTS,

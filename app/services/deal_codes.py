@@ -1,7 +1,7 @@
-"""The codes of a deal. Texts for holders travel beside what is signed, so no history holds them."""
+"""The codes of a deal. Texts for holders travel beside what is signed, which others can read."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import replace
 from typing import Annotated, TypeVar
 
 import msgspec
@@ -12,9 +12,20 @@ from app.codes.squeeze import squeeze, unsqueeze
 from app.journal.crypto import Crypto
 from app.journal.documents import Signed, is_genuine, verified
 from app.services import payloads
-from app.services.deals import MAX_LOTS, Acceptance, Deal, Dealt, Offer, checked_deal, checked_offer
+from app.services.deals import (
+    MAX_LOTS,
+    Acceptance,
+    Deal,
+    Dealt,
+    Offer,
+    Passed,
+    checked_deal,
+    checked_offer,
+)
 from app.services.games import with_sheets
 from app.services.payloads import CodeKind
+from app.services.repository import Repository
+from app.services.sealed_texts import Sealed
 from rules.core.fact import Note
 from rules.core.things import Id
 
@@ -38,43 +49,25 @@ class _OfferCode(Struct, frozen=True, array_like=True):
 class _AcceptanceCode(Struct, frozen=True, array_like=True):
     acceptance: Signed
     offer: Signed | None  # its maker has it already
-    texts: bytes  # sealed to the key that made the offer
-
-
-@dataclass(frozen=True)
-class Accepted:
-    """A deal as it was scanned."""
-
-    deal: Deal
-    box: bytes
-
-    def texts(self, seed: bytes, crypto: Crypto) -> Texts:
-        squeezed = crypto.unseal(seed, self.box) if self.box else None
-        return _unpacked(squeezed, Texts) if squeezed else {}
+    texts: Annotated[tuple[Sealed, ...], Meta(max_length=MAX_LOTS)]
 
 
 def _packed(content: object) -> bytes:
     return squeeze(msgspec.msgpack.encode(content), _KNOWN)
 
 
-def _unpacked(squeezed: bytes, shape: type[_T]) -> _T:
-    return payloads.decode(unsqueeze(squeezed, _LARGEST, _KNOWN), shape)
-
-
 def _read(body: bytes, shape: type[_T]) -> _T:
-    return _unpacked(payloads.decode(body, bytes), shape)
+    return payloads.decode(unsqueeze(payloads.decode(body, bytes), _LARGEST, _KNOWN), shape)
 
 
 def for_offer(offer: Offer, texts: Mapping[str, str]) -> bytes:
     return payloads.encode(CodeKind.OFFER, _packed(_OfferCode(offer.signed, dict(texts))))
 
 
-def for_deal(
-    kind: CodeKind, deal: Deal, texts: Mapping[str, str], crypto: Crypto, whole: bool = True
-) -> bytes:
-    """`texts` go with what the acceptor gave. Staff can use the code only if it is `whole`."""
-    box = crypto.seal(deal.offerer.key, _packed(texts)) if texts else b""
-    code = _AcceptanceCode(deal.proof.acceptance, deal.proof.offer if whole else None, box)
+def for_deal(kind: CodeKind, deal: Deal, whole: bool = True) -> bytes:
+    """Staff can use it only if it is `whole`."""
+    offer = deal.proof.offer if whole else None
+    code = _AcceptanceCode(deal.proof.acceptance, offer, deal.passed.texts)
     return payloads.encode(kind, _packed(code))
 
 
@@ -90,16 +83,16 @@ def _known_offer(signed: Signed, crypto: Crypto) -> Offer:
     return offer
 
 
-def read_offer(body: bytes, crypto: Crypto) -> tuple[Offer, Texts]:
+def read_offer(repo: Repository, body: bytes) -> tuple[Offer, Texts]:
     code = _read(body, _OfferCode)
-    return _known_offer(code.offer, crypto), code.texts
+    return _known_offer(code.offer, repo.crypto), code.texts
 
 
 def read_deal(
-    body: bytes, crypto: Crypto, offer_marked: Callable[[bytes], Offer | None] = lambda _: None
-) -> Accepted | None:
+    repo: Repository, body: bytes, offer_marked: Callable[[bytes], Offer | None] = lambda _: None
+) -> Deal | None:
     """None if the code leaves its offer out, and `offer_marked` does not have it either."""
-    code = _read(body, _AcceptanceCode)
+    code, crypto = _read(body, _AcceptanceCode), repo.crypto
     if (acceptance := verified(code.acceptance, Acceptance, crypto)) is None:
         raise _refusal(code.acceptance, crypto)
     offer = _known_offer(code.offer, crypto) if code.offer else offer_marked(acceptance.offer)
@@ -107,4 +100,4 @@ def read_deal(
         return None
     if (deal := checked_deal(Dealt(offer.signed, code.acceptance), crypto)) is None:
         raise CodeError(Problem.TAMPERED)
-    return Accepted(deal, code.texts)
+    return replace(deal, passed=Passed(code.texts))

@@ -5,7 +5,7 @@ the acceptance binds both sides, and whoever holds the two can write either half
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Annotated
 
@@ -21,7 +21,7 @@ from app.journal.parcel import Key
 from app.journal.stream import Draft, stream_id
 from app.journal.vocabulary import Linked, Undone, Witnessed
 from app.paperwork.words import folded, words
-from app.services.sealed_texts import seal
+from app.services.sealed_texts import Sealed, seal
 from app.services.stream_kinds import character_kind
 from rules.core.fact import Fact, Name
 from rules.core.possessions import Gained, Lost
@@ -115,6 +115,12 @@ class Dealt(Fact, frozen=True, tag="deal"):
     acceptance: Signed
 
 
+class Passed(Fact, frozen=True, tag="pass"):
+    """The holder's texts of what the acceptor gave, sealed to the offer's key, for staff."""
+
+    texts: Annotated[tuple[Sealed, ...], Meta(max_length=MAX_LOTS)] = ()
+
+
 @dataclass(frozen=True)
 class Side:
     character: bytes
@@ -182,6 +188,7 @@ class Deal:
     proof: Dealt
     offer: Offer
     acceptor: Side
+    passed: Passed = field(default=Passed(), compare=False)
 
     @property
     def offerer(self) -> Side:
@@ -195,6 +202,11 @@ class Deal:
     def id(self) -> bytes:
         """Of its action in both histories, whoever writes it there."""
         return deal_id(self.offer, self.acceptor.character)
+
+    @property
+    def texts_id(self) -> bytes:
+        """Of the action that holds `passed`, which a half can be written without."""
+        return digest("tabard.texts", self.id)[:SHORT]
 
     def side_of(self, character_id: bytes) -> Side | None:
         return next((side for side in self.sides if side.character == character_id), None)
@@ -219,17 +231,23 @@ class Deal:
             return action
         return None
 
-    def half(self, side: Side, history: History, texts: Mapping[str, str]) -> list[Draft]:
-        """`texts` are for the holder of what this side gets, by mark."""
-        other = self.other(side)
-        facts = [*self.content(side), Witnessed(), Linked((other.character,))]
-        drafts = self.offer.ending(history) if side == self.offerer else []
+    def half(self, side: Side, history: History, texts: Mapping[str, str] = {}) -> list[Draft]:
+        """`texts` came with the offer, by mark, and are for the acceptor."""
+        facts = [*self.content(side), Witnessed(), Linked((self.other(side).character,))]
         # Staff may lack what it rests on, and it must still come after that.
-        drafts.append(Draft(facts, action=self.id, after_clock=side.party.clock))
-        # No two writers would seal alike, so the texts have an entry of their own.
-        marks = (lot.thing.mark for lot in other.gives)
-        sealed = [seal(history, mark, texts[mark]) for mark in marks if mark in texts]
-        return [*drafts, Draft(sealed)] if sealed else drafts
+        half = Draft(facts, action=self.id, after_clock=side.party.clock)
+        if side == self.offerer:
+            marks = {lot.thing.mark for lot in self.acceptor.gives}
+            sealed = [each for each in self.passed.texts if each.about in marks]
+            drafts = [*self.offer.ending(history), half, Draft(sealed, action=self.texts_id)]
+        else:
+            marks = {lot.thing.mark for lot in self.offerer.gives}
+            sealed = [seal(history, mark, text) for mark, text in texts.items() if mark in marks]
+            drafts = [half, Draft(sealed), *self.passing()]
+        return [draft for draft in drafts if draft.facts]
+
+    def passing(self) -> list[Draft]:
+        return [Draft([self.passed], action=self.texts_id)] if self.passed.texts else []
 
     def is_rival_of(self, other: "Deal") -> bool:
         """Two people accepted one offer, whose goods can go to only one of them."""
@@ -284,7 +302,15 @@ def deals_in(history: History, actions: Iterable[Action] | None = None) -> list[
         f for action in (history.actions if actions is None else actions) for f in action.facts
     )
     found = (checked_deal(fact, history.crypto) for fact in facts if type(fact) is Dealt)
-    return list({deal.id: deal for deal in found if deal}.values())
+    return list({deal.id: _with_texts(deal, history) for deal in found if deal}.values())
+
+
+def _with_texts(deal: Deal, history: History) -> Deal:
+    """The offerer's history has them as its own, and any other as passed on."""
+    if (action := history.by_id.get(deal.texts_id)) is None:
+        return deal
+    own = Passed(tuple(fact for fact in action.facts if isinstance(fact, Sealed))[:MAX_LOTS])
+    return replace(deal, passed=next((f for f in action.facts if isinstance(f, Passed)), own))
 
 
 def rival_in(history: History, deal: Deal) -> Deal | None:

@@ -93,6 +93,30 @@ class Possessions:
 
 
 @dataclass(frozen=True)
+class Deal:
+    """The form for giving, trading and looting."""
+
+    character_id: bytes
+
+
+@dataclass(frozen=True)
+class Deals:
+    """A character's list of them. If `pending`, and only one is, that one opens instead."""
+
+    character_id: bytes
+    pending: bool = False
+
+
+@dataclass(frozen=True)
+class DealReview:
+    """Staff completing the deal whose code this is."""
+
+    staff: Staff
+    kind: int
+    body: bytes
+
+
+@dataclass(frozen=True)
 class Game:
     """A game's front page."""
 
@@ -302,6 +326,9 @@ Destination = (
     | Down
     | CharacterHistory
     | Possessions
+    | Deal
+    | Deals
+    | DealReview
     | Game
     | Fight
     | ScanIntoFight

@@ -44,6 +44,17 @@ def route(app: App, destination: to.Destination) -> Place:
         case to.Possessions(character_id, mark):
             from app.ui.things.possessions import possessions_screen
             return possessions_screen(app, character_id, mark)
+        case to.Deal(character_id):
+            from app.ui.things.offering import deal_form
+            return deal_form(app, character_id)
+        case to.Deals(character_id, pending):
+            from app.ui.things.deal_list import deals_screen
+            return deals_screen(app, character_id, pending)
+        case to.DealReview(staff, kind, body):
+            from app.ui.event.deal_review import review_of
+            if staff.locked:
+                return to.PinPad(staff.event_id, then=partial(app.open, destination))
+            return review_of(app, staff, kind, body)
         case to.Game(game):
             from app.ui.fight.hub import GameHub
             return GameHub(app, game)
@@ -186,5 +197,11 @@ def _preview(app: App, kind: int, body: bytes) -> Place:
         case CodeKind.PAGE | CodeKind.POST:
             from app.ui.pocket.arriving import read_post
             return read_post(app, kind, body)
+        case CodeKind.OFFER:
+            from app.ui.things.deal_previews import read_offer
+            return read_offer(app, body)
+        case CodeKind.ACCEPTANCE | CodeKind.COMPLETED_DEAL:
+            from app.ui.things.deal_previews import read_acceptance
+            return read_acceptance(app, kind, body)
         case _:
             return reader_for(kind)(app, body)

@@ -10,7 +10,7 @@ from app.services.event import deal_completion, pin
 from app.services.event.staff import staff_roles
 from tests.app.services.event import world
 from tests.app.services.things.market import Trader
-from tests.fakes import CRYPTO, MemoryDisk, new_repo
+from tests.fakes import MemoryDisk, new_repo
 
 SAMPLES = Path(__file__).parent / "v2/deals"
 AFTERWARDS = {"Gold": 10, "Hollow Crown": 1}
@@ -37,7 +37,7 @@ def held(who):
 
 def test_both_phones_have_it_pending():
     ann, bob = phone("offerer"), phone("acceptor")
-    offer, _ = deal_codes.read_offer(world.body(code("offer")), CRYPTO)
+    offer, _ = deal_codes.read_offer(bob.repo, world.body(code("offer")))
     assert list(map(str, offer.terms.wants)) == ["10 Gold", "crowns"]
     assert ann.pending == [offer] == [deal.offer for deal in bob.pending]
     assert (held(ann), held(bob)) == ({}, {"Gold": 15, "Sword": 1})

@@ -8,13 +8,12 @@ from functools import lru_cache
 
 from app.journal.action import Action
 from app.journal.history import History
+from app.journal.stream import Draft
 from app.journal.vocabulary import Linked, Undone
-from app.services import deal_codes, deals
+from app.services import deals
 from app.services.deals import Deal, Offer, Side
 from app.services.errors import Refusal
-from app.services.event import catalogue
 from app.services.event.staff import Staff, staff_roles
-from app.services.payloads import CodeKind
 from app.services.repository import Repository
 from app.services.stream_kinds import is_character
 from app.services.sync import Arrival
@@ -82,12 +81,6 @@ async def shown(staff: Staff, deal: Deal, even_if_second: bool = False) -> None:
         _complete(staff, transaction, deal, even_if_second)
 
 
-def code_for(staff: Staff, deal: Deal) -> bytes:
-    """For either player's phone, which takes its half from it and learns that staff have it."""
-    texts = catalogue.secrets(staff, deal.acceptor.gives)
-    return deal_codes.for_deal(CodeKind.COMPLETED_DEAL, deal, texts, staff.repo.crypto)
-
-
 def on_visit(staff: Staff, transaction: Transaction, character_id: bytes, whole: bool) -> None:
     """Complete a character's deals. Its own are gone through only when its `whole` history came."""
     own = deals.deals_in(transaction.history(character_id)) if whole else []
@@ -132,7 +125,7 @@ def _keep(staff: Staff, transaction: Transaction, deal: Deal) -> None:
     records = transaction.held(staff.records_id)
     if records is None or deal.id not in records.by_id:
         both = Linked(tuple(side.character for side in deal.sides))
-        staff.record(transaction, deal.proof, both, action=deal.id)
+        staff.record_many(transaction, [Draft([deal.proof, both], action=deal.id), *deal.passing()])
 
 
 def _complete(
@@ -150,8 +143,7 @@ def _complete(
     if even_if_second or not second:
         for side in lacking:
             staff.bring(transaction, side.character)
-            texts = catalogue.secrets(staff, deal.other(side).gives)
-            half = deal.half(side, transaction.history(side.character), texts)
+            half = deal.half(side, transaction.history(side.character))
             transaction.append(side.character, half, staff.signing_key())
     _share_undos(staff, transaction, deal, [side.character for side in held])
     return not second and all(side in held or side.party.monster for side in deal.sides)
@@ -201,6 +193,7 @@ def disowned(history: History, lacking: Iterable[Action]) -> list[Action]:
     return [
         action
         for action in lacking
+        if action.role
         for deal in deals.deals_in(history, [action])
         if history.stream.id == deal.acceptor.character or deal.offer.id not in history.by_id
     ]

@@ -14,7 +14,7 @@ from app.journal.documents import Signed, event_id
 from app.journal.history import History
 from app.journal.parcel import Heads
 from app.journal.vocabulary import Vocabulary
-from app.services.deals import Dealt
+from app.services.deals import Dealt, Passed
 from app.services.event import library_records, safety_records, submission_records
 from app.services.event.gift import SealedSecrets, Secrets
 from app.services.event.safety_records import Capacity, Filled, SafetyRecords, Signing, safety_of
@@ -478,6 +478,7 @@ _OF_OTHER_FOLDS: tuple[type[Fact], ...] = (
     *submission_records.FACTS,
     *library_records.FACTS,
     Dealt,
+    Passed,
 )
 KIND = Kind(
     Vocabulary(*_FACTS, Gifted, RolledBack, Doubted, Cleared, *_OF_OTHER_FOLDS),

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
 from app.codes.frames import fits
 from app.journal.documents import sign
@@ -9,7 +10,6 @@ from app.journal.glance import EVENT_MARK
 from app.paperwork.words import tidy
 from app.services import characters, deal_codes, deals, sealed_texts
 from app.services.character import Character, character_of
-from app.services.deal_codes import Accepted
 from app.services.deals import (
     MAX_LOTS,
     MAX_WANTS,
@@ -18,6 +18,7 @@ from app.services.deals import (
     Dealt,
     Offer,
     Party,
+    Passed,
     Side,
     Terms,
     Want,
@@ -39,10 +40,6 @@ _TYPED = re.compile(r"(?:(\d[\d,]*) ?(?:[x×] )?|(?:an?|the) )?(.*)", re.IGNOREC
 
 def is_down(sheet: AnySheet) -> bool:
     return sheet.hit_points <= 0 or sheet.dead
-
-
-def can_deal(repo: Repository, character: Character) -> bool:
-    return bool(character.event_id) and characters.owns(repo, character)
 
 
 def goods(sheet: AnySheet) -> list[Lot]:
@@ -189,8 +186,9 @@ async def withdraw(repo: Repository, made: Offer) -> None:
     """An acceptance that already exists still completes the deal, when it is heard of."""
     async with repo.transaction() as transaction:
         history = transaction.history(made.side.character)
-        if pending_deals.is_open(history, made):
-            transaction.append(made.side.character, made.ending(history))
+        if not pending_deals.is_open(history, made):
+            raise Refusal("That offer is already over. The history shows what came of it.")
+        transaction.append(made.side.character, made.ending(history))
 
 
 def accepted_by(character: Character, made: Offer) -> Deal | None:
@@ -243,11 +241,16 @@ async def accept(
         acceptance = sign(Acceptance(made.mark, party, tuple(gives)), seed, repo.crypto)
         deal = deals.checked_deal(Dealt(made.signed, acceptance), repo.crypto)
         assert deal, "its terms were checked above"
+        passed = (
+            sealed_texts.seal_to([made.side.key], mark, text, repo.crypto)
+            for mark, text in _texts(repo, character, gives).items()
+        )
+        deal = replace(deal, passed=Passed(tuple(passed)))
         if both := _is_own(repo, deal.offerer):
             texts = _texts(repo, characters.get(repo, made.side.character), made.terms.gives)
-        _write_half(transaction, deal, deal.acceptor, texts)
+        _write_half(repo, transaction, deal, deal.acceptor, texts)
         if both:
-            _write_half(transaction, deal, deal.offerer, _texts(repo, character, gives))
+            _write_half(repo, transaction, deal, deal.offerer)
         else:
             pending_deals.wait_on(transaction, deal)
     return deal
@@ -268,22 +271,26 @@ def _is_own(repo: Repository, side: Side) -> bool:
     )
 
 
-def _write_half(transaction: Transaction, deal: Deal, side: Side, texts: Mapping[str, str]) -> None:
+def _write_half(
+    repo: Repository,
+    transaction: Transaction,
+    deal: Deal,
+    side: Side,
+    texts: Mapping[str, str] = {},
+) -> None:
     history = transaction.history(side.character)
     if deal.half_in(history) is None:
         transaction.append(side.character, deal.half(side, history, texts))
+        sealed_texts.share_with_owners(transaction, repo.keys, side.character)
 
 
-def acceptance_code(repo: Repository, deal: Deal, whole: bool = False) -> bytes:
+def acceptance_code(deal: Deal, whole: bool = False) -> bytes:
     """Unless it must be `whole` for staff, it leaves out the offer where that keeps it still."""
-    texts = _texts(repo, characters.get(repo, deal.acceptor.character), deal.acceptor.gives)
-    code = deal_codes.for_deal(CodeKind.ACCEPTANCE, deal, texts, repo.crypto)
-    if whole or fits(code):
-        return code
-    return deal_codes.for_deal(CodeKind.ACCEPTANCE, deal, texts, repo.crypto, whole=False)
+    code = deal_codes.for_deal(CodeKind.ACCEPTANCE, deal)
+    return code if whole or fits(code) else deal_codes.for_deal(CodeKind.ACCEPTANCE, deal, False)
 
 
-def read_acceptance(repo: Repository, body: bytes) -> Accepted | None:
+def read_acceptance(repo: Repository, body: bytes) -> Deal | None:
     """None if it is a short one, to an offer that this device did not make."""
 
     def own_offer(mark: bytes) -> Offer | None:
@@ -291,7 +298,7 @@ def read_acceptance(repo: Repository, body: bytes) -> Accepted | None:
         found = (deals.offer_marked(h, mark) for h in map(repo.history, own) if h)
         return next(filter(None, found), None)
 
-    return deal_codes.read_deal(body, repo.crypto, own_offer)
+    return deal_codes.read_deal(repo, body, own_offer)
 
 
 def own_sides(repo: Repository, deal: Deal) -> list[Side]:
@@ -311,14 +318,12 @@ def gone_to(repo: Repository, deal: Deal) -> Deal | None:
     return None
 
 
-async def complete(repo: Repository, accepted: Accepted, by_staff: bool = False) -> None:
+async def complete(repo: Repository, deal: Deal, by_staff: bool = False) -> None:
     """Write the halves that this device's characters lack. `by_staff`, the deal is confirmed."""
-    deal = accepted.deal
     async with repo.transaction() as transaction:
         if gone_to(repo, deal):  # nothing is held back for a second taker
             _without(characters.get(repo, deal.offerer.character).sheet, deal.offerer.gives)
-        seed = repo.keys.seed_for([deal.offerer.key])
         for side in own_sides(repo, deal):
-            _write_half(transaction, deal, side, accepted.texts(seed, repo.crypto) if seed else {})
+            _write_half(repo, transaction, deal, side)
             if by_staff and side == deal.acceptor:
                 pending_deals.stop_waiting(transaction, deal)

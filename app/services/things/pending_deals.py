@@ -13,6 +13,10 @@ _WAITING = "waiting deals"
 _Ids = tuple[bytes, ...]
 
 
+def can_deal(repo: Repository, character: Character) -> bool:
+    return bool(character.event_id) and characters.owns(repo, character)
+
+
 def is_open(history: History, offer: Offer) -> bool:
     action = history.by_id.get(offer.id)
     return action is not None and action.counts

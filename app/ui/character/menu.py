@@ -7,6 +7,7 @@ import flet as ft
 
 from app.services import characters
 from app.services.payloads import CodeKind
+from app.services.things.pending_deals import can_deal
 from app.ui import destinations as to
 from app.ui.app import App
 from app.ui.character import monster
@@ -35,8 +36,17 @@ def character_menu(session: CharacterSession[AnySheet, Any]) -> None:
     if session.character.monster:
         app.open(Menu(app, name, monster.options(session, usual)))
         return
-    first = [*send_option(session), *journal_option(app, session.character)]
+    first = [*send_option(session), *_dealing(session), *journal_option(app, session.character)]
     app.open(Menu(app, name, [*first, *view_of(session.game).menu(session, usual)]))
+
+
+def _dealing(session: CharacterSession[AnySheet, Any]) -> list[Option]:
+    """For someone who holds nothing yet. Once they do, the sheet has a button for it."""
+    app, character = session.app, session.character
+    if character.sheet.possessions or not can_deal(app.repo, character):
+        return []
+    deal = partial(app.open, to.Deal(session.id))
+    return [Option("Give, trade or loot", deal, ft.Icons.HANDSHAKE)]
 
 
 def _give(app: App, character_id: bytes) -> None:

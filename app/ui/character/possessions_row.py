@@ -6,9 +6,11 @@ from typing import Any
 
 import flet as ft
 
+from app.services.things.pending_deals import can_deal
 from app.services.use_records import open_offers
 from app.ui import destinations as to
 from app.ui import kit
+from app.ui.character.pending_row import pending_row
 from app.ui.character.session import CharacterSession
 from app.ui.screen import Controls, Screen
 from app.ui.shared.words import counted
@@ -26,15 +28,17 @@ def possessions_row(screen: Screen, session: CharacterSession[AnySheet, Any]) ->
     held = character.sheet.possessions
     # The last potion may be gone while its code has yet to be scanned.
     if not held and not open_offers(character.history, screen.repo.now()):
-        return []
-    return [screen.kept("possessions", (held,), partial(_row, session))]
+        return pending_row(session)
+    deals = can_deal(screen.repo, character)
+    row = screen.kept("possessions", (held, deals), partial(_row, session, deals))
+    return [*pending_row(session), row]
 
 
 def uses_left(held: Held) -> str:
     return f"{held.uses_left} of {counted(held.thing.uses, 'use')} left"
 
 
-def _row(session: CharacterSession[AnySheet, Any]) -> ft.Control:
+def _row(session: CharacterSession[AnySheet, Any], deals: bool) -> ft.Control:
     held = holdings(session.sheet.possessions)
     tiles = list(islice((each for each in held.abilities if each.thing.uses), _TILES))
     counts = [counted(held.things, "thing")] if held.things else []
@@ -49,9 +53,13 @@ def _row(session: CharacterSession[AnySheet, Any]) -> ft.Control:
     ]
     name = f"Things: {', '.join(lines) or 'none'}"
     every = _tile(session, words, name, "")
-    return kit.row(
-        kit.grow(every, 3), *(kit.grow(_ability(session, each), 2) for each in tiles), spacing=6
-    )
+    cells = [kit.grow(every, 3), *(kit.grow(_ability(session, each), 2) for each in tiles)]
+    if deals:
+        deal = partial(session.app.open, to.Deal(session.id))
+        cells.append(
+            kit.icon_button("Give, trade or loot", ft.Icons.HANDSHAKE, deal, outlined=True)
+        )
+    return kit.row(*cells, spacing=6)
 
 
 def _ability(session: CharacterSession[AnySheet, Any], held: Held) -> ft.Control:

@@ -9,7 +9,7 @@ from app.codes.errors import CodeError, Problem
 from app.codes.fountain import Frame, Transfer
 from app.codes.text import Form, read, to_text
 from app.paperwork.tickets import LONGEST_SCAN
-from app.services import scanned_characters, streams, sync
+from app.services import deal_codes, scanned_characters, streams, sync
 from app.services.errors import NotOurs, Refusal
 from app.services.event import people, visits
 from app.services.event.staff import Staff
@@ -107,6 +107,9 @@ class StaffScanner:
         self._last = _code_in(text)
 
     def _preview(self, kind: int, body: bytes) -> None:
+        if kind in deal_codes.KINDS:
+            self._app.open(to.DealReview(self._staff, kind, body))
+            return
         if not (self._plays or isinstance(kind, CodeKind)):
             raise Refusal(_FOR_A_PLAYER)
         try:

@@ -7,7 +7,9 @@ import flet as ft
 
 from app.paperwork.words import folded
 from app.services import characters
+from app.services.things.pending_deals import can_deal
 from app.services.use_records import open_offers
+from app.ui import destinations as to
 from app.ui import kit
 from app.ui.app import App
 from app.ui.character.possessions_row import uses_left
@@ -16,6 +18,7 @@ from app.ui.screen import Controls, Screen
 from app.ui.shared.people_list import PeopleList
 from app.ui.shared.things import picture
 from app.ui.theme import Tone
+from app.ui.things.deal_list import pending_items
 from app.ui.things.thing import ThingPanel, armour_that_counts
 from app.ui.things.using import show_use
 from rules.core.sheet import AnySheet
@@ -53,7 +56,7 @@ class Possessions(CharacterScreen[AnySheet, Any]):
         return self.sheet.name
 
     def body(self) -> Controls:
-        return [*self._codes(), *self._held()]
+        return [*pending_items(self.session), *self._codes(), *self._held()]
 
     def _codes(self) -> Controls:
         character = self.session.character
@@ -112,4 +115,7 @@ class Possessions(CharacterScreen[AnySheet, Any]):
         )
 
     def footer(self) -> Controls:
-        return []
+        if not can_deal(self.repo, self.session.character):
+            return []
+        deal = partial(self.app.open, to.Deal(self.session.id))
+        return [kit.primary("Give, trade or loot", deal, ft.Icons.HANDSHAKE)]

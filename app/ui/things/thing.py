@@ -16,6 +16,7 @@ from app.ui.character.session import CharacterScreen, CharacterSession
 from app.ui.screen import Controls
 from app.ui.shared.things import thing_card
 from app.ui.theme import Tone
+from app.ui.things.offering import DealForm
 from app.ui.things.using import use_on_another
 from rules.core import using
 from rules.core.holdings import holdings
@@ -97,6 +98,8 @@ class ThingPanel(CharacterScreen[AnySheet, Any]):
         if not self.at_hand:
             return []
         parting = [] if self.thing.kind is Kind.ABILITY else [kit.button("Drop", self.drop)]
+        if parting and self.session.character.event_id:
+            parting.append(kit.button("Give or trade", self.deal))
         return [kit.evenly(*row) for row in (parting, self._main_buttons()) if row]
 
     def _main_buttons(self) -> Controls:
@@ -117,6 +120,9 @@ class ThingPanel(CharacterScreen[AnySheet, Any]):
         facts = uses.on_oneself(self.repo, self.session.character, self.thing)
         did = ". ".join(fact.describe() for fact in facts[1:] if isinstance(fact, SheetFact))
         await self.session.act(lambda _: facts, self.close, did)
+
+    def deal(self) -> None:
+        self.app.replace(self, DealForm(self.session, self.thing))
 
     async def drop(self) -> None:
         if (most := min(self.held.amount, MAX_AMOUNT)) == 1:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from app.services import backup, characters, deal_codes, payloads
+from app.services import backup, characters, deal_codes, payloads, sealed_texts
 from app.services.event import deal_completion, refereeing, visits
 from app.services.payloads import CodeKind
 from app.services.repository import Repository
@@ -34,6 +34,13 @@ class Trader:
     def has(self, *things):
         return [has(self.repo, self.id, thing) for thing in things]
 
+    async def hides(self, thing, text):
+        sealed = sealed_texts.seal(self.character.history, thing.mark, text)
+        await characters.act(*self, lambda _: sealed)
+
+    def reads(self, thing):
+        return sealed_texts.opened(self.character.history, self.repo.keys, thing.mark)
+
     def at(self, staff):
         """That device's copy."""
         return Trader(staff.repo, self.id)
@@ -43,14 +50,14 @@ class Trader:
         return dealing.offer_code(self.repo, offer)
 
     async def accepts(self, code, *gives, whole=True):
-        offer, texts = deal_codes.read_offer(body(code), self.repo.crypto)
+        offer, texts = deal_codes.read_offer(self.repo, body(code))
         deal = await dealing.accept(self.repo, self.id, offer, lots(*gives), texts)
-        return dealing.acceptance_code(self.repo, deal, whole)
+        return dealing.acceptance_code(deal, whole)
 
     async def completes(self, code):
         kind, content = payloads.opened(code)
-        accepted = dealing.read_acceptance(self.repo, content)
-        await dealing.complete(self.repo, accepted, kind is CodeKind.COMPLETED_DEAL)
+        deal = dealing.read_acceptance(self.repo, content)
+        await dealing.complete(self.repo, deal, kind is CodeKind.COMPLETED_DEAL)
 
     async def visits(self, staff):
         """With its history, and it takes the answer."""
@@ -79,7 +86,7 @@ async def falls(repo, id):
 
 
 def deal_in(staff, code):
-    return deal_codes.read_deal(body(code), staff.repo.crypto).deal
+    return deal_codes.read_deal(staff.repo, body(code))
 
 
 async def show_staff(staff, code):

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from app.codes.errors import CodeError, Problem
 from app.codes.frames import fits
 from app.journal.documents import sign
-from app.services import characters, corrections, deal_codes, deals, new_characters, sealed_texts
+from app.services import corrections, deal_codes, deals, new_characters, sealed_texts
 from app.services.deals import Acceptance, Deal, Dealt, Want
 from app.services.errors import Refusal
 from app.services.event import joining
@@ -52,14 +52,6 @@ def junk(count):
     return [Thing(str(n), f"Pebble {n}") for n in range(count)]
 
 
-async def hides(who, thing, text):
-    await characters.act(*who, lambda _: sealed_texts.seal(who.character.history, thing.mark, text))
-
-
-def reads(who, thing):
-    return sealed_texts.opened(who.character.history, who.repo.keys, thing.mark)
-
-
 async def test_a_trade_with_a_restart_at_every_step(ann, bob):
     offer = await ann.offers(SWORD, wants=TEN_GOLD)
     ann.repo = restarted(ann.repo)
@@ -68,7 +60,7 @@ async def test_a_trade_with_a_restart_at_every_step(ann, bob):
     acceptance = await bob.accepts(offer, Lot(GOLD, 10))
     bob.repo = restarted(bob.repo)
     assert bob.has(SWORD, GOLD) == [1, 15]
-    assert dealing.acceptance_code(bob.repo, *bob.pending, whole=True) == acceptance
+    assert dealing.acceptance_code(*bob.pending, whole=True) == acceptance
     await ann.completes(acceptance)
     ann.repo = restarted(ann.repo)
     assert (ann.has(SWORD, GOLD), ann.pending, ann.character.flags) == ([0, 10], [], [])
@@ -169,7 +161,7 @@ async def test_an_acceptance_on_other_terms_binds_nobody(ann, bob, paid):
     cheap = sign(Acceptance(deal.offer.mark, deal.acceptor.party, paid), seed, crypto)
     forged = Deal(Dealt(deal.offer.signed, cheap), deal.offer, deal.acceptor)
     with pytest.raises(CodeError) as refused:
-        await ann.completes(deal_codes.for_deal(CodeKind.ACCEPTANCE, forged, {}, crypto))
+        await ann.completes(deal_codes.for_deal(CodeKind.ACCEPTANCE, forged))
     assert refused.value.problem is Problem.TAMPERED
 
 
@@ -193,15 +185,16 @@ async def test_only_someone_who_is_down_is_looted_and_abilities_stay(ann, bob):
 
 async def test_a_holders_text_goes_with_the_thing_and_is_in_no_history(ann, bob):
     await gains(*ann, CROWN)
-    await hides(ann, CROWN, SECRET)
+    await ann.hides(CROWN, SECRET)
     await ann.completes(await bob.accepts(await ann.offers(CROWN)))
-    assert reads(bob, CROWN) == SECRET
-    await hides(bob, CROWN, "Changed")
+    assert bob.reads(CROWN) == SECRET
+    await bob.hides(CROWN, "Changed")
     acceptance = await bob.accepts(await ann.offers(wants=[Want(CROWN.name)]), CROWN)
-    scanned = deal_codes.read_deal(body(acceptance), bob.repo.crypto)
-    assert scanned.texts(bob.repo.keys.seeds()[0], bob.repo.crypto) == {}
+    scanned = deal_codes.read_deal(bob.repo, body(acceptance))
+    (passed,) = scanned.passed.texts
+    assert list(sealed_texts.read(bob.character.history, bob.repo.keys, [passed])) == []
     await ann.completes(acceptance)
-    assert reads(ann, CROWN) == "Changed"
+    assert ann.reads(CROWN) == "Changed"
     raw = b"".join(entry.raw for who in (ann, bob) for entry in who.repo.stream(who.id).entries)
     assert SECRET.encode() not in raw and b"Changed" not in raw
 

@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from app.journal.action import Concern
 from app.journal.documents import sign
-from app.services import backup, characters, corrections, deal_codes, deals, sealed_texts
+from app.services import backup, characters, corrections, deal_codes, deals
 from app.services.deals import Want
 from app.services.event import deal_completion, joining, visits
+from app.services.payloads import CodeKind
 from app.services.things import dealing
 from rules.core.possessions import Lost
 from rules.core.things import Lot
@@ -98,12 +99,25 @@ async def test_a_ruling_by_name_carries_it_too(boss, ann, bob, missed):
 
 
 async def test_the_staffs_code_serves_both_phones(referee, ann, bob):
+    await bob.hides(CROWN, SECRET)
     missed = await bob.accepts(await ann.offers(SWORD, wants=[Want(CROWN.name)]), CROWN)
-    code = deal_completion.code_for(referee, await show_staff(referee, missed))
+    code = deal_codes.for_deal(CodeKind.COMPLETED_DEAL, await show_staff(referee, missed))
     for who in (ann, bob):
         await who.completes(code)
     assert (ann.has(SWORD, CROWN), ann.pending, bob.pending) == ([0, 1], [], [])
-    assert sealed_texts.opened(ann.character.history, ann.repo.keys, CROWN.mark) == SECRET
+    assert ann.reads(CROWN) == SECRET
+
+
+@pytest.mark.parametrize("text", [SECRET, None])
+@pytest.mark.parametrize("by_code", [False, True])
+async def test_staff_carry_only_the_text_that_the_giver_had(referee, boss, ann, bob, by_code, text):
+    if text:
+        await bob.hides(CROWN, text)
+    missed = await bob.accepts(await ann.offers(wants=[Want(CROWN.name)]), CROWN)
+    await (show_staff(referee, missed) if by_code else bob.visits(boss))
+    await synced(referee, boss)
+    await ann.visits(boss)
+    assert (ann.has(CROWN), ann.reads(CROWN)) == ([1], text)
 
 
 async def test_it_counts_once_whoever_writes_it(boss, ann, bob, referee, missed):
