@@ -8,10 +8,12 @@ from unicodedata import category, normalize
 
 MAX_STEM_BYTES = 120
 
-_FORMULA = r"""[\s"]*[=+\-@\uff1d\uff0b\uff0d\uff20]"""
+_SIGN = r"[=+\-@\uff1d\uff0b\uff0d\uff20]"
+_FORMULA = rf"""[\s"]*{_SIGN}"""
 # A spreadsheet set to another separator starts a cell after a semicolon, a tab or a line break.
 _UNGUARDED = re.compile(rf"(?:^|(?<=[;\t\r\n]))(?={_FORMULA})")
-_GUARD = re.compile(rf"(?:^|(?<=[;\t\r\n]))'(?={_FORMULA})")
+# Each of several blank lines before a formula has one.
+_GUARD = re.compile(rf"""(?:^|(?<=[;\t\r\n]))'(?=(?:[\s"]|(?<=[\t\r\n])'){{0,500}}{_SIGN})""")
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[\d¹²³]", re.IGNORECASE)
 # What XML cannot hold, and an underscore that Excel would take for the start of such an escape.
 _TO_ESCAPE = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")

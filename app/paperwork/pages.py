@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from html import escape
 from importlib import resources
+from math import ceil
 from unicodedata import east_asian_width
 
 from app.codes.picture import svg
@@ -14,7 +15,8 @@ from rules.core.sheet_rules import CardFace, CardList
 CARDS_PER_PAGE = 4
 MAX_PAGE_BYTES = 2000  # of the code on an event's page: QR version 39, and 0.6 mm a module
 MAX_TAG_BYTES = 1500  # of a tag's code. More would print finer than half a millimetre a module
-_MOST_PARAGRAPHS = 24
+_MONSTER_LINES, _MONSTER_LETTERS = 20, 52  # on its card, at the full type size
+_MOST_PARAGRAPHS = 16
 _MOST_BOXES = 80
 _SMALL_CODE = 970  # characters: QR version 20
 
@@ -98,24 +100,36 @@ def _monster(card: MonsterCard) -> str:
     # A briefing of very many short lines runs on, or its type would be too small to read.
     lines = card.briefing.splitlines()
     paragraphs = lines if len(lines) <= _MOST_PARAGRAPHS else [" / ".join(filter(None, lines))]
-    listed = (item for each in card.lists for item in (each.title * 8, *each.items))
-    room = sum(_width(text) + 40 for text in paragraphs) + sum(_width(text) + 4 for text in listed)
+    fit = _fit(
+        [*("   • ".join(("", *each.items)) for each in card.lists), *paragraphs], len(card.lists)
+    )
     words = "".join(f"<p>{_text(text)}</p>" for text in paragraphs if text)
     return f"""<article class="card monster"><div>
 <p class="event">{_text(card.event)}</p>
 <h1 style="{_type_size(len(card.name), 28)}">{_text(card.name)}</h1>
 <p>{_text(card.about)}</p>
 {_scores(card.scores)}
-<div class="lists" style="{_type_size(room, 1100)}">{"".join(map(_list, card.lists))}
+<div class="lists" style="--fit:{fit}">{"".join(map(_list, card.lists))}
 {words and "<h3>Briefing</h3>"}{words}</div></div>
 <aside><div class="track"><h3>Hit Points {card.max_hit_points}</h3>
 <div>{'<i class="box"></i>' * min(card.max_hit_points, _MOST_BOXES)}</div></div>
 {card.code and svg(card.code)}<p>{_text(card.footnote)}</p></aside></article>"""
 
 
-def _width(text: str) -> int:
-    """In Latin letters."""
-    return len(text) + sum(east_asian_width(letter) == "W" for letter in text)
+def _fit(paragraphs: Sequence[str], headings: int) -> float:
+    """The largest share of the full type size at which they fit a monster's card."""
+    widths = [sum(map(_width, text)) for text in paragraphs if text]
+    room = _MONSTER_LINES - headings
+
+    def fits(share: float) -> bool:
+        lines = sum(ceil(width * share / _MONSTER_LETTERS) + 0.3 for width in widths)
+        return lines * share <= room
+
+    return next(filter(fits, (percent / 100 for percent in range(100, 30, -2))), 0.3)
+
+
+def _width(letter: str) -> float:
+    return 1.9 if east_asian_width(letter) == "W" else 1.3 if letter.isupper() else 1
 
 
 @dataclass(frozen=True, kw_only=True)

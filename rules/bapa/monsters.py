@@ -103,10 +103,9 @@ class Monster(core.Monster, frozen=True, tag="monster"):
         given = [cells.whole(each.label, 1, HIGHEST) for each in Attribute]
         total = cells.whole(_HIT_POINTS, 1, 9999)
         if any(given) or total in (0, sum(self.attributes)):
-            a, b, c, d = (
-                given[each] or (1 if any(given) and each.label in cells else self.attributes[each])
-                for each in Attribute
-            )
+            blank = [e for e in Attribute if any(given) and not given[e] and e.label in cells]
+            a, b, c, d = (1 if e in blank else given[e] or self.attributes[e] for e in Attribute)
+            cells.notes.extend(f"It has no {each.label}, so that is 1." for each in blank)
             if total not in (0, a + b + c + d):
                 said = f"Hit Points are the sum of the attributes, so it has {a + b + c + d}"
                 cells.notes.append(f"{said}, and not {total}.")

@@ -51,6 +51,11 @@ def split(cells: Cells, column: str, was: str, most: int) -> list[str] | None:
     return [] if cell.casefold() == "none" else items
 
 
+def _described(lot: Lot) -> str:
+    does = ", ".join(lot.thing.does())
+    return f"{lot} ({does})" if does else str(lot)
+
+
 class Monster(Creation, frozen=True, omit_defaults=True):
     """A game's subclass has the tag "monster", and adds its numbers, each with a default.
 
@@ -71,6 +76,11 @@ class Monster(Creation, frozen=True, omit_defaults=True):
     @property
     def lootable(self) -> tuple[Lot, ...]:
         return tuple(lot for lot in self.loot if lot.thing.kind is not Kind.ABILITY)
+
+    def carried(self) -> dict[str, list[str]]:
+        """In words, under each heading that has any."""
+        lots = {"Abilities": self.abilities, "Loot": self.lootable}
+        return {title: list(map(_described, each)) for title, each in lots.items() if each}
 
     def unladen(self) -> Any:
         """Its sheet, without the loot."""

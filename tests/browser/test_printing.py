@@ -9,7 +9,16 @@ import zxingcpp
 from playwright.sync_api import sync_playwright
 
 from app.codes.text import to_text
-from app.paperwork.pages import MAX_TAG_BYTES, Card, Tag, cards_page, poster_page, tags_page
+from app.paperwork.pages import (
+    MAX_TAG_BYTES,
+    Card,
+    MonsterCard,
+    Tag,
+    cards_page,
+    monsters_page,
+    poster_page,
+    tags_page,
+)
 from rules.core.sheet_rules import CardFace, CardList
 from tests.browser.phone import chromium_path
 
@@ -115,3 +124,38 @@ def test_tags_print_twelve_or_four_to_a_sheet(page, paper, each, sizes, text):
         set(codes[each:]),
     ]
     assert page.locator(".tag").first.text_content().count(MARKUP) == 3
+
+
+GHOUL = MonsterCard(
+    name="Ghoul",
+    about="Novice Warrior",
+    max_hit_points=7,
+    scores=[*SCORES, ("Armour", 1), ("Points", 2)],
+    lists=[CardList("Weapons", ["Claws (2 + Strength)"]), CardList("Loot", ["3 Gold", "Iron key"])],
+    briefing="You were a gravedigger once.\nShamble, groan, and go for whoever carries the light.",
+    code=code(450),
+    footnote="Scan it with Tabard to play it.",
+    event="The Hollow Crown",
+)
+MONSTERS = [
+    GHOUL,
+    replace(GHOUL, briefing=("Shamble, groan and flee. " * 60), max_hit_points=40, code=code(1100)),
+    replace(
+        GHOUL,
+        name=LONG,
+        max_hit_points=80,
+        lists=[CardList(title, [LONG] * 12) for title in ("Traits", "Weapons", "Loot")],
+        briefing=("WAIL AND GROAN " * 4 + "\n") * 24,
+        code=code(1099),
+    ),
+    replace(GHOUL, briefing="a\n" * 750, code=""),
+    replace(GHOUL, **dict.fromkeys(["name", "briefing", "event"], MARKUP), code=code(300)),
+]
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_monsters_print_two_to_a_sheet(page, paper):
+    codes = [each.code for each in MONSTERS]
+    sheets = printed_codes(page, monsters_page(MONSTERS), paper)
+    assert sheets == [set(codes[:2]), {codes[2]}, {codes[4]}]
+    assert page.locator(".monster").last.text_content().count(MARKUP) == 3

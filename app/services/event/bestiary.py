@@ -16,10 +16,9 @@ from app.paperwork.words import tidy, tidy_lines
 from app.services.errors import Refusal
 from app.services.event import library
 from app.services.event.library_records import BestiaryEntry, CatalogueEntry, Library, library_of
-from app.services.event.staff import Staff, staff_roles
+from app.services.event.staff import Staff
 from app.services.event.staff_records import StaffSummary
 from app.services.games import GAMES
-from app.services.repository import Repository
 from rules.core.fact import MAX_NAME, checked_name
 from rules.core.monsters import MAX_BRIEFING, MAX_LOOT, Monster
 from rules.core.things import MAX_AMOUNT, Kind, Lot, Thing
@@ -49,15 +48,10 @@ def key(name: str) -> str:
     return tidy(name).casefold()
 
 
-def keeper(repo: Repository, game: str) -> Staff | None:
-    """This device's place at the latest event of this game, if that has monsters.
-
-    It needs no PIN to tell.
-    """
-    serving = (s for s in staff_roles(repo) if s.event.plan.game == game and not s.member.revoked)
-    stocked = {each.id for each in repo.listed(STAFF, StaffSummary) if each.summary.has_monsters}
-    staff = next(serving, None)
-    return staff if staff and staff.records_id in stocked else None
+def has_monsters(staff: Staff) -> bool:
+    """It needs no PIN to tell."""
+    records = staff.repo.listed(STAFF, StaffSummary)
+    return any(each.id == staff.records_id and each.summary.has_monsters for each in records)
 
 
 def listed(staff: Staff) -> list[Profile]:

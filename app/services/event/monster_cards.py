@@ -87,10 +87,7 @@ def _printed(staff: Staff, profile: Profile) -> pages.MonsterCard:
     plan, monster = staff.event.plan, profile.monster
     sheet, (payload, footnote) = monster.unladen(), _for_paper(staff, profile)
     face = plan.rules.card(sheet)
-    carried = (
-        CardList(title, [" · ".join((str(lot), *lot.thing.does())) for lot in lots])
-        for title, lots in (("Abilities", monster.abilities), ("Loot", monster.lootable))
-    )
+    carried = (CardList(title, lines) for title, lines in monster.carried().items())
     return pages.MonsterCard(
         name=sheet.name,
         about=level_and_class(sheet),

@@ -6,6 +6,7 @@ from itertools import chain
 
 import flet as ft
 
+from app.services import characters
 from app.services.bapa import BapaCode, challenges, drafts, sheet_updates, sheets
 from app.services.bapa.drafts import Draft
 from app.services.errors import Refusal
@@ -37,7 +38,8 @@ def entrant_for(repo: Repository, character_id: bytes) -> Entrant:
 
 def _stored(repo: Repository, taken: Collection[str]) -> list[Candidate]:
     """This device's own first, and then the last touched."""
-    listed = (each for each in sheets.listed(repo) if not each.summary.retired)
+    held = (*sheets.listed(repo), *characters.monsters(repo, sheets.GAME_ID))
+    listed = (each for each in held if not (each.summary.retired or each.summary.put_away))
     able = [each for each in listed if each.summary.hit_points and each.id.hex() not in taken]
     able.sort(key=lambda each: not each.owned)
     return [

@@ -23,7 +23,7 @@ _Session = CharacterSession[AnySheet, Any]
 def subtitle(session: _Session) -> str:
     character = session.character
     if not characters.owns(session.app.repo, character):
-        return "Monster · played on another phone"
+        return "Monster · played by crew"
     event = character.played_at.event if character.played_at else ""
     return " · ".join(filter(None, ("Monster", f"life {character.life}", event)))
 
@@ -34,10 +34,10 @@ def keys(session: _Session) -> ft.Control:
         read = kit.button("Briefing", lambda: app.open(_Briefing(session)), ft.Icons.ARTICLE)
         widget = kit.button if session.sheet.hit_points else kit.primary
         return kit.evenly(read, widget("Respawn", partial(_respawn, session), ft.Icons.REFRESH))
-    from app.services.event import bestiary  # a player's sheet starts quicker without it
+    from app.ui.shared.bestiary import keeper  # a player's sheet starts quicker without it
 
     buttons = [kit.primary("Add to a fight", _to_a_fight(session))]
-    if staff := bestiary.keeper(app.repo, session.game):
+    if staff := keeper(app, session.game):
         page = to.Monster(staff, character.monster)
         buttons.insert(0, kit.button("Briefing", partial(app.open, page), ft.Icons.ARTICLE))
     return kit.evenly(*buttons)

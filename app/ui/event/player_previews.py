@@ -14,6 +14,7 @@ from app.ui import destinations as to
 from app.ui import kit
 from app.ui.app import App
 from app.ui.character.view import view_of
+from app.ui.character.whose import own_characters
 from app.ui.destinations import Place
 from app.ui.event.staff_screen import effect_words
 from app.ui.form import Field
@@ -109,12 +110,18 @@ def read_grant(app: App, body: bytes) -> Place:
     return GrantPreview(app, grants.read(app.repo, body))
 
 
+def _monster_hit(app: App, offer: grants.Offer) -> list[Character]:
+    """A blast that is scanned from a monster's sheet is for that monster."""
+    at_hand = (characters.get(app.repo, id) for id in own_characters(app)[:1])
+    return [c for c in at_hand if c.monster and isinstance(offer.effect, Blast) and offer.is_for(c)]
+
+
 class GrantPreview(Screen):
     def __init__(self, app: App, offer: grants.Offer) -> None:
         super().__init__(app)
         self.offer = offer
         self.game = self.offer.code.game
-        self.characters = grants.candidates(app.repo, self.offer)
+        self.characters = _monster_hit(app, offer) or grants.candidates(app.repo, offer)
         self.waiting = [each.id for each in self.characters if not self.offer.taken_by(each)]
         self.spends = dict.fromkeys(self.waiting, 0)
 

@@ -15,6 +15,7 @@ from app.ui.fight.session import FightSession
 from app.ui.fight.view import FighterView
 from app.ui.form import Field
 from app.ui.screen import Controls, Panel, Screen
+from app.ui.shared.bestiary import keeper
 from app.ui.shared.character_list import MONSTER_ICON
 from app.ui.shared.keypad import Keypad
 from app.ui.shared.monsters import about, monster_item
@@ -31,7 +32,7 @@ _ON_KEYS = 9
 def bestiary_option(session: FightSession[S, T], view: FighterView[S, T]) -> list[Option]:
     """Only on a staff device whose event has monsters."""
     stored = view.stored
-    if not (stored and (staff := bestiary.keeper(session.app.repo, session.tracker.id))):
+    if not (stored and (staff := keeper(session.app, session.tracker.id))):
         return []
     show = partial(session.app.open, _PickMonster(Adding(session, stored), staff))
     return [Option("Bestiary", show, MONSTER_ICON, "Add monsters to the fight")]
@@ -95,7 +96,7 @@ def monster_keys(
 ) -> Controls:
     """For the panel of a fighter. One that crew play is looted on their phone."""
     app, id = session.app, monster_of(fighter)
-    if not (id and view.stored and (staff := bestiary.keeper(app.repo, session.tracker.id))):
+    if not (id and view.stored and (staff := keeper(app, session.tracker.id))):
         return []
     keys = [kit.button("Briefing", partial(app.open, to.Monster(staff, id)), ft.Icons.ARTICLE)]
     fallen = session.tracker.is_out(session.fight, fighter) and LOOTED not in fighter.conditions

@@ -7,7 +7,6 @@ from app.ui.handlers import Handler
 from app.ui.screen import Controls
 from app.ui.shared.character_list import MONSTER_ICON
 from rules.core.monsters import Monster
-from rules.core.possessions import listing
 from rules.core.sheet import level_and_class
 
 
@@ -28,8 +27,7 @@ def briefing_card(briefing: str | None) -> Controls:
 
 
 def carried(monster: Monster) -> Controls:
-    parts = (("Abilities", monster.abilities), ("Loot", monster.lootable))
-    return [_titled(title, listing(lots)) for title, lots in parts if lots]
+    return [_titled(title, "\n".join(lines)) for title, lines in monster.carried().items()]
 
 
 def _titled(title: str, text: str) -> ft.Control:

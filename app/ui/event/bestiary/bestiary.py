@@ -68,7 +68,7 @@ class Bestiary(StaffScreen):
         found = self.list.matching(bestiary.listed(self.staff), lambda each: each.name)
         keys = []
         if found or self.staff.organises:
-            keys.append(kit.button("Spreadsheet", self.spreadsheet, ft.Icons.TABLE_VIEW))
+            keys.append(kit.button("Spreadsheet", self.spreadsheet))
         if found:
             label = f"Print {counted(len(found), 'card')}"
             keys.append(kit.button(label, partial(print_cards, self.app, self.staff, found)))

@@ -70,4 +70,4 @@ class MonsterEditor(StaffScreen):
         profile = self.profile.value
         action = await bestiary.save(self.staff, profile)
         await self.draft.done()
-        self.app.did(f"Saved {profile.name.strip()}", self.staff.records_id, action)
+        self.app.did(f"{profile.name.strip()} is in the bestiary", self.staff.records_id, action)
