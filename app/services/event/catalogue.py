@@ -7,7 +7,7 @@ from itertools import count
 from msgspec.structs import replace
 
 from app.journal.history import History
-from app.paperwork.words import tidy, tidy_lines
+from app.paperwork.words import tidy, tidy_lines, words
 from app.services.errors import Refusal
 from app.services.event import library
 from app.services.event.library_records import CatalogueEntry, library_of
@@ -22,6 +22,7 @@ MAX_CURRENCIES = 8
 HELD = tuple(kind for kind in Kind if kind is not Kind.CONDITION)
 
 Key = tuple[bool, str]
+_words = lru_cache(2 * MAX_ENTRIES)(words)  # the list is sorted again after every staff record
 
 
 def key(name: str, kind: Kind) -> Key:
@@ -42,7 +43,7 @@ def listed(staff: Staff, *kinds: Kind) -> list[CatalogueEntry]:
 @lru_cache(maxsize=2)
 def _sorted(records: History | None) -> Sequence[CatalogueEntry]:
     found = (each for each in library_of(records).values() if isinstance(each, CatalogueEntry))
-    return sorted(found, key=lambda e: "" if e.thing.kind is Kind.COIN else e.thing.name.casefold())
+    return sorted(found, key=lambda e: [] if e.thing.kind is Kind.COIN else _words(e.thing.name))
 
 
 def find(staff: Staff, id: str) -> CatalogueEntry | None:

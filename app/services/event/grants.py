@@ -215,7 +215,7 @@ def read_squeezed(repo: Repository, body: bytes) -> Offer:
             if organiser:
                 whole = unsqueeze(squeezed, _LARGEST, _known_at(organiser))
                 return checked(repo, payloads.decode(whole, GiftCode))
-    raise Refusal("That award is for characters at an event that none of yours has joined.")
+    raise Refusal("That code is for players to take, and none of your characters is at its event.")
 
 
 def genuine(repo: Repository, code: GrantCode) -> tuple[Grant, str]:

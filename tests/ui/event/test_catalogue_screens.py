@@ -149,7 +149,7 @@ async def test_a_referee_gives_a_thing_in_three_taps_and_is_asked_about_a_second
     await shows(vex, stocked)
     await stocked.tap("Give", "Iron key", "Give and show")
     stocked.see("Iron key is unique, and already went to Grim.")
-    await stocked.tap("Give it")
+    await stocked.tap("Cancel", "Give and show", "Give it")
     stocked.see("Got Iron key")
 
 
@@ -210,7 +210,9 @@ async def test_several_players_get_things_by_one_code(stocked, player):
     for phone in party:
         await checks_in(phone, stocked)
     await stocked.tap("Referee", "Award several", "Grim", "Vex", "Things or coin", "Mend")
-    await stocked.tap("Give and show")
+    await stocked.tap("Iron key", "Give and show")
+    stocked.see("Iron key is unique, so it goes to just one character.")
+    await stocked.tap("Less Iron key", "Give and show")
     for phone in party:
         await scans(phone, stocked)
         phone.see("Mend")

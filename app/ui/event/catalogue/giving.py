@@ -1,6 +1,6 @@
 """Choosing what staff give, and to whom."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 import flet as ft
@@ -14,25 +14,20 @@ from app.services.event.visits import Visit
 from app.ui import kit
 from app.ui.app import App
 from app.ui.event.awarding import show_grant
-from app.ui.event.catalogue.picking import PickLots
+from app.ui.event.catalogue.picking import PickLots, unless_doubted
 from app.ui.event.party import PartyScreen
 from app.ui.event.ruling_code import RulingCode
-from app.ui.handlers import Handler, done
+from app.ui.handlers import Handler
 from app.ui.screen import Controls
-from app.ui.shared.panels import Confirm, Menu, Option
+from app.ui.shared.panels import Menu, Option
 from rules.core.possessions import listing
 from rules.core.things import Lot
+
+_TOO_OLD = "Their Tabard is too old to show things. This will show once they update."
 
 
 def has_things(staff: Staff) -> bool:
     return not staff.locked and bool(catalogue.listed(staff, *catalogue.HELD))
-
-
-async def _unless_doubted(app: App, doubts: Iterable[str], give: Handler) -> None:
-    if warning := " ".join(doubts):
-        app.open(Confirm(app, "Give it anyway?", warning, "Give it", give))
-    else:
-        await done(give())
 
 
 def give_at_visit(app: App, staff: Staff, visit: Visit, on_done: Handler) -> None:
@@ -48,33 +43,32 @@ def give_at_visit(app: App, staff: Staff, visit: Visit, on_done: Handler) -> Non
             app.open(RulingCode(app, staff, visit, on_done, action))
         app.buzz()
 
-    async def chosen(lots: Sequence[Lot]) -> None:
-        doubts = giving.already_given(staff, lots)
-        if visit.edition == FIRST_EDITION:
-            doubts.append("Their Tabard is too old to show things. It shows once they update.")
-        await _unless_doubted(app, doubts, partial(give, lots))
+    def doubts(lots: Sequence[Lot]) -> list[str]:
+        outdated = [_TOO_OLD] if visit.edition == FIRST_EDITION else []
+        return giving.already_given(staff, lots) + outdated
 
     label = "Give" if visit.printed else "Give and show"
-    app.open(PickLots(app, staff, f"Give to {name}", label, chosen))
+    app.open(PickLots(app, staff, f"Give to {name}", label, give, doubts=doubts))
+
+
+def _party_doubts(party: PartyScreen, lots: Sequence[Lot]) -> list[str]:
+    """A unique thing for several is refused, so there is nothing to ask."""
+    return giving.already_given(party.staff, lots) if len(party.members) == 1 else []
 
 
 async def _give_to_party(party: PartyScreen, gift: Gift) -> None:
-    async def give() -> None:
-        party.show(await giving.to_party(party.staff, list(party.members), gift))
-
-    if len(party.members) > 1:
-        giving.check_shared(gift)
-    await _unless_doubted(party.app, giving.already_given(party.staff, gift.lots), give)
+    party.show(await giving.to_party(party.staff, list(party.members), gift))
 
 
 def party_button(party: PartyScreen) -> Controls:
     app, staff = party.app, party.staff
 
-    async def chosen(lots: Sequence[Lot]) -> None:
+    async def give(lots: Sequence[Lot]) -> None:
         await _give_to_party(party, giving.gift_of(staff, lots))
 
     def choose() -> None:
-        app.open(PickLots(app, staff, "Give to each of them", "Give and show", chosen))
+        doubts = partial(_party_doubts, party)
+        app.open(PickLots(app, staff, "Give to each of them", "Give and show", give, doubts=doubts))
 
     return [kit.button("Things or coin", choose, ft.Icons.REDEEM)] if has_things(staff) else []
 
@@ -97,8 +91,12 @@ def broadcast_item(app: App, staff: Staff) -> Controls:
 def choose_takers(app: App, staff: Staff, gift: Gift) -> None:
     """For a gift that is already chosen."""
 
+    def give(party: PartyScreen) -> object:
+        doubts = _party_doubts(party, gift.lots)
+        return unless_doubted(app, doubts, partial(_give_to_party, party, gift))
+
     def buttons(party: PartyScreen) -> Controls:
-        return [kit.primary("Give and show", partial(_give_to_party, party, gift))]
+        return [kit.primary("Give and show", partial(give, party))]
 
     def named() -> None:
         app.open(PartyScreen(app, staff, f"Give {gift.describe()}", buttons))

@@ -14,9 +14,10 @@ from app.ui import kit
 from app.ui.app import App
 from app.ui.event.staff_screen import StaffScreen
 from app.ui.form import Field
+from app.ui.handlers import Handler
 from app.ui.screen import Controls
 from app.ui.shared.keypad import Keypad
-from app.ui.shared.panels import Menu, Option
+from app.ui.shared.panels import Confirm, Menu, Option
 from app.ui.shared.people_list import FEW, PeopleList
 from app.ui.shared.things import picture, thing_item
 from app.ui.theme import Tone
@@ -106,6 +107,7 @@ class PickLots(StaffScreen):
     """Several things, each with an amount. A refusal by `on_done` leaves the choice as it is.
 
     `chosen` is what to begin with. With it, even if it is empty, choosing nothing is allowed.
+    `doubts` gives the reasons, if any, to ask before giving them.
     """
 
     def __init__(
@@ -117,10 +119,11 @@ class PickLots(StaffScreen):
         on_done: Callable[[tuple[Lot, ...]], object],
         kinds: Iterable[Kind] = catalogue.HELD,
         chosen: Iterable[Lot] | None = None,
+        doubts: Callable[[Sequence[Lot]], Sequence[str]] = lambda _: (),
     ) -> None:
         super().__init__(app, staff)
         self._title, self.label, self.on_done = title, label, on_done
-        self.optional = chosen is not None
+        self.optional, self.doubts = chosen is not None, doubts
         self.chosen = {lot.thing.id: lot for lot in chosen or ()}
         gone = [lot.thing for id, lot in self.chosen.items() if not catalogue.find(staff, id)]
         listed = catalogue.listed(staff, *kinds) if gone else _entries(staff, kinds)
@@ -158,5 +161,16 @@ class PickLots(StaffScreen):
         lots = tuple(self.chosen.values())
         if not (lots or self.optional):
             return [kit.text("Tap what you want.", centred=True)]
-        done = partial(self.finish, partial(self.on_done, lots))
-        return [kit.small(listing(lots) or "Nothing", lines=2), kit.primary(self.label, done)]
+        go = kit.primary(self.label, partial(self.go, lots))
+        return [kit.small(listing(lots) or "Nothing", lines=2), go]
+
+    def go(self, lots: tuple[Lot, ...]) -> object:
+        hand_over = partial(self.finish, partial(self.on_done, lots))
+        return unless_doubted(self.app, self.doubts(lots), hand_over)
+
+
+def unless_doubted(app: App, doubts: Sequence[str], give: Handler) -> object:
+    if not doubts:
+        return give()
+    app.open(Confirm(app, "Give it anyway?", " ".join(doubts), "Give it", give))
+    return None
