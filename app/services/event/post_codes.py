@@ -64,7 +64,7 @@ def _joinings(repo: Repository, mark: bytes) -> Iterator[Joined]:
     if attending := joining.attending(repo):
         yield attending.joining
     yield from (staff.event.invitation.joining for staff in staff_roles(repo))
-    for each in (*characters.listed(repo), *characters.monsters(repo)):
+    for each in characters.listed(repo):
         if each.owned and any(id.startswith(mark) for id in each.summary.events):
             told = characters.get(repo, each.id).history.trust_facts
             yield from (fact for _, fact in told if isinstance(fact, Joined))

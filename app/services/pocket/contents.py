@@ -17,10 +17,11 @@ from app.journal.documents import event_id
 from app.journal.history import History
 from app.journal.vocabulary import Joined
 from app.services import characters, sealed_texts
+from app.services.character import CharacterSummary
 from app.services.pocket import POCKET, events_heard_from
 from app.services.pocket.items import Handout, Item, KeptPage, Page, name_of, version
 from app.services.pocket_facts import Announcement, Handed
-from app.services.repository import Repository
+from app.services.repository import Listed, Repository
 from app.services.transaction import Transaction
 from app.store.database import Database
 
@@ -119,15 +120,14 @@ def of(repo: Repository, event: bytes, history: History | None = None) -> Pocket
     """`history` is that of a character, whose own part it then includes."""
     items = list(_stored(repo.store.database(_database(event))).values())
     private, unopened = [], set()
-    for whose, fact in _from_staff(history) if history else ():
-        if history is None or whose != event:
-            continue
-        if isinstance(fact, Announcement):
-            items.append(fact)
-        elif handout := handout_in(sealed_texts.readings(history, repo.keys, fact.about), fact):
-            private.append(handout)
-        else:
-            unopened.add(fact.about)
+    if history:
+        for fact in (fact for whose, fact in _from_staff(history) if whose == event):
+            if isinstance(fact, Announcement):
+                items.append(fact)
+            elif handout := handout_in(sealed_texts.readings(history, repo.keys, fact.about), fact):
+                private.append(handout)
+            else:
+                unopened.add(fact.about)
     newest: dict[bytes, Item] = {}
     for item in sorted([*items, *private], key=lambda each: (version(each), each.id), reverse=True):
         newest.setdefault(item.id, item)
@@ -143,7 +143,7 @@ def keep(
     database, held = _database(event), of(repo, event)
     stored = _stored(repo.store.database(database))
     for item in filter(held.lacks, items):
-        for earlier in (name for name, each in stored.items() if each.id == item.id):
+        for earlier in (key for key, each in stored.items() if each.id == item.id):
             transaction.put(database, earlier, None)
             transaction.put(READ, earlier, None)
         transaction.put(database, name_of(item), item)
@@ -177,23 +177,22 @@ async def mark_read(repo: Repository, items: Iterable[Item]) -> None:
             transaction.put(READ, name_of(item), True)
 
 
-def _own_at(repo: Repository, event: bytes) -> Iterator[tuple[bytes, bool]]:
-    """This device's characters that have been at the event, and whether each is there now."""
-    for each in characters.listed(repo):
-        if each.owned and event in each.summary.events:
-            yield each.id, each.summary.event == event and not each.summary.retired
+def _own_at(repo: Repository, event: bytes) -> list[Listed[CharacterSummary]]:
+    """This device's characters that have been at the event."""
+    return [each for each in characters.listed(repo) if each.owned and event in each.summary.events]
 
 
 def reader_at(repo: Repository, event: bytes) -> bytes:
-    """The character whose journal opens, if any. One that is there now comes first."""
-    return max(_own_at(repo, event), key=lambda each: each[1], default=(b"", False))[0]
+    """The character whose journal opens, if any. One that is in play there comes first."""
+    own = sorted(_own_at(repo, event), key=lambda it: (it.summary.event != event, it.summary.retired))
+    return own[0].id if own else b""
 
 
 def current(repo: Repository) -> list[Pocket]:
     """Those of the events that this device's characters are at, and then any that it crews."""
     found = []
     for event in events_heard_from(repo):
-        there = [now for _, now in _own_at(repo, event)]
+        there = [each.summary.event == event for each in _own_at(repo, event)]
         if (any(there) or not there) and not (pocket := of(repo, event)).is_empty:
             found.append((any(there), max(map(version, pocket.items.values())), event, pocket))
     return [each[-1] for each in sorted(found, reverse=True)]

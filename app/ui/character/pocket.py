@@ -13,9 +13,7 @@ from app.ui import kit, theme
 from app.ui.app import App
 from app.ui.kit.typography import Style, words
 from app.ui.shared.panels import Option
-from app.ui.theme import Tone
-
-_MOST_COUNTED = 9
+from app.ui.shared.unread import counted_icon, spoken
 
 
 def unread_count(repo: Repository, character: Character) -> int | None:
@@ -35,15 +33,8 @@ def pocket_button(app: App, character_id: bytes, unread: int) -> ft.Control:
         start = to.PocketTab.EVENT if character.sheet.hit_points < 1 else None
         app.open(to.Pocket(character.event_id, character_id, start))
 
-    if not unread:
-        return kit.icon_button("Event page", ft.Icons.AUTO_STORIES, show)
-    count = words(f"{min(unread, _MOST_COUNTED)}", Style.LABEL_MEDIUM, theme.PAPER, True)
-    dot = ft.Container(
-        count, bgcolor=Tone.DANGER.strong, border_radius=12, width=20, top=2, right=2
-    )
-    icon = ft.Container(ft.Icon(ft.Icons.AUTO_STORIES, color=theme.INK, size=24), padding=12)
-    name = f"Event page, {unread} unread"
-    face = ft.Stack([icon, dot])
+    face = counted_icon(ft.Icons.AUTO_STORIES, unread, theme.INK, 12)
+    name = spoken("Event page", unread)
     return kit.tappable(face, show, name=name, fill=None, edge=None, padding=0, radius=24)
 
 

@@ -19,7 +19,7 @@ def pocket_items(app: App) -> Controls:
     for pocket in contents.current(app.repo)[:_MOST]:
         show = partial(app.open, to.Pocket(pocket.event, tab=to.PocketTab.EVENT))
         if pocket.page and pocket.page.emergency:
-            title, icon, tone = "Emergency and event page", ft.Icons.EMERGENCY, Tone.DANGER
+            title, icon, tone = "Emergency and event page", ft.Icons.SOS, Tone.DANGER
         else:
             title, icon, tone = "Event page", ft.Icons.AUTO_STORIES, Tone.ACCENT
         items.append(kit.item(title, show, icon, pocket.name, tone=tone))

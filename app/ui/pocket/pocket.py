@@ -15,7 +15,9 @@ from app.services.pocket.contents import Pocket
 from app.services.pocket.items import Item
 from app.services.pocket_facts import Announcement
 from app.ui import destinations as to
-from app.ui import kit
+from app.ui import kit, theme
+from app.ui.kit.typography import Style, words
+from app.ui.shared.unread import counted_icon, spoken
 from app.ui.app import App
 from app.ui.destinations import PocketTab as Tab
 from app.ui.form import Field
@@ -25,6 +27,13 @@ from app.ui.shared import event_page
 from app.ui.shared.people_list import PeopleList
 from app.ui.shared.words import ago
 from app.ui.theme import Tone
+
+_ICONS = {
+    Tab.EVENT: ft.Icons.FESTIVAL,
+    Tab.SCHEDULE: ft.Icons.SCHEDULE,
+    Tab.NEWS: ft.Icons.CAMPAIGN,
+    Tab.JOURNAL: ft.Icons.EDIT_NOTE,
+}
 
 
 def pocket_screen(app: App, asked: to.Pocket) -> Screen:
@@ -39,7 +48,9 @@ class PocketScreen(Screen):
     def __init__(self, app: App, asked: to.Pocket) -> None:
         super().__init__(app)
         self.event = asked.event
-        self.character_id = asked.character_id or contents.reader_at(app.repo, asked.event)
+        named = characters.find(app.repo, asked.character_id)
+        usual = contents.reader_at(app.repo, asked.event)
+        self.character_id = named.id if named and not named.monster else usual
         self.game = self.character.game if self.character else ""
         self.journal = JournalList(app, self.event, self.character_id)
         self.news = PeopleList("Search the announcements", nobody="Nothing")
@@ -92,7 +103,7 @@ class PocketScreen(Screen):
         page = self.pocket.page
         if self.tab is Tab.EVENT or not (page and page.emergency):
             return []
-        icon = kit.icon(ft.Icons.EMERGENCY, Tone.DANGER, 24)
+        icon = kit.icon(ft.Icons.SOS, Tone.DANGER, 24)
         show = partial(self.switch, Tab.EVENT)
         return [kit.tappable(icon, show, name="In an emergency", fill=None, edge=None, radius=24)]
 
@@ -111,13 +122,18 @@ class PocketScreen(Screen):
         return [*new, kit.evenly(*tabs, spacing=4)] if len(tabs) > 1 else new
 
     def _tab(self, tab: Tab) -> ft.Control:
-        unread = len(self._unread(tab))
-        return kit.chip(
-            f"{tab} {unread}" if unread else tab.value,
+        unread, chosen = len(self._unread(tab)), tab is self.tab
+        color = Tone.ACCENT.strong if chosen else theme.MUTED
+        icon = counted_icon(_ICONS[tab], unread, color, ft.Padding(16, 4, 16, 0))
+        label = words(tab.value, Style.LABEL_MEDIUM, color, lines=1)
+        return kit.tappable(
+            kit.column(icon, label, spacing=0, centred=True),
             partial(self.switch, tab),
-            tab is self.tab,
-            name=f"{tab}, {unread} unread" if unread else None,
-            padding=0,
+            name=spoken(tab.value, unread),
+            fill=Tone.ACCENT.soft if chosen else None,
+            edge=color if chosen else None,
+            padding=ft.Padding(0, 2, 0, 4),
+            selected=chosen,
         )
 
     async def switch(self, tab: Tab) -> None:

@@ -1,7 +1,7 @@
 """An event's page, as players read it and as its organiser checks it."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 
 import flet as ft
 
@@ -13,11 +13,13 @@ from app.ui import kit
 from app.ui.screen import Controls, drawing
 from app.ui.theme import Tone
 
+_SOON = timedelta(hours=12)  # a time alone is clear enough
+
 
 def emergency(page: Page) -> Controls:
     if not page.emergency:
         return []
-    icon = kit.icon(ft.Icons.EMERGENCY, Tone.DANGER)
+    icon = kit.icon(ft.Icons.SOS, Tone.DANGER)
     title = kit.row(icon, kit.grow(kit.strong("In an emergency", Tone.DANGER)))
     lines = map(kit.text, filter(None, page.emergency.splitlines()))
     return [kit.card(title, *lines, tone=Tone.DANGER, spacing=6)]
@@ -46,7 +48,8 @@ def on_now(days: Sequence[Day], now: float) -> Controls:
     on, coming = now_and_next(days, moment)
 
     def line(label: str, tone: Tone, each: Timed) -> ft.Control:
-        day = "" if each.begins.date() == moment.date() or each in on else f"{each.day.title()}, "
+        begins = each.begins
+        day = "" if begins - moment < _SOON else f"{begins:%A} {begins.day} {begins:%B}, "
         words = kit.strong(each.slot.what), kit.small(f"{day}{each.slot.hours}")
         return kit.row(kit.grow(kit.column(*words, spacing=0)), kit.badge(label, tone))
 

@@ -81,7 +81,7 @@ async def test_the_organiser_writes_the_page_and_it_comes_with_a_check_in(boss, 
     ann.repo.now.now = datetime(2027, 1, 22, 19, 30).timestamp()
     await ann.tap("Accept", "Event page")
     assert ann.text().index(FIRST_AID) < ann.text().index("Feast") < ann.text().index("Cut")
-    ann.see("Feast in the great hall\n19:00–21:00\nNow", "Time out\nFriday 22 January, 01:00\nNext")
+    ann.see("Feast in the great hall\n19:00–21:00\nNow", "Time out\n01:00\nNext")
     ann.see("Fatigue stacks", "3 starting CP, from the desk, for a new character")
     await ann.tap("Schedule", "Sat 23")
     ann.see("Saturday 23 January · The siege", "14:00\nThe siege of the Hollow")
