@@ -97,7 +97,9 @@ class _Reader:
         day, rest = self._heading(before)
         if hours is None:
             if day is None:
-                raise RuleError("Give it a time, such as 18:00, or a day, such as Friday or 12 June.")
+                raise RuleError(
+                    "Give it a time, such as 18:00, or a day, such as Friday or 12 June."
+                )
             self._at = day
             self._slots.setdefault(day, [])
             self._names[day] = _checked(rest) or self._names.get(day, "")

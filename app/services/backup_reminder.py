@@ -4,15 +4,21 @@ from msgspec.structs import replace
 
 from app.journal.feed import digest
 from app.services import characters, preferences
+from app.services.pocket import NOTES
 from app.services.repository import Repository
 
 DUE_AFTER = 7 * 86400
 
 
 def _touched(repo: Repository) -> dict[bytes, int]:
-    """By stream. A monster is no loss, since its card makes it again."""
+    """By stream or journal. A monster is no loss, since its card makes it again."""
     monsters = {each.id for each in characters.monsters(repo)}
-    return {id: row.touched for id, row in repo.rows.items() if id not in monsters}
+    touched = {id: row.touched for id, row in repo.rows.items() if id not in monsters}
+    for owner in repo.store.names(NOTES):
+        from app.services.pocket import notes  # most starts need none of it
+
+        touched[f"{NOTES}{owner}".encode()] = notes.last_written(repo, bytes.fromhex(owner))
+    return touched
 
 
 def mark(repo: Repository) -> bytes:

@@ -144,17 +144,26 @@ def _links(app: App) -> Controls:
     return [link_line(link) for link in app.links]
 
 
+def _outgrows(title: str, actions: Controls, app: App) -> bool:
+    """Whether one line of it would be cut short, by a guess at the width of its letters."""
+    buttons = 1 + sum(len(each.controls) if isinstance(each, ft.Row) else 1 for each in actions)
+    letter = 12.5 if app.preferences.large_text else 11
+    return letter * len(title) > app.width - 48 * buttons
+
+
 def _header(screen: Screen) -> ft.Control:
     app = screen.app
     subtitle = screen.subtitle()
-    titles = [kit.heading(screen.title(), lines=1 if subtitle else 2)]
+    title, actions = screen.title(), screen.actions()
+    tight = bool(subtitle) and _outgrows(title, actions, app)
+    titles = [kit.heading(title, lines=1 if subtitle else 2, compact=tight)]
     if subtitle:
         titles.append(kit.small(subtitle, lines=1))
     parts = [kit.grow(kit.column(*titles, spacing=0))]
     first = screen is app.stack[0]
     if screen.topic is not None:
         parts.append(kit.icon_button("Rules", ft.Icons.MENU_BOOK, partial(_explain, screen)))
-    parts += screen.actions()
+    parts += actions
     if screen.panel:
         parts.append(kit.icon_button("Close", ft.Icons.CLOSE, screen.close))
     elif not first:

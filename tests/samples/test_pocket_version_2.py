@@ -86,7 +86,12 @@ async def test_staff_hold_what_they_wrote_and_read_from_a_glance_that_it_all_arr
     [("page", post_codes.read_page), ("sealed", post_codes.read), ("ruling", answers.read)],
 )
 async def test_a_damaged_code_is_read_or_cleanly_refused(name, read):
-    (repo, _), whole, random, refused = await restored("before"), world.body(code(name)), Random(3), 0
+    (repo, _), whole, random, refused = (
+        await restored("before"),
+        world.body(code(name)),
+        Random(3),
+        0,
+    )
     for _ in range(60):
         at = random.randrange(len(whole))
         flipped = whole[:at] + random.randbytes(1) + whole[at + 1 :]

@@ -5,7 +5,7 @@ one character is in that character's history, sealed.
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
@@ -184,7 +184,9 @@ def _own_at(repo: Repository, event: bytes) -> list[Listed[CharacterSummary]]:
 
 def reader_at(repo: Repository, event: bytes) -> bytes:
     """The character whose journal opens, if any. One that is in play there comes first."""
-    own = sorted(_own_at(repo, event), key=lambda it: (it.summary.event != event, it.summary.retired))
+    own = sorted(
+        _own_at(repo, event), key=lambda it: (it.summary.event != event, it.summary.retired)
+    )
     return own[0].id if own else b""
 
 

@@ -40,6 +40,10 @@ def listed(repo: Repository, owner: bytes) -> list[Note]:
     return list({note.id: note for note in stored}.values())
 
 
+def last_written(repo: Repository, owner: bytes) -> int:
+    return max((note.revision for note in listed(repo, owner)), default=0)
+
+
 def new(repo: Repository, owner: bytes) -> Note:
     if len(listed(repo, owner)) >= MAX_NOTES:
         raise Refusal(f"A journal holds at most {MAX_NOTES} notes. Delete one first.")

@@ -11,7 +11,6 @@ from app.services.repository import Repository
 from app.ui import destinations as to
 from app.ui import kit, theme
 from app.ui.app import App
-from app.ui.kit.typography import Style, words
 from app.ui.shared.panels import Option
 from app.ui.shared.unread import counted_icon, spoken
 

@@ -75,9 +75,15 @@ def small(
 
 
 def heading(
-    value: str, tone: Tone = Tone.PLAIN, *, centred: bool = False, lines: int | None = None
+    value: str,
+    tone: Tone = Tone.PLAIN,
+    *,
+    centred: bool = False,
+    lines: int | None = None,
+    compact: bool = False,
 ) -> ft.Control:
-    title = words(value, Style.HEADLINE_SMALL, tone.strong, centred, lines)
+    style = Style.TITLE_MEDIUM if compact else Style.HEADLINE_SMALL
+    title = words(value, style, tone.strong, centred, lines)
     return ft.Semantics(content=title, header=True, container=True)
 
 

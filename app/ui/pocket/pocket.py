@@ -16,15 +16,15 @@ from app.services.pocket.items import Item
 from app.services.pocket_facts import Announcement
 from app.ui import destinations as to
 from app.ui import kit, theme
-from app.ui.kit.typography import Style, words
-from app.ui.shared.unread import counted_icon, spoken
 from app.ui.app import App
 from app.ui.destinations import PocketTab as Tab
 from app.ui.form import Field
+from app.ui.kit.typography import Style, words
 from app.ui.pocket.journal import JournalList
 from app.ui.screen import Controls, Screen
 from app.ui.shared import event_page
 from app.ui.shared.people_list import PeopleList
+from app.ui.shared.unread import counted_icon, spoken
 from app.ui.shared.words import ago
 from app.ui.theme import Tone
 
@@ -114,6 +114,8 @@ class PocketScreen(Screen):
             Tab.NEWS: self._announcements,
             Tab.JOURNAL: self.journal.draw,
         }
+        if self.tab in (Tab.EVENT, Tab.SCHEDULE):  # what is on changes with the minute
+            self.app.timekeeper.redraw_at(int(self.repo.now()) // 60 * 60 + 60)
         return [*draw[self.tab](), *self._removal()]
 
     def footer(self) -> Controls:

@@ -23,7 +23,9 @@ from app.ui.shared.saving import save_page
 
 _LONGEST_LIST = 20_000  # characters. Checking it names the tighter limits
 _EMERGENCY = "Who, where to find them, and what to ring. Every player can read this."
-_SCHEDULE = "Paste or type lines like “Friday” or “12 June”, then “18:00 Gates open” or “7-9pm Feast”."
+_SCHEDULE = (
+    "Paste or type lines like “Friday” or “12 June”, then “18:00 Gates open” or “7-9pm Feast”."
+)
 _CALLS = "One to a line: the word, a colon, and what it means."
 _RULES = "Players also see whatever your event rules change in the rulebook."
 _MOVES = {-7: "A week earlier", 7: "A week later", -1: "A day earlier", 1: "A day later"}

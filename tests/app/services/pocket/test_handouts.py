@@ -7,7 +7,15 @@ from app.codes.errors import CodeError
 from app.codes.squeeze import squeeze
 from app.journal.documents import Grant, sign
 from app.journal.stream import encoded
-from app.services import backup, characters, deleted, sealed_texts, second_device, sync
+from app.services import (
+    backup,
+    backup_reminder,
+    characters,
+    deleted,
+    sealed_texts,
+    second_device,
+    sync,
+)
 from app.services.errors import Refusal
 from app.services.event import catalogue, desk, handouts, organising, post_codes, visits
 from app.services.event.library_records import CatalogueEntry
@@ -195,6 +203,12 @@ async def test_a_restored_note_is_the_later_of_the_two(grim):
     assert entries(new, id) == ["Second"]
     await notes.save(new, note, "")
     assert entries(new, id) == []
+
+
+async def test_a_new_note_is_a_reason_to_back_up(grim):
+    before = backup_reminder.mark(grim[0])
+    await notes.save(grim[0], notes.new(*grim), "The ferryman lies")
+    assert backup_reminder.mark(grim[0]) != before
 
 
 async def test_notes_wait_for_a_deleted_character_and_go_with_it_for_good(grim):
