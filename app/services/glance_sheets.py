@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, reduce
 
 import msgspec
 from msgspec.structs import replace
@@ -20,7 +20,7 @@ from app.services.stream_kinds import game_of
 from rules.core import glance
 from rules.core.fact import MAX_NAME
 from rules.core.possessions import amount_of
-from rules.core.sheet import ELLIPSIS, AnySheet, Points, after
+from rules.core.sheet import ELLIPSIS, AnySheet, after
 
 _LARGEST = 2**20
 _BETWEEN, _CUT = "\x00", "\x01"  # among the names. An ellipsis would take three bytes
@@ -90,18 +90,14 @@ def _part(history: History, held: Callable[[Action], bool]) -> list[Action]:
 
 
 def present(history: History, kept: KeptGlance, shown: AnySheet) -> AnySheet:
-    """What was shown, and whatever this device knows that the phone did not.
-
-    Of an action that it included and that is now undone, only the points can be taken back.
-    """
+    """What was shown, and whatever this device knows that the phone did not."""
     included = set(_counting(_part(history, kept.reach.includes)))
     sheet = shown
     for action in history.actions:
         if action.counts and action not in included:
             sheet = after(sheet, action.facts)
         elif action in included and not action.counts:
-            given = (fact for fact in action.facts if isinstance(fact, Points))
-            sheet = after(sheet, (replace(fact, amount=-fact.amount) for fact in given))
+            sheet = reduce(glance.taken_back, action.facts, sheet)
     return sheet
 
 

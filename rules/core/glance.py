@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from rules.core.conditions import Afflicted, Cured, without
 from rules.core.effects import (
     ARMOUR,
     BLED_OUT,
@@ -22,7 +23,9 @@ from rules.core.effects import (
     Effect,
     Expiry,
 )
-from rules.core.sheet import ELLIPSIS, AnySheet, S, shortened
+from rules.core.fact import Fact
+from rules.core.possessions import Gained, Lost
+from rules.core.sheet import ELLIPSIS, AnySheet, Points, S, after, shortened
 from rules.core.things import Held, Kind, currency
 
 # Each travels as its place here, and a game's own tests as theirs from 32. A released format.
@@ -76,6 +79,23 @@ def _as_one(conditions: Sequence[Effect]) -> Effect:
     for condition in conditions:
         sums.update(condition.modifiers)
     return Effect(ELLIPSIS, modifiers=dict(sorted(sums.items())))
+
+
+def taken_back(sheet: S, fact: Fact) -> S:
+    """A glance's sheet without a fact that it includes, as far as that can be worked out."""
+    match fact:
+        case Points(amount):
+            return after(sheet, [replace(fact, amount=-amount)])
+        case Afflicted(condition):
+            return after(sheet, [Cured(condition.name)])
+        case Gained(lots) | Lost(lots):
+            coin = tuple(lot for lot in lots if lot.thing.kind is Kind.COIN)
+            if isinstance(fact, Lost):
+                return after(sheet, [Gained(coin)])
+            gear = [lot.thing.gear for lot in lots]
+            keys = {each.key for each in gear if each}
+            return without(after(sheet, [Lost(coin)]), lambda effect: effect.key in keys)
+    return sheet
 
 
 def _vocabulary(tests: Sequence[str]) -> dict[int, str]:

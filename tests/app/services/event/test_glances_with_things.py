@@ -6,10 +6,11 @@ import pytest
 from msgspec.structs import replace
 
 from app.journal.action import Concern
-from app.services import characters, glance_sheets, new_characters
+from app.services import characters, corrections, glance_sheets, new_characters
 from app.services.errors import Refusal
 from app.services.event import refereeing, visits
 from app.services.payloads import CodeKind
+from rules.bapa.facts import Noted
 from rules.bapa.sheet import Attribute
 from rules.core.conditions import Afflicted, Cured
 from rules.core.effects import EVERY_TEST
@@ -76,6 +77,21 @@ async def test_a_cure_at_a_glance_reaches_the_phone_and_the_history_bears_it_out
     await at_the_desk(referee, *grim)
     assert [effect.name for effect in sheet(*grim).effects] == ["Blessed"]
     assert (sheet(referee.repo, grim[1]), concerns(referee.repo, grim[1])) == (sheet(*grim), [])
+
+
+async def test_undoing_a_gift_that_a_glance_includes_takes_it_off_the_sheet(boss, grim):
+    phone, id = grim
+    await glance(boss, phone, id)
+    before = sheet(boss.repo, id)
+    gift = Gained((Lot(GOLD, 5), Lot(replace(SWORD, name="Axe")))), Afflicted(Condition("Cursed"))
+    action = await refereeing.act(boss, id, lambda _: gift)
+    await field.rule(boss, phone, id)
+    await characters.act(phone, id, lambda _: Noted("Unseen by staff"))
+    await glance(boss, phone, id)
+    assert amount_of(sheet(boss.repo, id), GOLD) == 125
+    await corrections.undo(boss.repo, id, action)
+    now = sheet(boss.repo, id)
+    assert (amount_of(now, GOLD), now.arms, len(now.effects)) == (120, before.arms, 4)
 
 
 @pytest.mark.parametrize(
