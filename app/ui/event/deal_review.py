@@ -5,7 +5,7 @@ from functools import partial
 
 import flet as ft
 
-from app.services import deal_codes
+from app.services import corrections, deal_codes
 from app.services.deals import Deal
 from app.services.errors import Refusal
 from app.services.event import deal_completion
@@ -64,9 +64,10 @@ class DealReview(StaffScreen):
         return not (deal_completion.is_undone(staff, deal) or deal_completion.gone_to(staff, deal))
 
     async def shown(self) -> None:
-        if not self.saved:
+        if self.saved:  # an undo may have had to ask first, on another screen
+            await self.complete()
+        else:
             await self.app.handle(self, self.complete)
-        await super().shown()
 
     async def hidden(self) -> None:
         self.code.stop()
@@ -74,8 +75,10 @@ class DealReview(StaffScreen):
     async def complete(self, even_if_second: bool = False) -> None:
         await deal_completion.shown(self.staff, self.deal, even_if_second)
         self.saved = True
-        if even_if_second:
+        if self._stands and self.app.top is self:
             self.code.start()
+        else:
+            self.code.stop()
 
     def title(self) -> str:
         return "A deal between players"
@@ -118,7 +121,7 @@ class DealReview(StaffScreen):
                 kit.evenly(kit.button("Cancel", self.close), kit.primary("Complete", self.complete))
             ]
         if deal_completion.is_undone(self.staff, self.deal):
-            return [done]
+            return [kit.evenly(kit.button("Redo", self.redo, ft.Icons.REDO), done)]
         if self._stands:
             return [kit.evenly(kit.button("Undo", self.undo, ft.Icons.UNDO), done)]
         too = kit.button("Complete it too", partial(self.complete, True))
@@ -126,4 +129,8 @@ class DealReview(StaffScreen):
 
     async def undo(self) -> None:
         await undoing.undo(self.app, self.staff.records_id, self.deal.id, "Both halves are undone")
+        await self.complete()
+
+    async def redo(self) -> None:
+        await corrections.redo(self.repo, self.staff.records_id, self.deal.id)
         await self.complete()

@@ -70,8 +70,12 @@ class Completion(Screen):
         return [kit.banner(advice, title=deal_words(self.first))]
 
     def footer(self) -> Controls:
-        label = "Deal again" if self.first else "Complete"
-        return [kit.evenly(kit.button("Cancel", self.close), kit.primary(label, self.complete))]
+        if self.first:
+            again = kit.button("Deal again", self.complete)
+            return [kit.evenly(again, kit.primary("Cancel", self.close))]
+        return [
+            kit.evenly(kit.button("Cancel", self.close), kit.primary("Complete", self.complete))
+        ]
 
     async def shown(self) -> None:
         if not self.first:

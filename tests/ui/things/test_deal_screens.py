@@ -230,6 +230,9 @@ async def test_the_offerer_shows_the_desk_what_is_pending(boss, ann, bob, hand):
     await desk.tap("Undo")
     desk.see("Undone")
     assert [has(boss.repo, own(phone), SWORD) for phone in (ann, bob)] == [1, 0]
+    await desk.tap("Redo")
+    desk.see("Completed")
+    assert [has(boss.repo, own(phone), SWORD) for phone in (ann, bob)] == [0, 1]
 
 
 async def test_a_short_acceptance_tells_staff_how_to_get_the_whole(referee, ann, bob):
@@ -261,6 +264,17 @@ async def test_a_bystander_accepts_too(boss, ann, bob, player, hand):
     desk.see("Completed")
     await scans(ann, desk, "Deal again")
     assert holds(ann, POTION) == [1]
+
+
+async def test_a_full_disk_loses_nothing_of_the_last_scan(ann, bob):
+    await offers_the_sword(ann)
+    await scans(bob, ann, "Accept")
+    ann.repo.store._disk.full = True
+    await ann.film(bob)
+    assert holds(ann, GOLD) == [2]
+    ann.repo.store._disk.full = False
+    await ann.tap("Complete")
+    ann.see(TRADED)
 
 
 async def test_wrong_and_double_taps(ann, bob):
