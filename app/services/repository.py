@@ -46,7 +46,14 @@ class Listed(Generic[_S]):
 class Repository:
     """`now` gives Unix seconds. `random` makes keys, so outside tests it is the system's."""
 
-    def __init__(self, disk: Disk, crypto: Crypto, now: Callable[[], float], random: Random):
+    def __init__(
+        self,
+        disk: Disk,
+        crypto: Crypto,
+        now: Callable[[], float],
+        random: Random,
+        vault: Vault | None = None,
+    ) -> None:
         self.store = Store(disk)
         self.crypto = crypto
         self.now = now
@@ -59,7 +66,7 @@ class Repository:
         self._known: Known | None = None
         self._listed: dict[type, dict[bytes, Listed[Any]]] = {}
         self.saves = 0
-        self.vault = Vault(crypto)
+        self.vault = vault or Vault(crypto)
         self._lock = asyncio.Lock()
         self._rebuild([id for id in stream_ids if id not in self.rows] + index.stale(self.rows))
 
