@@ -21,8 +21,8 @@ from rules.core.total import signed
 
 _Session = CharacterSession[AnySheet, Any]
 _LETTERS = 14  # of a name in the row
-_ROW = 32  # letters that fit it on a small phone, where a badge's edges take three
-_ROUND_KEY = 10  # letters' room
+_LETTER, _LARGE_LETTER = 7.7, 9.5  # logical pixels
+_EDGES, _MORE, _ROUND_KEY = 3, 5, 10  # in letters: a badge's, the last badge, and the button
 
 
 def _in_rounds(conditions: Sequence[Effect]) -> bool:
@@ -34,8 +34,8 @@ def condition_row(session: _Session, give: Handler | None = None) -> Controls:
     if not (conditions := conditions_of(session.character.sheet if give else session.sheet)):
         return []
     rounds, app = _in_rounds(conditions) and not give, session.app
-    room = _ROW + (0 if app.preferences.large_text else 8) - _ROUND_KEY * rounds
-    badges = _badges(conditions, room)
+    letter = _LARGE_LETTER if app.preferences.large_text else _LETTER
+    badges = _badges(conditions, int((min(app.width, 500) - 36) / letter) - _ROUND_KEY * rounds)
     row = kit.tappable(
         kit.wrap(*badges, spacing=4),
         lambda: app.open(ConditionsPanel(session, give)),
@@ -50,13 +50,13 @@ def condition_row(session: _Session, give: Handler | None = None) -> Controls:
 
 
 def _badges(conditions: Sequence[Effect], room: int) -> Controls:
-    """The newest that fit on one line, and the number of the rest."""
+    """As many as fit on one line, those that count down first, and the number of the rest."""
     badges: Controls = []
-    for effect in reversed(conditions):
+    for effect in sorted(conditions, key=lambda each: not time_left(each)):
         words = label(effect, shortened([effect.name], _LETTERS)[0])
         rest = len(conditions) - len(badges)
-        room -= len(words) + 3
-        if badges and room < (5 if rest > 1 else 0):
+        room -= len(words) + _EDGES
+        if badges and room < (_MORE if rest > 1 else 0):
             return [*badges, kit.badge(f"+{rest}", Tone.PLAIN)]
         badges.append(kit.badge(words, tone_of(effect)))
     return badges

@@ -9,7 +9,9 @@ from app.services import characters, fates
 from app.services.pocket import contents
 from app.ui import destinations as to
 from app.ui import kit, theme
+from app.ui.app import App
 from app.ui.character.session import CharacterSession
+from app.ui.kit.typography import Style, words
 from app.ui.screen import Controls
 from app.ui.shared.conditions import fate_banner, seconds_left
 from app.ui.theme import Tone
@@ -21,27 +23,27 @@ _Session = CharacterSession[AnySheet, Any]
 _WARNING = "Keep this screen on. A locked phone cannot sound an alarm, and the count runs on."
 
 
-def _placard(tone: Tone, *lines: ft.Control) -> ft.Control:
-    face = kit.column(*lines, spacing=0)
-    return ft.Container(face, padding=12, bgcolor=tone.strong, border_radius=kit.RADIUS)
+def _placard(app: App, tone: Tone, title: str, large: str, name: str | None = None) -> ft.Control:
+    """To be read from a few paces off. At night it must not light up the wood."""
+    dim = app.preferences.theme == "night"
+    ground, ink = (tone.soft, tone.strong) if dim else (tone.strong, theme.PAPER)
+    figure = ft.Text(
+        large,
+        size=min(app.height / 6, app.width / 3.6),
+        weight=ft.FontWeight.BOLD,
+        style=ft.TextStyle(height=1.1),
+        color=ink,
+        text_align=ft.TextAlign.CENTER,
+        semantics_label=name,
+    )
+    face = kit.column(words(title, Style.TITLE_LARGE, ink, True), figure, spacing=0)
+    return ft.Container(face, padding=12, bgcolor=ground, border_radius=kit.RADIUS)
 
 
 def count(session: _Session, timer: Expiry) -> Controls:
     paused, left = timer.clock is Clock.PAUSED, minutes_and_seconds(seconds_left(timer))
-    figure = ft.Text(
-        left,
-        size=min(160, session.app.height / 6),
-        weight=ft.FontWeight.BOLD,
-        style=ft.TextStyle(height=1.1),
-        color=theme.PAPER,
-        text_align=ft.TextAlign.CENTER,
-        semantics_label=f"{left} left",
-    )
-    placard = _placard(
-        Tone.GOLD if paused else Tone.DANGER,
-        kit.reversed_out("PAUSED BY FIRST AID" if paused else "BLEEDING OUT", big=True),
-        figure,
-    )
+    tone, title = (Tone.GOLD, "PAUSED BY FIRST AID") if paused else (Tone.DANGER, "BLEEDING OUT")
+    placard = _placard(session.app, tone, title, left, f"{left} left")
     note = "The count waits until first aid stops. Healing ends it." if paused else _WARNING
     return [placard, kit.text(note, centred=True), _first_aid(session, paused), *_help(session)]
 
@@ -70,9 +72,9 @@ def fate(session: _Session) -> Controls:
     character = session.character
     if not (character.sheet.dead and characters.owns(session.app.repo, character)):
         return fate_banner(character.sheet)
-    placard = partial(_placard, Tone.PLAIN, kit.reversed_out("DEAD", big=True))
+    placard = _placard(session.app, Tone.PLAIN, "YOUR CHARACTER IS", "DEAD")
     if fates.is_for_staff(character):
-        said = kit.reversed_out("Only staff can overrule a death. Show them your code.")
-        return [placard(said), *_help(session)]
+        said = kit.text("Only staff can overrule a death. Show them your code.", centred=True)
+        return [placard, said, *_help(session)]
     overrule = partial(session.act, partial(fates.overrule, character))
-    return [placard(), kit.button("Overrule the death", overrule)]
+    return [placard, kit.button("Overrule the death", overrule)]

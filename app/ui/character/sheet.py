@@ -21,6 +21,8 @@ from app.ui.character.view import view_of
 from app.ui.screen import Controls, Screen
 from app.ui.shared.words import counted
 from app.ui.theme import Tone
+from rules.core.bleeding import count_of
+from rules.core.effects import Expiry
 from rules.core.sheet import AnySheet, level_and_class
 
 
@@ -29,6 +31,15 @@ def sheet_screen(app: App, character_id: bytes) -> Screen:
     for screen in app.stack:
         if isinstance(screen, SheetScreen) and screen.session.id == character_id:
             app.close(screen)
+    return SheetScreen(CharacterSession(app, character_id))
+
+
+def sheet_on_top(app: App, character_id: bytes) -> Screen:
+    """Whatever else is open stays, such as a duel whose result has yet to be shown."""
+    page = [each for each in app.stack if isinstance(each, Screen) and not each.panel][-1]
+    if isinstance(page, SheetScreen) and page.session.id == character_id:
+        app.close(page)
+        return page
     return SheetScreen(CharacterSession(app, character_id))
 
 
@@ -62,16 +73,31 @@ class SheetScreen(CharacterScreen[AnySheet, Any]):
         )
 
     def body(self) -> Controls:
-        sections = view_of(self.game).sections(self, self.session)
+        sections = self._sections()
         above = [*self._flags(), *warnings(self.session)]
         below = [*possessions_row(self, self.session), *self._notes()]
         return [kit.column(*above, *sections, *below, spacing=6)]
+
+    def _sections(self) -> Controls:
+        session, usual = self.session, view_of(self.game).sections
+        if not self.sheet.effects:
+            return usual(self, session)
+        from app.ui.character import conditions, going_down  # most sheets never need them
+
+        if timer := self._own_count():
+            return going_down.count(session, timer)
+        row = [] if self.sheet.dead else conditions.condition_row(session)
+        return [*going_down.fate(session), *row, *usual(self, session)]
+
+    def _own_count(self) -> Expiry | None:
+        timer = count_of(self.sheet)
+        return timer if timer and characters.owns(self.repo, self.session.character) else None
 
     def side(self) -> Controls:
         return recent(self.app, self.session.id) if self.app.wide else []
 
     def footer(self) -> Controls:
-        buttons = view_of(self.game).buttons(self, self.session)
+        buttons = [] if self.sheet.dead else view_of(self.game).buttons(self, self.session)
         keys = [monster.keys(self.session)] if self.session.character.monster else []
         return [*keys, self.kept("codes", None, self._codes), *buttons]
 
