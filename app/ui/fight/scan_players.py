@@ -8,7 +8,7 @@ from app.services.event import monster_cards
 from app.services.payloads import CodeKind
 from app.ui import destinations as to
 from app.ui import kit
-from app.ui.fight.adding import Adding
+from app.ui.fight.adding import Adding, monster_of
 from app.ui.fight.fighter_form import side_choice
 from app.ui.fight.monsters import HowMany
 from app.ui.screen import Controls, Running, Screen
@@ -52,8 +52,11 @@ class ScanPlayers(Screen, Generic[S, T]):
 
     def footer(self) -> Controls:
         # Not notices, which the next frame that the camera reads would clear.
-        if names := [each.name for each in reversed(self.adding.present().values())]:
-            said = f"{counted(len(names), 'player')} in: {', '.join(names)}"
+        if present := self.adding.present().values():
+            monsters = sum(bool(monster_of(each)) for each in present)
+            counts = {"player": len(present) - monsters, "monster": monsters}
+            who = " and ".join(counted(count, noun) for noun, count in counts.items() if count)
+            said = f"{who} in: {', '.join(each.name for each in reversed(present))}"
             lines = [kit.strong(said, Tone.ACCENT, centred=True, lines=2)]
         else:
             lines = [kit.text("Each player taps Show code. Scan them in turn.", centred=True)]
@@ -74,6 +77,7 @@ class ScanPlayers(Screen, Generic[S, T]):
             card = monster_cards.read(self.repo, code[1])
             self.adding.check_game(card.monster.name, card.code.game)
             self.app.open(HowMany(self.adding, card.monster))
+            self._last = code
             return
         try:
             visit = await scanned_characters.keep(self.repo, *code)

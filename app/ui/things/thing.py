@@ -73,7 +73,8 @@ class ThingPanel(CharacterScreen[AnySheet, Any]):
     def body(self) -> Controls:
         thing, character = self.thing, self.session.character
         # A monster only carries the text for whoever loots it.
-        if not (thing.has_secret and self.at_hand) or character.monster:
+        carried = character.monster and thing.kind is not Kind.ABILITY
+        if not (thing.has_secret and self.at_hand) or carried:
             return [thing_card(thing), *self._state()]
         secret = uses.holders_text(self.repo, character, thing)
         no_key = [kit.banner(_NO_KEY, icon=ft.Icons.KEY)] if secret is None else []

@@ -1,20 +1,36 @@
 import re
 
 import pytest
+from msgspec.structs import replace
 
 from app.codes.text import to_text
 from app.services import characters, fights
 from app.services.character import Blast
-from app.services.event import bestiary, grants, key_backup, monster_cards, organising, pin
+from app.services.event import (
+    bestiary,
+    catalogue,
+    grants,
+    key_backup,
+    monster_cards,
+    organising,
+    pin,
+)
+from app.services.event.library_records import CatalogueEntry
 from app.services.event.plan import Plan
+from rules.bapa.house import House
 from rules.core.possessions import amount_of
+from rules.core.things import Lot
 from tests.app.services.event import world
 from tests.app.services.event.monsters import (
+    BITE,
     BRIEFING,
     GHOUL,
     GOLD,
+    KEY,
+    SECRET,
     horde,
     stocked,
+    variant,
 )
 from tests.ui.event.steps import scans
 from tests.ui.hand import counting
@@ -211,6 +227,22 @@ async def test_a_duel_on_a_phone_that_never_joined_has_the_events_rules(hand, st
     await scans(crew, ann, "Begin")
     crew.not_see("Use this device's")
     assert fights.get(crew.repo, fights.listed(crew.repo)[0].id).fight.table.house.fatigue_stacks
+
+
+async def test_crew_read_an_abilitys_secret_but_not_the_loots_and_never_bleed_out(hand):
+    staff = await stocked(variant(loot=(Lot(BITE), Lot(KEY))))
+    await catalogue.save(staff, CatalogueEntry(BITE.id, BITE, "Aim for the arm."))
+    await organising.revise(staff, replace(staff.event.plan, house=House(bleed_minutes=2)))
+    crew = await starts_playing(hand(), staff)
+    await crew.tap(re.compile("^Things"), "Iron key")
+    crew.not_see(SECRET)
+    await crew.back()
+    await crew.tap("Venom bite")
+    crew.see("Aim for the arm.")
+    await crew.back()
+    await crew.tap("Back", *FELLED)
+    crew.see("INCAPACITATED")
+    crew.not_see("Bleeding")
 
 
 @pytest.mark.parametrize("seed", seeds(1))

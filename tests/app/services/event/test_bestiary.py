@@ -19,6 +19,7 @@ from app.services.event import (
     grants,
     joining,
     monster_cards,
+    organising,
     pin,
     spreadsheets,
     visits,
@@ -64,6 +65,12 @@ async def test_monsters_reach_a_referee_who_cannot_change_them():
     pin.lock(referee.repo)
     assert referee.locked
     assert bestiary.has_monsters(referee)
+
+
+async def test_the_next_event_has_the_monsters_with_their_loot():
+    boss = await stocked(GHOUL)
+    following = await organising.create(boss.repo, world.PLAN, world.PIN, boss.event)
+    assert (bestiary.listed(following), bestiary.has_monsters(following)) == ([GHOUL], True)
 
 
 async def test_loot_follows_the_catalogue():
