@@ -58,6 +58,7 @@ class App:
         self._turn = asyncio.Lock()
         self._showing: Stacked | None = None
         self.visible = True
+        self.pretend = False  # it is one of the sample event's devices
         self.stays_in_safari = False  # installing was put off, until the next start
         self.muffled = False  # buttons do nothing for the moment
         self._lock = AutoLock(repo.vault, repo.now, self.redraw)
@@ -66,6 +67,19 @@ class App:
         self._notice_under_pad: Notice | None = None
         self._awaiting_pin: tuple[Stacked, Handler] | None = None
         device.shell.listen(self.redraw, lambda: self.spawn(self._went_back), self._set_visible)
+
+    def inside(self, repo: Repository, device: Device) -> "App":
+        """A pretend device's app. It has its own data and screens, and takes turns with this."""
+        inner = App(repo, device, self._route)
+        inner.pretend, inner.visible = True, False
+        inner.fonts, inner.tasks = self.fonts, self.tasks
+        inner._taps, inner._turn = self._taps, self._turn
+        return inner
+
+    @property
+    def asleep(self) -> bool:
+        """Out of view, a pretend device keeps no time and writes nothing. It catches up later."""
+        return self.pretend and not self.visible
 
     @property
     def top(self) -> Stacked:

@@ -261,6 +261,11 @@ class Events:
 
 
 @dataclass(frozen=True)
+class SampleEvent:
+    """Its tour. The event is made if this device has none."""
+
+
+@dataclass(frozen=True)
 class Event:
     """An event's first staff screen."""
 
@@ -347,6 +352,7 @@ Destination = (
     | GiveToDevice
     | Unopened
     | Events
+    | SampleEvent
     | Event
     | Desk
     | Monster

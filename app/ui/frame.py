@@ -58,6 +58,9 @@ class Framer:
 
     def _page(self, screen: Screen) -> ft.Control:
         app = self._app
+        if own := screen.unframed():
+            parts = [kit.grow(own), self._foot(screen)]
+            return ft.Column(parts, spacing=0, horizontal_alignment=kit.STRETCH)
         body, side = screen.body(), screen.side()
         split = app.wide and bool(side)
         gutter = max(0, (app.width - (_TWO_PANES if split else _ONE_PANE)) / 2)

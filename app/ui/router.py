@@ -111,6 +111,9 @@ def route(app: App, destination: to.Destination) -> Place:
         case to.Events():
             from app.ui.event.events import Events
             return Events(app)
+        case to.SampleEvent():
+            from app.ui.sample_event.tour import Tour
+            return Tour(app)
         case to.Event(staff):
             from app.ui.event.hub import first_screen
             return first_screen(app, staff)

@@ -68,6 +68,10 @@ class Screen:
         """The main actions, fixed within a thumb's reach."""
         return []
 
+    def unframed(self) -> ft.Control | None:
+        """In place of the header and the panes, for a screen that holds another app's."""
+        return None
+
     def likely(self) -> Sequence[Callable[[], "Screen"]]:
         """Makers of the screens that must open at once from here, to be built ahead, unseen."""
         return ()

@@ -24,6 +24,9 @@ class Host(Protocol):
     device: Device
     visible: bool
 
+    @property
+    def asleep(self) -> bool: ...
+
     def open(self, place: Place) -> None: ...
 
     def mention(self, text: str) -> None: ...
@@ -57,7 +60,7 @@ class Timekeeper:
         self._refresh()
         if self._wake:
             self._wake.cancel()
-        if not self._timers:
+        if not self._timers or self._app.asleep:
             return
         now = self._repo.now()
         if not self._waiting and self._behind():

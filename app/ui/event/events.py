@@ -4,6 +4,7 @@ from functools import partial
 
 import flet as ft
 
+from app.ui import destinations as to
 from app.ui import kit
 from app.ui.event.enrolment import show_application
 from app.ui.event.plan import PlanScreen
@@ -27,12 +28,14 @@ class Events(Screen):
         )
         apply = partial(show_application, self.app)
         restore = partial(self.app.spawn, partial(open_file, self))
+        sample = partial(self.app.open, to.SampleEvent())
         ways = [
             kit.item(
                 "Create an event", self.create, ft.Icons.ADD, "This device is the organiser's"
             ),
             kit.item("Join the staff", apply, ft.Icons.BADGE, "As a desk or a referee"),
             kit.item("Restore an organiser's key", restore, ft.Icons.KEY, "From its file"),
+            kit.item("Try a sample event", sample, ft.Icons.CHECKLIST, "Alone, on this device"),
         ]
         return [*(event_items(self.app) or [intro]), kit.column(*ways, spacing=6)]
 

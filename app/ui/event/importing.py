@@ -8,6 +8,7 @@ import flet as ft
 from app.paperwork.roster import Changes, Roster, RosterFile, Row
 from app.paperwork.roster import Field as Column
 from app.paperwork.tables.problems import TableError
+from app.services.errors import Refusal
 from app.services.event import importing
 from app.services.event.column_import import KeptColumns
 from app.services.event.staff import Staff
@@ -33,6 +34,8 @@ _LABELS = {Column.CODE: "Other codes", Column.ADD_ON: "Add-on to"}
 
 def pick_roster(screen: StaffScreen) -> None:
     app, staff = screen.app, screen.staff
+    if app.pretend:
+        raise Refusal("The sample has no PIN to protect a roster. Import yours at a real event.")
     pick_table(screen, lambda picked: RosterPreview(app, staff, picked.name, picked.content))
 
 

@@ -136,7 +136,7 @@ class SyncScreen(StaffScreen):
             file,
             self.codes.other_inputs(),
             kit.small(older),
-            *([] if self.app.device.network else [kit.small(_NO_LINKS)]),
+            *([] if self.app.device.network or self.app.pretend else [kit.small(_NO_LINKS)]),
         ]
 
     def _what_to_do(self) -> Controls:

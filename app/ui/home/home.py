@@ -29,19 +29,25 @@ _JOINING = "Point the camera at the event's code, on its poster or in a message.
 
 
 class Home(Screen):
-    """A new user is asked what they came for. After that, what is theirs comes first."""
+    """A new user is asked what they came for. After that, what is theirs comes first.
+
+    A pretend device lists what it holds, and leaves settings, backups and beginnings to the real.
+    """
 
     @property
     def _is_new(self) -> bool:
-        return not streams.any_held(self.repo) and not preferences.last_game(self.repo)
+        repo = self.repo
+        return not (self.app.pretend or streams.any_held(repo) or preferences.last_game(repo))
 
     def title(self) -> str:
         return "Tabard"
 
     def subtitle(self) -> str:
-        return readiness(self.app)
+        return "" if self.app.pretend else readiness(self.app)
 
     def actions(self) -> Controls:
+        if self.app.pretend:
+            return []
         return [kit.icon_button("Settings", ft.Icons.SETTINGS, self._opens(to.Settings()))]
 
     def body(self) -> Controls:
@@ -52,11 +58,11 @@ class Home(Screen):
             lead += [*self._under_way(), *self._last_game()]
         lead = [*self._pockets(), *lead]
         rest = [*self._others(), *self._unopened(), *recently_deleted(self.app, only_recent=True)]
-        rest += backup_reminder(self.app)
+        rest += [] if self.app.pretend else backup_reminder(self.app)
         return [*notices(self.app), *lead, *([_titled("On this device", *rest)] if rest else [])]
 
     def side(self) -> Controls:
-        if self._is_new:
+        if self._is_new or self.app.pretend:
             return []
         tiles = (kit.tile(way.label, way.on_tap, way.icon) for way in self._ways())
         return [_titled("Start something", kit.evenly(*tiles, spacing=6)), *self._sample()]
@@ -86,7 +92,8 @@ class Home(Screen):
     def _sample(self) -> Controls:
         if is_staff_anywhere(self.repo):
             return []
-        return [kit.link("Try a sample character", self.sample)]
+        event = kit.link("Try a sample event", self._opens(to.SampleEvent()))
+        return [kit.evenly(kit.link("Try a sample character", self.sample), event)]
 
     def _roles(self) -> Controls:
         if not is_staff_anywhere(self.repo):
