@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 import msgspec
@@ -29,7 +29,7 @@ READ = "read"  # the database that names what has been read
 _EVENT_NAME = "event"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Pocket:
     """Each list has the newest first."""
 
@@ -48,11 +48,11 @@ class Pocket:
     def page(self) -> Page | None:
         return kept.page if (kept := self.kept_page) else None
 
-    @property
+    @cached_property
     def announcements(self) -> list[Announcement]:
         return [each for each in self.items.values() if type(each) is Announcement and each.text]
 
-    @property
+    @cached_property
     def handouts(self) -> list[Handout]:
         """The private ones too."""
         return [each for each in self.items.values() if type(each) is Handout]
@@ -60,6 +60,12 @@ class Pocket:
     @property
     def is_empty(self) -> bool:
         return not (self.page or self.announcements or self.handouts or self.unopened)
+
+    @cached_property
+    def to_read(self) -> frozenset[str]:
+        """The names of its announcements and handouts."""
+        items: list[Item] = [*self.announcements, *self.handouts]
+        return frozenset(map(name_of, items))
 
     def lacks(self, item: Item) -> bool:
         return item.id not in self.items or version(self.items[item.id]) < version(item)
@@ -109,31 +115,44 @@ def event_names(history: History) -> dict[bytes, str]:
 
 def handout_in(texts: Iterable[str], handed: Handed) -> Handout | None:
     """Anyone can seal a text to an owner, but only one text has the digest that staff signed."""
-    for text in texts:
-        with suppress(ValueError):
-            if (handout := Handout.of(text, handed.revision)).about == handed.about:
-                return handout
+    return next(filter(None, (_genuine(text, handed) for text in texts)), None)
+
+
+@lru_cache(maxsize=64)
+def _genuine(text: str, handed: Handed) -> Handout | None:
+    with suppress(ValueError):
+        if (handout := Handout.of(text, handed.revision)).about == handed.about:
+            return handout
     return None
 
 
 def of(repo: Repository, event: bytes, history: History | None = None) -> Pocket:
     """`history` is that of a character, whose own part it then includes."""
-    items = list(_stored(repo.store.database(_database(event))).values())
-    private, unopened = [], set()
+    own: list[Item] = []
+    unopened = set()
     if history:
         for fact in (fact for whose, fact in _from_staff(history) if whose == event):
             if isinstance(fact, Announcement):
-                items.append(fact)
-            elif handout := handout_in(sealed_texts.readings(history, repo.keys, fact.about), fact):
-                private.append(handout)
+                own.append(fact)
+            elif found := handout_in(sealed_texts.readings(history, repo.keys, fact.about), fact):
+                own.append(found)
             else:
                 unopened.add(fact.about)
-    newest: dict[bytes, Item] = {}
-    for item in sorted([*items, *private], key=lambda each: (version(each), each.id), reverse=True):
+    database = _database(event)
+    name = repo.get(database, _EVENT_NAME, str) or ""
+    return _gathered(event, name, repo.store.database(database), tuple(own), len(unopened))
+
+
+@lru_cache(maxsize=8)
+def _gathered(
+    event: bytes, name: str, database: Database, own: tuple[Item, ...], unopened: int
+) -> Pocket:
+    """Cached, since a sheet asks at every tap."""
+    items, newest = [*_stored(database).values(), *own], dict[bytes, Item]()
+    for item in sorted(items, key=lambda each: (version(each), each.id), reverse=True):
         newest.setdefault(item.id, item)
-    name = repo.get(_database(event), _EVENT_NAME, str) or ""
-    private = [each for each in newest.values() if isinstance(each, Handout) and each in private]
-    return Pocket(event, name, newest, private, len(unopened))
+    private = [each for each in newest.values() if isinstance(each, Handout) and each in own]
+    return Pocket(event, name, newest, private, unopened)
 
 
 def keep(
@@ -169,6 +188,10 @@ def _names(database: Database) -> frozenset[str]:
 def unread(repo: Repository, items: Iterable[Item]) -> list[Item]:
     read = _names(repo.store.database(READ))
     return [item for item in items if name_of(item) not in read]
+
+
+def unread_count(repo: Repository, pocket: Pocket) -> int:
+    return len(pocket.to_read - _names(repo.store.database(READ)))
 
 
 async def mark_read(repo: Repository, items: Iterable[Item]) -> None:

@@ -46,7 +46,7 @@ def of(repo: Repository, event: bytes, character: Character | None) -> Journal:
         told = pocket.name or name
         entries += (Received(each, told, each in pocket.private) for each in pocket.handouts)
         unopened += pocket.unopened
-    unread = contents.unread(repo, (each.handout for each in entries if type(each) is Received))
+    unread = set(contents.unread(repo, (it.handout for it in entries if type(it) is Received)))
     for owner in (*names, *([character.id] if character else [])):
         entries += notes.listed(repo, owner)
     entries.sort(key=lambda it: (type(it) is Received and it.handout in unread, it.revision))

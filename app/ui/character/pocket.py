@@ -20,9 +20,7 @@ def unread_count(repo: Repository, character: Character) -> int | None:
     if not (character.event_id and characters.owns(repo, character)):
         return None
     pocket = contents.of(repo, character.event_id, character.history)
-    if pocket.is_empty:
-        return None
-    return len(contents.unread(repo, [*pocket.announcements, *pocket.handouts]))
+    return None if pocket.is_empty else contents.unread_count(repo, pocket)
 
 
 def pocket_button(app: App, character_id: bytes, unread: int) -> ft.Control:
