@@ -36,8 +36,8 @@ def route(app: App, destination: to.Destination) -> Place:
             from app.ui.character.sheet import sheet_screen
             return sheet_screen(app, character_id)
         case to.Down(character_id):
-            from app.ui.character.sheet import sheet_screen
-            return sheet_screen(app, character_id)
+            from app.ui.character.sheet import sheet_on_top
+            return sheet_on_top(app, character_id)
         case to.CharacterHistory(character_id):
             from app.ui.character.history import CharacterHistory
             return CharacterHistory(app, character_id)

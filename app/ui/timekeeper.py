@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from math import ceil
+from math import ceil, inf
 from typing import Protocol
 
 from app.device.ports import Device
@@ -49,6 +49,7 @@ class Timekeeper:
         self._waiting = False  # for a catching up to run, or for the time to try a failed one again
         self._wake: asyncio.TimerHandle | None = None
         self._tick: asyncio.TimerHandle | None = None
+        self._tick_due = inf  # by the loop's clock. Pyodide's handles do not say
 
     @property
     def counting(self) -> bool:
@@ -121,15 +122,15 @@ class Timekeeper:
 
     def redraw_at(self, moment: int) -> None:
         """For a countdown that is being drawn: when, in Unix seconds, it will read otherwise."""
-        loop = asyncio.get_running_loop()
-        wait = min(moment - self._repo.now(), 60)
-        if self._app.visible and not (self._tick and self._tick.when() <= loop.time() + wait):
+        wait = moment - self._repo.now()
+        due = asyncio.get_running_loop().time() + wait
+        if self._app.visible and due < self._tick_due:
             if self._tick:
                 self._tick.cancel()
-            self._tick = _after(wait, self._ticked)
+            self._tick, self._tick_due = _after(wait, self._ticked), due
 
     def _ticked(self) -> None:
-        self._tick = None
+        self._tick_due = inf
         self._app.redraw()
 
 
