@@ -16,7 +16,7 @@ if TYPE_CHECKING:  # the first screen needs none of these loaded
     from app.services.event.staff import Staff
     from app.services.sync import Arrival
     from rules.core import monsters
-    from rules.core.things import Lot
+    from rules.core.things import Condition, Lot
 
 
 class Stacked(Protocol):
@@ -299,6 +299,15 @@ class Loot:
     then: Handler
 
 
+@dataclass(frozen=True)
+class ChooseCondition:
+    """Staff take one from the catalogue, or make one up."""
+
+    staff: Staff
+    title: str
+    on_pick: Callable[[Condition], Awaitable[object]]
+
+
 class PocketTab(StrEnum):
     EVENT = "Event"
     SCHEDULE = "Schedule"
@@ -357,6 +366,7 @@ Destination = (
     | Desk
     | Monster
     | Loot
+    | ChooseCondition
     | Pocket
     | PinPad
 )

@@ -123,6 +123,9 @@ def route(app: App, destination: to.Destination) -> Place:
         case to.Monster(staff, id):
             from app.ui.event.bestiary.page import MonsterPage
             return MonsterPage(app, staff, id)
+        case to.ChooseCondition(staff, title, on_pick):
+            from app.ui.event.conditions import give_a_condition
+            return give_a_condition(app, staff, title, "Give it", on_pick)
         case to.Loot():
             from app.ui.event.bestiary.loot import choose_looter
             return choose_looter(app, destination)

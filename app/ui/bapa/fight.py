@@ -7,7 +7,7 @@ import flet as ft
 from app.services.bapa import drafts, fight_results, fight_sync, sheet_updates, sheets
 from app.ui import destinations as to
 from app.ui import kit
-from app.ui.bapa import fight_actions, opening, settling, widgets
+from app.ui.bapa import fight_actions, fight_conditions, opening, settling, widgets
 from app.ui.bapa.character import parts
 from app.ui.bapa.character.health import HealthPanel, HitPanel
 from app.ui.bapa.fight_actions import Session
@@ -18,10 +18,12 @@ from app.ui.fight.log import last_result, open_log
 from app.ui.fight.view import FighterView, FightView, StoredFighters
 from app.ui.form import Field, replace
 from app.ui.screen import Controls
+from app.ui.shared import conditions
 from app.ui.shared.panels import Option, explained
 from app.ui.shared.people_list import PickPerson
 from app.ui.theme import Tone
 from rules.bapa.combat import foes, pass_turn
+from rules.bapa.mirror import gear_of, with_gear
 from rules.bapa.sheet import Attribute, Fatigue
 from rules.bapa.state import Fighter, Stats, Table, guest_of, locked, sheet_of
 
@@ -38,7 +40,8 @@ def _stats_form(session: Session, stats: Field[Stats]) -> Controls:
 
 def _fresh(stats: Stats) -> Stats:
     points = max(0, stats.sheet.points)
-    return Stats(replace(stats.sheet, damage=0, fatigue=Fatigue(), sacrificed=(), points=points))
+    sheet = with_gear(replace(stats.sheet, effects=()), gear_of(stats.sheet))
+    return Stats(replace(sheet, damage=0, fatigue=Fatigue(), sacrificed=(), points=points))
 
 
 def _news(session: Session) -> Controls:
@@ -60,6 +63,7 @@ def _status(session: Session, fighter: Fighter) -> Controls:
     if target and not (fight.result or sheet.incapacitated or target.gone or guest_of(fight)):
         said += "" if session.tracker.is_out(fight, target) else f" · fighting {target.name}"
     lines = [widgets.health(sheet, len(fight.fighters)), kit.small(widgets.state(sheet) + said)]
+    lines += conditions.badges(sheet)
     if fight_sync.is_outdated(session.app.repo, fight, fighter):
         lines.append(kit.small("Their sheet on this device is out of date", Tone.GOLD))
     return lines + settling.standing(session) if fighter.stats.guest else lines
@@ -211,7 +215,9 @@ FIGHT = FightView[Stats, Table](
         fresh=_fresh,
         status=_status,
         details=_details,
-        out_as=lambda *_: "Incapacitated",
+        out_as=lambda session, f: "Dead" if sheet_of(session.fight, f).dead else "Incapacitated",
+        sheet_conditions=fight_conditions.chips,
+        new_condition=fight_conditions.chooser,
         new_stats=lambda _: Stats(NEW_NPC),
         new_side=lambda session: SIDES[bool(session.fight.participants)],
         stored=StoredFighters(

@@ -13,13 +13,13 @@ from app.ui.fight.session import FightSession
 from app.ui.form import replace
 from app.ui.screen import Controls, Screen
 from rules.bapa import combat
-from rules.bapa.facts import SheetFact
 from rules.bapa.house import House
 from rules.bapa.lineup import Entrant, Kind, Lineup
 from rules.bapa.sheet import Attribute, Sheet
 from rules.bapa.state import Fight, Move, Stats, Table, entrant, guest_of, sheet_of
 from rules.bapa.throws import Seat
 from rules.core.dice import Dice
+from rules.core.sheet import SheetFact
 
 Session = FightSession[Stats, Table]
 

@@ -94,8 +94,8 @@ class FighterPanel(Panel, Generic[S, T]):
             kit.chip(name, partial(self.toggle, name), name in fighter.conditions)
             for name in dict.fromkeys((*view.conditions, *fighter.conditions))
         ]
-        other = AskText(self.app, "Condition", "", self.toggle)
-        chips.append(kit.chip("Add a condition", partial(self.app.open, other), icon=ft.Icons.ADD))
+        chips += view.sheet_conditions(session, fighter)
+        chips.append(kit.chip("Add a condition", self.add_condition, icon=ft.Icons.ADD))
         notes = [kit.small(f"{name}: {note}") for name, note in fighter.conditions.items() if note]
         if fighter.gone:
             presence = kit.button("Back in", self.come_back, ft.Icons.LOGIN)
@@ -112,6 +112,10 @@ class FighterPanel(Panel, Generic[S, T]):
         conditions = kit.column(kit.section("Conditions"), kit.wrap(*chips), *notes, spacing=4)
         details = (view.details or view.status)(session, fighter)
         return [*details, *monster_keys(session, view, fighter), conditions, kit.grid(buttons, 2)]
+
+    def add_condition(self) -> None:
+        place = self.view.new_condition(self.session, self.fighter)
+        self.app.open(place or AskText(self.app, "Condition", "", self.toggle))
 
     async def toggle(self, condition: str) -> None:
         if not condition:

@@ -15,12 +15,12 @@ from app.ui.fight.session import FightSession
 from app.ui.fight.view import FighterView
 from app.ui.form import Field
 from app.ui.screen import Controls, Panel, Screen
-from app.ui.shared.bestiary import keeper
 from app.ui.shared.character_list import MONSTER_ICON
 from app.ui.shared.keypad import Keypad
 from app.ui.shared.monsters import about, monster_item
 from app.ui.shared.panels import Option
 from app.ui.shared.people_list import PeopleList
+from app.ui.shared.staff_at_hand import keeper
 from app.ui.theme import Tone
 from rules.core.fight import MAX_FIGHTERS, Fighter, S, T
 from rules.core.monsters import Monster

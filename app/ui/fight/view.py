@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Generic
 
 from app.services.character import Character
+from app.ui.destinations import Place
 from app.ui.fight.log import last_result
 from app.ui.fight.session import AroundMove, FightSession
 from app.ui.form import Field
@@ -60,6 +61,9 @@ class FighterView(Generic[S, T]):
     # Chips on their panel, and the handler of one that has rules. Any other just switches.
     conditions: Sequence[str] = ()
     on_condition: Callable[[FightSession[S, T], Fighter[S], str], Handler | None] = lambda *_: None
+    # Chips for the conditions on their sheet, and where to add one if not by typing its name.
+    sheet_conditions: Callable[[FightSession[S, T], Fighter[S]], Controls] = _nothing
+    new_condition: Callable[[FightSession[S, T], Fighter[S]], Place | None] = lambda *_: None
 
 
 @dataclass(frozen=True)
