@@ -9,6 +9,7 @@ from app.ui import kit, theme
 from app.ui.app import App
 from app.ui.bapa import widgets
 from app.ui.bapa.bidding import BiddingPanel
+from app.ui.kit.layout import UNCLIPPED, outline
 from app.ui.kit.typography import Style
 from app.ui.kit.typography import words as text
 from app.ui.screen import Controls, Screen
@@ -106,8 +107,9 @@ class Board:
             key="versus",  # it changes place at the first throw, and would be built again
             padding=ft.Padding(4, 6, 4, 6),
             bgcolor=theme.CARD,
-            border=ft.Border.all(1, theme.LINE),
+            border=outline(theme.LINE),
             border_radius=kit.RADIUS,
+            clip_behavior=UNCLIPPED,
         )
 
     def _side(self, seat: Seat, on_side: Callable[[Seat], Screen] | None) -> ft.Control:

@@ -8,6 +8,7 @@ import flet as ft
 from app.ui import kit, theme
 from app.ui.bapa.character import parts
 from app.ui.handlers import Handler
+from app.ui.kit.layout import UNCLIPPED
 from app.ui.kit.typography import Style, words
 from app.ui.screen import Controls, drawing
 from app.ui.theme import Tone
@@ -89,7 +90,7 @@ def throw_words(throw: Throw, me: Seat, tie_winner: Seat | None) -> str:
     return f"{label}: {mine} against {theirs}"
 
 
-def _tile(face: ft.Control, fill: ft.ColorValue | None, edge: ft.ColorValue) -> ft.Control:
+def _tile(face: ft.Control | None, fill: ft.ColorValue | None, edge: ft.ColorValue) -> ft.Control:
     return ft.Container(
         face,
         width=_TILE,
@@ -98,6 +99,7 @@ def _tile(face: ft.Control, fill: ft.ColorValue | None, edge: ft.ColorValue) -> 
         bgcolor=fill,
         border=ft.Border.all(1.5, edge),
         border_radius=_TILE / 2,
+        clip_behavior=UNCLIPPED,
     )
 
 
@@ -116,7 +118,7 @@ def throws(test: Test, me: Seat, to_come: int = 0) -> ft.Control:
         tile = _tile(face, tone.soft, theme.EDGE if tone is Tone.PLAIN else tone.strong)
         said = f"Throw {count}. {throw_words(throw, me, test.tie_winner)}"
         tiles.append(ft.Semantics(content=tile, label=said, container=True, exclude_semantics=True))
-    rings = (_tile(ft.Container(), None, theme.EDGE) for _ in range(to_come))
+    rings = (_tile(None, None, theme.EDGE) for _ in range(to_come))
     return kit.wrap(*tiles, *rings, spacing=6, centred=True)
 
 
