@@ -24,6 +24,8 @@ from rules.core.sheet import ELLIPSIS, AnySheet, after
 
 _LARGEST = 2**20
 _BETWEEN, _CUT = "\x00", "\x01"  # among the names. An ellipsis would take three bytes
+# The dictionary for squeezing them: names that were cut away whole, and the one that is never cut.
+_USUAL = "".join(f"{_CUT}{n}{_BETWEEN}" for n in ("", *range(2, 13))).encode() + b"Bleeding out"
 _HONEST: set[bytes] = set()  # the signatures of glances that have passed, since each takes a fold
 
 
@@ -44,14 +46,15 @@ def packed(game: str, sheet: AnySheet) -> PackedSheet:
     """Of an abridged sheet."""
     numbers, effects_and_coin, names = _condensed(game, sheet)
     text = _BETWEEN.join(name.replace(_BETWEEN, "") for name in names).replace(ELLIPSIS, _CUT)
-    return PackedSheet(msgspec.msgpack.encode(numbers), squeeze(text.encode()), effects_and_coin)
+    squeezed = squeeze(text.encode(), _USUAL)
+    return PackedSheet(msgspec.msgpack.encode(numbers), squeezed, effects_and_coin)
 
 
 @lru_cache(maxsize=64)
 def unpacked(game: str, sheet: PackedSheet, known: tuple[str, ...] = ()) -> AnySheet | None:
     """None if this release cannot read it. A cut name is made whole if it begins a `known` one."""
     with suppress(CodeError, *UNREADABLE):
-        text = unsqueeze(sheet.names, _LARGEST).decode().replace(_CUT, ELLIPSIS)
+        text = unsqueeze(sheet.names, _LARGEST, _USUAL).decode().replace(_CUT, ELLIPSIS)
         names = [_whole(name, known)[:MAX_NAME] for name in text.split(_BETWEEN)]
         rules = GAMES[game].sheet_rules
         effects, coin = glance.expanded(sheet.effects_and_coin, names, rules.tests)

@@ -29,7 +29,7 @@ _MOST_HEARD = 7
 _STEPS = (
     *((listed, MAX_NAME) for listed in (24, 16, 8)),
     *((8, letters) for letters in (24, 16, 12, 9, 7)),
-    *((4, letters) for letters in (7, 5, 3, 1)),
+    *((4, letters) for letters in (7, 5, 3, 1, 0)),
 )
 
 

@@ -101,7 +101,7 @@ class SheetRules(ABC, Generic[S]):
     def abridged(self, sheet: S, letters: int) -> S:
         """The sheet in less room: names are cut, and no number changes."""
         whole: Any = sheet
-        shorter: S = replace(whole, name=shortened([sheet.name], 3 * letters)[0])
+        shorter: S = replace(whole, name=shortened([sheet.name], 3 * max(1, letters))[0])
         return shorter
 
     def condensed(self, sheet: S) -> tuple[object, Sequence[str]]:

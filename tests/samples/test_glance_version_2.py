@@ -9,9 +9,12 @@ import pytest
 from app.codes.errors import CodeError
 from app.codes.receiver import Receiver
 from app.services import backup, characters, confirmed, glances, payloads, sync
+from app.services.bapa import duels
 from app.services.errors import Refusal
-from app.services.event import answers, grants
+from app.services.event import answers, cards, grants
 from rules.bapa.sheet import Attribute, CharacterClass, Fatigue, Sheet, Trait, Weapon
+from rules.core.possessions import amount_of
+from rules.core.things import currency
 from tests.app.services.event.world import sheet
 from tests.app.services.test_backup import mutated
 from tests.fakes import MemoryDisk, new_repo
@@ -38,6 +41,21 @@ def test_a_usual_glance_has_the_whole_sheet():
     assert glances.read(new_repo(1), body("usual-glance")).sheet == Sheet(
         "Wren of the Hollow", *build, points=5
     )
+
+
+@pytest.mark.parametrize(
+    ("name", "read", "conditions"),
+    [
+        ("glance-with-things", glances.read, ["Poisoned −1", "Blessed +2"]),
+        ("card-with-things", cards.read, ["Blessed +2"]),
+        ("duellist-with-things", lambda _, code: duels.read(code), ["Poisoned −1", "Blessed +2"]),
+    ],
+)
+def test_gear_and_conditions_travel_with_the_sheet(name, read, conditions):
+    shown = read(new_repo(1), body(name)).sheet
+    assert (shown.arms, shown.protection) == ((Weapon("Barrow sword", 4),), 2)
+    assert str(shown.test_value(Attribute.WILLPOWER)).split(" = ")[0].split(", ")[1:] == conditions
+    assert amount_of(shown, currency("Gold")) == (0 if "duellist" in name else 120)
 
 
 async def test_a_full_one_has_every_number_and_its_history_bears_it_out(phone):

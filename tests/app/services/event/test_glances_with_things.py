@@ -10,8 +10,9 @@ from app.services import characters, corrections, glance_sheets, new_characters
 from app.services.errors import Refusal
 from app.services.event import refereeing, visits
 from app.services.payloads import CodeKind
-from rules.bapa.facts import Noted
+from rules.bapa.facts import Hit, Noted
 from rules.bapa.sheet import Attribute
+from rules.core.bleeding import WentDown
 from rules.core.conditions import Afflicted, Cured
 from rules.core.effects import EVERY_TEST
 from rules.core.possessions import Gained, amount_of
@@ -110,7 +111,10 @@ async def test_a_hidden_poison_false_coin_or_false_armour_is_flagged(referee, gr
     assert concerns(referee.repo, id) == [Concern.MISREPORTED]
 
 
-async def test_a_veteran_at_every_limit_is_still_one_picture_with_the_same_numbers(boss, referee):
+@pytest.mark.parametrize("replaced", [False, True])
+async def test_a_veteran_at_every_limit_is_one_picture_with_the_same_numbers(
+    boss, referee, replaced
+):
     await world.read_poster(phone := new_repo(11), boss)
     id = await new_characters.create(phone, "bapa", field.full_sheet(Random(1)))
     await world.check_in(boss, phone, id)
@@ -122,7 +126,10 @@ async def test_a_veteran_at_every_limit_is_still_one_picture_with_the_same_numbe
         for n in range(20)
     )
     await give(boss, phone, id, Gained((*map(Lot, (*weapons, MAIL)), *coin, *HOARD)), *conditions)
+    if replaced:
+        await world.restore(boss, id, phone := new_repo(12))
     await field.lengthen(phone, id)
+    await characters.act(phone, id, lambda _: [Hit(20, 20), WentDown(1_800_000_300, 300)])
     assert still(glance_of(phone, id))
     await glance(referee, phone, id)
     seen = sheet(referee.repo, id)
