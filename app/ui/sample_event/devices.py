@@ -77,7 +77,8 @@ class PretendDevice:
         if scanners:
             del app.stack[app.stack.index(scanners[-1]) + 1 :]
         else:
-            self.go_to_start()
+            if self.code:
+                app.close(app.top)
             app.open(places.camera(app))
         self._camera.show([code.text(index) for index in range(code.needed)])
 

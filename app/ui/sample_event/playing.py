@@ -95,8 +95,11 @@ class Playing(Screen):
             edge=None,
             padding=ft.Padding(0, 5, 8, 5),
         )
-        tour = kit.icon_button("Back to the tour", ft.Icons.CHECKLIST, super().close)
-        return kit.row(tour, kit.grow(switch), spacing=2)
+        face = kit.column(kit.icon(ft.Icons.CHECKLIST), kit.small("Tour"), spacing=0, centred=True)
+        tour = kit.tappable(
+            face, super().close, name="Back to the tour", padding=ft.Padding(10, 4, 10, 4)
+        )
+        return kit.row(ft.Container(tour, padding=4), kit.grow(switch), spacing=4)
 
     def _scan_row(self, code: Frames) -> ft.Control:
         scan = partial(self._scan, code)
