@@ -7,7 +7,7 @@ import flet as ft
 from app.device.ports import Camera, Lens, Shell, Status, TouchSource
 from app.ui import kit, theme
 
-_BLIND = "The sample needs no camera. Show a code on its other device, and scan it from there."
+_BLIND = "No camera is needed. Be someone else, show their code, and scan it from the bar."
 
 
 class PretendCamera:
