@@ -118,6 +118,7 @@ class Tour(Screen):
         self.app.open(await play(self.app, course, first.on))
 
     async def look_around(self, name: str) -> None:
+        self.device_named(name).go_to_start()
         self.app.open(await play(self.app, Course(self.device_named), name))
 
     def more(self) -> None:
