@@ -57,6 +57,8 @@ class Concern(StrEnum):
     MISREPORTED = "misreported"  # a glance whose history gives another sheet
     HIDDEN = "hidden"  # a glance whose history should have arrived, and has not
     DEATH = "death"  # a healing that a death should have ruled out
+    SPENT_TWICE = "spent-twice"  # a thing or coin that was parted with, and not held
+    USED_UP = "used-up"  # an ability that had no use left
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from pkgutil import resolve_name
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -14,7 +15,7 @@ from app.journal.feed import Head
 from app.journal.history import History, KeptGlance
 from app.journal.trust import StaffRole, Standing
 from app.journal.vocabulary import Joined, Left, Vocabulary
-from app.services import deals, deaths, glance_sheets, use_records
+from app.services import deals, deaths, glance_sheets, shortfalls, use_records
 from app.services.errors import Refusal
 from app.services.games import GAMES
 from app.services.pocket_facts import Announcement, Handed
@@ -31,6 +32,9 @@ from rules.core.things import Condition
 _Fold = tuple[AnySheet, tuple[Flag, ...]]  # with a flag for each action that had nothing to rest on
 _FOLDS: WeakKeyDictionary[History, _Fold] = WeakKeyDictionary()
 _BEFORE_LAST: WeakKeyDictionary[History, _Fold] = WeakKeyDictionary()  # what an undo goes back to
+
+_OF_THINGS = {possessions.Gained, use_records.Targeted, use_records.Offered}
+_ACCOUNT = "app.services.event.audit.accounts:packed"  # a player's phone never loads it
 
 
 class Approved(Fact, frozen=True, tag="approve", omit_defaults=True):
@@ -181,6 +185,8 @@ class Character:
                 found += deaths.raised(history, action, before, sheet)
             if reason and deaths.is_death(action):
                 found += () if sheet.dead else deaths.undermined(history, action)
+            elif reason and shortfalls.spends(action):
+                found.append(Flag(Concern.SPENT_TWICE, (action,)))  # for `_short` to look into
             elif reason and rules.matters(before, action.facts, reason):
                 found.append(Flag(Concern.UNSUPPORTED, (action,), reason))
         fold = sheet, (*flags, *found)
@@ -249,13 +255,24 @@ class Character:
             found += (
                 flag
                 for flag in self._unsupported
-                if explained.isdisjoint(flag.actions)
-                if not deals.is_early(self.history, flag.actions[0])
+                if explained.isdisjoint(flag.actions) and flag.concern is not Concern.SPENT_TWICE
             )
+            found += (flag for flag in self._short if flag not in self.waiting)
         if self.glance:  # only an owner's entries arrive with all that they rest on
             found = [flag for flag in found if not self._may_rest_on_glance(flag)]
         found += glance_sheets.flags(self.history, self.start) if self.history.glances else ()
         return self.history.open_flags([*found, *self.history.overrulings(self.approvers)])
+
+    @cached_property
+    def _short(self) -> list[Flag]:
+        suspect = any(flag.concern is Concern.SPENT_TWICE for flag in self._unsupported)
+        return list(shortfalls.flags(self.history, self.counted, self.start)) if suspect else []
+
+    @cached_property
+    def waiting(self) -> list[Flag]:
+        """Shortfalls that are not flagged, since the history that staff lack may explain them."""
+        by_staff = [flag for flag in self._short if flag.actions[-1].standing is Standing.STAFF]
+        return by_staff if by_staff and (self.glance or shortfalls.is_behind(self.history)) else []
 
     def _may_rest_on_glance(self, flag: Flag) -> bool:
         by_others = any(each.standing is not Standing.OWNER for each in flag.actions)
@@ -323,12 +340,21 @@ class CharacterSummary(Summary, frozen=True):
     timers: tuple[Expiry, ...] = ()  # of its conditions that last for minutes
     count: Expiry | None = None  # of bleeding out
     dead: bool = False
+    account: bytes = b""  # of its things, on a device that knows its event
+    unaudited: tuple[bytes, ...] = ()  # if it has had things: the events that this device lacked
+
+
+def _has_had_things(character: Character) -> bool:
+    kinds = (type(fact) for action in character.counted for fact in action.facts)
+    return bool(character.recorded.possessions) or not _OF_THINGS.isdisjoint(kinds)
 
 
 def _summarise(history: History) -> CharacterSummary:
     character = character_of(history)
     sheet = character.sheet
     joined = {event_id(f.organiser) for _, f in history.trust_facts if type(f) is Joined}
+    events, known = joined | history.trust.events, history.trust.known_events
+    audited = bool(events) and not character.monster and _has_had_things(character)
     return CharacterSummary(
         sheet.name,
         character.game,
@@ -341,12 +367,14 @@ def _summarise(history: History) -> CharacterSummary:
         sheet.retired,
         len(character.flags),
         character.event_id,
-        tuple(sorted(joined | history.trust.events)),
+        tuple(sorted(events)),
         character.monster,
         character.put_away,
         conditions.timers_of(sheet),
         bleeding.count_of(sheet),
         sheet.dead,
+        resolve_name(_ACCOUNT)(character) if audited and events & known else b"",
+        tuple(sorted(events - known)) if audited else (),
     )
 
 

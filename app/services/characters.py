@@ -47,12 +47,14 @@ def monsters(repo: Repository, game: str = "") -> list[Listed[CharacterSummary]]
 
 def own(repo: Repository) -> list[Listed[CharacterSummary]]:
     """All that this device plays, its monsters too."""
-    return [each for each in _with_monsters(repo, "") if each.owned]
+    return _with_monsters(repo, "", own=True)
 
 
-def _with_monsters(repo: Repository, game: str) -> list[Listed[CharacterSummary]]:
+def _with_monsters(
+    repo: Repository, game: str, own: bool = False
+) -> list[Listed[CharacterSummary]]:
     kinds = map(character_kind, [game] if game else with_sheets())
-    found = [each for kind in kinds for each in repo.listed(kind, CharacterSummary)]
+    found = [each for kind in kinds for each in repo.listed(kind, CharacterSummary, own)]
     return sorted(found, key=attrgetter("touched"), reverse=True)
 
 

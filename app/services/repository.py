@@ -61,6 +61,10 @@ class Repository:
         self.keys = Keyring(self.store.database("keys"))
         stream_ids = [bytes.fromhex(name) for name in self.store.names(STREAM)]
         self.rows: dict[bytes, Row] = index.read_rows(self.store, stream_ids)
+        # The id of each row, and again whenever it changes, so that a cache can catch up.
+        self.changes: list[bytes] = list(self.rows)
+        self._own: dict[bytes, None] = {}
+        self._own_as_of = 0
         self._unsaved: set[bytes] = set()  # rows that were rebuilt, and go with the next save
         self._histories: OrderedDict[bytes, History] = OrderedDict()
         self._known: Known | None = None
@@ -68,10 +72,10 @@ class Repository:
         self.saves = 0
         self.vault = vault or Vault(crypto)
         self._lock = asyncio.Lock()
-        self._rebuild([id for id in stream_ids if id not in self.rows] + index.stale(self.rows))
+        self.rebuild([id for id in stream_ids if id not in self.rows] + index.stale(self.rows))
 
     @uncollected()
-    def _rebuild(self, stream_ids: list[bytes]) -> None:
+    def rebuild(self, stream_ids: list[bytes]) -> None:
         """Make their rows anew, in memory, so that the lists are right even on a full disk."""
         streams: list[Stream] = []
         for id in stream_ids:
@@ -91,6 +95,7 @@ class Repository:
             with self._spared(stream.id):
                 self.rows[stream.id] = index.row_for(self.read(stream), old.touched, revocations)
                 self._unsaved.add(stream.id)
+            self.changes.append(stream.id)
             self._listed.clear()
 
     @contextmanager
@@ -129,10 +134,19 @@ class Repository:
         async with self.transaction() as transaction:
             transaction.put(database, name, value)
 
-    def listed(self, kind: str, shape: type[_S]) -> list[Listed[_S]]:
-        """Every stream of a kind, the last touched first."""
+    def _own_rows(self) -> dict[bytes, Row]:
+        for id in self.changes[self._own_as_of :]:
+            self._own.pop(id, None)
+            if id in self.rows and any(key in self.keys for key in self.rows[id].owners):
+                self._own[id] = None
+        self._own_as_of = len(self.changes)
+        return {id: self.rows[id] for id in self._own}
+
+    def listed(self, kind: str, shape: type[_S], own: bool = False) -> list[Listed[_S]]:
+        """Every stream of a kind, or only this device's `own`, the last touched first."""
+        rows = self._own_rows() if own else self.rows
         known, decoder = self._listed.setdefault(shape, {}), msgspec.msgpack.Decoder(shape)
-        ids = [id for id, row in self.rows.items() if row.kind == kind and row.summary]
+        ids = [id for id, row in rows.items() if row.kind == kind and row.summary]
         for id in ids:
             if id not in known:
                 row = self.rows[id]
@@ -159,7 +173,8 @@ class Repository:
                 return earlier.merged(unpack(parcel, earlier, None))
             # The installation goes with it, so that this device starts a new feed and forks none.
             self.store.reject(stream_database(stream_id))
-        self.rows.pop(stream_id, None)  # it has a row only if it was corrupt
+        if self.rows.pop(stream_id, None):  # it has a row only if it was corrupt
+            self.changes.append(stream_id)
         return None
 
     def parcel_in(self, database: str) -> Parcel | None:
@@ -229,9 +244,10 @@ class Repository:
     def _adopt(self, transaction: Transaction, rows: dict[bytes, Row | None]) -> None:
         if "keys" in transaction.writes:
             self.keys = Keyring(self.store.database("keys"))
-            self._known = None
+            self._known, self._own_as_of = None, 0
             self._listed.clear()
         event_changed = False
+        self.changes += rows
         for id, row in rows.items():
             either = self.rows.pop(id, row)
             event_changed |= either is not None and either.kind == EVENT
@@ -248,7 +264,7 @@ class Repository:
             # Every history was read in the light of the old certificates.
             self._known = None
             self._histories.clear()
-            self._rebuild(index.stale(self.rows))
+            self.rebuild(index.stale(self.rows))
 
 
 def _trusted_by(event: History) -> Iterator[bytes]:

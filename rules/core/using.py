@@ -33,12 +33,16 @@ def drop(sheet: AnySheet, lot: Lot) -> Lost:
     return lose(sheet, [lot], "Dropped")
 
 
+def cost(thing: Thing) -> Lost | AbilityUsed:
+    ability = thing.kind is Kind.ABILITY
+    return AbilityUsed(thing.mark, thing.name) if ability else Lost((Lot(thing),), "Used")
+
+
 def spend(sheet: AnySheet, thing: Thing) -> Lost | AbilityUsed:
     if not is_usable(thing):
         raise RuleError(f"{thing.name} is not something to use.")
     check_able(sheet, "use")
-    ability = thing.kind is Kind.ABILITY
-    spent = AbilityUsed(thing.mark, thing.name) if ability else Lost((Lot(thing),), "Used")
+    spent = cost(thing)
     if reason := spent.lacks(sheet):
         raise RuleError(reason)
     return spent

@@ -1,5 +1,6 @@
 """A desk's tablet in the middle of an event, with everyone checked in."""
 
+from hashlib import sha256
 from random import Random
 
 from app.codes.text import to_text
@@ -18,6 +19,10 @@ def word(luck):
     return "".join(luck.choice("bdgklmnrstvw") + luck.choice("aeiou") for _ in range(3)).title()
 
 
+def seed_of(name):
+    return sha256(name.encode()).digest()
+
+
 async def crowded(size, latecomers=0):
     """The staff device, its players' names, and the codes of some who are still to check in."""
     luck = Random(1)
@@ -27,7 +32,7 @@ async def crowded(size, latecomers=0):
     arrivals = []
     async with staff.repo.transaction() as transaction:
         for _, name, _ in rows[:size]:
-            seed = luck.randbytes(32)
+            seed = seed_of(name)
             lived = (*world.creation(name), staff.event.invitation.joining, facts.Hit(1, 1))
             stream = Stream("character", CRYPTO.public_key(seed))
             transaction.merge(

@@ -11,7 +11,7 @@ from app.journal.history import History
 from app.journal.stream import Draft
 from app.journal.vocabulary import Linked, Undone
 from app.services import deals
-from app.services.deals import Deal, Offer, Side
+from app.services.deals import Deal, Dealt, Offer, Passed, Side
 from app.services.errors import Refusal
 from app.services.event.staff import Staff, staff_roles
 from app.services.repository import Repository
@@ -37,7 +37,12 @@ def staff_for(repo: Repository, offer: Offer) -> Staff | None:
 
 @lru_cache(maxsize=2)
 def _kept_in(records: History | None) -> list[Deal]:
-    return deals.deals_in(records, (a for a in records.actions if a.role)) if records else []
+    if records is None:
+        return []
+    before, newest = records.earlier and records.earlier(), records.actions[-1:]
+    if before and not any(isinstance(f, Dealt | Passed) for a in newest for f in a.facts):
+        return _kept_in(before)  # every check-in adds to the records
+    return deals.deals_in(records, (a for a in records.actions if a.role))
 
 
 def kept(staff: Staff) -> list[Deal]:

@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from app.journal.action import Action
 from app.journal.feed import SHORT, digest
 from app.journal.stream import Draft, Stream
-from app.journal.vocabulary import Joined, Left, Undone
+from app.journal.vocabulary import Joined, Left, Settled, Undone
 from app.services import characters
 from app.services.character import Approved, Character, LedgerLine, character_of
 from app.services.errors import Refusal
 from app.services.event import inbox, people, starting_points, submissions
+from app.services.event.audit import matters
+from app.services.event.audit.gains import Unverified
 from app.services.event.staff import Staff
 from app.services.event.staff_records import Arrived, Departed, Details, Listed, Person
 from app.services.repository import Repository
@@ -97,7 +99,8 @@ def _check_in(
     if amount:
         written.append(starting_points.grant(staff, transaction, character, amount))
     approval = Approved.of(transaction.history(character_id))
-    written.append(staff.write(transaction, character_id, [approval]))
+    covered = (Settled(each.id) for each in matters.for_approval(staff, character_id))
+    written.append(staff.write(transaction, character_id, [approval, *covered]))
     person_id = person.id if person else people.person_id(staff, character_id)
     arrived = Arrived(person_id, character_id, character.sheet.name, tuple(written))
     told, id = [arrived, *inbox.clearings(staff, character_id)], written[-1]
@@ -122,12 +125,14 @@ async def walk_in(staff: Staff, creation: Sequence[Fact], who: Person | Details)
         return _check_in(staff, transaction, stream.id, who)
 
 
-async def strike(staff: Staff, character_id: bytes, lines: Sequence[LedgerLine]) -> bytes:
-    """Undo these awards, which no trusted staff answer for."""
+async def strike(
+    staff: Staff, character_id: bytes, lines: Sequence[LedgerLine | Unverified]
+) -> bytes:
+    """Undo these awards or gains, which no trusted staff answer for."""
     async with staff.repo.transaction() as transaction:
         ids = dict.fromkeys(line.action.id for line in lines if line.action)
         if not ids:
-            raise Refusal("There is no unverified award to strike off.")
+            raise Refusal("There is nothing unverified to strike off.")
         return staff.write(transaction, character_id, [Undone(id) for id in ids])
 
 

@@ -1,14 +1,19 @@
-"""The roster and the ledger of an event, as rows for a spreadsheet."""
+"""The roster, the ledger and the possessions of an event, as rows for a spreadsheet."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator
 from datetime import datetime
 
 from app.paperwork.export import Writer, csv_file
 from app.paperwork.words import folded
+from app.services import deals
 from app.services.character import Character
 from app.services.event import columns, snapshot, verdict
+from app.services.event.catalogue_spreadsheet import kind_name
 from app.services.event.columns import Value, Whose
 from app.services.event.staff import Staff
+from rules.core.possessions import Gained, Lost
+from rules.core.things import Kind
 
 Row = list[str | int | None]
 
@@ -57,23 +62,50 @@ def ledger(staff: Staff, write: Writer = csv_file) -> bytes:
 
 def _ledger(staff: Staff) -> Iterator[Row]:
     yield ["Character", "Player", "Ticket", "When", "Amount", "Reason", "Balance", "Vouched for by"]
-    lines = {(folded(c.sheet.name), c.id): list(_lines(staff, c)) for c in _characters(staff)}
-    for key in sorted(lines):
-        yield from lines[key]
+    yield from _by_character(staff, _lines)
+
+
+def _by_character(staff: Staff, rows: Callable[[Staff, Character], Iterator[Row]]) -> Iterator[Row]:
+    """Each after whose it is."""
+    found = {}
+    for character in _characters(staff):
+        name, player = character.sheet.name, staff.records.players.get(character.id)
+        who: Row = (
+            [name, player.details.player, player.details.ticket] if player else [name, "", ""]
+        )
+        found[folded(name), character.id] = [who + row for row in rows(staff, character)]
+    for key in sorted(found):
+        yield from found[key]
 
 
 def _lines(staff: Staff, character: Character) -> Iterator[Row]:
-    player = staff.records.players.get(character.id)
-    who = [player.details.player, player.details.ticket] if player else ["", ""]
     for line in character.ledger:
         time = line.action and datetime.fromtimestamp(line.action.entry.record.time)
         by = verdict.awarded_by(character, staff.event, line)
         yield [
-            character.sheet.name,
-            *who,
             f"{time:%Y-%m-%d %H:%M}" if time else "",
             line.points.amount,
             line.points.reason,
             line.balance,
             by or ("Unverified" if line.points.amount > 0 else ""),
         ]
+
+
+def possessions(staff: Staff, write: Writer = csv_file) -> bytes:
+    """An amount below 0 is owed. What is in an open offer is still its maker's."""
+    headings: Row = ["Character", "Player", "Ticket", "Thing", "Kind", "Amount", "Unique"]
+    return write([[*headings, "Unverified"], *_by_character(staff, _held)])
+
+
+def _held(staff: Staff, character: Character) -> Iterator[Row]:
+    amounts = Counter({e.thing: e.amount for e in character.recorded.possessions.values()})
+    offered = (fact for a in character.counted if deals.is_offer(a) for fact in a.facts)
+    for lot in (lot for fact in offered if isinstance(fact, Lost) for lot in fact.lots):
+        amounts[lot.thing] += lot.amount
+    unverified = Counter[str]()
+    for gain in verdict.judge(character, staff.event).gains if amounts else ():
+        for lot in gain.fact.lots if isinstance(gain.fact, Gained) else ():
+            unverified[lot.thing.mark] += lot.amount
+    for thing in sorted(amounts, key=lambda t: (t.kind is not Kind.COIN, folded(t.name), t.mark)):
+        about: Row = [thing.name, kind_name(thing.kind), amounts[thing]]
+        yield [*about, "yes" if thing.unique else "", unverified[thing.mark] or None]

@@ -14,6 +14,7 @@ from app.services.event.library_records import Issued
 from app.services.event.staff import Staff
 from rules.core import possessions
 from rules.core.possessions import Lost
+from rules.core.sheet import AnySheet
 from rules.core.things import Kind, Lot
 
 _TAKEN = "Handed", "to staff"
@@ -91,7 +92,9 @@ async def to_crowd(staff: Staff, gift: Gift) -> Offer:
     return await grants.announce(staff, gift)
 
 
+def taking(sheet: AnySheet, lot: Lot) -> Lost:
+    return possessions.lose(sheet, [lot], *_TAKEN)
+
+
 async def take(staff: Staff, character_id: bytes, lot: Lot) -> bytes:
-    return await refereeing.act(
-        staff, character_id, lambda sheet: possessions.lose(sheet, [lot], *_TAKEN)
-    )
+    return await refereeing.act(staff, character_id, lambda sheet: taking(sheet, lot))

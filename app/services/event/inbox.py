@@ -7,8 +7,11 @@ from weakref import WeakKeyDictionary
 from app.journal.action import Action, Flag
 from app.journal.feed import SHORT, Head, digest
 from app.services import characters
-from app.services.character import Character
+from app.services.character import Character, LedgerLine
 from app.services.event import snapshot, verdict
+from app.services.event.audit import matters
+from app.services.event.audit.gains import Unverified
+from app.services.event.audit.matters import Matter
 from app.services.event.event import Event
 from app.services.event.staff import Staff
 from app.services.event.staff_records import Cleared, Doubted, RolledBack
@@ -32,6 +35,8 @@ class Inbox:
     rollbacks: list[tuple[Action, RolledBack]]
     doubts: list[Doubt]
     records: list[Flag]  # in the staff-only stream
+    matters: list[Matter]  # of things, between characters
+    waiting: list[Matter]  # for a history that may explain them. They are not counted
     count: int
 
 
@@ -55,8 +60,11 @@ def inbox(staff: Staff) -> Inbox:
     ]
     history, doubts = staff.records_history, _doubts(staff)
     records = [f for f in history.open_flags() if _needs_a_person(f)] if history else []
+    between = [each for each in matters.everything(staff) if not each.waiting]
+    waiting = [each for each in matters.everything(staff) if each.waiting]
     count = sum(c.summary.flags for c in flagged) + len(rollbacks) + len(doubts) + len(records)
-    return Inbox([c.id for c in flagged], rollbacks, doubts, records, count)
+    ids = [c.id for c in flagged]
+    return Inbox(ids, rollbacks, doubts, records, between, waiting, count + len(between))
 
 
 def _needs_a_person(flag: Flag) -> bool:
@@ -87,8 +95,9 @@ def note_doubt(staff: Staff, transaction: Transaction, character: Character) -> 
     found = verdict.unwaived(staff, character)
     if not found.faulty:
         return
+    unverified: list[LedgerLine | Unverified] = [*found.unverified, *found.gains]
     # The same faults get the same id on every device, and a new one after each approval.
-    actions = (*(line.action for line in found.unverified), *character.approvals)
+    actions = (*(each.action for each in unverified), *character.approvals)
     words = "\n".join(found.build + found.unpaid).encode()
     id = digest("tabard.doubt", character.id, words, *(a.id for a in actions if a))[:SHORT]
     records = transaction.held(staff.records_id)

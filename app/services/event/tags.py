@@ -153,6 +153,8 @@ def check_can_take(repo: Repository, tag: Tag, character: Character) -> grants.O
     offer, name = tag.offer, character.sheet.name
     if offer is None:
         raise Refusal("This is only to look at. It cannot be taken.")
+    if character.monster:  # its history never reaches staff, so nobody could tell who had it
+        raise Refusal(f"{name} is a monster, and tags are for players' characters.")
     if not offer.is_for(character):
         raise Refusal(f"This tag belongs to an event that {name} is not at.")
     if offer.taken_by(character):

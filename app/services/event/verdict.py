@@ -3,7 +3,7 @@
 Only what no trusted approval has covered is judged, so a matter is raised once.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -15,6 +15,9 @@ from app.journal.trust import StaffRole
 from app.journal.vocabulary import Granted, Joined, Left, Settled, Undone
 from app.services.character import Character, LedgerLine
 from app.services.event import limits
+from app.services.event.audit import gains, matters
+from app.services.event.audit.gains import Unverified
+from app.services.event.audit.matters import Matter
 from app.services.event.event import Event
 from app.services.event.staff import Staff
 from rules.core.bleeding import Spared
@@ -32,6 +35,9 @@ class Verdict:
     unit: str  # of its points
     rolled_back: bool = False  # staff were shown a copy that lacked its own changes
     glance: Glance | None = None  # it stands in for history that nobody here has checked
+    gains: Sequence[Unverified] = ()  # of things and conditions
+    matters: Sequence[Matter] = ()  # between it and other characters
+    waiting: Sequence[Matter] = ()
 
     @property
     def sums(self) -> list[str]:
@@ -45,16 +51,17 @@ class Verdict:
     @property
     def faulty(self) -> bool:
         """It has something that an approval would vouch for. A debt has a flag of its own."""
-        return bool(self.build or self.unpaid or self.unverified)
+        return bool(self.build or self.unpaid or self.unverified or self.gains)
 
     @property
     def clean(self) -> bool:
-        return not (self.faulty or self.debt or self.flags or self.rolled_back)
+        return not (self.faulty or self.debt or self.flags or self.matters or self.rolled_back)
 
     @property
     def marks(self) -> tuple[bytes, ...]:
         """One for each fault, which names it for as long as it stays exactly the same."""
-        return (*map(_mark, self.build + self.sums), *map(_mark, self.unverified))
+        said = map(_mark, self.build + self.sums)
+        return (*said, *map(_mark, self.unverified), *map(_mark, self.gains))
 
     def without(self, marks: Collection[bytes]) -> "Verdict":
         return replace(
@@ -63,14 +70,16 @@ class Verdict:
             debt=0 if self.debt and _mark(self.sums[0]) in marks else self.debt,
             unpaid=[each for each in self.unpaid if _mark(each) not in marks],
             unverified=[each for each in self.unverified if _mark(each) not in marks],
+            gains=[each for each in self.gains if _mark(each) not in marks],
         )
 
 
-def _mark(fault: str | LedgerLine) -> bytes:
+def _mark(fault: str | LedgerLine | Unverified) -> bytes:
     if isinstance(fault, str):
         return digest("tabard.fault", fault.encode())[:SHORT]
     entry = fault.action.entry.id if fault.action else b""
-    return digest("tabard.fault", entry, b"%d" % fault.points.amount)[:SHORT]
+    what = fault.fact.describe() if isinstance(fault, Unverified) else str(fault.points.amount)
+    return digest("tabard.fault", entry, what.encode())[:SHORT]
 
 
 def judge(character: Character, event: Event) -> Verdict:
@@ -82,7 +91,8 @@ def judge(character: Character, event: Event) -> Verdict:
     build, unpaid = list(judging.build()), list(judging.unpaid())
     unit, kept = character.rules.points.unit, character.glance
     glance = kept.glance if kept else None
-    return Verdict(build, debt, unpaid, unverified, character.flags, unit, glance=glance)
+    judged = Verdict(build, debt, unpaid, unverified, character.flags, unit, glance=glance)
+    return replace(judged, gains=gains.unverified(judging))
 
 
 def unwaived(staff: Staff, character: Character) -> Verdict:
@@ -94,8 +104,13 @@ def unwaived(staff: Staff, character: Character) -> Verdict:
 def with_records(staff: Staff, character: Character, rolled_back: bool = False) -> Verdict:
     """A rollback stays in the verdict until staff note it, even once the phone has caught up."""
     noted = (fact.character for _, fact in staff.records.rollbacks.values())
-    judged = unwaived(staff, character)
-    return replace(judged, rolled_back=rolled_back or character.id in noted)
+    found = matters.about(staff, character.id)
+    return replace(
+        unwaived(staff, character),
+        rolled_back=rolled_back or character.id in noted,
+        matters=[each for each in found if not each.waiting],
+        waiting=[each for each in found if each.waiting],
+    )
 
 
 def awarded_by(character: Character, event: Event, line: LedgerLine) -> str:
@@ -135,18 +150,20 @@ class _Judging:
         return self.vouched(line) or (line.action is not None and self.settled(line.action))
 
     def vouched(self, line: LedgerLine) -> bool:
+        return self.backs(line.role, line.action)
+
+    def backs(self, role: StaffRole | None, action: Action | None) -> bool:
         """A broadcast names nobody and outlives its event, so it is good only for who was there."""
-        if line.role is None or not self._trusts(line.role):
+        if role is None or not self._trusts(role):
             return False
-        action = line.action
-        return not (action and self._is_broadcast(action)) or self._was_at(line.role.event, action)
+        return not (action and self._is_broadcast(action)) or self.was_at(role.event, action)
 
     def _is_broadcast(self, action: Action) -> bool:
         documents = (fact.grant for fact in action.facts if isinstance(fact, Granted))
         grants = (verified(document, Grant, self.history.crypto) for document in documents)
         return any(grant and not grant.addressed for grant in grants)
 
-    def _was_at(self, event: bytes, taking: Action) -> bool:
+    def was_at(self, event: bytes, taking: Action) -> bool:
         trust, knew = self.history.trust, self.history.knew
         if event not in self._written:
             actions = self.history.actions

@@ -13,6 +13,7 @@ from app.ui.character.action_words import describe
 from app.ui.screen import Controls, Screen
 from app.ui.shared.history import PAGE, HistoryList
 from app.ui.theme import Tone
+from rules.core.possessions import Gained
 from rules.core.sheet import Points
 
 _FLAGS_AT_ONCE = 5
@@ -29,8 +30,12 @@ def _has_a_line(action: Action) -> bool:
 def _badges(character: Character, action: Action) -> Controls:
     badges = [kit.badge("Pending", Tone.GOLD)] if action.pending else []
     own_awards = (f for f in action.facts if isinstance(f, Points) and f not in action.vouched)
+    own_gains = (f for f in action.facts if isinstance(f, Gained) and f not in action.vouched)
+    gained = any(award.amount > 0 for award in own_awards) or (
+        any(own_gains) and not deals.is_half(action)
+    )
     approved = any(approval.role for approval in character.approvals_of(action))
-    if action.at_event and not approved and any(award.amount > 0 for award in own_awards):
+    if action.at_event and not approved and gained:
         badges.append(kit.badge("Unverified", Tone.DANGER))
     return badges
 

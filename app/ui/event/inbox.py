@@ -27,12 +27,13 @@ from app.ui import kit
 from app.ui.app import App
 from app.ui.character.action_words import describe
 from app.ui.character.history import history_list
+from app.ui.event.matters import matter_card, names_in, open_waiting
 from app.ui.event.staff_screen import StaffScreen
 from app.ui.event.verdict import faults, revoked_signers
 from app.ui.event.visit import VisitScreen
 from app.ui.screen import Controls
 from app.ui.shared.history import HistoryList
-from app.ui.shared.people_list import FEW, NOBODY, PeopleList
+from app.ui.shared.people_list import NOBODY, PeopleList
 from app.ui.shared.words import ago, counted
 from app.ui.theme import Tone
 
@@ -78,13 +79,25 @@ class InboxScreen(StaffScreen):
 
     def body(self) -> Controls:
         waiting = inbox.inbox(self.staff)
-        if not waiting.count:
-            return [kit.banner("Nothing to settle.", tone=Tone.GOOD, icon=ft.Icons.CHECK_CIRCLE)]
+        if waiting.count:
+            flags = self._flags(waiting)
+        else:
+            flags = [kit.banner("Nothing to settle.", tone=Tone.GOOD, icon=ft.Icons.CHECK_CIRCLE)]
+        if not waiting.waiting:
+            return flags
+        about = f"{counted(len(waiting.waiting), 'gain')} that cannot be checked yet"
+        show = partial(open_waiting, self.app, self.staff)
+        return [*flags, kit.item("Waiting for histories", show, ft.Icons.HOURGLASS_TOP, about)]
+
+    def _flags(self, waiting: inbox.Inbox) -> Controls:
         doubts = {doubt.character_id: doubt for doubt in waiting.doubts}
         rolled_back = [rollback.character for _, rollback in waiting.rollbacks]
         everyone = list(dict.fromkeys([*rolled_back, *doubts, *waiting.characters]))
         found = self.list.matching(everyone, self._names)
-        controls, shown = [self.list.box()] if len(everyone) > FEW or self.list.query else [], 0
+        between = self.list.matching(waiting.matters, partial(names_in, self.staff))[:_AT_ONCE]
+        controls = self.list.box_among(len(everyone) + len(waiting.matters))
+        controls += (matter_card(self.app, self.staff, matter) for matter in between)
+        shown = len(between)
         for id in found[:_AT_ONCE]:
             history = history_list(self.app, id)
             flags = characters.get(self.repo, id).flags[:_EACH]
@@ -97,7 +110,7 @@ class InboxScreen(StaffScreen):
             ]
             shown += len(rollbacks) + (id in doubts) + len(flags)
         if self.list.query:
-            return controls if found else [*controls, kit.small(NOBODY, centred=True)]
+            return controls if found or between else [*controls, kit.small(NOBODY, centred=True)]
         if flags := waiting.records[:_AT_ONCE]:
             records = HistoryList(self.app, self.staff.records_id, _record_words)
             signers = map(kit.small, revoked_signers(self.staff, flags))

@@ -11,6 +11,7 @@ from app.ui.app import App
 from app.ui.event.bestiary.bestiary import Bestiary
 from app.ui.event.catalogue.browsing import Catalogue
 from app.ui.event.catalogue.currencies import Currencies
+from app.ui.event.catalogue.whereabouts import Stock, in_the_game
 from app.ui.event.pocket import page
 from app.ui.event.pocket.announcements import Announcements
 from app.ui.event.pocket.handouts import Handouts
@@ -40,6 +41,9 @@ class LibraryMenu(StaffScreen):
         if self.staff.organises:
             names = ", ".join(coins) or "Such as Gold"
             items.append(self._opens("Currencies", Currencies, ft.Icons.PAID, names))
+        if in_the_game(self.staff):
+            about = "What was issued, and where it is"
+            items.append(self._opens("Who holds what", Stock, ft.Icons.PERSON_SEARCH, about))
         return items
 
     def body(self) -> Controls:

@@ -7,6 +7,7 @@ import flet as ft
 
 from app.paperwork.export import Writer
 from app.services.event import exports, organising, pin
+from app.services.event.audit.books import books_of
 from app.services.event.staff import Staff
 from app.ui import destinations as to
 from app.ui import kit
@@ -74,6 +75,7 @@ class Manage(StaffScreen):
             kit.item(
                 "Export the ledger", partial(self.export, "ledger", exports.ledger), ft.Icons.TOLL
             ),
+            *self._possessions(),
             kit.item(
                 "Create the next event",
                 self.sequel,
@@ -90,6 +92,11 @@ class Manage(StaffScreen):
             kit.item("Remove from this device", self.remove, ft.Icons.DELETE, tone=Tone.DANGER),
         ]
         return [kit.section("Afterwards"), kit.column(*after, spacing=6)]
+
+    def _possessions(self) -> Controls:
+        export = partial(self.export, "possessions", exports.possessions)
+        used = any(books_of(self.staff).groups.values())
+        return [kit.item("Export the possessions", export, ft.Icons.BACKPACK)] if used else []
 
     def export(self, name: str, make: Callable[[Staff, Writer], bytes]) -> None:
         save_table(self.app, self.staff.event.plan.name, name, partial(make, self.staff))

@@ -19,6 +19,7 @@ from app.ui import kit
 from app.ui.app import App
 from app.ui.character.action_words import describe
 from app.ui.character.view import view_of
+from app.ui.event.matters import open_matters, summary
 from app.ui.screen import Controls
 from app.ui.shared.history import CONCERNS, author
 from app.ui.shared.words import ago, counted
@@ -55,6 +56,9 @@ def faults(app: App, staff: Staff, character_id: bytes, verdict: Verdict) -> Con
         action = await desk.strike(staff, character_id, verdict.unverified)
         app.did(f"Struck off {verdict.unverified_points} {verdict.unit}", character_id, action)
 
+    async def take_back() -> None:
+        app.did("Taken back", character_id, await desk.strike(staff, character_id, verdict.gains))
+
     rows = []
     if verdict.build:
         rows.append(finding(Tone.DANGER, "Not a legal build", *verdict.build))
@@ -64,6 +68,11 @@ def faults(app: App, staff: Staff, character_id: bytes, verdict: Verdict) -> Con
         awards = (line.points.describe() for line in verdict.unverified)
         headline = f"{verdict.unverified_points} {verdict.unit} unverified"
         rows.append(finding(Tone.DANGER, headline, *awards, action=kit.link("Strike off", strike)))
+    if verdict.gains:
+        got = (each.describe() for each in verdict.gains)
+        back = kit.link("Take back", take_back)
+        rows.append(finding(Tone.DANGER, "Unverified gains", *got, action=back))
+    rows += _between_characters(app, staff, character_id, verdict)
     if verdict.flags:
         settle = kit.link("Settle", partial(app.open, to.CharacterHistory(character_id)))
         concerns = [
@@ -74,6 +83,19 @@ def faults(app: App, staff: Staff, character_id: bytes, verdict: Verdict) -> Con
             finding(Tone.DANGER, counted(len(verdict.flags), "flag"), *concerns, action=settle)
         )
     return rows
+
+
+def _between_characters(app: App, staff: Staff, character_id: bytes, verdict: Verdict) -> Controls:
+    show = partial(open_matters, app, staff, character_id)
+    both = (
+        (verdict.matters, Tone.DANGER, "Things in dispute", "Sort out"),
+        (verdict.waiting, Tone.GOLD, "Waiting for another's history", "See"),
+    )
+    return [
+        finding(tone, headline, *(summary(staff, e) for e in found), action=kit.link(label, show))
+        for found, tone, headline, label in both
+        if found
+    ]
 
 
 def revoked_signers(staff: Staff, flags: Iterable[Flag]) -> list[str]:

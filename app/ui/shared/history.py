@@ -74,6 +74,12 @@ CONCERNS = {
         "This could not have happened to the sheet as it then stood.",
         "Keep it so",
     ),
+    Concern.SPENT_TWICE: (
+        "Spent twice, or never held",
+        "More was given or used than was held.",
+        "Let it stay owed",
+    ),
+    Concern.USED_UP: ("An ability with no use left", "It was used all the same.", "Let it stand"),
     Concern.DEATH: ("Dead or alive?", "A healing and a death are at odds.", "Leave it so"),
     Concern.MISREPORTED: (
         "The phone showed a false sheet",

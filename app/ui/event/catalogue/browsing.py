@@ -12,6 +12,7 @@ from app.ui.app import App
 from app.ui.event.catalogue.editor import Editor
 from app.ui.event.catalogue.giving import choose_takers
 from app.ui.event.catalogue.picking import CatalogueList
+from app.ui.event.catalogue.whereabouts import whereabouts_item
 from app.ui.event.drafts import unfinished_items
 from app.ui.event.spreadsheets import open_spreadsheet_menu
 from app.ui.event.staff_screen import StaffScreen
@@ -86,7 +87,8 @@ class EntryPage(StaffScreen):
     def body(self) -> Controls:
         entry = self.entry
         given = giving.already_given(self.staff, [Lot(entry.thing)])
-        return [thing_card(entry.thing, entry.secret), *map(kit.small, given)]
+        held = whereabouts_item(self.app, self.staff, entry.thing)
+        return [thing_card(entry.thing, entry.secret), *(held or map(kit.small, given))]
 
     def footer(self) -> Controls:
         give = kit.primary("Give", self.give, ft.Icons.REDEEM)

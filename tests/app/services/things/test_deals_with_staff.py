@@ -163,7 +163,7 @@ async def test_giving_again_from_a_backup_ends_below_zero(boss, ann, bob):
     await again.completes(await cy.accepts(await again.offers(SWORD)))
     for who in (bob, cy):
         await who.visits(boss)
-    assert (ann.at(boss).has(SWORD), concerns(*ann.at(boss))) == ([-1], [Concern.UNSUPPORTED])
+    assert (ann.at(boss).has(SWORD), concerns(*ann.at(boss))) == ([-1], [Concern.SPENT_TWICE])
     assert (await again.visits(boss)).rolled_back
     assert again.has(SWORD) == [-1]
 
@@ -184,7 +184,7 @@ async def test_withdrawing_and_using_it_is_flagged(boss, ann, bob):
     await characters.act(*ann, lambda _: Lost((Lot(SWORD),), "Dropped"))
     await bob.visits(boss)
     await ann.visits(boss)
-    assert (ann.has(SWORD), concerns(*ann)) == ([-1], [Concern.UNSUPPORTED])
+    assert (ann.has(SWORD), concerns(*ann)) == ([-1], [Concern.SPENT_TWICE])
 
 
 async def test_leaving_the_event_is_no_way_to_undo_a_half(boss, ann, missed):

@@ -1,0 +1,1 @@
+"""Following things and coin across all of an event's characters."""
