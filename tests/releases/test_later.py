@@ -44,7 +44,8 @@ def code(repo, stream_id):
     """With a later edition, and a field more in each parcel and segment."""
     shown = decoded(sync.code_for(repo, [stream_id]))
     for parcel in shown:
-        parcel[5:] = [EDITION + 1, "more"]
+        parcel[5] = EDITION + 1
+        parcel.append("more")
         for segment in parcel[2]:
             segment.append("more")
     return to_text(payloads.encode(CodeKind.STREAMS, shown))

@@ -16,9 +16,10 @@ FORMULA_ERROR = re.compile(r"#(N/A|NAME\?|(REF|VALUE|DIV/0|NUM|NULL|SPILL|ERROR)
 _WHOLE = re.compile(r"([-+]?\d{1,9})(?:[.,]00?)?(?: ?hp)?", re.IGNORECASE)
 _MINUS = str.maketrans("−–—", "---")
 # A spreadsheet writes a ticked box in the language that it is set to.
-_YES = {"yes", "y", "true", "x", "1", "✓", "✔", "☑", "✅", "ja", "oui", "sí", "si", "sì"}
+# The escapes are ticks and an empty box.
+_YES = {"yes", "y", "true", "x", "1", *"\u2713\u2714\u2611\u2705", "ja", "oui", "sí", "si", "sì"}
 _YES |= {"wahr", "vrai", "verdadero", "vero", "waar"}
-_NO = {"no", "n", "false", "0", "☐", "nein", "non", "nee", "falsch", "faux", "falso", "onwaar"}
+_NO = {"no", "n", "false", "0", "\u2610", "nein", "non", "nee", "falsch", "faux", "falso", "onwaar"}
 _QUOTED = 30
 
 
