@@ -53,89 +53,66 @@ async def ann(hand):
     return ann
 
 
-async def nothing(*_):
-    pass
-
-
-async def things_and_coin(ann, look=nothing):
+async def things_and_coin(ann):
     await ann.tap("Next: Browse the catalogue", "Eel King's ring")
     ann.see(part("Ghouls obey whoever wears it."))
-    await look(ann, "catalogue")
 
     await ann.tap(TOUR, "Next: Give a player something")
-    await look(ann, "code")
     await ann.tap("Scan it as a referee")
-    await look(ann, "visit")
     await ann.tap("Give", part("Antidote"), "Give and show", "Scan it as Nettle")
-    await look(ann, "given")
     assert holdings(ann, "Nettle")["Antidote"] == 1
 
     await ann.tap(TOUR, "Next: Trade", "Give Sling", "Ask 5 more Silver")
-    await look(ann, "deal")
     await ann.tap("Trade")
-    await look(ann, "offer")
     await ann.tap("Scan it as Bulrush", "Accept")
-    await look(ann, "accepted")
     await ann.tap("Scan it as Nettle")
-    await look(ann, "traded")
     nettle, bulrush = holdings(ann, "Nettle"), holdings(ann, "Bulrush")
     assert (nettle["Silver"], "Sling" in nettle) == (12 + 5, False)
     assert (bulrush["Silver"], bulrush["Sling"]) == (8 - 5, 1)
 
     await ann.tap(TOUR, "Next: Take a tag", "Show one", "Scan it as Sorrel")
-    await look(ann, "tag")
     await ann.tap("Take it", re.compile("^Things: "), "Sluice key")
     ann.see("It opens the gate behind the mill.")
 
     await ann.tap(TOUR, "Next: Drink a potion")
-    await look(ann, "potion")
     await ann.tap("Use on myself")
-    await look(ann, "drunk")
     ann.see("Hit Points 5 of 5")
     assert holdings(ann, "Bulrush")["Healing draught"] == 1
     await ann.tap(TOUR)
 
 
-async def conditions(ann, look=nothing):
+async def conditions(ann):
     await ann.tap("Next: Be poisoned", "Scan it as a referee", "More", "Give a condition")
     await ann.tap("Poisoned", "Show result", "Scan it as Nettle")
-    await look(ann, "poisoned")
     await ann.tap("Dexterity 2, Test Value 2")  # 1 more for her class, and 1 less for the poison
     ann.see(part("Poisoned"))
-    await look(ann, "working")
 
     await ann.tap(TOUR, "Next: Bleed out, and be saved", "Take a hit", "Damage 5", "Apply hit")
     ann.see("BLEEDING OUT", "1:00 left")
-    await look(ann, "bleeding")
     await ann.tap("Show code", "Scan it as a referee")
-    await look(ann, "rescue")
     await ann.tap("Revive", "Show result", "Scan it as Sorrel")
     ann.see("Hit Points 1 of 5")
     await ann.tap(TOUR)
 
 
-async def monsters(ann, look=nothing):
+async def monsters(ann):
     await ann.tap("Next: Put six ghouls in a fight", "Add to a fight", "New fight", "Add 6")
     ann.see(part("Ghoul 1"), part("Ghoul 6"))
-    await look(ann, "fight")
 
     await ann.tap(TOUR, "Next: Play a monster", "Show card", "Scan it as crew", "Play it")
-    await look(ann, "ghoul")
     await ann.tap("Take a hit", "Damage 5", "Apply hit", "Respawn")
     ann.see("Ghoul", "Hit Points 5 of 5")
 
     await ann.tap(TOUR, "Next: Loot the fallen", "Loot", "Scan it as crew")
-    await look(ann, "looted")
     await ann.tap("Hand over", "Scan it as Bulrush")
     bulrush = holdings(ann, "Bulrush")
     assert (bulrush["Silver"], bulrush["Antidote"]) == (8 - 5 + 7, 1)
     await ann.tap(TOUR)
 
 
-async def pocket_and_audit(ann, look=nothing):
+async def pocket_and_audit(ann):
     await ann.tap("Next: Read the page and a handout")
     ann.see("In an emergency", "Safety calls")
-    await look(ann, "page")
     await ann.tap("News, 1 unread")
     ann.see(script().announcement)
     await ann.tap("Journal, 2 unread", "A note in your boot")
@@ -146,10 +123,9 @@ async def pocket_and_audit(ann, look=nothing):
     ann.not_see("A note in your boot")
 
     await ann.tap(TOUR, "Next: Catch a cheat")
-    ann.see("Flags", "Magpie", part("5 Amber"))
-    await look(ann, "flags")
+    ann.see("Flags", "Magpie", "Gave 5 Amber to Nettle", "Gave 5 Amber to Bulrush")
     await ann.tap(TOUR, "Next: Follow a unique thing")
-    await look(ann, "trail")
+    ann.see("Organiser gave it to Magpie", "Magpie gave it to Nettle", "Nettle gave it to Sorrel")
     await ann.tap(TOUR)
 
 
@@ -164,6 +140,13 @@ async def test_the_whole_tour_with_a_restart_halfway(ann):
     await pocket_and_audit(ann)
     ann.see("13 of 13 tried")
     assert real_files(ann) == {}
+
+    await ann.tap("Organiser", "Desk")
+    for name in ("Nettle", "Bulrush", "Sorrel"):
+        await ann.tap(TOUR, name, "Show code", "Everything", "Scan it as someone else", "Organiser")
+        ann.see(name, "No unverified awards")
+    await ann.tap("Back")
+    ann.see("1 flag to settle")  # the cheat's, and none from the tour
 
 
 async def test_a_count_runs_on_out_of_view_and_staff_overrule_the_death(ann):
@@ -281,6 +264,7 @@ async def test_a_real_desk_does_not_take_its_word(ann):
     await world.scan(boss, sorrel, id)
     judged = world.judged(boss, id)
     assert judged.faulty and [line.points.amount for line in judged.unverified] == [3]
+    assert len(judged.gains) == 2  # what its staff gave her, and the ring
 
 
 async def test_large_text_follows_the_real_device(ann):

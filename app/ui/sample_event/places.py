@@ -28,8 +28,8 @@ def place(app: App, opens: Opens, about: str) -> Place:
             from app.ui.event.inbox import InboxScreen
             return InboxScreen(app, cast.staff(repo))
         case Opens.TRAIL:
-            from app.ui.event.catalogue.browsing import Catalogue
-            return Catalogue(app, cast.staff(repo))
+            from app.ui.event.catalogue.whereabouts import Whereabouts
+            return Whereabouts(app, staff := cast.staff(repo), cast.thing(staff, about))
         case Opens.SHEET:
             return to.Sheet(cast.character_id(repo))
         case Opens.CODE:
