@@ -47,7 +47,9 @@ class Layers:
     def _layer(self, key: str) -> ft.Control:
         hidden, covered = key not in self._shown, key != self._shown[-1]
         named = ft.Semantics(content=self._built[key][1], hidden=hidden, exclude_semantics=covered)
-        bottom = -_TALL if hidden else 0
+        # Below the screen: a browser keeps an empty element for a hidden layer, and a tap on that
+        # would take the keyboard from a text field under it.
+        top, bottom = (_TALL, -2 * _TALL) if hidden else (0, 0)
         # A Container here would catch the taps that are meant for the layers below.
         fit = ft.StackFit.EXPAND
-        return ft.Stack([named], fit=fit, key=key, left=0, top=0, right=0, bottom=bottom)
+        return ft.Stack([named], fit=fit, key=key, left=0, top=top, right=0, bottom=bottom)

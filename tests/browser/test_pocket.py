@@ -44,7 +44,7 @@ def test_a_page_a_sealed_handout_and_a_note(phone):
     ann.film(boss, until="Kept in your journal.")
 
     ann.tap("Done", "Event page", "Journal", "New note")
-    ann.fill("Note", NOTE[0])
+    ann.fill("Note", NOTE[0])  # it has the keyboard already, and a tap must leave it so
     ann.page.keyboard.type(NOTE[1:], delay=30)  # each letter is saved, and none may be dropped
     ann.pause(1.5)
     ann.kill()
