@@ -12,11 +12,11 @@ import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice
-from typing import Generic, TypeVar
+from typing import Generic, Protocol, TypeVar
 
-from app.paperwork.words import words
+from app.paperwork.words import folded, words
 
 MAX_WORDS = 16  # of a name or a query: any more are ignored
 MAX_LETTERS = 24  # of a word: any more are ignored
@@ -159,3 +159,19 @@ def _ones(bits: int) -> Iterator[int]:
         lowest = bits & -bits
         yield lowest.bit_length() - 1
         bits ^= lowest
+
+
+class _Written(Protocol):
+    @property
+    def text(self) -> str: ...
+
+
+_W = TypeVar("_W", bound=_Written)
+_folded = lru_cache(maxsize=1024)(folded)
+
+
+def mentioning(entries: Iterable[_W], query: str) -> list[_W]:
+    """For texts too long for an `Index`: those with every word of the query somewhere."""
+    if not (wanted := words(query)):
+        return [each for each in entries if query in each.text]
+    return [each for each in entries if all(word in _folded(each.text) for word in wanted)]

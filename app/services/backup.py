@@ -1,4 +1,4 @@
-"""A backup file: characters, fights, owner keys, saved fighters, house rules and journals."""
+"""A backup file: characters, fights, owner keys, saved fighters, house rules and pockets."""
 
 from dataclasses import dataclass
 from typing import Annotated, Any
@@ -38,11 +38,11 @@ class Backup(Struct, frozen=True, array_like=True):
     seeds: list[Seed]
     databases: Databases
     settings: _Settings | None = None  # only on a move from a Safari tab to the installed app
-    journals: Databases = {}  # apart, since the first release refuses a database that it lacks
+    pockets: Databases = {}  # apart, since the first release refuses a database that it lacks
 
     @property
     def values(self) -> list[Value]:
-        return _values(self.databases) + _values(self.journals)
+        return _values(self.databases) + _values(self.pockets)
 
 
 @dataclass(frozen=True)
@@ -70,9 +70,9 @@ def make(repo: Repository, *, moving: bool = False) -> bytes:
     for database in (preferences.HOUSE_DATABASE, *map(fights.fighters_database, GAMES)):
         databases[database] = databases.get(database, {}) | _stored(repo, database)
     names = (*contents.databases(repo), *notes.databases(repo))
-    journals = {name: stored for name in names if (stored := _stored(repo, name))}
+    pockets = {name: stored for name in names if (stored := _stored(repo, name))}
     parcels, seeds = sync.parcels(repo, stream_ids), repo.keys.seeds()
-    backup = Backup(int(repo.now()), parcels, seeds, databases, journals=journals)
+    backup = Backup(int(repo.now()), parcels, seeds, databases, pockets=pockets)
     if moving:
         settings = _Settings(preferences.current(repo), repo.get("device", ATTENDING, Signed))
         backup = replace(backup, settings=settings)

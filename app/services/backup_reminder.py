@@ -11,7 +11,7 @@ DUE_AFTER = 7 * 86400
 
 
 def _touched(repo: Repository) -> dict[bytes, int]:
-    """By stream or journal. A monster is no loss, since its card makes it again."""
+    """By stream or notebook. A monster is no loss, since its card makes it again."""
     monsters = {each.id for each in characters.monsters(repo)}
     touched = {id: row.touched for id, row in repo.rows.items() if id not in monsters}
     for owner in repo.store.names(NOTES):

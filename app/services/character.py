@@ -4,7 +4,6 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from pkgutil import resolve_name
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -14,27 +13,23 @@ from app.journal.documents import event_id
 from app.journal.feed import Head
 from app.journal.history import History, KeptGlance
 from app.journal.trust import StaffRole, Standing
-from app.journal.vocabulary import Joined, Left, Vocabulary
-from app.services import deals, deaths, glance_sheets, shortfalls, use_records
+from app.journal.vocabulary import Joined, Left
+from app.services import death_flags, glance_sheets, shortfalls
 from app.services.errors import Refusal
 from app.services.games import GAMES
-from app.services.pocket_facts import Announcement, Handed
-from app.services.sealed_texts import Sealed
-from app.services.stream_kinds import Kind, Summary, game_of
-from rules.core import bleeding, conditions, monsters, possessions
+from app.services.stream_kinds import Summary, game_of
+from rules.core import bleeding
 from rules.core.effects import Expiry
 from rules.core.fact import Amount, Fact, Note
-from rules.core.monsters import Monster, PlayedAt, PutAway, Respawned
-from rules.core.sheet import ELLIPSIS, AnySheet, Creation, Points, S, SheetFact, after
+from rules.core.monsters import Monster, PlayedAt
+from rules.core.sheet import ELLIPSIS, AnySheet, Creation, Points, S, after
 from rules.core.sheet_rules import Clash
 from rules.core.things import Condition
 
-_Fold = tuple[AnySheet, tuple[Flag, ...]]  # with a flag for each action that had nothing to rest on
+# With the actions that did not suit the sheet before them, which `Character.flags` looks into.
+_Fold = tuple[AnySheet, tuple[Flag, ...]]
 _FOLDS: WeakKeyDictionary[History, _Fold] = WeakKeyDictionary()
 _BEFORE_LAST: WeakKeyDictionary[History, _Fold] = WeakKeyDictionary()  # what an undo goes back to
-
-_OF_THINGS = {possessions.Gained, use_records.Targeted, use_records.Offered}
-_ACCOUNT = "app.services.event.audit.accounts:packed"  # a player's phone never loads it
 
 
 class Approved(Fact, frozen=True, tag="approve", omit_defaults=True):
@@ -102,7 +97,7 @@ class Character:
         first_facts = self._carded or next((action.facts for action in founding), ())
         self.created = next((f for f in first_facts if isinstance(f, Creation)), None)
         self.played_at = next((f for f in first_facts if isinstance(f, PlayedAt)), None)
-        self.recorded, self._unsupported = self._fold()
+        self.recorded, self._suspects = self._fold()
         self.sheet, self.glance = self.recorded, self._standing_glance()
         known = self.recorded if self.created else None
         if self.glance and (shown := glance_sheets.shown_in(history, self.glance, known)):
@@ -134,16 +129,6 @@ class Character:
         if self.created is None and self.glance:
             return self.glance.glance.monster
         return self.created.id if isinstance(self.created, Monster) else ""
-
-    @property
-    def life(self) -> int:
-        """A monster's first is 1."""
-        return 1 + sum(Respawned() in action.facts for action in self.counted)
-
-    @property
-    def put_away(self) -> bool:
-        told = (f for action in reversed(self.counted) for f in action.facts)
-        return bool(self.monster) and next((f.away for f in told if type(f) is PutAway), False)
 
     def facts_for(self, outcome: Fact | Sequence[Fact]) -> Sequence[Fact]:
         """What a rule made of the sheet, unless that would keep a name which a glance cut short."""
@@ -181,12 +166,12 @@ class Character:
         found: list[Flag] = []
         for action in actions:
             before, (sheet, reason) = sheet, rules.step(sheet, action.facts)
-            if before.effects and before.dead:
-                found += deaths.raised(history, action, before, sheet)
-            if reason and deaths.is_death(action):
-                found += () if sheet.dead else deaths.undermined(history, action)
+            if before.effects and death_flags.raises(before, sheet):
+                found.append(Flag(Concern.DEATH, (action,)))
+            if reason and death_flags.is_death(action):
+                found += () if sheet.dead else [Flag(Concern.OVERRULED, (action,))]
             elif reason and shortfalls.spends(action):
-                found.append(Flag(Concern.SPENT_TWICE, (action,)))  # for `_short` to look into
+                found.append(Flag(Concern.SPENT_TWICE, (action,)))
             elif reason and rules.matters(before, action.facts, reason):
                 found.append(Flag(Concern.UNSUPPORTED, (action,), reason))
         fold = sheet, (*flags, *found)
@@ -247,25 +232,30 @@ class Character:
     @cached_property
     def flags(self) -> list[Flag]:
         found = [*self._overspending(), *self._clashes()]
-        found += deaths.disputed(self.history, self.recorded)
+        found += death_flags.disputed(self.history, self.recorded)
         # With part of the history missing, what an action rests on may be in that part.
-        if self._unsupported and self.created and not self.needs_newer_app:
+        if self._suspects and self.created and not self.needs_newer_app:
             clashing = (Concern.BOUGHT_TWICE, Concern.AT_ONCE)
             explained = {a for flag in found if flag.concern in clashing for a in flag.actions}
             found += (
                 flag
-                for flag in self._unsupported
-                if explained.isdisjoint(flag.actions) and flag.concern is not Concern.SPENT_TWICE
+                for flag in self._suspects
+                if flag.concern is Concern.UNSUPPORTED and explained.isdisjoint(flag.actions)
             )
+            found += death_flags.raised(self.history, self._suspected(Concern.DEATH))
+            found += death_flags.undermined(self.history, self._suspected(Concern.OVERRULED))
             found += (flag for flag in self._short if flag not in self.waiting)
         if self.glance:  # only an owner's entries arrive with all that they rest on
             found = [flag for flag in found if not self._may_rest_on_glance(flag)]
         found += glance_sheets.flags(self.history, self.start) if self.history.glances else ()
         return self.history.open_flags([*found, *self.history.overrulings(self.approvers)])
 
+    def _suspected(self, concern: Concern) -> list[Action]:
+        return [flag.actions[0] for flag in self._suspects if flag.concern is concern]
+
     @cached_property
     def _short(self) -> list[Flag]:
-        suspect = any(flag.concern is Concern.SPENT_TWICE for flag in self._unsupported)
+        suspect = self._suspected(Concern.SPENT_TWICE)
         return list(shortfalls.flags(self.history, self.counted, self.start)) if suspect else []
 
     @cached_property
@@ -324,6 +314,8 @@ def character_of(history: History) -> Character:
 
 
 class CharacterSummary(Summary, frozen=True):
+    """Its row in the index, which `character_kind.py` fills in."""
+
     game: str
     class_name: str
     level: str
@@ -342,84 +334,3 @@ class CharacterSummary(Summary, frozen=True):
     dead: bool = False
     account: bytes = b""  # of its things, on a device that knows its event
     unaudited: tuple[bytes, ...] = ()  # if it has had things: the events that this device lacked
-
-
-def _has_had_things(character: Character) -> bool:
-    kinds = (type(fact) for action in character.counted for fact in action.facts)
-    return bool(character.recorded.possessions) or not _OF_THINGS.isdisjoint(kinds)
-
-
-def _summarise(history: History) -> CharacterSummary:
-    character = character_of(history)
-    sheet = character.sheet
-    joined = {event_id(f.organiser) for _, f in history.trust_facts if type(f) is Joined}
-    events, known = joined | history.trust.events, history.trust.known_events
-    audited = bool(events) and not character.monster and _has_had_things(character)
-    return CharacterSummary(
-        sheet.name,
-        character.game,
-        sheet.class_name,
-        sheet.level,
-        sheet.hit_points,
-        sheet.max_hit_points,
-        sheet.points,
-        character.rules.points.unit,
-        sheet.retired,
-        len(character.flags),
-        character.event_id,
-        tuple(sorted(events)),
-        character.monster,
-        character.put_away,
-        conditions.timers_of(sheet),
-        bleeding.count_of(sheet),
-        sheet.dead,
-        resolve_name(_ACCOUNT)(character) if audited and events & known else b"",
-        tuple(sorted(events - known)) if audited else (),
-    )
-
-
-class _Dependencies:
-    def __init__(self, history: History) -> None:
-        character = character_of(history)
-        self.sheet, self._rules, self._card = character.start, character.rules, history.stand_in
-
-    def _facts(self, action: Action) -> tuple[Fact, ...]:
-        return () if self._card and self._card.covers(action.entry) else action.facts
-
-    def lacks(self, action: Action) -> str:
-        return self._rules.step(self.sheet, self._facts(action))[1]
-
-    def add(self, action: Action) -> None:
-        self.sheet = after(self.sheet, self._facts(action))
-
-    def headline(self, action: Action) -> str:
-        return next(f.describe() for f in action.facts if isinstance(f, SheetFact))
-
-
-def _approvers(history: History, action: Action) -> frozenset[bytes]:
-    return character_of(history).approvers(action)
-
-
-_OF_ANY_GAME: tuple[type[Fact], ...] = (
-    Approved,
-    Blast,
-    Exposed,
-    SingleTag,
-    Sealed,
-    Announcement,
-    Handed,
-    deals.Offered,
-    deals.Dealt,
-    deals.Passed,
-    *use_records.FACTS,
-    *possessions.FACTS,
-    *conditions.FACTS,
-    *bleeding.FACTS,
-    *monsters.FACTS,
-)
-
-
-def kind_for(game: str) -> Kind:
-    rules = GAMES[game].sheet_rules
-    own = (*rules.fact_types, rules.monster, rules.points, rules.session)
-    return Kind(Vocabulary(*own, *_OF_ANY_GAME), _summarise, _Dependencies, _approvers)

@@ -8,7 +8,7 @@ from app.journal.feed import SHORT
 from app.journal.history import History
 from app.journal.stream import Draft
 from app.journal.vocabulary import Linked, Settled, TrustFact, Undone
-from app.services import deaths, fights
+from app.services import death_flags, fights
 from app.services.errors import Refusal
 from app.services.repository import Repository
 from app.services.stream_kinds import kind_named
@@ -123,7 +123,7 @@ def _barred(repo: Repository, transaction: Transaction, copies: Copies) -> str:
     for id, action in copies.items():
         history = transaction.history(id)
         if not _may_rule(repo, transaction, history, guards(history, action)):
-            if deaths.is_death(action):
+            if death_flags.is_death(action):
                 return "Only staff can overrule a death. Show them your code."
             if history.guards(action):
                 return "Staff or another player took part in that. Ask staff to undo it."

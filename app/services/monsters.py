@@ -1,12 +1,24 @@
-"""A monster that this device plays. `event/monster_cards.py` is where one comes from."""
+"""A monster that this device plays. It comes from `event/monsters/monster_cards.py`."""
 
 from app.services import sealed_texts
 from app.services.character import Character, character_of
 from app.services.errors import Refusal
 from app.services.repository import Repository
-from rules.core.monsters import Monster
+from rules.core.monsters import Monster, PutAway, Respawned
 
 BRIEFING = "briefing"  # what its sealed text is about
+
+
+def life(character: Character) -> int:
+    """Its first is 1."""
+    return 1 + sum(Respawned in map(type, action.facts) for action in character.counted)
+
+
+def is_put_away(character: Character) -> bool:
+    if not character.monster:
+        return False
+    facts = (fact for action in reversed(character.counted) for fact in action.facts)
+    return next((fact.away for fact in facts if isinstance(fact, PutAway)), False)
 
 
 def briefing(repo: Repository, character: Character) -> str | None:

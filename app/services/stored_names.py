@@ -4,7 +4,6 @@ import msgspec
 
 from app.journal.documents import STAFF, event_id
 from app.services.errors import Refusal
-from app.services.event.staff import Staff
 from app.services.index import Row
 from app.services.repository import Repository
 
@@ -42,5 +41,7 @@ class StoredNames:
             return msgspec.msgpack.decode(row.summary)
         if (records := self._repo.history(id)) is None:
             return None
+        from app.services.event.staff import Staff  # a player's start needs none of its code
+
         people = Staff(self._repo, event_id(records.stream.founder)).records.people.values()
         return [(each.details.player, each.character_name) for each in people]

@@ -67,7 +67,7 @@ def kind_named(name: str) -> Kind:
     if not is_known(name):
         return Kind(Vocabulary(), lambda _: Summary("Something from a newer Tabard"))
     if game := game_of(name):
-        kind: Kind = resolve_name("app.services.character:kind_for")(game)
+        kind: Kind = resolve_name("app.services.character_kind:kind_for")(game)
     else:
         kind = resolve_name(_HOMES[name])
     return kind

@@ -312,12 +312,12 @@ class PocketTab(StrEnum):
     EVENT = "Event"
     SCHEDULE = "Schedule"
     NEWS = "News"
-    JOURNAL = "Journal"
+    NOTEBOOK = "Journal"
 
 
 @dataclass(frozen=True)
 class Pocket:
-    """An event's page, and a character's journal. With no `tab`, it opens on what is unread."""
+    """An event's page, and a character's notebook. With no `tab`, it opens on what is unread."""
 
     event: bytes
     character_id: bytes = b""

@@ -6,9 +6,9 @@ from math import ceil, inf
 from typing import Protocol
 
 from app.device.ports import Device
-from app.services import timers
+from app.services import timekeeping
 from app.services.repository import Repository
-from app.services.timers import Timers
+from app.services.timekeeping import Timers
 from app.ui.destinations import Down, Place
 from app.ui.handlers import Handler
 from rules.core.bleeding import BledOut
@@ -42,7 +42,7 @@ class Timekeeper:
     def __init__(self, app: Host) -> None:
         self._app, self._repo = app, app.repo
         self._saves = app.repo.saves
-        self._timers = timers.on_device(app.repo)
+        self._timers = timekeeping.on_device(app.repo)
         self._checked = dict(self._timers)  # as they were when it last caught up
         self._alarms: dict[bytes, int] = {}  # for each count, how many are yet to come
         self._shown: set[bytes] = set()  # whose count has been brought to the top
@@ -78,7 +78,8 @@ class Timekeeper:
 
     def _refresh(self) -> None:
         if self._saves != (saves := self._repo.saves):
-            self._saves, self._timers, self._waiting = saves, timers.on_device(self._repo), False
+            self._saves, self._waiting = saves, False
+            self._timers = timekeeping.on_device(self._repo)
             self._checked = {
                 id: self._checked[id] for id in self._timers.keys() & self._checked.keys()
             }
@@ -95,8 +96,6 @@ class Timekeeper:
         ]
 
     async def _catch_up(self) -> None:
-        from app.services import timekeeping  # most starts need none of it
-
         self._refresh()
         self._waiting = True
         for id in self._behind():

@@ -4,8 +4,8 @@ import re
 
 from app.codes.text import to_text
 from app.services import backup
-from app.services.event import event_page
-from app.services.event.announcements import announce
+from app.services.event.pocket import event_page
+from app.services.event.pocket.announcements import announce
 from app.services.event.staff import staff_roles
 from app.services.pocket import notes
 from tests.app.services.pocket import lore

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from app.codes.text import read
 from app.services import characters, fights, glances, monsters
-from app.services.event import bestiary, monster_cards
 from app.services.event.library_records import BestiaryEntry
+from app.services.event.monsters import bestiary, monster_cards
 from app.ui.fight.adding import monster_of
 from rules.core.things import Lot
 from tests.app.services.event.monsters import BRIEFING, GHOUL, KEY, SECRET, stocked
@@ -40,7 +40,8 @@ async def test_an_entry_of_the_bestiary_opens():
 async def test_a_played_monster_its_glance_and_a_fight_open():
     (arrival,) = await take(repo := new_repo(1), payload("played"))
     ghoul = characters.get(repo, arrival.stream.id)
-    assert (ghoul.sheet, ghoul.life, ghoul.put_away) == (MONSTER.sheet(), 2, True)
+    assert (ghoul.sheet, monsters.life(ghoul)) == (MONSTER.sheet(), 2)
+    assert monsters.is_put_away(ghoul)
     shown = glances.read(repo, body(payload("glance")))
     assert (shown.character_id, shown.glance.monster) == (ghoul.id, "ghoul")
     (arrival,) = await take(repo, payload("fight"))

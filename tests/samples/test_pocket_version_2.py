@@ -10,9 +10,10 @@ from app.codes.errors import CodeError
 from app.codes.receiver import Receiver
 from app.services import backup, characters, glances, sync
 from app.services.errors import Refusal
-from app.services.event import announcements, answers, event_page, handouts, outbox, pin, post_codes
+from app.services.event import answers, pin
+from app.services.event.pocket import announcements, event_page, handouts, outbox, post_codes
 from app.services.event.staff import staff_roles
-from app.services.pocket import contents, journal
+from app.services.pocket import contents, notebook
 from tests.app.services.event import world
 from tests.app.services.pocket import lore
 from tests.app.services.test_backup import mutated
@@ -63,7 +64,7 @@ async def test_answers_bring_them():
 async def test_a_phone_and_its_backup_hold_the_journal():
     backed_up, id = await restored("backup")
     for repo in (backed_up, device("phone")):
-        held = journal.of(repo, b"", characters.get(repo, id))
+        held = notebook.of(repo, b"", characters.get(repo, id))
         assert [each.text for each in held.entries] == ["\n".join(LETTER), "The ferryman lies"]
         pocket = lore.pocket(repo, id)
         assert contents.unread(repo, [*pocket.announcements, *pocket.handouts]) == pocket.private

@@ -2,8 +2,8 @@
 
 import pytest
 
-from app.services.event import event_page
-from app.services.event.announcements import announce
+from app.services.event.pocket import event_page
+from app.services.event.pocket.announcements import announce
 from tests.app.services.event import world
 from tests.app.services.pocket import lore
 from tests.sixth_game.test_sixth_game import ann, boss, staff_of  # noqa: F401

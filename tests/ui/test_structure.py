@@ -57,6 +57,7 @@ def test_the_start_loads_no_other_feature_and_no_games_rules():
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=UI.parents[1], text=True)
     assert "app.ui.home.home" in loaded.split()
     later = ("app.ui.event", "app.ui.sharing", "app.ui.fight", "app.ui.character")
+    later += ("app.services.event.", "app.services.pocket.", "app.paperwork.roster")
     later += tuple(f"rules.{game}" for game in GAMES)
     assert [name for name in loaded.split() if name.startswith(later)] == []
 

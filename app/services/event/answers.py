@@ -24,8 +24,8 @@ from app.services.event import post
 from app.services.event.post import Delivery, Post
 from app.services.payloads import CodeKind
 from app.services.pocket.contents import event_names
+from app.services.pocket.facts import Announcement
 from app.services.pocket.items import Item
-from app.services.pocket_facts import Announcement
 from app.services.repository import Repository
 
 _CHARACTER_MARK = 6

@@ -11,8 +11,8 @@ from app.journal.documents import Signed, event_id
 from app.journal.feed import SHORT, Time, digest
 from app.journal.history import History
 from app.services.character import Character
+from app.services.pocket.facts import MAX_ANNOUNCEMENT, Announcement
 from app.services.pocket.items import MAX_HANDOUT, Handout
-from app.services.pocket_facts import MAX_ANNOUNCEMENT, Announcement
 from rules.core.fact import Fact, Name, Note
 from rules.core.monsters import MAX_LOOT, Briefing
 from rules.core.possessions import amount_of

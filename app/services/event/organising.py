@@ -11,10 +11,11 @@ from app.journal.stream import Stream, stream_id
 from app.journal.vocabulary import Trusted, Undone
 from app.services import characters, newer_data, payloads, sync
 from app.services.errors import Refusal
-from app.services.event import drafts, joining, library, outbox, sync_log
+from app.services.event import drafts, joining, library, sync_log
 from app.services.event.event import Event, Planned, event_of
 from app.services.event.pin import keep_staff_key
 from app.services.event.plan import MAX_SESSIONS, Invitation, Plan, sign_plan
+from app.services.event.pocket import outbox
 from app.services.event.staff import Staff
 from app.services.keys import STAFF_DATABASE, StaffKey
 from app.services.payloads import CodeKind

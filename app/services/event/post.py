@@ -22,8 +22,8 @@ from app.journal.vocabulary import Certified, Granted
 from app.services import sealed_texts
 from app.services.event.plan import Invitation
 from app.services.pocket import contents
+from app.services.pocket.facts import Announcement, Handed
 from app.services.pocket.items import Handout, Item, KeptPage, Page, is_withdrawn
-from app.services.pocket_facts import Announcement, Handed
 from app.services.repository import Repository
 from app.services.sealed_texts import Sealed
 from app.services.stream_kinds import kind_named

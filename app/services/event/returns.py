@@ -18,10 +18,11 @@ from app.journal.stream import Draft
 from app.journal.vocabulary import Joined, Undone
 from app.release import FIRST_EDITION
 from app.services import characters, deals, sync
-from app.services.event import answers, joining, outbox
+from app.services.event import answers, joining
+from app.services.event.pocket import outbox
 from app.services.event.staff import Staff
+from app.services.pocket.facts import Announcement
 from app.services.pocket.items import Handout, Item, KeptPage
-from app.services.pocket_facts import Announcement
 from app.services.transaction import INSTALLATION, Transaction, stream_database
 from rules.core.fact import Fact
 

@@ -9,8 +9,9 @@ from app.journal.documents import STAFF
 from app.journal.parcel import Parcel
 from app.journal.stream import Stream
 from app.services import newer_data, sync
-from app.services.event import deal_completion, erasure, joining, outbox, snapshot
+from app.services.event import deal_completion, erasure, joining, snapshot
 from app.services.event.event import event_of
+from app.services.event.pocket import outbox
 from app.services.event.staff import Staff
 from app.services.transaction import Transaction
 

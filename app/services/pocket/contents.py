@@ -19,8 +19,8 @@ from app.journal.vocabulary import Joined
 from app.services import characters, sealed_texts
 from app.services.character import CharacterSummary
 from app.services.pocket import POCKET, events_heard_from
+from app.services.pocket.facts import Announcement, Handed
 from app.services.pocket.items import Handout, Item, KeptPage, Page, name_of, version
-from app.services.pocket_facts import Announcement, Handed
 from app.services.repository import Listed, Repository
 from app.services.transaction import Transaction
 from app.store.database import Database
@@ -206,7 +206,7 @@ def _own_at(repo: Repository, event: bytes) -> list[Listed[CharacterSummary]]:
 
 
 def reader_at(repo: Repository, event: bytes) -> bytes:
-    """The character whose journal opens, if any. One that is in play there comes first."""
+    """The character whose notebook opens, if any. One that is in play there comes first."""
     own = sorted(
         _own_at(repo, event), key=lambda it: (it.summary.event != event, it.summary.retired)
     )

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from app.journal.documents import Document, Signed
 from app.journal.feed import SHORT, Time, digest
 from app.paperwork.schedule import MAX_DAYS, Day
-from app.services.pocket_facts import MARK, Announcement
+from app.services.pocket.facts import MARK, Announcement
 from rules.core.fact import Name
 
 MAX_EMERGENCY = 500

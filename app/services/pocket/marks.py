@@ -8,8 +8,8 @@ from operator import xor
 from app.journal.glance import split
 from app.services.character import Character
 from app.services.pocket import contents
+from app.services.pocket.facts import MARK
 from app.services.pocket.items import Item, KeptPage, is_withdrawn, version
-from app.services.pocket_facts import MARK
 from app.services.repository import Repository
 
 LONGEST = 1024 * MARK

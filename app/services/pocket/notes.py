@@ -12,7 +12,7 @@ from app.services.pocket import NOTES, notes_database
 from app.services.pocket.items import next_revision
 from app.services.repository import Repository
 
-MAX_NOTES = 200  # in one journal
+MAX_NOTES = 200  # in one notebook
 MAX_NOTE = 4000
 
 

@@ -12,28 +12,24 @@ from app.paperwork.tables.cells import Cells
 from app.services import backup, characters, deal_codes, new_characters, payloads, sync
 from app.services.collector import uncollected
 from app.services.event import (
-    announcements,
     answers,
     desk,
     enrolment,
-    event_page,
     giving,
-    handouts,
     joining,
     key_backup,
     library,
-    monster_cards,
     organising,
-    outbox,
     post,
-    post_codes,
     staff_sync,
     visits,
 )
-from app.services.event.bestiary_spreadsheet import BestiarySpreadsheet
 from app.services.event.catalogue_spreadsheet import CatalogueSpreadsheet
 from app.services.event.library_records import HandoutEntry, LibraryEntry
+from app.services.event.monsters import monster_cards
+from app.services.event.monsters.bestiary_spreadsheet import BestiarySpreadsheet
 from app.services.event.plan import Plan
+from app.services.event.pocket import announcements, event_page, handouts, outbox, post_codes
 from app.services.event.spreadsheets import Spreadsheet
 from app.services.event.staff import Staff
 from app.services.event.staff_records import Details

@@ -8,7 +8,7 @@ from app.codes.frames import fits
 from app.journal.documents import sign
 from app.journal.glance import EVENT_MARK
 from app.paperwork.words import tidy
-from app.services import characters, deal_codes, deals, sealed_texts
+from app.services import characters, deal_codes, deals, monsters, sealed_texts
 from app.services.character import Character, character_of
 from app.services.deals import (
     MAX_LOTS,
@@ -108,7 +108,7 @@ def _signer(repo: Repository, character: Character) -> tuple[bytes, Party]:
         stream.entries[-1].clock,
         b"".join(list(tips)[: deals.MOST_TIPS]),
         character.monster,
-        character.life if character.monster else 0,
+        monsters.life(character) if character.monster else 0,
     )
 
 

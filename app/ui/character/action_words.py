@@ -8,7 +8,7 @@ from app.journal.vocabulary import Carded, Erased, Joined, Left, OwnerAdded, Set
 from app.services import deals, glance_sheets
 from app.services.character import Approved
 from app.services.games import GAMES
-from app.services.pocket_facts import Handed
+from app.services.pocket.facts import Handed
 from app.services.stream_kinds import game_of
 from rules.core.fact import Fact
 from rules.core.sheet import SheetFact

@@ -5,7 +5,7 @@ from typing import Any
 
 import flet as ft
 
-from app.services import characters, fates
+from app.services import characters, deaths
 from app.services.pocket import contents
 from app.ui import destinations as to
 from app.ui import kit, theme
@@ -73,8 +73,8 @@ def fate(session: _Session) -> Controls:
     if not (character.sheet.dead and characters.owns(session.app.repo, character)):
         return fate_banner(character.sheet)
     placard = _placard(session.app, Tone.PLAIN, "YOUR CHARACTER IS", "DEAD")
-    if fates.is_for_staff(character):
+    if deaths.is_for_staff(character):
         said = kit.text("Only staff can overrule a death. Show them your code.", centred=True)
         return [placard, said, *_help(session)]
-    overrule = partial(session.act, partial(fates.overrule, character))
+    overrule = partial(session.act, partial(deaths.overrule, character))
     return [placard, kit.button("Overrule the death", overrule)]

@@ -11,7 +11,7 @@ from app.services.things.pending_deals import can_deal
 from app.ui import destinations as to
 from app.ui.app import App
 from app.ui.character import monster
-from app.ui.character.pocket import journal_option
+from app.ui.character.pocket import notebook_option
 from app.ui.character.sending import send_option
 from app.ui.character.session import CharacterSession
 from app.ui.character.view import UsualOptions, view_of
@@ -36,7 +36,7 @@ def character_menu(session: CharacterSession[AnySheet, Any]) -> None:
     if session.character.monster:
         app.open(Menu(app, name, monster.options(session, usual)))
         return
-    first = [*send_option(session), *_dealing(session), *journal_option(app, session.character)]
+    first = [*send_option(session), *_dealing(session), *notebook_option(app, session.character)]
     app.open(Menu(app, name, [*first, *view_of(session.game).menu(session, usual)]))
 
 

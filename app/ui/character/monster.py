@@ -25,7 +25,7 @@ def subtitle(session: _Session) -> str:
     if not characters.owns(session.app.repo, character):
         return "Monster · played by crew"
     event = character.played_at.event if character.played_at else ""
-    return " · ".join(filter(None, ("Monster", f"life {character.life}", event)))
+    return " · ".join(filter(None, ("Monster", f"life {monsters.life(character)}", event)))
 
 
 def keys(session: _Session) -> ft.Control:
@@ -63,7 +63,7 @@ def _to_a_fight(session: _Session) -> Handler:
 async def _respawn(session: _Session) -> None:
     app = session.app
     action = await monsters.respawn(app.repo, session.id)
-    app.did(f"Respawned for life {session.character.life}", session.id, action)
+    app.did(f"Respawned for life {monsters.life(session.character)}", session.id, action)
     app.buzz()
 
 

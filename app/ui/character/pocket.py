@@ -1,4 +1,4 @@
-"""The ways from a sheet to its event's page and its journal. A casual player has neither."""
+"""The ways from a sheet to its event's page and its notebook. A casual player has neither."""
 
 from functools import partial
 
@@ -35,9 +35,9 @@ def pocket_button(app: App, character_id: bytes, unread: int) -> ft.Control:
     return kit.tappable(face, show, name=name, fill=None, edge=None, padding=0, radius=24)
 
 
-def journal_option(app: App, character: Character) -> list[Option]:
+def notebook_option(app: App, character: Character) -> list[Option]:
     """From its first event on."""
     if not (character.history.trust.events and characters.owns(app.repo, character)):
         return []
-    show = partial(app.open, to.Pocket(character.event_id, character.id, to.PocketTab.JOURNAL))
+    show = partial(app.open, to.Pocket(character.event_id, character.id, to.PocketTab.NOTEBOOK))
     return [Option("Journal", show, ft.Icons.EDIT_NOTE, "Handouts, and your own notes")]

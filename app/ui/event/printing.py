@@ -10,7 +10,8 @@ from app.paperwork.pages import PageSheet, poster_page
 from app.paperwork.words import folded
 from app.services import characters, streams
 from app.services.errors import Refusal
-from app.services.event import cards, event_page
+from app.services.event import cards
+from app.services.event.pocket import event_page
 from app.services.event.staff import Staff
 from app.ui import kit
 from app.ui.app import App

@@ -6,7 +6,7 @@ from typing import Any
 import flet as ft
 
 from app.release import FIRST_EDITION
-from app.services import fates
+from app.services import deaths
 from app.services.event.staff import Staff
 from app.services.event.visits import Visit
 from app.ui import kit
@@ -34,14 +34,14 @@ class VisitConditions:
         return condition_row(self._session, self._choose)
 
     def overrule_button(self) -> ft.Control:
-        overrule = partial(self._act, partial(fates.overrule, self._session.character))
+        overrule = partial(self._act, partial(deaths.overrule, self._session.character))
         return kit.button("Overrule", overrule, tone=Tone.GOOD, name="Overrule the death")
 
     def options(self) -> list[Option]:
         character = self._session.character
         options = [Option("Give a condition", self._choose, ft.Icons.CORONAVIRUS)]
         if not (character.sheet.dead or character.monster):
-            kill = partial(self._act, partial(fates.declare_dead, character, self._session.house))
+            kill = partial(self._act, partial(deaths.declare_dead, character, self._session.house))
             options.append(Option("Declare dead", kill, ft.Icons.HEART_BROKEN, tone=Tone.DANGER))
         return options
 

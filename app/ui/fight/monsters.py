@@ -5,7 +5,7 @@ from typing import Generic
 
 import flet as ft
 
-from app.services.event import bestiary
+from app.services.event.monsters import bestiary
 from app.services.event.staff import Staff
 from app.ui import destinations as to
 from app.ui import kit

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Generic
 
 from app.services import characters, scanned_characters, sync
-from app.services.event import monster_cards
+from app.services.event.monsters import monster_cards
 from app.services.payloads import CodeKind
 from app.ui import destinations as to
 from app.ui import kit

@@ -1,1 +1,1 @@
-"""The event in a player's pocket: its page, its announcements and the journal."""
+"""The event in a player's pocket: its page, its announcements and the notebook."""

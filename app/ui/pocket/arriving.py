@@ -1,16 +1,17 @@
 """Scanning an event's page, its announcements or a handout."""
 
 from app.services import characters
-from app.services.event import post, post_codes
+from app.services.event import post
+from app.services.event.pocket import post_codes
 from app.services.event.post import Delivery
 from app.services.payloads import CodeKind
 from app.services.pocket.items import Handout, KeptPage, version
-from app.services.pocket.journal import Received
+from app.services.pocket.notebook import Received
 from app.ui import destinations as to
 from app.ui import kit
 from app.ui.app import App
 from app.ui.character.whose import open_sheets
-from app.ui.pocket.journal import HandoutScreen
+from app.ui.pocket.notebook import HandoutScreen
 from app.ui.screen import Controls, Screen
 from app.ui.shared import event_page
 from app.ui.shared.post_words import arrived

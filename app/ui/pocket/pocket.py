@@ -1,4 +1,4 @@
-"""One screen for an event's page, its schedule, its announcements and the journal."""
+"""One screen for an event's page, its schedule, its announcements and the notebook."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -7,20 +7,21 @@ from functools import partial
 import flet as ft
 
 from app.paperwork.schedule import Day, now_and_next
+from app.paperwork.search import mentioning
 from app.services import characters
 from app.services.character import Character
-from app.services.event import post_codes
-from app.services.pocket import contents, journal
+from app.services.event.pocket import post_codes
+from app.services.pocket import contents
 from app.services.pocket.contents import Pocket
+from app.services.pocket.facts import Announcement
 from app.services.pocket.items import Item
-from app.services.pocket_facts import Announcement
 from app.ui import destinations as to
 from app.ui import kit, theme
 from app.ui.app import App
 from app.ui.destinations import PocketTab as Tab
 from app.ui.form import Field
 from app.ui.kit.typography import Style, words
-from app.ui.pocket.journal import JournalList
+from app.ui.pocket.notebook import NotebookList
 from app.ui.screen import Controls, Screen
 from app.ui.shared import event_page
 from app.ui.shared.people_list import PeopleList
@@ -32,7 +33,7 @@ _ICONS = {
     Tab.EVENT: ft.Icons.FESTIVAL,
     Tab.SCHEDULE: ft.Icons.SCHEDULE,
     Tab.NEWS: ft.Icons.CAMPAIGN,
-    Tab.JOURNAL: ft.Icons.EDIT_NOTE,
+    Tab.NOTEBOOK: ft.Icons.EDIT_NOTE,
 }
 
 
@@ -52,7 +53,7 @@ class PocketScreen(Screen):
         usual = contents.reader_at(app.repo, asked.event)
         self.character_id = named.id if named and not named.monster else usual
         self.game = self.character.game if self.character else ""
-        self.journal = JournalList(app, self.event, self.character_id)
+        self.notebook = NotebookList(app, self.event, self.character_id)
         self.news = PeopleList("Search the announcements", nobody="Nothing")
         self.day: Field[Day | None] = Field(None)
         self._new: set[Item] = set()  # unread when this screen first showed them
@@ -82,7 +83,7 @@ class PocketScreen(Screen):
         pocket = self.pocket
         shown: dict[Tab, Sequence[Item]] = {
             Tab.NEWS: pocket.announcements,
-            Tab.JOURNAL: pocket.handouts,
+            Tab.NOTEBOOK: pocket.handouts,
         }
         return contents.unread(self.repo, shown.get(tab, ()))
 
@@ -92,10 +93,10 @@ class PocketScreen(Screen):
         return self.pocket.name or joined.get(self.event, "")
 
     def title(self) -> str:
-        return "Journal" if self.tab is Tab.JOURNAL else self._event_name
+        return "Journal" if self.tab is Tab.NOTEBOOK else self._event_name
 
     def subtitle(self) -> str:
-        if self.tab is not Tab.JOURNAL:
+        if self.tab is not Tab.NOTEBOOK:
             return ""
         return self.character.sheet.name if self.character else self._event_name
 
@@ -112,14 +113,14 @@ class PocketScreen(Screen):
             Tab.EVENT: self._page,
             Tab.SCHEDULE: self._schedule,
             Tab.NEWS: self._announcements,
-            Tab.JOURNAL: self.journal.draw,
+            Tab.NOTEBOOK: self.notebook.draw,
         }
         if self.tab in (Tab.EVENT, Tab.SCHEDULE):  # what is on changes with the minute
             self.app.timekeeper.redraw_at(int(self.repo.now()) // 60 * 60 + 60)
         return [*draw[self.tab](), *self._removal()]
 
     def footer(self) -> Controls:
-        new = [self.journal.new_note_button()] if self.tab is Tab.JOURNAL else []
+        new = [self.notebook.new_note_button()] if self.tab is Tab.NOTEBOOK else []
         tabs = list(map(self._tab, self.tabs))
         return [*new, kit.evenly(*tabs, spacing=4)] if len(tabs) > 1 else new
 
@@ -182,7 +183,7 @@ class PocketScreen(Screen):
             tone = Tone.GOLD if badge else Tone.PLAIN
             return kit.card(kit.text(each.text), kit.row(when, *badge), tone=tone, spacing=4)
 
-        found = journal.search(standing, self.news.query)
+        found = mentioning(standing, self.news.query)
         return [*self.news.box_among(len(standing)), self.news.page(found, card)]
 
     def _removal(self) -> Controls:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import flet as ft
 
+from app.services.pocket.facts import Announcement
 from app.services.pocket.items import Handout, Item, KeptPage
-from app.services.pocket_facts import Announcement
 from app.ui import kit
 from app.ui.screen import Controls
 from app.ui.shared.words import counted

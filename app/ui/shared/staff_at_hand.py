@@ -1,6 +1,6 @@
 """Whose bestiary and catalogue a screen outside the staff's own may offer."""
 
-from app.services.event import bestiary
+from app.services.event.monsters import bestiary
 from app.services.event.staff import Staff, staff_roles
 from app.ui.app import App
 

@@ -6,16 +6,9 @@ from msgspec.structs import replace
 from app.codes.text import to_text
 from app.services import characters, fights
 from app.services.character import Blast
-from app.services.event import (
-    bestiary,
-    catalogue,
-    grants,
-    key_backup,
-    monster_cards,
-    organising,
-    pin,
-)
+from app.services.event import catalogue, grants, key_backup, organising, pin
 from app.services.event.library_records import CatalogueEntry
+from app.services.event.monsters import bestiary, monster_cards
 from app.services.event.plan import Plan
 from rules.bapa.house import House
 from rules.core.possessions import amount_of

@@ -5,8 +5,8 @@ import pytest
 
 from app.codes.text import to_text
 from app.services import characters
-from app.services.event import announcements, event_page, handouts
-from app.services.event.announcements import announce
+from app.services.event.pocket import announcements, event_page, handouts
+from app.services.event.pocket.announcements import announce
 from rules.bapa.facts import Hit
 from tests.app.services.event import world
 from tests.app.services.pocket import lore

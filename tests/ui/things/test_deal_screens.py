@@ -5,8 +5,8 @@ import re
 import pytest
 
 from app.services import new_characters
-from app.services.event import monster_cards
-from app.services.event.bestiary import Profile
+from app.services.event.monsters import monster_cards
+from app.services.event.monsters.bestiary import Profile
 from rules.bapa.monsters import Monster
 from rules.core.things import Kind, Lot, Thing
 from tests.app.services.event import world

@@ -4,10 +4,10 @@ from functools import partial
 
 import flet as ft
 
-from app.services.event import bestiary
-from app.services.event.bestiary import Profile
-from app.services.event.bestiary_spreadsheet import BestiarySpreadsheet
 from app.services.event.library_records import BestiaryEntry
+from app.services.event.monsters import bestiary
+from app.services.event.monsters.bestiary import Profile
+from app.services.event.monsters.bestiary_spreadsheet import BestiarySpreadsheet
 from app.services.event.staff import Staff
 from app.ui import kit
 from app.ui.app import App

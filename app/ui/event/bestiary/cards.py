@@ -6,8 +6,8 @@ import flet as ft
 
 from app.services import payloads
 from app.services.errors import Refusal
-from app.services.event import monster_cards
-from app.services.event.bestiary import Profile
+from app.services.event.monsters import monster_cards
+from app.services.event.monsters.bestiary import Profile
 from app.services.event.staff import Staff, staff_roles
 from app.ui import destinations as to
 from app.ui import kit

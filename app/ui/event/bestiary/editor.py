@@ -2,8 +2,8 @@
 
 import flet as ft
 
-from app.services.event import bestiary
-from app.services.event.bestiary import Profile
+from app.services.event.monsters import bestiary
+from app.services.event.monsters.bestiary import Profile
 from app.services.event.staff import Staff
 from app.ui import kit
 from app.ui.app import App

@@ -4,8 +4,8 @@ from functools import partial
 
 import flet as ft
 
-from app.services.event import bestiary
-from app.services.event.bestiary import Profile
+from app.services.event.monsters import bestiary
+from app.services.event.monsters.bestiary import Profile
 from app.services.event.staff import Staff
 from app.ui import destinations as to
 from app.ui import kit

@@ -4,11 +4,11 @@ from functools import partial
 
 import flet as ft
 
-from app.services.event import announcements
+from app.paperwork.search import mentioning
 from app.services.event.library_records import AnnouncementEntry
+from app.services.event.pocket import announcements
 from app.services.event.staff import Staff
-from app.services.pocket import journal
-from app.services.pocket_facts import MAX_ANNOUNCEMENT
+from app.services.pocket.facts import MAX_ANNOUNCEMENT
 from app.ui import destinations as to
 from app.ui import kit
 from app.ui.app import App
@@ -37,7 +37,7 @@ class Announcements(StaffScreen):
     def side(self) -> Controls:
         if not (listed := announcements.listed(self.staff)):
             return []
-        found = journal.search(listed, self.list.query)
+        found = mentioning(listed, self.list.query)
         everything = [kit.button("Show them all in one code", self.show_all, ft.Icons.QR_CODE_2)]
         return [
             *self.list.box_among(len(listed)),

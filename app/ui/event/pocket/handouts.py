@@ -6,8 +6,9 @@ from functools import partial
 import flet as ft
 
 from app.services.errors import Refusal
-from app.services.event import handouts, library
+from app.services.event import library
 from app.services.event.library_records import HandoutEntry
+from app.services.event.pocket import handouts
 from app.services.event.staff import Staff
 from app.services.pocket.items import MAX_HANDOUT
 from app.ui import destinations as to

@@ -1,7 +1,7 @@
 """Telling staff what a phone on the first release will not get."""
 
 from app.release import FIRST_EDITION
-from app.services.event import outbox
+from app.services.event.pocket import outbox
 from app.services.event.staff import Staff
 from app.services.event.visits import Visit
 from app.ui import kit

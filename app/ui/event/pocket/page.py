@@ -6,7 +6,7 @@ from functools import partial
 import flet as ft
 
 from app.paperwork.pages import event_page_alone
-from app.services.event import event_page, outbox
+from app.services.event.pocket import event_page, outbox
 from app.services.event.staff import Staff
 from app.services.pocket.items import MAX_EMERGENCY, MAX_RULES
 from app.ui import destinations as to

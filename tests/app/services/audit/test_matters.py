@@ -12,10 +12,11 @@ from app.services import backup, characters, corrections, second_device, sync
 from app.services import monsters as playing
 from app.services.character import Character
 from app.services.errors import Refusal
-from app.services.event import bestiary, catalogue, desk, inbox, organising, tags, verdict
+from app.services.event import catalogue, desk, inbox, organising, tags, verdict
 from app.services.event.audit import settling
 from app.services.event.audit.matters import Share, Trouble, totals
 from app.services.event.library_records import CatalogueEntry
+from app.services.event.monsters import bestiary
 from app.services.event.staff import Staff
 from app.services.things import using
 from app.services.use_records import Use

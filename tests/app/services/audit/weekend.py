@@ -10,8 +10,9 @@ from app.services import characters, deal_codes
 from app.services import monsters as playing
 from app.services.deals import Want
 from app.services.errors import Refusal
-from app.services.event import bestiary, catalogue, desk, giving, grants, visits
+from app.services.event import catalogue, desk, giving, grants, visits
 from app.services.event.library_records import CatalogueEntry
+from app.services.event.monsters import bestiary
 from app.services.things import dealing, using
 from rules.bapa.facts import Hit, SessionBegan
 from rules.core.errors import RuleError

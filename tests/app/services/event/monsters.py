@@ -3,9 +3,10 @@
 from msgspec.structs import replace
 
 from app.services import characters
-from app.services.event import bestiary, catalogue, monster_cards
-from app.services.event.bestiary import Profile
+from app.services.event import catalogue
 from app.services.event.library_records import CatalogueEntry
+from app.services.event.monsters import bestiary, monster_cards
+from app.services.event.monsters.bestiary import Profile
 from rules.bapa.monsters import Monster
 from rules.bapa.sheet import CharacterClass, Trait, Weapon
 from rules.core.things import Kind, Lot, Thing, currency

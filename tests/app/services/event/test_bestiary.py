@@ -13,19 +13,10 @@ from app.paperwork.tables.lists import ListFile
 from app.services import backup_reminder, characters, glances, monsters, payloads, sync
 from app.services.bapa import duels
 from app.services.errors import Refusal
-from app.services.event import (
-    bestiary,
-    catalogue,
-    grants,
-    joining,
-    monster_cards,
-    organising,
-    pin,
-    spreadsheets,
-    visits,
-)
-from app.services.event.bestiary_spreadsheet import BestiarySpreadsheet
+from app.services.event import catalogue, grants, joining, organising, pin, spreadsheets, visits
 from app.services.event.library_records import CatalogueEntry
+from app.services.event.monsters import bestiary, monster_cards
+from app.services.event.monsters.bestiary_spreadsheet import BestiarySpreadsheet
 from app.services.sealed_texts import opened
 from rules.bapa import facts, wounds
 from rules.bapa.sheet import CharacterClass, Sheet, Trait, Weapon
@@ -126,7 +117,7 @@ async def test_any_staff_device_shows_the_same_card_and_a_changed_one_takes_its_
     first = await plays(repo, boss)
     await characters.act(repo, first.id, lambda _: PutAway())
     again = await plays(repo, await world.enrolled(boss, 2, "Referee"))
-    assert (again.id, again.put_away) == (first.id, False)
+    assert (again.id, monsters.is_put_away(again)) == (first.id, False)
     await bestiary.save(boss, variant("Run."))
     reworded = await plays(repo, boss)
     assert (reworded.id, monsters.briefing(repo, reworded)) == (first.id, "Run.")
@@ -150,7 +141,7 @@ async def test_respawning_gives_back_all_but_a_unique_thing_and_keeps_what_it_wa
     await monsters.respawn(repo, ghoul.id)
     risen = characters.get(repo, ghoul.id)
     assert risen.sheet == Gained((Lot(ring),)).applied(GHOUL.monster.sheet())
-    assert (risen.life, risen.flags) == (2, [])
+    assert (monsters.life(risen), risen.flags) == (2, [])
 
 
 async def test_its_texts_are_sealed_in_a_history_that_others_can_read():

@@ -6,15 +6,17 @@ from random import Random
 import pytest
 
 from app.journal.action import Concern
-from app.journal.vocabulary import Undone
-from app.services import characters, corrections, fates, timekeeping, timers
+from app.journal.history import History
+from app.journal.stream import Draft
+from app.journal.vocabulary import Undone, Witnessed
+from app.services import characters, corrections, deaths, timekeeping
 from app.services.errors import Refusal
 from app.services.event import refereeing, visits
 from app.services.event.plan import Plan
 from rules.bapa import wounds
 from rules.bapa.facts import Hit, Noted, Revived
 from rules.bapa.house import House
-from rules.core.bleeding import BledOut, Spared, begin_aid, count_of
+from rules.core.bleeding import BledOut, DeclaredDead, Spared, begin_aid, count_of
 from rules.core.conditions import Afflicted, RoundPassed
 from rules.core.effects import EVERY_TEST
 from rules.core.errors import RuleError
@@ -44,7 +46,7 @@ class Phone:
     async def wait(self, seconds=0):
         self.repo.now.now += seconds
         recorded = []
-        if running := timers.on_device(self.repo).get(self.id):
+        if running := timekeeping.on_device(self.repo).get(self.id):
             recorded = await timekeeping.catch_up(self.repo, self.id, running, self.watched)
         self.watched = count_of(self.sheet)
         return recorded
@@ -101,7 +103,7 @@ async def test_a_condition_lasts_its_minutes_whatever_the_referees_clock_says(bo
     await grim.wait()
     assert await grim.wait(599) == []
     assert [fact.describe() for fact in await grim.wait(1)] == ["Poisoned wore off"]
-    assert grim.sheet.effects == () and timers.on_device(grim.repo) == {}
+    assert grim.sheet.effects == () and timekeeping.on_device(grim.repo) == {}
     await field.at_the_desk(boss, grim.repo, grim.id)
     assert world.judged(boss, grim.id).clean
 
@@ -185,7 +187,7 @@ async def test_a_player_cannot_heal_or_undo_their_way_back(grim):
     for action in (hit, grim.character.counted[-1].id):
         with pytest.raises(Refusal, match="nly staff can"):
             await corrections.undo(grim.repo, grim.id, action)
-    assert grim.sheet.dead and fates.is_for_staff(grim.character)
+    assert grim.sheet.dead and deaths.is_for_staff(grim.character)
 
 
 @pytest.mark.parametrize(
@@ -211,7 +213,7 @@ async def test_staff_overrule_a_death_seen_at_a_glance(boss, grim):
     assert field.still(field.glance_of(grim.repo, grim.id))
     seen = characters.get(boss.repo, grim.id)
     assert seen.glance and seen.sheet.dead
-    await refereeing.act(boss, grim.id, lambda sheet: fates.overrule(seen, sheet))
+    await refereeing.act(boss, grim.id, lambda sheet: deaths.overrule(seen, sheet))
     await world.take_code(grim.repo, visits.ruling_code(boss, visit).payload)
     assert await grim.wait(3600) == []
     assert (grim.sheet.dead, grim.sheet.hit_points) == (False, 1)
@@ -278,9 +280,19 @@ async def test_a_declared_death_stands_against_a_healing_and_is_flagged(boss, gr
     await world.scan(boss, grim.repo, grim.id)
     await pads(boss, grim.id, padding)
     seen = characters.get(boss.repo, grim.id)
-    await refereeing.act(boss, grim.id, lambda sheet: fates.declare_dead(seen, House(), sheet))
+    await refereeing.act(boss, grim.id, lambda sheet: deaths.declare_dead(seen, House(), sheet))
     await grim.does(Noted("Meanwhile"))
     await grim.does(Revived(1))
     await world.scan(boss, grim.repo, grim.id)
     assert world.sheet(boss.repo, grim.id).dead
     assert world.concerns(boss.repo, grim.id) == [Concern.DEATH]
+
+
+@pytest.mark.parametrize("facts", [(DeclaredDead(), Spared()), (BledOut(5), Undone(bytes(8)))])
+async def test_a_history_full_of_deaths_is_judged_in_linear_time(grim, facts, monkeypatch):
+    comparisons, knew = [], History.knew
+    monkeypatch.setattr(History, "knew", lambda *each: comparisons.append(1) or knew(*each))
+    async with grim.repo.transaction() as transaction:
+        transaction.append(grim.id, [Draft([fact, Witnessed()]) for fact in facts] * 200)
+    assert all(flag.concern is Concern.DEATH for flag in grim.character.flags)
+    assert len(comparisons) <= 20 * 200

@@ -1,9 +1,10 @@
 """What staff write for players, and short ways to send it and to read it."""
 
 from app.services import characters, payloads
-from app.services.event import event_page, handouts, post, post_codes, refereeing, visits
-from app.services.event.event_page import Writing
+from app.services.event import post, refereeing, visits
 from app.services.event.library_records import HandoutEntry
+from app.services.event.pocket import event_page, handouts, post_codes
+from app.services.event.pocket.event_page import Writing
 from app.services.payloads import CodeKind
 from app.services.pocket import contents
 from rules.bapa.facts import Points

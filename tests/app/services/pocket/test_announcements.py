@@ -6,11 +6,12 @@ from app.codes.errors import CodeError
 from app.journal.documents import sign
 from app.services import characters, sync
 from app.services.errors import Refusal
-from app.services.event import announcements, event_page, outbox, post_codes, visits
-from app.services.event.announcements import announce, set_withdrawn
+from app.services.event import visits
+from app.services.event.pocket import announcements, event_page, outbox, post_codes
+from app.services.event.pocket.announcements import announce, set_withdrawn
 from app.services.event.post import Bulletin, Post
 from app.services.pocket import marks
-from app.services.pocket_facts import Announcement
+from app.services.pocket.facts import Announcement
 from tests.app.services.event import field, world
 from tests.app.services.pocket.lore import DINNER, PAGE, at_the_desk, meets, news, takes
 from tests.fakes import CRYPTO, new_repo, take

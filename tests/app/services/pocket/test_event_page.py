@@ -7,8 +7,9 @@ from app.codes.errors import CodeError
 from app.journal.documents import sign
 from app.services import backup
 from app.services.errors import Refusal
-from app.services.event import answers, event_page, organising, outbox, post_codes
-from app.services.event.event_page import Writing
+from app.services.event import answers, organising
+from app.services.event.pocket import event_page, outbox, post_codes
+from app.services.event.pocket.event_page import Writing
 from app.services.event.post import SignedPage
 from app.services.event.staff import Staff
 from app.services.pocket import contents

@@ -17,11 +17,12 @@ from app.services import (
     sync,
 )
 from app.services.errors import Refusal
-from app.services.event import catalogue, desk, handouts, organising, post_codes, visits
+from app.services.event import catalogue, desk, organising, visits
 from app.services.event.library_records import CatalogueEntry
+from app.services.event.pocket import handouts, post_codes
 from app.services.event.post import Post
-from app.services.pocket import contents, journal, notes
-from app.services.pocket_facts import Handed
+from app.services.pocket import contents, notebook, notes
+from app.services.pocket.facts import Handed
 from tests.app.services.event import field, world
 from tests.app.services.pocket.lore import (
     DINNER,
@@ -57,7 +58,7 @@ def whisper(repo, id):
 
 
 def entries(repo, id):
-    return [each.text for each in journal.of(repo, b"", characters.get(repo, id)).entries]
+    return [each.text for each in notebook.of(repo, b"", characters.get(repo, id)).entries]
 
 
 async def test_one_for_all_comes_only_by_its_code_and_an_edit_takes_its_place(referee, grim):

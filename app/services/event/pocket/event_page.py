@@ -11,9 +11,10 @@ from app.paperwork import pages
 from app.paperwork.schedule_text import as_text, moved, read_schedule
 from app.paperwork.words import folded, tidy, tidy_lines
 from app.services.errors import Refusal
-from app.services.event import library, outbox, post, post_codes
+from app.services.event import library, post
 from app.services.event.library_records import LibraryEntry, PageEntry
 from app.services.event.plan_words import house_rules
+from app.services.event.pocket import outbox, post_codes
 from app.services.event.staff import Staff
 from app.services.pocket import items
 from app.services.pocket.items import Call, Page, next_revision

@@ -21,8 +21,8 @@ from app.services.event.plan import Invitation
 from app.services.event.post import Bulletin, Post, SignedPage, checked_page
 from app.services.event.staff import Staff
 from app.services.pocket import contents, marks
+from app.services.pocket.facts import Announcement, Handed
 from app.services.pocket.items import Handout, Item, KeptPage
-from app.services.pocket_facts import Announcement, Handed
 from app.services.transaction import Transaction
 
 PAGE = "page"  # its id in the library

@@ -6,9 +6,10 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from app.paperwork.tables.cells import CellError, Cells, plain
-from app.services.event import bestiary, catalogue
-from app.services.event.bestiary import Profile
+from app.services.event import catalogue
 from app.services.event.library_records import BestiaryEntry
+from app.services.event.monsters import bestiary
+from app.services.event.monsters.bestiary import Profile
 from app.services.event.spreadsheets import Row, Spreadsheet
 from app.services.event.staff import Staff
 from rules.core.monsters import MAX_BRIEFING, MAX_LOOT, joined, split

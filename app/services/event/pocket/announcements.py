@@ -5,11 +5,12 @@ from msgspec.structs import replace
 from app.codes.frames import fits
 from app.paperwork.words import tidy_lines
 from app.services.errors import Refusal
-from app.services.event import library, outbox, post_codes
+from app.services.event import library
 from app.services.event.library_records import AnnouncementEntry
+from app.services.event.pocket import outbox, post_codes
 from app.services.event.staff import Staff
+from app.services.pocket.facts import MAX_ANNOUNCEMENT
 from app.services.pocket.items import next_revision
-from app.services.pocket_facts import MAX_ANNOUNCEMENT
 
 MAX_ANNOUNCEMENTS = 50  # that stand at one time
 _MOST_TRIED = 4

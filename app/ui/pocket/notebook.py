@@ -1,13 +1,14 @@
-"""The journal: its list, a handout to read and a note to write."""
+"""The notebook: its list, a handout to read and a note to write."""
 
 from functools import partial
 
 import flet as ft
 
+from app.paperwork.search import mentioning
 from app.paperwork.words import tidy
 from app.services import characters
-from app.services.pocket import contents, journal, notes
-from app.services.pocket.journal import Journal, Received
+from app.services.pocket import contents, notebook, notes
+from app.services.pocket.notebook import Notebook, Received
 from app.services.pocket.notes import MAX_NOTE, Note
 from app.ui import kit
 from app.ui.app import App
@@ -21,21 +22,21 @@ _HEADLINE = 60
 _EMPTY = "Handouts that you scan stay here, beside your own notes. Only you can read your notes."
 
 
-class JournalList:
+class NotebookList:
     def __init__(self, app: App, event: bytes, character_id: bytes) -> None:
         self._app, self._event, self._character_id = app, event, character_id
         self._list = PeopleList("Search the journal", nobody="Nothing")
 
     @property
-    def _journal(self) -> Journal:
+    def _notebook(self) -> Notebook:
         repo = self._app.repo
-        return journal.of(repo, self._event, characters.find(repo, self._character_id))
+        return notebook.of(repo, self._event, characters.find(repo, self._character_id))
 
     def draw(self) -> Controls:
-        held, query = self._journal, self._list.query
+        held, query = self._notebook, self._list.query
         controls = [self._list.box()] if len(held.entries) > 1 or query else []
         if held.entries:
-            controls.append(self._list.page(journal.search(held.entries, query), self._line))
+            controls.append(self._list.page(mentioning(held.entries, query), self._line))
         if held.unopened:
             sealed = f"{counted(held.unopened, 'handout')} cannot be opened on this device."
             remedy = "Swap codes with your other device, or show yours at that event's desk."
@@ -64,7 +65,7 @@ class JournalList:
     def new_note_button(self) -> ft.Control:
         def begin() -> None:
             self._list.clear()
-            _write(self._app, notes.new(self._app.repo, self._journal.owner))
+            _write(self._app, notes.new(self._app.repo, self._notebook.owner))
 
         return kit.primary("New note", begin, ft.Icons.EDIT_NOTE)
 

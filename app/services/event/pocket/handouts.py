@@ -9,8 +9,9 @@ from app.paperwork.words import tidy, tidy_lines
 from app.services import characters
 from app.services.character import CharacterSummary
 from app.services.errors import Refusal
-from app.services.event import library, outbox, post_codes
+from app.services.event import library
 from app.services.event.library_records import HandoutEntry
+from app.services.event.pocket import outbox, post_codes
 from app.services.event.staff import Staff
 from app.services.pocket.items import MAX_HANDOUT, next_revision
 from app.services.repository import Listed
@@ -43,7 +44,7 @@ def possible_readers(staff: Staff) -> list[Listed[CharacterSummary]]:
 
 
 async def save(staff: Staff, written: HandoutEntry) -> HandoutEntry:
-    """An edit takes the place of the earlier text in every journal that it reaches."""
+    """An edit takes the place of the earlier text in every notebook that it reaches."""
     id, character_id = written.id, written.character
     title, text = tidy(written.title), tidy_lines(written.text)
     if not (title and text):

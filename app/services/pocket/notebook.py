@@ -1,11 +1,10 @@
-"""A journal: the handouts from every event that a character has been at, and the player's notes."""
+"""A player's notebook: the handouts from every event that a character has been at, and notes.
 
-from collections.abc import Sequence
+The screens call it their journal. In the code, that word means only the signed history.
+"""
+
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import Protocol, TypeVar
 
-from app.paperwork.words import folded, words
 from app.services.character import Character
 from app.services.pocket import contents, notes
 from app.services.pocket.items import Handout
@@ -29,13 +28,13 @@ class Received:
 
 
 @dataclass(frozen=True)
-class Journal:
+class Notebook:
     owner: bytes  # of a new note
     entries: list[Received | Note]  # unread handouts, and then the newest first
     unopened: int
 
 
-def of(repo: Repository, event: bytes, character: Character | None) -> Journal:
+def of(repo: Repository, event: bytes, character: Character | None) -> Notebook:
     """With no character, it is that of crew at the event."""
     names = {event: ""} if event else {}
     names |= contents.event_names(character.history) if character else {}
@@ -50,20 +49,4 @@ def of(repo: Repository, event: bytes, character: Character | None) -> Journal:
     for owner in (*names, *([character.id] if character else [])):
         entries += notes.listed(repo, owner)
     entries.sort(key=lambda it: (type(it) is Received and it.handout in unread, it.revision))
-    return Journal(character.id if character else event, entries[::-1], unopened)
-
-
-class _Written(Protocol):
-    @property
-    def text(self) -> str: ...
-
-
-_W = TypeVar("_W", bound=_Written)
-_folded = lru_cache(maxsize=1024)(folded)
-
-
-def search(entries: Sequence[_W], query: str) -> list[_W]:
-    """Those with every word of it somewhere, whatever the case and the accents."""
-    if not (wanted := words(query)):
-        return [each for each in entries if query in each.text]
-    return [each for each in entries if all(word in _folded(each.text) for word in wanted)]
+    return Notebook(character.id if character else event, entries[::-1], unopened)

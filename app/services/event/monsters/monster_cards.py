@@ -17,9 +17,9 @@ from app.paperwork import pages
 from app.services import characters, monsters, payloads
 from app.services.character import Character
 from app.services.event import catalogue, grants
-from app.services.event.bestiary import Profile
 from app.services.event.cards import MAX_CARD_BYTES
 from app.services.event.gift import Secrets
+from app.services.event.monsters.bestiary import Profile
 from app.services.event.staff import Staff
 from app.services.payloads import CodeKind
 from app.services.repository import Repository
@@ -115,7 +115,7 @@ def versions(repo: Repository, card: Card) -> tuple[Character | None, list[Chara
     held = (each for each in characters.monsters(repo, card.code.game) if each.owned)
     own = [characters.get(repo, c.id) for c in held if c.summary.monster == card.monster.id]
     same = next((each for each in own if card.grant.id in each.history.by_id), None)
-    return same, [each for each in own if each is not same and not each.put_away]
+    return same, [each for each in own if each is not same and not monsters.is_put_away(each)]
 
 
 async def play(repo: Repository, card: Card) -> bytes:
@@ -125,7 +125,7 @@ async def play(repo: Repository, card: Card) -> bytes:
         for other in others:
             transaction.write(other.id, [PutAway()])
         id = same.id if same else _found(transaction, card)
-        if same and same.put_away:
+        if same and monsters.is_put_away(same):
             transaction.write(id, [PutAway(False)])
         history = transaction.history(id)
         if texts := _new_texts(repo, card, history):
@@ -136,7 +136,7 @@ async def play(repo: Repository, card: Card) -> bytes:
 def in_play(repo: Repository, card: Card) -> bytes | None:
     """The id of its monster, if playing it again would change nothing."""
     same, others = versions(repo, card)
-    if same is None or others or same.put_away or _new_texts(repo, card, same.history):
+    if same is None or others or monsters.is_put_away(same) or _new_texts(repo, card, same.history):
         return None
     return same.id
 

@@ -1,0 +1,1 @@
+"""What staff write for players' pockets: the event's page, announcements and handouts."""
