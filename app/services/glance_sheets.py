@@ -85,7 +85,8 @@ def _counting(actions: Iterable[Action]) -> list[Action]:
         if action.readable and not action.void and action.id not in undone:
             undone.update(fact.action for fact in action.facts if isinstance(fact, Undone))
             counting.append(action)
-    return counting[::-1]
+    # Staff can end an offer that they do not hold, so an undo may sort before what it undoes.
+    return [action for action in reversed(counting) if action.id not in undone]
 
 
 def _part(history: History, held: Callable[[Action], bool]) -> list[Action]:

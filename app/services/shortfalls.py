@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import product
+from itertools import permutations, product
 
 from app.journal.action import Action, Concern, Flag
 from app.journal.history import History
 from app.journal.trust import Standing
+from app.journal.vocabulary import Settled
 from app.services import deals
 from rules.core.possessions import AbilityUsed, Lost, PossessionFact, amount_of
 from rules.core.sheet import AnySheet, SessionBegan
@@ -31,14 +32,26 @@ def unmeant(history: History) -> set[bytes]:
     for deal in deals.deals_in(history, (each for each in history.actions if each.counts)):
         if deal.offerer.character == history.stream.id and deal.offerer.gives:
             by_offer[deal.offer.id].append(deal.id)
-    rivals = [pair for ids in by_offer.values() for pair in product(ids, ids) if len(ids) > 1]
-    written = copies(history) if rivals else {}
+    rivals = [pair for ids in by_offer.values() for pair in permutations(ids, 2)]
+    if not rivals:
+        return set()
+    # What staff had seen cannot tell, since a ruling at a glance follows entries that nobody read.
+    rulings = (each for each in history.actions if each.counts and _by_staff(each))
+    meant = {fact.flag for each in rulings for fact in each.facts if type(fact) is Settled}
+    written = copies(history)
     return {
         one
         for one, other in rivals
-        if all(each.standing is Standing.STAFF for each in written[one])
-        if all(history.at_once(*pair) for pair in product(written[one], written[other]))
+        if meant.isdisjoint((one, other)) and all(map(_by_staff, written[one]))
+        if not any(
+            history.knew(later, first) and not _by_staff(later)
+            for first, later in product(written[one], written[other])
+        )
     }
+
+
+def _by_staff(action: Action) -> bool:
+    return action.standing is Standing.STAFF
 
 
 def flags(history: History, counted: Iterable[Action], sheet: AnySheet) -> Iterator[Flag]:

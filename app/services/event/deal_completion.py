@@ -9,7 +9,7 @@ from functools import lru_cache
 from app.journal.action import Action
 from app.journal.history import History
 from app.journal.stream import Draft
-from app.journal.vocabulary import Linked, Undone
+from app.journal.vocabulary import Linked, Settled, Undone
 from app.services import deals
 from app.services.deals import Deal, Dealt, Offer, Passed, Side
 from app.services.errors import Refusal
@@ -149,6 +149,8 @@ def _complete(
         for side in lacking:
             staff.bring(transaction, side.character)
             half = deal.half(side, transaction.history(side.character))
+            if second and side == deal.offerer:  # so that the audit knows it was meant
+                half.append(Draft([Settled(deal.id)]))
             transaction.append(side.character, half, staff.signing_key())
     _share_undos(staff, transaction, deal, [side.character for side in held])
     return not second and all(side in held or side.party.monster for side in deal.sides)

@@ -23,7 +23,7 @@ from app.services.use_records import Use
 from rules.core.things import Kind, Lot
 from tests.app.services.audit import tricks
 from tests.app.services.audit.tricks import given, hands, takes
-from tests.app.services.event import monsters, world
+from tests.app.services.event import field, monsters, world
 from tests.app.services.things.market import Trader, falls, trader
 from tests.app.services.things.props import BLESS, CROWN, GOLD, POTION, SWORD, tag_of
 from tests.fakes import new_repo, take
@@ -160,6 +160,22 @@ async def test_a_bystander_is_named_whoever_reaches_staff_first(boss, ann, bob, 
     await corrections.undo(boss.repo, cy.id, second)
     await seen(boss, ann, bob, cy)
     assert ([who.has(SWORD) for who in (ann, bob, cy)], waiting(boss)) == ([[0], [1], [0]], [])
+
+
+async def test_a_ruling_at_a_glance_does_not_make_the_giver_a_cheat(boss, ann, bob, cy):
+    await tricks.accepts_anothers_offer(cy, ann, bob, Lot(SWORD))
+    await field.glance(boss, *ann)
+    await seen(boss, cy, ann, bob)
+    assert the_matter(boss, Trouble.OFFER).blamed == (cy.id,)
+
+
+async def test_a_giver_whose_phone_completes_both_raises_nothing(boss, ann, bob, cy):
+    code = await ann.offers(Lot(GOLD, 4))
+    await bob.accepts(code)
+    await seen(boss, bob, ann)
+    await ann.completes(await cy.accepts(code))
+    await seen(boss, ann, cy)
+    assert (ann.has(GOLD), waiting(boss)) == ([2], [])
 
 
 async def test_staff_can_charge_the_giver_for_both(boss, ann, bob, cy):

@@ -69,6 +69,15 @@ async def test_a_giver_who_never_shows_how_they_got_it_is_flagged_at_check_out(b
     assert (concerns(*ann.at(boss)), inbox.inbox(boss).waiting) == ([Concern.SPENT_TWICE], [])
 
 
+@pytest.mark.parametrize("amount", range(1, 7))  # so that the two entries sort either way
+async def test_a_glance_after_staff_ended_an_offer_is_honest(boss, ann, bob, amount):
+    await show_staff(boss, await bob.accepts(await ann.offers(Lot(GOLD, amount))))
+    await field.rule(boss, *ann)
+    await field.glance(boss, *ann)
+    await ann.visits(boss)
+    assert concerns(*ann.at(boss)) == []
+
+
 async def test_an_ability_past_its_uses_or_never_held(boss, ann, bob):
     await given(boss, ann, BLESS)
     await tricks.overuses(ann)

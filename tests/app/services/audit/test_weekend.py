@@ -10,7 +10,7 @@ from app.services.event import inbox
 from app.services.event.audit import accounts
 from app.services.event.audit.matters import Trouble, totals
 from rules.core.possessions import Gained
-from tests.app.services.audit.weekend import THINGS, Weekend
+from tests.app.services.audit.weekend import GIVEN_TWICE, THINGS, Weekend
 from tests.app.services.event import world
 
 
@@ -86,12 +86,13 @@ async def test_every_copy_is_flagged_and_no_honest_player_is_blamed(seed):
     pointed_to = {action.id for flags in own.values() for flag in flags for action in flag.actions}
     pointed_to |= {gain.action.id for doubt in found.doubts for gain in doubt.verdict.gains}
     pointed_to |= {share.action for matter in found.matters for share in matter.shares}
-    # A cheat who is given the thing back has made no copy, and only the rollback shows.
-    pointed_to |= {id for _, rollback in found.rollbacks for id in rollback.actions}
-    assert len(weekend.evidence) == 14
-    assert [trick for trick, ids in weekend.evidence.items() if not ids & pointed_to] == []
-
     held, owed = weekend.held()
+    # A cheat who comes by the thing again has paid for the copy, and then there is none.
+    copies = held + weekend.used - weekend.issued
+    repaid = {trick for trick, thing in GIVEN_TWICE.items() if not copies[thing.id]}
+    assert len(weekend.evidence) == 15
+    assert {trick for trick, ids in weekend.evidence.items() if not ids & pointed_to} <= repaid
+
     assert held + weekend.used == weekend.issued + owed + copied(desk)
     for id in (thing.id for thing in THINGS):
         assert totals(desk, id)[:2] == (weekend.issued[id], held[id])

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from app.journal.documents import sign
+from app.journal.vocabulary import Undone
 from app.services import backup, characters, deal_codes, deals, payloads
 from app.services.event import giving, tags, visits
 from app.services.things import dealing, using
@@ -90,6 +91,11 @@ async def hides_a_use(cheat, target, thing):
     action = await is_served(target, await shows_use(cheat, thing))
     await goes_back(cheat, saved)
     return {action}
+
+
+async def undoes_a_use(cheat, target, thing):
+    action = await is_served(target, await shows_use(cheat, thing))
+    return {await characters.act(*cheat, lambda _: Undone(action))}
 
 
 async def shares_a_use(cheat, user, target, thing):

@@ -28,6 +28,7 @@ from tests.fakes import new_repo
 NAMES = ["Ann", "Bob", "Cy", "Dee", "Eli", "Fay", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lu"]
 GEMS = [Thing(f"gem{n}", f"Gem {n}") for n in range(3)]
 RING = Thing("ring", "Ring", unique=True)
+GIVEN_TWICE = {"backup": GEMS[0], "second_phone": RING, "withdrawal": GEMS[1]}  # by trick
 THINGS = (GOLD, POTION, SWORD, CROWN, RING, *GEMS)
 GHOUL = monsters.variant(loot=(Lot(GOLD, 3), Lot(POTION)))
 
@@ -185,15 +186,15 @@ class Weekend:
         spare = new_repo(99)
 
         async def backup(cheat, one, other):
-            lot = await self._gets(cheat, GEMS[0])
+            lot = await self._gets(cheat, GIVEN_TWICE["backup"])
             return await tricks.gives_again_from_a_backup(cheat, one, other, lot)
 
         async def second_phone(cheat, one, other):
-            lot = await self._gets(cheat, RING)
+            lot = await self._gets(cheat, GIVEN_TWICE["second_phone"])
             return await tricks.gives_from_two_phones(self.desk, cheat, one, other, lot, spare)
 
         async def withdrawal(cheat, one, _):
-            self._use(lot := await self._gets(cheat, GEMS[1]))
+            self._use(lot := await self._gets(cheat, GIVEN_TWICE["withdrawal"]))
             return await tricks.withdraws_what_was_accepted(cheat, one, lot)
 
         async def bystander(cheat, one, other):
@@ -208,13 +209,17 @@ class Weekend:
             self._use(await self._gets(cheat, POTION))
             return await tricks.hides_a_use(cheat, one, POTION)
 
+        async def undone_use(cheat, one, _):
+            self._use(await self._gets(cheat, POTION))
+            return await tricks.undoes_a_use(cheat, one, POTION)
+
         async def shared_use(cheat, one, other):
             self._use(await self._gets(one, POTION))
             return await tricks.shares_a_use(cheat, one, other, POTION)
 
         return {
             **{f.__name__: f for f in (backup, second_phone, withdrawal, bystander, tag)},
-            **{f.__name__: f for f in (hidden_use, shared_use)},
+            **{f.__name__: f for f in (hidden_use, undone_use, shared_use)},
             "gain": lambda cheat, *_: tricks.writes_a_gain(cheat, Lot(GOLD, 100)),
             "altered": lambda c, *_: tricks.writes_a_gain(c, Lot(replace(SWORD, damage=9))),
             "blessing": lambda cheat, *_: tricks.blesses_themselves(cheat),
