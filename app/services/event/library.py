@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from app.services.character import Character
 from app.services.event.library_records import LibraryEntry, Removed, library_of
+from app.services.event.provenance import is_from_staff
 from app.services.event.staff import Staff, staff_roles
 from app.services.repository import Repository
 
@@ -25,13 +26,20 @@ def carried_over(staff: Staff) -> list[LibraryEntry]:
 def secrets_of(repo: Repository, character: Character) -> dict[str, str]:
     """The texts that it may read, by what a `Sealed` fact would say that they are about.
 
-    It may hold what has since been edited, or what it got at an earlier event.
+    It may hold what has since been edited, or what it got at an earlier event. An altered app
+    could claim to hold anything, so a thing's text goes only with one that came from staff.
     """
     histories = (each.records_history for each in reversed(staff_roles(repo)) if not each.locked)
     actions = (action for history in histories if history for action in history.actions)
     facts = (fact for action in actions if action.role for fact in action.facts)
     entries = (fact for fact in facts if isinstance(fact, LibraryEntry))
-    return dict(secret for entry in entries for secret in entry.secrets_of(character))
+    texts = dict(secret for entry in entries for secret in entry.secrets_of(character))
+    held = character.recorded.possessions
+    return {
+        about: text
+        for about, text in texts.items()
+        if about not in held or is_from_staff(repo, character, held[about].thing)
+    }
 
 
 def new_id(staff: Staff) -> str:

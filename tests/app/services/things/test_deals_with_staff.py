@@ -11,9 +11,11 @@ from app.services import backup, characters, corrections, deal_codes, deals
 from app.services.deals import Want
 from app.services.event import deal_completion, joining, visits
 from app.services.payloads import CodeKind
+from app.services.sealed_texts import Sealed
 from app.services.things import dealing
 from rules.core.possessions import Lost
 from rules.core.things import Lot
+from tests.app.services.audit import tricks
 from tests.app.services.event import field, world
 from tests.app.services.event.world import concerns, synced
 from tests.app.services.things.market import Trader, deal_in, show_staff, trader
@@ -301,3 +303,34 @@ async def test_whatever_scans_are_lost_no_coin_is_made_or_lost(boss, referee, se
         assert not (await who.visits(boss)).rolled_back
     assert sum(who.has(GOLD)[0] for who in players) == 300
     assert [(who.character.flags, who.pending) for who in players] == [([], [])] * 3
+
+
+async def read_on_a_new_phone(staff, who):
+    await who.visits(staff)
+    await world.restore(staff, who.id, new := new_repo(30))
+    return Trader(new, who.id).reads(CROWN)
+
+
+async def test_a_replacement_phone_gets_the_text_of_a_thing_that_changed_hands(boss, ann, bob):
+    await bob.hides(CROWN, SECRET)
+    await bob.completes(await ann.accepts(await bob.offers(CROWN)))
+    assert await read_on_a_new_phone(boss, ann) == SECRET
+
+
+@pytest.mark.parametrize("trick", ["gain", "stranger", "monster", "name", "offer"])
+async def test_a_forged_gain_draws_no_text_out_of_the_catalogue(boss, ann, bob, trick):
+    crown = Lot(CROWN)
+    match trick:
+        case "gain":
+            await tricks.writes_a_gain(ann, crown)
+        case "stranger":
+            await tricks.invents_a_giver(ann, crown)
+        case "monster":
+            await tricks.loots_too_much(ann, crown)
+        case "name":
+            await tricks.signs_as(ann, bob, crown)
+        case "offer":
+            await tricks.accepts_anothers_offer(ann, bob, await trader(boss, 12, "Cy"), crown)
+            await bob.visits(boss)
+    await characters.act(*ann, lambda _: Sealed(CROWN.mark, ()))
+    assert ann.has(CROWN) == [1] and await read_on_a_new_phone(boss, ann) is None
