@@ -91,9 +91,7 @@ def _approvers(history: History, action: Action) -> frozenset[bytes]:
     return character_of(history).approvers(action)
 
 
-_OF_ANY_GAME: tuple[type[Fact], ...] = (
-    Approved,
-    Blast,
+_SINCE_FIRST_RELEASE: tuple[type[Fact], ...] = (
     Exposed,
     SingleTag,
     Sealed,
@@ -113,4 +111,5 @@ _OF_ANY_GAME: tuple[type[Fact], ...] = (
 def kind_for(game: str) -> Kind:
     rules = GAMES[game].sheet_rules
     own = (*rules.fact_types, rules.monster, rules.points, rules.session)
-    return Kind(Vocabulary(*own, *_OF_ANY_GAME), _summarise, _Dependencies, _approvers)
+    vocabulary = Vocabulary(*own, Approved, Blast, *_SINCE_FIRST_RELEASE)
+    return Kind(vocabulary, _summarise, _Dependencies, _approvers, _SINCE_FIRST_RELEASE)

@@ -13,6 +13,7 @@ from app.journal.documents import EVENT, STAFF
 from app.journal.history import History
 from app.journal.vocabulary import Vocabulary
 from app.services.games import FIRST_GAME, with_sheets
+from rules.core.fact import Fact
 
 FIGHT = "fight"
 
@@ -37,6 +38,8 @@ class Kind:
     dependencies: Callable[[History], Dependencies] | None = None
     # The events whose staff approved an action, and so have a say in undoing it.
     approvers: Callable[[History, Action], frozenset[bytes]] = lambda *_: frozenset()
+    # That release cannot read an entry that has one of these, whatever else is in it.
+    since_first_release: tuple[type[Fact], ...] = ()
 
 
 def character_kind(game: str) -> str:

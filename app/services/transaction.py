@@ -9,7 +9,7 @@ import msgspec
 
 from app.journal.action import action_id
 from app.journal.crypto import SEED_SIZE, Crypto
-from app.journal.documents import STAFF, event_id
+from app.journal.documents import STAFF, Signed, event_id
 from app.journal.feed import ASIDE, SHORT, Feed
 from app.journal.history import History
 from app.journal.parcel import Parcel
@@ -20,7 +20,7 @@ from app.services.archive import archive_database
 from app.services.errors import Refusal
 from app.services.index import Row, part_for, revocations_in, row_for
 from app.services.keys import STAFF_DATABASE, Keyring, StaffKey, StoredStaffKey
-from app.services.stream_kinds import kind_named
+from app.services.stream_kinds import Kind, kind_named
 from app.services.vault import Vault
 from rules.core.fact import Fact
 
@@ -32,6 +32,13 @@ _INSTALLATION_SIZE = 4
 
 def stream_database(stream_id: bytes) -> str:
     return STREAM + stream_id.hex()
+
+
+def _certified(draft: Draft, certificate: Signed, kind: Kind) -> list[Draft]:
+    """The certificate has an entry of its own if an older phone would lose it with the draft's."""
+    if any(isinstance(fact, kind.since_first_release) for fact in draft.facts):
+        return [replace(draft, facts=[Certified(certificate)], action=b"", body=None), draft]
+    return [replace(draft, facts=[Certified(certificate), *draft.facts])]
 
 
 class SavedState(Protocol):
@@ -166,6 +173,7 @@ class Transaction:
             clock = max(first.after_clock, glance.clock)
             first = replace(first, after=(*first.after, *glance.reach.newest), after_clock=clock)
         installation = self._installation(stream_id, INSTALLATION)
+        kind = kind_named(history.stream.kind)
         seed = None if staff_key else self.owner_seed(history)
         if seed is None and (staff_key := staff_key or self.staff_key(history)):
             seed = staff_key.seed
@@ -173,16 +181,15 @@ class Transaction:
             tag = Feed.empty(stream_id, staff_key.public, installation).tag
             carried = (fact for entry, fact in history.trust_facts if entry.tag == tag)
             if staff_key.certificate and Certified(staff_key.certificate) not in carried:
-                first = replace(first, facts=[Certified(staff_key.certificate), *first.facts])
+                first, *rest = *_certified(first, staff_key.certificate, kind), *rest
         stream, entry = history.stream.written_many(
             [first, *rest],
             seed or self.personal_seed(),
             installation,
             self._repo.crypto,
         )
-        vocabulary = kind_named(stream.kind).vocabulary
         bodies = (draft.body.facts for draft in drafts if draft.body)
-        if vocabulary.of_entry(entry) is None or None in map(vocabulary.read, bodies):
+        if kind.vocabulary.of_entry(entry) is None or None in map(kind.vocabulary.read, bodies):
             raise Refusal("That is too long or too large to keep. Shorten it and try again.")
         followed = None if rest else history.followed_by(stream, entry)
         self.staged[stream_id] = followed or self._repo.read(stream)

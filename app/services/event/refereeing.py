@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import Struct
 
 from app.journal.stream import Draft
-from app.journal.vocabulary import Certified, OwnerAdded
+from app.journal.vocabulary import OwnerAdded
 from app.services import glances, sealed_texts
 from app.services.character import character_of
 from app.services.characters import SheetRule
@@ -31,20 +31,6 @@ async def act(staff: Staff, character_id: bytes, rule: SheetRule[Any]) -> bytes:
         ruling = Draft(character.facts_for(rule(character.sheet)), brief=True)
         staff.bring(transaction, character_id)
         return transaction.append(character_id, [ruling], staff.signing_key())
-
-
-async def introduce(staff: Staff, character_id: bytes) -> None:
-    """Write this device's certificate in an entry of its own, for a phone on an older release.
-
-    It usually goes with the first ruling, and is lost with that if the phone cannot read it.
-    """
-    async with staff.repo.transaction() as transaction:
-        history, certificate = transaction.history(character_id), staff.staff_key.certificate
-        carried = [fact for _, fact in history.trust_facts]
-        # A character that has not joined gets it with the joining.
-        joined = staff.event_id in history.trust.events
-        if certificate and joined and Certified(certificate) not in carried:
-            staff.write(transaction, character_id, [])
 
 
 async def give(staff: Staff, character_id: bytes, key: bytes) -> None:

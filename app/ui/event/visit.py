@@ -4,7 +4,6 @@ from functools import partial
 
 import flet as ft
 
-from app.release import EDITION
 from app.services.event import desk, grants, people, refereeing, verdict, visits
 from app.services.event.staff import Staff
 from app.services.event.visits import Visit
@@ -47,8 +46,6 @@ class VisitScreen(CharacterScreen[AnySheet, SheetHouse]):
         if not self._prepared:
             self._prepared = True
             await visits.prepare(self.staff, self.visit)
-            if self.visit.edition < EDITION:
-                await refereeing.introduce(self.staff, self.session.id)
 
     def title(self) -> str:
         return self.sheet.name
