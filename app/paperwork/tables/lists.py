@@ -25,6 +25,12 @@ class Listing:
     problems: tuple[Problem, ...]
 
 
+def _is_total(cells: Sequence[str]) -> bool:
+    """Only figures follow its word. A row with a kind beside "Total" is a thing of that name."""
+    word, *rest = [cell for cell in cells if cell.strip()] or [""]
+    return folded(word) in TOTALS and all(any(map(str.isdigit, cell)) for cell in rest)
+
+
 class ListFile:
     """Opened once, to read any of its sheets. It raises `TableError`.
 
@@ -65,7 +71,7 @@ class ListFile:
             if "".join(cells[len(header.cells) :]).strip():
                 why = "It has more cells than there are headings, so it is left out."
                 problems.append(Problem(number, why))
-            elif folded(next(filter(str.strip, cells), "")) in TOTALS:
+            elif _is_total(cells):
                 problems.append(Problem(number, "It is a total, so it is left out.", serious=False))
             elif cells != header.cells:  # joined lists repeat their headings
                 rows.append(Cells(number, texts))

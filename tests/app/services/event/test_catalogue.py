@@ -221,3 +221,11 @@ async def test_the_template_imports_and_an_export_holds_no_formula(boss):
     await catalogue.save(boss, entry(boss, "=1+1"))
     assert load_workbook(io.BytesIO(xlsx_file(table.exported()))).active["A2"].data_type == "s"
     assert b"\n'=1+1," in csv_file(table.exported())
+
+
+async def test_a_thing_may_be_called_total(boss):
+    problems = await imports(boss, "Name,Kind,Damage\nTotal,Weapon,2\nSum,Thing,\nTotals,,2\n")
+    assert (list(named(boss)), problems) == (
+        ["Sum", "Total"],
+        ["Row 4: It is a total, so it is left out."],
+    )
