@@ -1,5 +1,6 @@
 """What can happen to a character's things, coin and abilities, in any game."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import Annotated, Any
 
@@ -13,6 +14,9 @@ from rules.core.things import Held, Id, Kind, Lot, Thing, quantity
 
 MAX_HELD = 200  # different things and abilities. Coin is not counted
 MAX_READY = 3  # weapons in hand
+# Merges can pass `MAX_HELD`, but only an altered app comes near this. Each change copies the lines,
+# so with no limit a long history would take quadratic time.
+MAX_LINES = 1000
 
 Lots = Annotated[tuple[Lot, ...], Meta(min_length=1, max_length=2 * MAX_HELD)]
 
@@ -34,6 +38,8 @@ def _moved(sheet: Any, lots: Iterable[Lot], sign: int) -> Any:
     possessions: dict[str, Held] = dict(sheet.possessions)
     for lot in lots:
         thing = lot.thing
+        if len(possessions) >= MAX_LINES and thing.mark not in possessions:
+            continue
         held = possessions.get(thing.mark) or Held(thing, 0)
         amount = held.amount + sign * lot.amount
         taken_up = thing.kind is Kind.WEAPON and held.amount < 1
@@ -44,7 +50,7 @@ def _moved(sheet: Any, lots: Iterable[Lot], sign: int) -> Any:
     return replace(sheet, possessions=possessions)
 
 
-class PossessionFact(SheetFact, frozen=True, omit_defaults=True):
+class PossessionFact(SheetFact, frozen=True):
     pass
 
 
@@ -68,8 +74,10 @@ class Lost(PossessionFact, frozen=True, tag="lose"):
         return _moved(sheet, self.lots, -1)
 
     def lacks(self, sheet: Any) -> str:
-        left = self.applied(sheet)
-        short = next((lot.thing for lot in self.lots if amount_of(left, lot.thing) < 0), None)
+        due = Counter[Thing]()
+        for lot in self.lots:
+            due[lot.thing] += lot.amount
+        short = next((thing for thing in due if amount_of(sheet, thing) < due[thing]), None)
         if short is None:
             return ""
         held = amount_of(sheet, short)

@@ -191,8 +191,9 @@ class SessionBegan(SheetFact, frozen=True, tag="session"):
 
     def applied(self, sheet: Any) -> Any:
         effects = tuple(each for each in sheet.effects if each.lasts({Clock.SESSIONS: 1}))
-        held = {mark: replace(each, used=0) for mark, each in sheet.possessions.items()}
-        return replace(sheet, effects=effects, possessions=held)
+        held = sheet.possessions
+        back = {mark: replace(each, used=0) for mark, each in held.items() if each.used}
+        return replace(sheet, effects=effects, possessions=held | back if back else held)
 
     def describe(self) -> str:
         return f"New session: {self.name}" if self.name else "New session of play"

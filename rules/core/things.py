@@ -33,7 +33,7 @@ class Lasts(IntEnum):
     SESSION = 3
 
 
-class Condition(Struct, frozen=True, array_like=True, omit_defaults=True):
+class Condition(Struct, frozen=True, array_like=True):
     name: Name
     # Each names `EVERY_TEST`, or one of the game's `SheetRules.tests`.
     modifiers: Annotated[tuple[Modifier, ...], Meta(max_length=12)] = ()
@@ -77,7 +77,7 @@ class Kind(IntEnum):
     CONDITION = 6  # never held: staff give its `condition`
 
 
-class Thing(Struct, frozen=True, array_like=True, omit_defaults=True):
+class Thing(Struct, frozen=True, array_like=True):
     """Its `mark` covers every field, so a new field needs new facts to carry it."""
 
     id: Id  # of its place in the catalogue, which outlasts edits
@@ -140,7 +140,7 @@ def currency(name: str) -> Thing:
     return Thing(id, name, Kind.COIN)
 
 
-class Lot(Struct, frozen=True, array_like=True, omit_defaults=True):
+class Lot(Struct, frozen=True, array_like=True):
     thing: Thing
     amount: Annotated[int, Meta(ge=1, le=MAX_AMOUNT)] = 1
 

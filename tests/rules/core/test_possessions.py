@@ -11,7 +11,16 @@ from rules.bapa.sheet_rules import SHEET
 from rules.core.conditions import Afflicted, Cured
 from rules.core.effects import EVERY_TEST
 from rules.core.errors import RuleError
-from rules.core.possessions import AbilityUsed, Gained, Lost, Readied, amount_of, gain, lose
+from rules.core.possessions import (
+    MAX_LINES,
+    AbilityUsed,
+    Gained,
+    Lost,
+    Readied,
+    amount_of,
+    gain,
+    lose,
+)
 from rules.core.sheet import after
 from rules.core.things import Condition, Kind, Lasts, Lot, Thing
 from rules.core.total import Total
@@ -104,3 +113,15 @@ def test_a_new_session_gives_back_uses_and_ends_only_what_lasted_for_the_session
     sheet = after(sheet, [SessionBegan()])
     assert sheet.possessions[SMITE.mark].uses_left == 2
     assert [effect.name for effect in sheet.effects] == ["UNTIL_CURED", "MINUTES", "ROUNDS"]
+
+
+def test_a_forged_hoard_stops_growing_so_that_its_fold_stays_linear():
+    blades = [replace(BLADES[0], id=str(n)) for n in range(2 * MAX_LINES)]
+    sheet = after(holding(GOLD, *blades), [Gained((Lot(GOLD, 4),))])
+    assert (len(sheet.possessions), amount_of(sheet, GOLD)) == (MAX_LINES, 5)
+    assert Lost((Lot(blades[-1]),)).lacks(sheet) == "Wren has no Blade 1."
+
+
+def test_a_session_that_brings_nothing_back_keeps_what_was_drawn():
+    sheet = holding(SMITE, GOLD)
+    assert after(sheet, [SessionBegan()]).possessions is sheet.possessions
