@@ -26,6 +26,7 @@ from app.services.games import with_sheets
 from app.services.payloads import CodeKind
 from app.services.repository import Repository
 from app.services.sealed_texts import Sealed
+from app.services.thing_dictionary import THINGS
 from rules.core.fact import Note
 from rules.core.things import Id
 
@@ -33,7 +34,8 @@ KINDS = (CodeKind.OFFER, CodeKind.ACCEPTANCE, CodeKind.COMPLETED_DEAL)
 FOR_STAFF = "For staff, they tap Not yet, and then Pending on their sheet."
 _T = TypeVar("_T")
 _LARGEST = 2**18
-_KNOWN = (
+_KNOWN = THINGS + (  # a released format
+    b"\x01\x91\x93\xa4Gold\x99\xa5offer\x96\xc0\xa0\x00\xa4bapa\xc4\x04\xc2\xc0\xc4@"
     b" that with from which of the and \xa4Gold\x05\xa0\xa0\xc2\xc2\x00\xc2\x00\x00\x00\xc0\xa0"
     b"\xaaacceptance\xc4\x10\xa5offer\xa4bapa\xc4\x04"
 )

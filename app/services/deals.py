@@ -39,7 +39,7 @@ def changes_hands(thing: Thing) -> bool:
     return thing.kind not in (Kind.ABILITY, Kind.CONDITION)
 
 
-class Want(Struct, frozen=True, array_like=True, omit_defaults=True):
+class Want(Struct, frozen=True, array_like=True):
     """Part of a price. It goes by name, since the phone that asks may never have seen the thing."""
 
     name: Name
@@ -62,7 +62,7 @@ def _stems(name: str) -> set[str]:
     return {word.removesuffix("s").rstrip("eiy") or word for word in words(name)}
 
 
-class Party(Struct, frozen=True, array_like=True, omit_defaults=True):
+class Party(Struct, frozen=True, array_like=True):
     """Who signed, and where their history then stood."""
 
     founder: Key | None  # None is the key that signed
@@ -73,7 +73,7 @@ class Party(Struct, frozen=True, array_like=True, omit_defaults=True):
     life: Annotated[int, Meta(ge=0)] = 0  # which of that monster's
 
 
-class Terms(Document, frozen=True, tag="offer", omit_defaults=True):
+class Terms(Document, frozen=True, tag="offer"):
     by: Party
     game: Name
     event: Annotated[bytes, Meta(min_length=EVENT_MARK, max_length=EVENT_MARK)]
@@ -88,6 +88,12 @@ class Terms(Document, frozen=True, tag="offer", omit_defaults=True):
     def is_loot(self) -> bool:
         return self.room is not None
 
+    @property
+    def are_sound(self) -> bool:
+        """A looting has no other terms, since whoever is looted would never be shown them."""
+        movable = all(changes_hands(lot.thing) for lot in self.gives)
+        return movable and self.is_loot != bool(self.gives or self.wants)
+
     def are_met_by(self, lots: Sequence[Lot]) -> bool:
         if self.room is not None:
             things = sum(lot.thing.kind is not Kind.COIN for lot in lots)
@@ -98,7 +104,7 @@ class Terms(Document, frozen=True, tag="offer", omit_defaults=True):
         )
 
 
-class Acceptance(Document, frozen=True, tag="acceptance", omit_defaults=True):
+class Acceptance(Document, frozen=True, tag="acceptance"):
     offer: bytes  # its mark
     by: Party
     gives: _Lots = ()
@@ -260,9 +266,7 @@ def deal_id(offer: Offer, acceptor_id: bytes) -> bytes:
 
 def checked_offer(signed: Signed, crypto: Crypto) -> Offer | None:
     terms = verified(signed, Terms, crypto)
-    if terms and all(changes_hands(lot.thing) for lot in terms.gives):
-        return Offer(signed, terms)
-    return None
+    return Offer(signed, terms) if terms and terms.are_sound else None
 
 
 def checked_deal(proof: Dealt, crypto: Crypto) -> Deal | None:

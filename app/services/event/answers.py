@@ -27,8 +27,14 @@ from app.services.pocket.contents import event_names
 from app.services.pocket.facts import Announcement
 from app.services.pocket.items import Item
 from app.services.repository import Repository
+from app.services.thing_dictionary import THINGS
 
 _CHARACTER_MARK = 6
+# What surrounds the entries of a referee's feed. It is a released format.
+_FRAMING = (
+    b"\xa9Referee 1\xc4@\xc4\x00\xc4\x00\xc4@\xc0\xc0\xc0\x90\xc4\x00\xc4\x00\xc4@"
+    b"\x93\x91\x95\xc4 \x91\x92\xa7certify\x93\xc4 \xc49\x93\xabcertificate\xc4 "
+)
 
 
 class _Code(Struct, frozen=True, array_like=True):
@@ -67,7 +73,8 @@ class Answer:
 
 
 def _known(stream: Stream, organiser: bytes) -> bytes:
-    return msgspec.msgpack.encode(["certify", "certificate", organiser, stream.founder])
+    keys = msgspec.msgpack.encode(["certify", "certificate", organiser, stream.founder])
+    return THINGS + _FRAMING + keys
 
 
 def code_for(

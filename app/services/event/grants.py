@@ -26,6 +26,7 @@ from app.services.games import FIRST_GAME
 from app.services.payloads import CodeKind
 from app.services.repository import Repository
 from app.services.stream_kinds import character_kind, kind_named
+from app.services.thing_dictionary import THINGS
 from app.services.transaction import Transaction
 from rules.core.conditions import Afflicted, afflict
 from rules.core.fact import Fact
@@ -42,7 +43,7 @@ class GrantCode(Struct, frozen=True, array_like=True):
     game: str = FIRST_GAME
 
 
-class GiftCode(GrantCode, frozen=True, omit_defaults=True):
+class GiftCode(GrantCode, frozen=True):
     secrets: Secrets = ()  # if it is for anyone
     sealed: SealedSecrets = ()  # if it names its takers
 
@@ -203,7 +204,7 @@ def read(repo: Repository, body: bytes) -> Offer:
 
 
 def _known_at(organiser: bytes) -> bytes:
-    return msgspec.msgpack.encode(["grant", "certificate", event_id(organiser), organiser])
+    return THINGS + msgspec.msgpack.encode(["grant", "certificate", event_id(organiser), organiser])
 
 
 def read_squeezed(repo: Repository, body: bytes) -> Offer:

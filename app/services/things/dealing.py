@@ -35,6 +35,7 @@ from rules.core.using import check_able
 
 MINUTES = 10  # for which an offer can be accepted, so that a photo of it is soon worthless
 _NONCE = 4  # bytes
+_BETWEEN_WANTS = re.compile(r"(?<!\d),|,(?!\d)")  # but not the comma in 1,000
 _TYPED = re.compile(r"(?:(\d[\d,]*) ?(?:[x×] )?|(?:an?|the) )?(.*)", re.IGNORECASE)
 
 
@@ -72,7 +73,7 @@ def typed_amount(text: str, of: str) -> int:
 def typed_wants(text: str) -> list[Want]:
     """From words such as "10 gold, a potion"."""
     wants = []
-    for phrase in filter(None, map(tidy, text.split(", "))):
+    for phrase in filter(None, map(tidy, _BETWEEN_WANTS.split(text))):
         digits, name = next(_TYPED.finditer(phrase)).groups("1")
         if not name or not (amount := typed_amount(digits, name)):
             raise Refusal(f"Ask for an amount and a name, such as “10 gold”, and not “{phrase}”.")

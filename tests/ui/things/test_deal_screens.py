@@ -7,6 +7,8 @@ import pytest
 from app.services import new_characters
 from app.services.event.monsters import monster_cards
 from app.services.event.monsters.bestiary import Profile
+from app.services.event.plan import Plan
+from rules.bapa.house import House
 from rules.bapa.monsters import Monster
 from rules.core.things import Kind, Lot, Thing
 from tests.app.services.event import world
@@ -83,7 +85,7 @@ async def misses_the_last_scan(ann, bob):
     await ann.back()
 
 
-async def test_a_gift_takes_two_scans_and_five_taps(ann, bob):
+async def test_a_gift_takes_two_scans_and_six_taps_until_nothing_is_pending(ann, bob):
     with counting(ann, bob) as effort:
         await ann.tap(DEAL, "Give Healing potion", "Give")
         assert ann.frames.still
@@ -92,15 +94,15 @@ async def test_a_gift_takes_two_scans_and_five_taps(ann, bob):
         await bob.tap("Accept")
         assert bob.frames.still
         await ann.film(bob)
-    assert (effort.scans, effort.taps) == (2, 5)
+        await bob.tap("They scanned it")
+    assert (effort.scans, effort.taps) == (2, 6)
     assert (holds(ann, POTION), holds(bob, POTION)) == ([2], [1])
     ann.see("Ann gave Healing potion to Bob", "Show code")
-    await bob.tap("They scanned it")
     for phone in (ann, bob):
         phone.not_see("Pending")
 
 
-async def test_a_trade_takes_two_scans_and_six_taps(ann, bob):
+async def test_a_trade_takes_two_scans_and_six_taps_until_both_sheets_have_it(ann, bob):
     with counting(ann, bob) as effort:
         await offers_the_sword(ann)
         await scans(bob, ann)
@@ -124,11 +126,12 @@ async def test_buying_what_one_has_never_seen_takes_no_more(ann, bob):
         await bob.tap("Trade")
         await scans(ann, bob, "Accept")
         await bob.film(ann)
-    assert (effort.scans, effort.taps) == (2, 4)
+        await ann.tap("They scanned it")
+    assert (effort.scans, effort.taps) == (2, 5)
     assert (holds(ann, POTION, GOLD), holds(bob, POTION, GOLD)) == ([1, 19], [2, 8])
 
 
-async def test_a_looter_with_nothing_takes_two_scans_and_five_taps(ann, player):
+async def test_a_looter_with_nothing_takes_two_scans_and_six_taps(ann, player):
     cy = await player(12, "Cy")
     cy.not_see(DEAL)
     await falls(ann.repo, own(ann))
@@ -138,9 +141,35 @@ async def test_a_looter_with_nothing_takes_two_scans_and_five_taps(ann, player):
         ann.not_see("Bless")
         await ann.tap("Hand over")
         await cy.film(ann)
-    assert (effort.scans, effort.taps) == (2, 5)
+        await ann.tap("They scanned it")
+    assert (effort.scans, effort.taps) == (2, 6)
     cy.see("Cy looted 2 Gold, Healing potion ×3, Sword from Ann")
     assert holds(ann, SWORD, POTION, GOLD, BLESS) == [0, 0, 0, 1]
+
+
+@pytest.mark.parametrize("dies", [False, True])
+async def test_someone_is_looted_from_the_count_and_may_die_before_the_last_scan(hand, dies):
+    boss = await world.organiser(plan=Plan("Thornwood", house=House(bleed_minutes=5)), roster=None)
+    ann, bob = [
+        hand((await trader(boss, seed, name, Lot(GOLD, 2))).repo)
+        for seed, name in ((10, "Ann"), (11, "Bob"))
+    ]
+    await ann.tap("Ann", "Take a hit", "Damage 9", "Apply hit")
+    ann.see("BLEEDING OUT")
+    await bob.tap("Bob", DEAL, "Loot")
+    await scans(ann, bob, "Hand over")
+    ann.see(re.compile("Now let Bob scan this"))
+    if dies:
+        ann.repo.now.now += 300
+        ann.app.redraw()
+        await ann.settle()
+        ann.see("DEAD")
+        await ann.tap(PENDING)
+    await bob.film(ann)
+    await ann.tap("They scanned it")
+    ann.see("DEAD" if dies else "BLEEDING OUT")
+    ann.not_see("Pending")
+    assert (holds(ann, GOLD), holds(bob, GOLD)) == ([0], [4])
 
 
 async def test_the_one_who_is_down_says_what_is_found(ann, bob):
@@ -237,6 +266,7 @@ async def test_the_offerer_shows_the_desk_what_is_pending(boss, ann, bob, hand):
 
 async def test_a_short_acceptance_tells_staff_how_to_get_the_whole(referee, ann, bob):
     story = "A map of the marsh, in brown ink, with a cross where the Drowned Queen was last seen."
+    story += " Its margin gives the hours of low water, and somebody has crossed out two of them."
     await gains(ann.repo, own(ann), Thing("m", "Map", text=story))
     await ann.tap(DEAL, "Give Map", "Ask 1 more Gold", "Trade")
     await scans(bob, ann, "Accept")

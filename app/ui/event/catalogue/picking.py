@@ -6,6 +6,7 @@ from functools import partial
 
 import flet as ft
 
+from app.services.deals import MAX_LOTS
 from app.services.errors import Refusal
 from app.services.event import catalogue
 from app.services.event.library_records import CatalogueEntry
@@ -24,7 +25,6 @@ from app.ui.theme import Tone
 from rules.core.possessions import listing
 from rules.core.things import MAX_AMOUNT, Kind, Lot, Thing
 
-MAX_LOTS = 20  # that are chosen at once
 _GROUPS = {
     Kind.COIN: "Coin",
     Kind.PLAIN: "Things",

@@ -110,6 +110,16 @@ async def test_a_referees_ruling_carries_a_thing_in_one_picture_and_seals_its_se
     assert SECRET not in repr(pack(repo.stream(id))) and judged(referee, id).clean
 
 
+async def test_a_referees_first_gift_is_one_picture_with_a_short_text_for_its_holder():
+    boss, key = await organiser(roster=None), replace(KEY, id="a1b2c3d4e5")
+    await catalogue.save(boss, CatalogueEntry(key.id, key, "It opens the crypt."))
+    referee = await enrolled(boss, 2, "Referee 2")
+    repo, id = await player(boss, 3)
+    await check_in(boss, repo, id)
+    _, code = await gives(referee, repo, id, Lot(key))
+    assert fits(code) and secret(repo, id, key) == "It opens the crypt."
+
+
 async def test_a_unique_thing_is_known_to_be_out_until_it_is_undone_or_taken_back():
     boss = await organiser(roster=None)
     referee = await enrolled(boss, 2, "Referee 1")

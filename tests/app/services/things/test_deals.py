@@ -173,6 +173,29 @@ async def test_an_altered_offer_is_refused(ann, bob):
         await bob.accepts(deal_codes.for_offer(deals.Offer(altered, offer.terms), {}))
 
 
+@pytest.mark.parametrize("changes", [{"room": 5}, {"gives": ()}])
+async def test_an_offer_whose_terms_the_screen_would_not_show_is_refused(ann, bob, changes):
+    await ann.offers(POTION)
+    await falls(*bob)
+    terms = replace(ann.pending[0].terms, **changes)
+    seed = ann.repo.keys.seed_for(ann.character.history.trust.owners)
+    code = deal_codes.for_offer(deals.Offer(sign(terms, seed, ann.repo.crypto), terms), {})
+    with pytest.raises(CodeError):
+        deal_codes.read_offer(bob.repo, body(code))
+
+
+def test_a_price_is_typed_with_or_without_spaces_after_its_commas():
+    wants = dealing.typed_wants("1,000 gold,2 potions, a key")
+    assert list(map(str, wants)) == ["1,000 gold", "2 potions", "key"]
+
+
+async def test_the_code_for_staff_of_an_ordinary_trade_is_one_picture(boss):
+    draught = replace(POTION, id="a1b2c3d4e5", icon="potion", text="It tastes of moss and iron.")
+    wren = await trader(boss, 12, "Wren Ashdown", draught)
+    grim = await trader(boss, 13, "Grim the Bold", Lot(GOLD, 25))
+    assert fits(await grim.accepts(await wren.offers(draught, wants=TEN_GOLD), Lot(GOLD, 10)))
+
+
 async def test_only_someone_who_is_down_is_looted_and_abilities_stay(ann, bob):
     looting = await bob.offers(loot=True)
     with pytest.raises(Refusal, match="Ann is not down"):

@@ -1,0 +1,10 @@
+"""What the codes that carry things usually hold, for squeezing them. It is a released format."""
+
+# As MessagePack: a few words, the currency Gold, and the empty fields of the commonest things.
+THINGS = (
+    b" which their there with from that holder of the and It is \x03\xa6potion"
+    b"\x91\x92\x9e\xa8bbbe2b2d\xa4Gold\x05\xa0\xa0\xc2\xc2\x00\xc2\x00\x00\x00\xc0\xa0"
+    b"\x91\x93\xa4gain\x91\x92\x9e\xaa"
+    b"\x00\xa0\xa0\xc2\xc3\x00\xc2\x00\x00\x00\xc0\xa0\x01\xa0\x93\xa6sealed\xb0"
+    b".\xc2\xc3\x00\xc2\x00\x00\x00\xc0\xa0\x01\xa0\x93\xa6sealed\xb0"
+)
