@@ -26,9 +26,11 @@ def flutter_client() -> bytes:
             "if(o.d||!o.kept)o.kept=A.cUE(o,new A.bbm(p,this))\nreturn o.kept}}"
         ),
         # What Semantics calls hidden stays built and laid out, but is not painted, and is out of
-        # reach of a finger, a screen reader (Offstage) and the keyboard (ExcludeFocus).
+        # reach of a finger and a screen reader (Offstage). Where `hidden` is given, true or false,
+        # `exclude_semantics` also keeps the keyboard out (ExcludeFocus).
         'k=d5.m(0,"hidden",d4,m)\n': (
-            'k=d5.m(0,"hidden",d4,m)\nif(k!=null)r=new A.QT(k,new A.yY(k,r,null),null),k=null\n'
+            'k=d5.m(0,"hidden",d4,m)\nif(k!=null)'
+            'r=new A.QT(k,new A.yY(d5.m(0,"exclude_semantics",!1,m),r,null),null),k=null\n'
         ),
         # A pressed Container is tinted for a moment, with no ripple and no fading. Each step of
         # those draws the whole screen, and Python's answer waits behind them. Its InkWell gets 0

@@ -38,5 +38,8 @@ def test_a_spare_is_unseen_until_it_opens_and_then_starts_at_its_top(phone):
     ann.tap("Back", "Test")
     assert ann.wait_until("the test", lambda: ann._find("control", "Melee")).get("at") == top
 
-    ann.tap("Back", "Take a hit", "Damage 3", "Apply hit")
+    ann.tap("Back", "Take a hit", "Damage 3")
+    names = [tab(ann) for _ in range(30)]
+    assert names.count("Apply hit") >= 2, "it went round the panel, and never beneath it"
+    ann.tap("Apply hit")
     ann.see("Hit Points 3 of 5")
