@@ -23,6 +23,7 @@ class Stacked(Protocol):
     """A screen, as far as the app's stack is concerned. `Screen` explains each member."""
 
     game: str
+    staff_event: bytes
     awake: bool
     public: bool
     on_key: Callable[[str], None] | None
@@ -291,12 +292,12 @@ class Monster:
 
 @dataclass(frozen=True)
 class Loot:
-    """Staff hand it to a player. `then` runs once they have."""
+    """Staff hand it to a player. `mark` is told when they have, and if they undo that."""
 
     staff: Staff
     lots: tuple[Lot, ...]
     whose: str
-    then: Handler
+    mark: Callable[[bool], Awaitable[None]]
 
 
 @dataclass(frozen=True)

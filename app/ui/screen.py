@@ -30,6 +30,7 @@ class Screen:
     """Keeps its state in attributes, and is drawn afresh from them after every tap."""
 
     game = ""  # whose colour and rules it shows; if none, that of the screen below
+    staff_event = b""  # the event whose staff it is for
     topic: str | None = None  # of the game's help: adds a Rules button to the header
     panel = False  # rises over the screen below instead of replacing it
     awake = False  # keeps the display on

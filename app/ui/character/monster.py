@@ -34,10 +34,10 @@ def keys(session: _Session) -> ft.Control:
         read = kit.button("Briefing", lambda: app.open(_Briefing(session)), ft.Icons.ARTICLE)
         widget = kit.button if session.sheet.hit_points else kit.primary
         return kit.evenly(read, widget("Respawn", partial(_respawn, session), ft.Icons.REFRESH))
-    from app.ui.shared.staff_at_hand import keeper  # a player's sheet starts quicker without it
+    from app.ui.shared.staff_at_hand import staff_with_monsters  # a player's sheet never loads it
 
     buttons = [kit.primary("Add to a fight", _to_a_fight(session))]
-    if staff := keeper(app, session.game):
+    if staff := staff_with_monsters(app, session.game):
         page = to.Monster(staff, character.monster)
         buttons.insert(0, kit.button("Briefing", partial(app.open, page), ft.Icons.ARTICLE))
     return kit.evenly(*buttons)

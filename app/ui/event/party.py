@@ -12,6 +12,7 @@ from app.ui.app import App
 from app.ui.event.awarding import PointsPanel, grant_code, quick_awards
 from app.ui.event.staff_scanner import StaffScanner
 from app.ui.event.staff_screen import StaffScreen, effect_words
+from app.ui.handlers import Handler, done
 from app.ui.screen import Controls, Running
 from app.ui.shared.words import counted
 
@@ -68,12 +69,13 @@ class PartyScreen(StaffScreen):
         if visit.rolled_back:
             self.app.say(f"{name} is added, but their history was rolled back. See Flags.")
 
-    def show(self, offer: grants.Offer) -> None:
+    def show(self, offer: grants.Offer, on_undo: Handler = lambda: None) -> None:
         app, staff = self.app, self.staff
 
         async def undo() -> None:
             await corrections.undo(self.repo, staff.records_id, offer.grant.id)
             app.close(code)
+            await done(on_undo())
             app.say("Undone. A phone that scanned it hears of that at its next staff scan.")
 
         code = app.screen_at(grant_code(self.repo, offer, on_done=self.close))

@@ -27,7 +27,7 @@ _COUNTED = (Presence.EXPECTED, Presence.IN, Presence.OUT)
 class StaffScreen(Screen):
     def __init__(self, app: App, staff: Staff) -> None:
         super().__init__(app)
-        self.staff, self.game = staff, staff.event.plan.game
+        self.staff, self.staff_event, self.game = staff, staff.event_id, staff.event.plan.game
 
     def locked_event(self) -> bytes:
         return self.staff.event_id if self.staff.locked else b""

@@ -20,7 +20,7 @@ from app.ui.shared.keypad import Keypad
 from app.ui.shared.monsters import about, monster_item
 from app.ui.shared.panels import Option
 from app.ui.shared.people_list import PeopleList
-from app.ui.shared.staff_at_hand import keeper
+from app.ui.shared.staff_at_hand import staff_with_monsters
 from app.ui.theme import Tone
 from rules.core.fight import MAX_FIGHTERS, Fighter, S, T
 from rules.core.monsters import Monster
@@ -32,7 +32,7 @@ _ON_KEYS = 9
 def bestiary_option(session: FightSession[S, T], view: FighterView[S, T]) -> list[Option]:
     """Only on a staff device whose event has monsters."""
     stored = view.stored
-    if not (stored and (staff := keeper(session.app, session.tracker.id))):
+    if not (stored and (staff := staff_with_monsters(session.app, session.tracker.id))):
         return []
     show = partial(session.app.open, _PickMonster(Adding(session, stored), staff))
     return [Option("Bestiary", show, MONSTER_ICON, "Add monsters to the fight")]
@@ -96,7 +96,7 @@ def monster_keys(
 ) -> Controls:
     """For the panel of a fighter. One that crew play is looted on their phone."""
     app, id = session.app, monster_of(fighter)
-    if not (id and view.stored and (staff := keeper(app, session.tracker.id))):
+    if not (id and view.stored and (staff := staff_with_monsters(app, session.tracker.id))):
         return []
     keys = [kit.button("Briefing", partial(app.open, to.Monster(staff, id)), ft.Icons.ARTICLE)]
     fallen = session.tracker.is_out(session.fight, fighter) and LOOTED not in fighter.conditions
@@ -111,8 +111,8 @@ def _may_have_loot(staff: Staff, id: str) -> bool:
 
 
 def _give_loot(session: FightSession[S, T], staff: Staff, fighter: Fighter[S]) -> None:
-    async def mark() -> None:
-        if LOOTED not in session.fight.fighters[fighter.id].conditions:
+    async def mark(looted: bool) -> None:
+        if (LOOTED in session.fight.fighters[fighter.id].conditions) != looted:
             await session.play(lambda f, _: session.tracker.toggle_condition(f, fighter.id, LOOTED))
 
     lots = bestiary.get(staff, monster_of(fighter)).monster.lootable

@@ -152,6 +152,20 @@ async def test_a_referee_reads_the_briefing_and_hands_out_the_loot_once(hand, st
     assert amount_of(world.sheet(staff.repo, id), GOLD) == 3
 
 
+async def test_loot_is_given_once_and_undoing_it_takes_the_mark_off(hand, staff):
+    repo, id = await world.player(staff, 3)
+    await world.check_in(staff, repo, id)
+    referee = hand(staff.repo)
+    await referee.tap(*TO_A_FIGHT)
+    await referee.sight(card_of(staff))
+    await referee.tap("Add 1", "Ghoul", *FELLED, "Give loot", "Grim", "Give and show", "Undo")
+    await referee.tap("Back")
+    referee.not_see("Looted")
+    await referee.tap("Give loot", "Grim", "Give and show", "Back", "Show the code again", "Done")
+    referee.see("Looted")
+    assert amount_of(world.sheet(staff.repo, id), GOLD) == 3
+
+
 async def test_crew_play_it_respawn_in_one_tap_and_put_it_away(hand, staff):
     await (crew := hand()).tap("Try a sample character", "Scan")
     await crew.sight(card_of(staff))

@@ -1,28 +1,38 @@
 """Handing a fallen monster's loot to a player."""
 
 from dataclasses import replace
+from functools import partial
 
 from app.services.errors import Refusal
 from app.services.event import giving
+from app.services.event.grants import Offer
 from app.ui import destinations as to
 from app.ui import kit
 from app.ui.app import App
 from app.ui.event.party import PartyScreen
-from app.ui.handlers import done
 from app.ui.screen import Controls, Screen
 
 
 def choose_looter(app: App, loot: to.Loot) -> Screen:
     gift = replace(giving.gift_of(loot.staff, loot.lots), how=f"from {loot.whose}")
+    given: Offer | None = None
 
     async def give() -> None:
+        nonlocal given
         if len(party.members) > 1:
             raise Refusal("Loot goes to one player, who can share it out. Untick the others.")
-        offer = await giving.to_party(loot.staff, list(party.members), gift)
-        await done(loot.then())
-        party.show(offer)
+        given = await giving.to_party(loot.staff, list(party.members), gift)
+        await loot.mark(True)
+        party.show(given, undone)
+
+    async def undone() -> None:
+        nonlocal given
+        given = None
+        await loot.mark(False)
 
     def buttons(_: PartyScreen) -> Controls:
+        if given:  # Back from its code leads here
+            return [kit.primary("Show the code again", partial(party.show, given, undone))]
         doubts = giving.already_given(loot.staff, loot.lots)
         return [*map(kit.banner, doubts), kit.primary("Give and show", give)]
 
