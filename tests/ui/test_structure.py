@@ -9,7 +9,7 @@ from itertools import chain
 from pathlib import Path
 
 import app.ui
-from app.services.games import GAMES
+from app.services.games import GAMES, with_sheets
 
 UI = Path(app.ui.__file__).parent
 BASES = {"Screen", "Panel", "StaffScreen"}
@@ -51,15 +51,26 @@ def test_no_screen_extends_another():
     assert extending == []
 
 
+def _loaded_by(modules):
+    command = [sys.executable, "-c", f"import sys, {modules}; print(*sys.modules)"]
+    return subprocess.check_output(command, cwd=UI.parents[1], text=True).split()
+
+
 def test_the_start_loads_no_other_feature_and_no_games_rules():
     looks = ", ".join(f"app.ui.{game}.look" for game in GAMES)
-    code = f"import sys, app.ui.start, {looks}; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", code], cwd=UI.parents[1], text=True)
-    assert "app.ui.home.home" in loaded.split()
+    loaded = _loaded_by(f"app.ui.start, {looks}")
+    assert "app.ui.home.home" in loaded
     later = ("app.ui.event", "app.ui.sharing", "app.ui.fight", "app.ui.character")
     later += ("app.services.event.", "app.services.pocket.", "app.paperwork.roster")
     later += tuple(f"rules.{game}" for game in GAMES)
-    assert [name for name in loaded.split() if name.startswith(later)] == []
+    assert [name for name in loaded if name.startswith(later)] == []
+
+
+def test_a_sheet_loads_nothing_that_is_for_staff():
+    sheets = ", ".join(f"app.ui.{game}.sheet_view" for game in with_sheets())
+    loaded = _loaded_by(f"app.ui.character.sheet, app.services.character_kind, {sheets}")
+    for_staff = ("app.ui.event", "app.services.event.staff", "app.paperwork.roster")
+    assert [name for name in loaded if name.startswith(for_staff)] == []
 
 
 def test_only_the_registry_names_a_game():

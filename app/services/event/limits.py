@@ -3,19 +3,21 @@
 from app.journal.action import Action
 from app.journal.documents import event_id
 from app.services.character import Character
-from app.services.event import joining
+from app.services.event import is_staff_anywhere, joining
 from app.services.event.event import event_of
 from app.services.event.plan import Invitation
-from app.services.event.staff import staff_roles
 from app.services.repository import Repository
 from rules.core.limits import Breach
 
 
 def invitations(repo: Repository) -> list[Invitation]:
     """Those of the events that this device attends or is on the staff of, the revised last."""
-    staffed = (each.event.invitation for each in staff_roles(repo) if each.event.planned)
-    held = filter(None, (joining.attending(repo), *staffed))
-    return sorted(held, key=lambda each: each.plan.revision)
+    held = [joining.attending(repo)]
+    if is_staff_anywhere(repo):
+        from app.services.event.staff import staff_roles  # a player's sheet needs none of its code
+
+        held += (each.event.invitation for each in staff_roles(repo) if each.event.planned)
+    return sorted(filter(None, held), key=lambda each: each.plan.revision)
 
 
 def invitation_for(repo: Repository, character: Character) -> Invitation | None:
