@@ -32,7 +32,7 @@ _FOLDS: WeakKeyDictionary[History, _Fold] = WeakKeyDictionary()
 _BEFORE_LAST: WeakKeyDictionary[History, _Fold] = WeakKeyDictionary()  # what an undo goes back to
 
 
-class Approved(Fact, frozen=True, tag="approve", omit_defaults=True):
+class Approved(Fact, frozen=True, tag="approve"):
     """The staff who wrote this answer for all that they had seen of the character."""
 
     # If their copy had gaps: what it held. A ruling at a glance follows entries that nobody read.

@@ -53,11 +53,11 @@ def as_of(sheet: S, now: float) -> S:
     return without(sheet, lambda each: each.kind == CONDITION and not each.lasts(readings))
 
 
-class Timekeeping(SheetFact, frozen=True, omit_defaults=True):
+class Timekeeping(SheetFact, frozen=True):
     """An owner's device writes it unasked. It is nobody's action, so nobody undoes it."""
 
 
-class Afflicted(SheetFact, frozen=True, omit_defaults=True, tag="afflict"):
+class Afflicted(SheetFact, frozen=True, tag="afflict"):
     """It takes the place of one with the same name, so the same poison twice does not stack."""
 
     condition: Condition
@@ -65,14 +65,16 @@ class Afflicted(SheetFact, frozen=True, omit_defaults=True, tag="afflict"):
     source: Name = ""  # the thing or the ability that gave it
 
     def applied(self, sheet: Any) -> Any:
-        others = (each for each in sheet.effects if not is_named(each, self.condition.name))
-        return replace(sheet, effects=(*others, self.condition.effect(self.began))[:_MOST_FOLDED])
+        others = [each for each in sheet.effects if not is_named(each, self.condition.name)]
+        if len(others) >= _MOST_FOLDED:
+            return sheet
+        return replace(sheet, effects=(*others, self.condition.effect(self.began)))
 
     def describe(self) -> str:
         return f"{self.condition}{f', from {self.source}' if self.source else ''}"
 
 
-class Cured(SheetFact, frozen=True, omit_defaults=True, tag="cure"):
+class Cured(SheetFact, frozen=True, tag="cure"):
     name: Name
     by_player: bool = False  # with nothing to show for it
 

@@ -28,7 +28,7 @@ class Clock(StrEnum):
 Readings = Mapping[Clock, int]
 
 
-class Expiry(Struct, frozen=True, array_like=True, omit_defaults=True):
+class Expiry(Struct, frozen=True, array_like=True):
     """A moment, and not a countdown, so that nothing need be written as time passes."""
 
     clock: Clock

@@ -26,7 +26,7 @@ from rules.core.effects import (
 from rules.core.fact import Fact
 from rules.core.possessions import Gained, Lost
 from rules.core.sheet import ELLIPSIS, AnySheet, Points, S, after, shortened
-from rules.core.things import Held, Kind, currency
+from rules.core.things import Held, Kind, Thing, currency
 
 # Each travels as its place here, and a game's own tests as theirs from 32. A released format.
 _WORDS = (
@@ -42,14 +42,14 @@ _Word = int | str
 _Number = Annotated[int, Meta(ge=-(2**40), le=2**40)]
 
 
-class _Row(Struct, frozen=True, array_like=True, omit_defaults=True):
+class _Row(Struct, frozen=True, array_like=True):
     kind: _Word
     modifiers: Annotated[dict[_Word, _Number], Meta(max_length=_MOST)] = {}
     expiry: tuple[_Word, _Number] | None = None
     length: Annotated[int, Meta(ge=0, le=2**20)] = 0  # of that expiry
 
 
-class _Numbers(Struct, frozen=True, array_like=True, omit_defaults=True):
+class _Numbers(Struct, frozen=True, array_like=True):
     effects: Annotated[tuple[_Row, ...], Meta(max_length=_MOST)] = ()
     coin: Annotated[tuple[_Number, ...], Meta(max_length=_MOST)] = ()
 
@@ -68,10 +68,15 @@ def abridged(sheet: S, letters: int) -> S:
         for each, name in zip(effects, names, strict=True)
     )
     held = sheet.possessions.items() if letters > 1 else ()
-    coin = {mark: each for mark, each in held if each.thing.kind is Kind.COIN}
+    coin = {mark: each for mark, each in held if _is_currency(each.thing)}
     whole: Any = sheet
     shorter: S = replace(whole, effects=cut, possessions=coin)
     return shorter
+
+
+def _is_currency(thing: Thing) -> bool:
+    """Coin travels as its name alone, so a counterfeit would take the place of the real one."""
+    return thing.kind is Kind.COIN and thing == currency(thing.name)
 
 
 def _as_one(conditions: Sequence[Effect]) -> Effect:
@@ -89,7 +94,7 @@ def taken_back(sheet: S, fact: Fact) -> S:
         case Afflicted(condition):
             return after(sheet, [Cured(condition.name)])
         case Gained(lots) | Lost(lots):
-            coin = tuple(lot for lot in lots if lot.thing.kind is Kind.COIN)
+            coin = tuple(lot for lot in lots if _is_currency(lot.thing))
             if isinstance(fact, Lost):
                 return after(sheet, [Gained(coin)])
             gear = [lot.thing.gear for lot in lots]

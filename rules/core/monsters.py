@@ -56,7 +56,7 @@ def _described(lot: Lot) -> str:
     return f"{lot} ({does})" if does else str(lot)
 
 
-class Monster(Creation, frozen=True, omit_defaults=True):
+class Monster(Creation, frozen=True):
     """A game's subclass has the tag "monster", and adds its numbers, each with a default.
 
     The loot is part of the creation, so a card that is copied into a player's history gives none.

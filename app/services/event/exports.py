@@ -42,7 +42,7 @@ def _roster(staff: Staff) -> Iterator[Row]:
         more += [*map(_cell, columns.values(staff, Whose.of(person)))] or [""] * len(kept)
         held = [sheets[id] for id in person.characters if id in sheets]
         for each in held:
-            health = f"{each.hit_points} of {each.max_hit_points}"
+            health = "Dead" if each.dead else f"{each.hit_points} of {each.max_hit_points}"
             about = [details.player, each.name, details.ticket, each.class_name]
             yield [*about, presence, each.level, health, each.points, *more]
         if not held:

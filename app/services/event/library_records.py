@@ -11,6 +11,7 @@ from app.journal.documents import Signed, event_id
 from app.journal.feed import SHORT, Time, digest
 from app.journal.history import History
 from app.services.character import Character
+from app.services.pocket import items
 from app.services.pocket.facts import MAX_ANNOUNCEMENT, Announcement
 from app.services.pocket.items import MAX_HANDOUT, Handout
 from rules.core.fact import Fact, Name, Note
@@ -19,13 +20,18 @@ from rules.core.possessions import amount_of
 from rules.core.things import MAX_AMOUNT, Id, Thing
 
 
-class LibraryEntry(Fact, frozen=True, omit_defaults=True):
-    """The last one with an id is in force."""
+class LibraryEntry(Fact, frozen=True):
+    """Of those with one id and the highest `version`, the last is in force."""
 
     by_organiser: ClassVar[bool] = True  # if not, any staff may write and remove it
     carries_over: ClassVar[bool] = False  # to the event that is created as the next one
 
     id: Id
+
+    @property
+    def version(self) -> tuple[int, ...]:
+        """For what phones keep too, so that they and staff choose alike between two edits."""
+        return ()
 
     def secrets_of(self, character: Character) -> Iterator[tuple[str, str]]:
         """What staff may seal to its owners, each after the name that it is sealed under."""
@@ -99,6 +105,10 @@ class AnnouncementEntry(LibraryEntry, frozen=True, tag="news"):
         id = digest("tabard.news", self.id.encode())[:4]
         return Announcement(id, self.revision, "" if self.withdrawn else self.text)
 
+    @property
+    def version(self) -> tuple[int, ...]:
+        return items.version(self.announcement)
+
 
 class HandoutEntry(LibraryEntry, frozen=True, tag="handout"):
     by_organiser: ClassVar[bool] = False
@@ -112,6 +122,10 @@ class HandoutEntry(LibraryEntry, frozen=True, tag="handout"):
     def handout(self) -> Handout:
         id = digest("tabard.handout", self.id.encode())[:SHORT]
         return Handout(id, self.revision, self.title, self.text)
+
+    @property
+    def version(self) -> tuple[int, ...]:
+        return items.version(self.handout)
 
     def secrets_of(self, character: Character) -> Iterator[tuple[str, str]]:
         if self.character == character.id:
@@ -138,12 +152,13 @@ def _apply(library: Library, action: Action, by_organiser: bool) -> None:
     for fact in action.facts:
         if not isinstance(fact, LibraryEntry | Removed):
             continue
-        touched = (each for each in (fact, library.get(fact.id)) if isinstance(each, LibraryEntry))
+        earlier = library.get(fact.id)
+        touched = (each for each in (fact, earlier) if isinstance(each, LibraryEntry))
         if not by_organiser and any(each.by_organiser for each in touched):
             continue
         if isinstance(fact, Removed):
             library.pop(fact.id, None)
-        else:
+        elif earlier is None or fact.version >= earlier.version:
             library[fact.id] = fact
 
 

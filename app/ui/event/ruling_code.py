@@ -14,8 +14,8 @@ from app.ui.character.action_words import describe
 from app.ui.handlers import Handler
 from app.ui.screen import Controls, Running, Screen
 from app.ui.shared.code_view import CodeView
-from app.ui.shared.post_words import listing, summary
-from app.ui.shared.words import counted
+from app.ui.shared.post_words import summary
+from app.ui.shared.words import counted, in_a_list
 
 
 class RulingCode(Screen):
@@ -61,7 +61,7 @@ class RulingCode(Screen):
         if self.whole:
             return controls
         earlier = [counted(self.ruling.left, "earlier change")] if self.ruling.left else []
-        if rest := listing([*earlier, *summary(self.ruling.unsent)]):
+        if rest := in_a_list([*earlier, *summary(self.ruling.unsent)]):
             controls.append(kit.button(f"Add {rest}", self.show_all))
         elif not scanned:
             controls.append(kit.link("Show everything", self.show_all))

@@ -2,7 +2,18 @@
 
 from app.ui.kit.buttons import button, chip, icon_button, item, link, primary, tappable, tile
 from app.ui.kit.inputs import choice, field, step_button, stepper, switch
-from app.ui.kit.layout import RADIUS, STRETCH, card, column, evenly, grid, grow, row, wrap
+from app.ui.kit.layout import (
+    RADIUS,
+    STRETCH,
+    card,
+    column,
+    evenly,
+    grid,
+    grow,
+    row,
+    titled_card,
+    wrap,
+)
 from app.ui.kit.meters import badge, banner, bar, dice, health_tone, pips, working
 from app.ui.kit.typography import figure, heading, icon, reversed_out, section, small, strong, text
 
@@ -42,6 +53,7 @@ __all__ = [
     "tappable",
     "text",
     "tile",
+    "titled_card",
     "working",
     "wrap",
 ]

@@ -6,6 +6,7 @@ from functools import cache
 import flet as ft
 
 from app.ui import theme
+from app.ui.kit.typography import section
 from app.ui.theme import Tone
 
 RADIUS = 14
@@ -64,3 +65,7 @@ def card(*controls: ft.Control, tone: Tone = Tone.PLAIN, spacing: float = 8) -> 
         border_radius=RADIUS,
         clip_behavior=UNCLIPPED,
     )
+
+
+def titled_card(title: str, *controls: ft.Control) -> ft.Control:
+    return column(section(title), card(*controls), spacing=4)

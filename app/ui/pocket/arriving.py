@@ -1,6 +1,7 @@
 """Scanning an event's page, its announcements or a handout."""
 
 from app.services import characters
+from app.services.errors import Refusal
 from app.services.event import post
 from app.services.event.pocket import post_codes
 from app.services.event.post import Delivery
@@ -52,8 +53,9 @@ class _Arriving(Screen):
         app, delivery = self.app, self.delivery
         news, first = delivery.news(self.repo), delivery.items[0]
         await post.accept(self.repo, delivery)
-        held = delivery.held(self.repo).items[first.id]
         self.close()
+        if (held := delivery.held(self.repo).items.get(first.id)) is None:
+            raise Refusal("Staff took that handout back.")
         if isinstance(held, Handout):
             app.open(HandoutScreen(app, Received(held, delivery.event_name, not delivery.public)))
             said = "Kept in your journal." if news else "Your journal has this already."

@@ -26,7 +26,7 @@ def emergency(page: Page) -> Controls:
 
 
 def _titled(title: str, lines: Controls) -> Controls:
-    return [kit.column(kit.section(title), kit.card(*lines), spacing=4)] if lines else []
+    return [kit.titled_card(title, *lines)] if lines else []
 
 
 def _explained(words: str, explanation: str) -> ft.Control:
@@ -73,4 +73,4 @@ def day_card(day: Day, days: Sequence[Day], now: float) -> ft.Control:
             *([kit.badge(*badges[slot])] if slot in badges else []),
         )
 
-    return kit.column(kit.section(day.title()), kit.card(*map(line, day.slots)), spacing=4)
+    return kit.titled_card(day.title(), *map(line, day.slots))

@@ -23,12 +23,9 @@ def briefing_card(briefing: str | None) -> Controls:
     """None is one that its card's code had no room for."""
     if briefing is None:
         return [kit.banner("Read the briefing on the printed card, or scan a staff screen.")]
-    return [_titled("Briefing", briefing)] if briefing else []
+    return [kit.titled_card("Briefing", kit.text(briefing))] if briefing else []
 
 
 def carried(monster: Monster) -> Controls:
-    return [_titled(title, "\n".join(lines)) for title, lines in monster.carried().items()]
-
-
-def _titled(title: str, text: str) -> ft.Control:
-    return kit.column(kit.section(title), kit.card(kit.text(text)), spacing=4)
+    parts = monster.carried().items()
+    return [kit.titled_card(title, kit.text("\n".join(lines))) for title, lines in parts]

@@ -8,7 +8,7 @@ from app.services.pocket.facts import Announcement
 from app.services.pocket.items import Handout, Item, KeptPage
 from app.ui import kit
 from app.ui.screen import Controls
-from app.ui.shared.words import counted
+from app.ui.shared.words import counted, in_a_list
 
 
 def summary(items: Sequence[Item]) -> list[str]:
@@ -23,13 +23,9 @@ def summary(items: Sequence[Item]) -> list[str]:
     return page + [counted(count, noun) for noun, count in counts.items() if count]
 
 
-def listing(phrases: Sequence[str]) -> str:
-    return " and ".join(filter(None, (", ".join(phrases[:-1]), *phrases[-1:])))
-
-
 def with_it(items: Sequence[Item]) -> Controls:
     """Under the preview of the desk's answer."""
-    words = f"It also brings {listing(summary(items))}."
+    words = f"It also brings {in_a_list(summary(items))}."
     return [kit.banner(words, icon=ft.Icons.AUTO_STORIES)] if items else []
 
 
@@ -41,6 +37,6 @@ def arrived(items: Sequence[Item], quoting: bool = True) -> list[str]:
     rest = summary([each for each in items if each not in news or each in standing[len(quoted) :]])
     return [
         *(f"Announcement: {each.text}" for each in quoted),
-        *([f"New: {listing(rest)}"] if rest else []),
+        *([f"New: {in_a_list(rest)}"] if rest else []),
         *(["An announcement was withdrawn"] if len(standing) < len(news) else []),
     ]

@@ -4,13 +4,14 @@ from datetime import datetime
 import pytest
 
 from app.codes.text import to_text
-from app.services import characters
+from app.services import characters, corrections
 from app.services.event.pocket import announcements, event_page, handouts
 from app.services.event.pocket.announcements import announce
 from rules.bapa.facts import Hit
 from tests.app.services.event import world
 from tests.app.services.pocket import lore
 from tests.app.services.pocket.lore import DINNER, EMERGENCY, LETTER, PAGE, SCHEDULE, TITLE
+from tests.fakes import show
 from tests.ui.event.steps import own, reads, scans
 from tests.ui.hand import counting
 from tests.ui.monkey import HOME, play_together, seeds
@@ -241,3 +242,13 @@ async def test_the_monkey(boss, staff, ann, seed):
     avoid = ("Erase", "Remove", "Revoke", "Delete character")
     done = await play_together([(boss, ann)], seed, jobs, 30, FAVOUR, avoid)
     assert done["double taps"]
+
+
+async def test_a_sealed_handout_that_staff_undid_says_so_when_scanned_again(ann, staff):
+    code = handouts.code_for(staff, await lore.writes(staff, id := own(ann)))
+    await lore.takes(ann.repo, code)
+    await world.scan(staff, ann.repo, id)
+    await corrections.undo(staff.repo, id, characters.get(ann.repo, id).counted[-1].id)
+    await show(staff.repo, ann.repo, id)
+    await given(ann, code)
+    ann.see("Staff took that handout back.")

@@ -15,6 +15,7 @@ from app.journal.history import History
 from app.paperwork.words import tidy, tidy_lines
 from app.services.errors import Refusal
 from app.services.event import library
+from app.services.event.catalogue import HELD
 from app.services.event.library_records import BestiaryEntry, CatalogueEntry, Library, library_of
 from app.services.event.staff import Staff
 from app.services.event.staff_records import StaffSummary
@@ -79,12 +80,17 @@ def _profiles(records: History | None, game: str) -> Mapping[str, Profile]:
 def _read(written: Library, game: str, entry: BestiaryEntry) -> Profile | None:
     """None for one that was copied from an event of another game."""
     named = ((written.get(id), amount) for id, amount in entry.loot)
-    loot = tuple(Lot(e.thing, amount) for e, amount in named if type(e) is CatalogueEntry)
+    things = ((e.thing, amount) for e, amount in named if isinstance(e, CatalogueEntry))
+    loot = tuple(Lot(it, min(amount, _most(it))) for it, amount in things if it.kind in HELD)
     with suppress(*UNREADABLE):
         if entry.game == game:
             monster = msgspec.msgpack.decode(entry.monster, type=GAMES[game].sheet_rules.monster)
             return Profile(replace(monster, id=entry.id, loot=loot), entry.briefing)
     return None
+
+
+def _most(thing: Thing) -> int:
+    return 1 if thing.unique or thing.kind is Kind.ABILITY else MAX_AMOUNT
 
 
 def profile_of(staff: Staff, entry: BestiaryEntry) -> Profile:
@@ -112,7 +118,7 @@ def checked(profile: Profile) -> Profile:
     monster, briefing = profile.monster, tidy_lines(profile.briefing)
     if len(briefing) > MAX_BRIEFING:
         raise Refusal(
-            f"A briefing has at most {MAX_BRIEFING:,} letters. This has {len(briefing):,}."
+            f"A briefing has at most {MAX_BRIEFING:,} characters. This has {len(briefing):,}."
         )
     name = checked_name(tidy(monster.name), "monster")
     monster = replace(monster, name=name, loot=checked_loot(monster.loot))
@@ -131,7 +137,7 @@ def checked_loot(loot: Iterable[Lot]) -> tuple[Lot, ...]:
     if len(amounts) > MAX_LOOT:
         raise Refusal(f"A monster has at most {MAX_LOOT} different things and abilities.")
     for thing, amount in amounts.items():
-        if amount > (most := 1 if thing.unique or thing.kind is Kind.ABILITY else MAX_AMOUNT):
+        if amount > (most := _most(thing)):
             raise Refusal(f"A monster has at most {most:,} of {thing.name}.")
     things = sorted(amounts, key=lambda thing: thing.kind is not Kind.ABILITY)
     return tuple(Lot(thing, amounts[thing]) for thing in things)

@@ -32,7 +32,7 @@ from rules.core.sheet import level_and_class
 from rules.core.sheet_rules import CardList
 
 
-class _Code(grants.GrantCode, frozen=True, omit_defaults=True):
+class _Code(grants.GrantCode, frozen=True):
     """The texts lie beside the grant, which goes into a history that others can read."""
 
     briefing: Briefing | None = ""  # None: it is in print only

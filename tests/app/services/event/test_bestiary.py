@@ -24,7 +24,7 @@ from rules.core.conditions import Afflicted
 from rules.core.errors import RuleError
 from rules.core.monsters import PutAway
 from rules.core.possessions import AbilityUsed, Gained, Lost, amount_of
-from rules.core.things import Condition, Lot, Thing
+from rules.core.things import Condition, Kind, Lot, Thing
 from rules.core.total import Total
 from tests.app.services.event import world
 from tests.app.services.event.monsters import (
@@ -77,7 +77,7 @@ async def test_loot_follows_the_catalogue():
     [
         (variant(id="other", name=" GHOUL "), "already has Ghoul"),
         (variant(name=" "), "Give the monster a name"),
-        (variant("x" * 1501), "at most 1,500 letters. This has 1,501"),
+        (variant("x" * 1501), "at most 1,500 characters. This has 1,501"),
         (variant(loot=tuple(Lot(Thing(str(n), "Gem")) for n in range(13))), "at most 12 different"),
         (variant(loot=(Lot(KEY), Lot(KEY))), "at most 1 of Iron key"),
         (variant(attributes=(21, 1, 1, 1)), "out of range"),
@@ -292,3 +292,12 @@ async def test_a_bad_cell_leaves_out_its_row_alone(column, cell, said):
     (problem,) = changes.problems
     assert (problem.number, len(changes.new)) == (2, 1)
     assert said in problem.message
+
+
+async def test_loot_keeps_to_what_the_catalogue_has_since_made_of_it():
+    boss = await stocked(GHOUL)
+    unique = replace(DRAUGHT, unique=True)
+    condition = Thing(BITE.id, BITE.name, Kind.CONDITION, condition=Condition(BITE.name))
+    await catalogue.save(boss, *(CatalogueEntry(each.id, each) for each in (unique, condition)))
+    loot = bestiary.get(boss, "ghoul").monster.loot
+    assert [(lot.thing.name, lot.amount) for lot in loot] == [("Gold", 3), ("Healing draught", 1)]

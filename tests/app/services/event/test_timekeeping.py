@@ -11,13 +11,13 @@ from app.journal.stream import Draft
 from app.journal.vocabulary import Undone, Witnessed
 from app.services import characters, corrections, deaths, timekeeping
 from app.services.errors import Refusal
-from app.services.event import refereeing, visits
+from app.services.event import exports, refereeing, visits
 from app.services.event.plan import Plan
 from rules.bapa import wounds
 from rules.bapa.facts import Hit, Noted, Revived
 from rules.bapa.house import House
 from rules.core.bleeding import BledOut, DeclaredDead, Spared, begin_aid, count_of
-from rules.core.conditions import Afflicted, RoundPassed
+from rules.core.conditions import Afflicted, RoundPassed, conditions_of
 from rules.core.effects import EVERY_TEST
 from rules.core.errors import RuleError
 from rules.core.things import Condition, Lasts
@@ -296,3 +296,17 @@ async def test_a_history_full_of_deaths_is_judged_in_linear_time(grim, facts, mo
         transaction.append(grim.id, [Draft([fact, Witnessed()]) for fact in facts] * 200)
     assert all(flag.concern is Concern.DEATH for flag in grim.character.flags)
     assert len(comparisons) <= 20 * 200
+
+
+async def test_no_number_of_conditions_crowds_out_a_death(grim):
+    doses = [Afflicted(Condition(f"Pox {number}")) for number in range(100)]
+    await grim.forges(*doses)
+    await dies(grim)
+    await grim.forges(doses[-1])
+    assert (grim.sheet.dead, len(conditions_of(grim.sheet))) == (True, 60)
+
+
+async def test_the_roster_export_says_who_is_dead(boss, grim):
+    await dies(grim)
+    await world.scan(boss, grim.repo, grim.id)
+    assert b",Dead," in exports.roster(boss)

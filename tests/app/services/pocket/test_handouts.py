@@ -239,3 +239,18 @@ async def test_the_limits(boss, grim):
         await notes.save(grim[0], notes.new(*grim), "x")
     with pytest.raises(Refusal, match="at most 200 notes"):
         notes.new(*grim)
+
+
+@pytest.mark.parametrize("organiser_is_later", [False, True])
+async def test_of_two_edits_made_apart_staff_keep_the_one_that_phones_keep(
+    boss, referee, grim, organiser_is_later
+):
+    entry = await writes(boss, grim[1])
+    await world.synced(referee, boss)
+    (boss if organiser_is_later else referee).repo.now.now += 600
+    for staff in (boss, referee):
+        edit = await handouts.save(staff, replace(entry, text=staff.member.name))
+        await takes(grim[0], handouts.code_for(staff, edit))
+    await world.synced(referee, boss)
+    for staff in (boss, referee):
+        assert [(each.title, each.text) for each in handouts.listed(staff)] == letters(*grim)
