@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import permutations, product
+from itertools import product
 
 from app.journal.action import Action, Concern, Flag
 from app.journal.history import History
@@ -12,6 +12,10 @@ from app.services import deals
 from rules.core.possessions import AbilityUsed, Lost, PossessionFact, amount_of
 from rules.core.sheet import AnySheet, SessionBegan
 from rules.core.things import Lot, Thing, quantity
+
+_RECENT = (
+    100  # partings that are searched for a rival, or many shortfalls would take quadratic time
+)
 
 
 def spends(action: Action) -> bool:
@@ -32,21 +36,26 @@ def unmeant(history: History) -> set[bytes]:
     for deal in deals.deals_in(history, (each for each in history.actions if each.counts)):
         if deal.offerer.character == history.stream.id and deal.offerer.gives:
             by_offer[deal.offer.id].append(deal.id)
-    rivals = [pair for ids in by_offer.values() for pair in permutations(ids, 2)]
-    if not rivals:
+    if not (contested := [ids for ids in by_offer.values() if len(ids) > 1]):
         return set()
     # What staff had seen cannot tell, since a ruling at a glance follows entries that nobody read.
     rulings = (each for each in history.actions if each.counts and _by_staff(each))
     meant = {fact.flag for each in rulings for fact in each.facts if type(fact) is Settled}
     written = copies(history)
+
+    def is_unheard_of(one: bytes, other: bytes) -> bool:
+        """By every phone that wrote the `other`."""
+        pairs = product(written[one], written[other])
+        return not any(
+            history.knew(later, first) and not _by_staff(later) for first, later in pairs
+        )
+
     return {
         one
-        for one, other in rivals
-        if meant.isdisjoint((one, other)) and all(map(_by_staff, written[one]))
-        if not any(
-            history.knew(later, first) and not _by_staff(later)
-            for first, later in product(written[one], written[other])
-        )
+        for ids in contested
+        for one in ids
+        if one not in meant and all(map(_by_staff, written[one]))
+        if any(other != one and other not in meant and is_unheard_of(one, other) for other in ids)
     }
 
 
@@ -89,7 +98,7 @@ def _spent_twice(
     history: History, sheet: AnySheet, action: Action, short: list[Lot], earlier: list[Action]
 ) -> Flag:
     """With the other parting: one that was made apart from it, or else the last."""
-    others = [each for each in reversed(earlier) if each is not action]
+    others = [each for each in reversed(earlier[-_RECENT:]) if each is not action]
     apart = next((each for each in others if history.at_once(each, action)), None)
     lacked = ", ".join(quantity(lot.thing, lot.amount) for lot in short)
     rival = [apart] if apart else others[:1]

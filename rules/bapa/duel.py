@@ -12,7 +12,7 @@ from rules.core.effects import Effect
 from rules.core.fact import Amount
 
 
-class Duellist(Struct, frozen=True, array_like=True, omit_defaults=True):
+class Duellist(Struct, frozen=True, array_like=True):
     """What a fight needs of a sheet. It has none of the history."""
 
     id: Annotated[bytes, Meta(min_length=16, max_length=16)]

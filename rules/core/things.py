@@ -13,7 +13,7 @@ from msgspec import Meta, Struct
 
 from rules.core.effects import ARMOUR, CONDITION, DAMAGE, RANGED, WEAPON, Clock, Effect, Expiry
 from rules.core.fact import Name, Note
-from rules.core.total import count, signed
+from rules.core.total import count, grouped, signed
 
 MAX_AMOUNT = 999_999  # of one thing or currency, moved at once
 MAX_STRENGTH = 99  # of damage, armour or healing
@@ -149,10 +149,9 @@ class Lot(Struct, frozen=True, array_like=True):
 
 
 def quantity(thing: Thing, amount: int) -> str:
-    number = f"{amount:,}".replace("-", "−")
     if thing.kind is Kind.COIN:
-        return f"{number} {thing.name}"
-    return thing.name if amount == 1 else f"{thing.name} ×{number}"
+        return f"{grouped(amount)} {thing.name}"
+    return thing.name if amount == 1 else f"{thing.name} ×{grouped(amount)}"
 
 
 class Held(Struct, frozen=True):

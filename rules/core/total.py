@@ -8,6 +8,11 @@ def number(amount: int) -> str:
     return str(amount).replace("-", "−")
 
 
+def grouped(amount: int) -> str:
+    """As `number`, with a comma between thousands."""
+    return f"{amount:,}".replace("-", "−")
+
+
 def signed(amount: int) -> str:
     return number(amount) if amount < 0 else f"+{amount}"
 

@@ -9,7 +9,7 @@ from app.services import characters
 from app.services.character import Character
 from app.services.deals import Deal, Offer, Want
 from app.services.errors import Refusal
-from app.services.things import dealing, pending_deals
+from app.services.things import bargaining, dealing, pending_deals
 from app.ui import destinations as to
 from app.ui import kit
 from app.ui.app import App
@@ -33,7 +33,7 @@ def acceptors(app: App, offer: Offer) -> list[bytes]:
     others = (characters.get(repo, id) for id in ids if id != offer.side.character)
     there = [each for each in others if each.event_id.startswith(terms.event)]
     if terms.is_loot:
-        there.sort(key=lambda each: not dealing.is_down(each.sheet))
+        there.sort(key=lambda each: not bargaining.is_down(each.sheet))
     return [each.id for each in there]
 
 
@@ -55,10 +55,10 @@ class AcceptScreen(Screen):
 
     def _start(self) -> None:
         sheet = self.character.sheet
-        self.ways = [dealing.ways_to_pay(sheet, want) for want in self.terms.wants]
+        self.ways = [bargaining.ways_to_pay(sheet, want) for want in self.terms.wants]
         self.payment = [Field(0) for _ in self.ways]
-        self.everything = dealing.to_be_found(sheet, self.terms)
-        self.found = LotPicker("Hand over", dealing.goods(sheet), self.everything)
+        self.everything = bargaining.to_be_found(sheet, self.terms)
+        self.found = LotPicker("Hand over", bargaining.goods(sheet), self.everything)
 
     def title(self) -> str:
         terms, name = self.terms, self.offer.side.name
@@ -75,7 +75,7 @@ class AcceptScreen(Screen):
             dealing.check_acceptable(self.repo, self.character, self.offer)
         except (Refusal, RuleError) as refusal:
             return str(refusal)
-        if self.terms.is_loot and not dealing.goods(sheet):
+        if self.terms.is_loot and not bargaining.goods(sheet):
             return f"{sheet.name} has nothing to loot. Tell {self.offer.side.name} so."
         unmet = (want for want, ways in zip(self.terms.wants, self.ways, strict=True) if not ways)
         return f"{sheet.name} does not have {want}." if (want := next(unmet, None)) else ""

@@ -6,7 +6,7 @@ from functools import partial
 import flet as ft
 
 from app.services.errors import Refusal
-from app.services.things.dealing import typed_amount
+from app.services.things.bargaining import typed_amount
 from app.ui import kit
 from app.ui.form import Field
 from app.ui.screen import Controls, repeating

@@ -7,7 +7,7 @@ from typing import Any
 import flet as ft
 
 from app.services.deals import Offer, Want
-from app.services.things import dealing
+from app.services.things import bargaining, dealing
 from app.ui import destinations as to
 from app.ui import kit
 from app.ui.app import App
@@ -31,7 +31,7 @@ class DealForm(CharacterScreen[AnySheet, Any]):
 
     def __init__(self, session: CharacterSession[AnySheet, Any], thing: Thing | None = None):
         super().__init__(session)
-        self.goods = dealing.goods(self.sheet)
+        self.goods = bargaining.goods(self.sheet)
         chosen = [Lot(thing)] if thing and thing.kind is not Kind.COIN else []
         self.gives = LotPicker("Give", self.goods, chosen)
         self.asks = LotPicker("Ask", self._askable())
@@ -41,7 +41,9 @@ class DealForm(CharacterScreen[AnySheet, Any]):
         held = {lot.thing.name for lot in self.goods}
         return [
             Lot(thing, 1 if thing.unique else MAX_AMOUNT)
-            for thing in sorted(dealing.seen(self.session.character), key=lambda t: t.name in held)
+            for thing in sorted(
+                bargaining.seen(self.session.character), key=lambda t: t.name in held
+            )
             if thing.name not in held or not (thing.unique or thing.gear)
         ]
 
@@ -75,7 +77,7 @@ class DealForm(CharacterScreen[AnySheet, Any]):
 
     async def show(self) -> None:
         wants = [Want(lot.thing.name, lot.amount) for lot in self.asks.lots]
-        wants += dealing.typed_wants(self.asks.search.query)
+        wants += bargaining.typed_wants(self.asks.search.query)
         self._open(await dealing.offer(self.repo, self.session.id, self.gives.lots, wants))
 
     async def loot(self) -> None:

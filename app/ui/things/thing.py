@@ -23,6 +23,7 @@ from rules.core.holdings import holdings
 from rules.core.possessions import ready
 from rules.core.sheet import AnySheet, SheetFact
 from rules.core.things import MAX_AMOUNT, Held, Kind, Lot, Thing
+from rules.core.total import grouped
 
 _TITLES = {
     Kind.WEAPON: "Weapon",
@@ -68,7 +69,7 @@ class ThingPanel(CharacterScreen[AnySheet, Any]):
     def subtitle(self) -> str:
         if self.thing.kind is Kind.ABILITY:
             return self.sheet.name
-        return f"{self.sheet.name} has {self.held.amount:,}".replace("has -", "has −")
+        return f"{self.sheet.name} has {grouped(self.held.amount)}"
 
     def body(self) -> Controls:
         thing, character = self.thing, self.session.character

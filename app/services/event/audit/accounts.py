@@ -27,7 +27,7 @@ from rules.core.things import Condition, Kind, Lot, Thing
 Goods = tuple[tuple[str, bytes, int], ...]  # a thing's id, the start of its mark, and how many
 
 
-class Line(Struct, array_like=True, omit_defaults=True):
+class Line(Struct, array_like=True):
     """Of one place in the catalogue. What passed between this event's players is in no count."""
 
     thing: str
@@ -37,7 +37,7 @@ class Line(Struct, array_like=True, omit_defaults=True):
     unique: bool = False
 
 
-class _Claim(Struct, frozen=True, array_like=True, omit_defaults=True):
+class _Claim(Struct, frozen=True, array_like=True):
     """Something that other histories bear on. Those of one kind with the same key are compared."""
 
     key: bytes
@@ -89,7 +89,7 @@ class Served(_Claim, frozen=True, tag=4):
 Claim = Took | Half | Loot | Paid | Served
 
 
-class Account(Struct, frozen=True, array_like=True, omit_defaults=True):
+class Account(Struct, frozen=True, array_like=True):
     event: bytes
     heard: int  # when its history is known to have been up to date
     lines: tuple[Line, ...] = ()

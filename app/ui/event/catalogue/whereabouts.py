@@ -21,6 +21,7 @@ from app.ui.shared.things import picture
 from app.ui.shared.words import ago
 from app.ui.theme import Tone
 from rules.core.things import Kind, Thing, quantity
+from rules.core.total import grouped
 
 
 def _totals(staff: Staff, thing: Thing) -> str:
@@ -141,8 +142,7 @@ def _told(first: Step, begins: bool) -> Iterator[tuple[Step, str]]:
 
 
 def _tile(label: str, count: int) -> ft.Control:
-    figure = kit.figure(f"{count:,}".replace("-", "−"))
-    return kit.card(figure, kit.small(label, centred=True), spacing=0)
+    return kit.card(kit.figure(grouped(count)), kit.small(label, centred=True), spacing=0)
 
 
 def _difference(surplus: int) -> str:

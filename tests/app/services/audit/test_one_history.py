@@ -4,13 +4,16 @@ import pytest
 from msgspec.structs import replace
 
 from app.journal.action import Concern
+from app.journal.history import History
+from app.journal.stream import Draft
 from app.services import characters, corrections, deal_codes
+from app.services.character import Character
 from app.services.event import desk, grants, inbox, organising, submissions, tags, verdict
 from app.services.event.tags import Taking
 from app.services.things import using
 from rules.bapa.facts import SessionBegan
 from rules.core.conditions import Afflicted
-from rules.core.possessions import AbilityUsed, Gained
+from rules.core.possessions import AbilityUsed, Gained, Lost
 from rules.core.things import Lot
 from tests.app.services.audit import tricks
 from tests.app.services.audit.tricks import given, hands
@@ -189,3 +192,13 @@ async def test_a_blessing_needs_a_source_and_a_poison_does_not(boss, ann):
     assert await unverified(boss, ann) == await unverified(boss, priest) == []
     await tricks.blesses_themselves(ann)
     assert await unverified(boss, ann) == ["“Invisible until cured”: their own phone wrote it"]
+
+
+async def test_many_shortfalls_each_look_back_only_so_far(ann, monkeypatch):
+    await characters.act(*ann, lambda _: Lost((Lot(GOLD, 99),)))
+    async with ann.repo.transaction() as transaction:
+        transaction.append(ann.id, [Draft([Lost((Lot(GOLD),))])] * 600)
+    asked = []
+    monkeypatch.setattr(History, "at_once", lambda *pair: asked.append(pair))
+    assert len(Character(ann.character.history).flags) == 601
+    assert len(asked) <= 100 * 600

@@ -13,7 +13,7 @@ from app.services.errors import Refusal
 from app.services.event import catalogue, desk, giving, grants, visits
 from app.services.event.library_records import CatalogueEntry
 from app.services.event.monsters import bestiary
-from app.services.things import dealing, using
+from app.services.things import bargaining, dealing, using
 from rules.bapa.facts import Hit, SessionBegan
 from rules.core.errors import RuleError
 from rules.core.possessions import Gained
@@ -69,7 +69,7 @@ class Weekend:
 
     def _some(self, who):
         """Part of what they hold."""
-        if not (goods := dealing.goods(who.character.sheet)):
+        if not (goods := bargaining.goods(who.character.sheet)):
             raise Refusal("They have nothing.")
         lot = self.random.choice(goods)
         return Lot(lot.thing, self.random.randint(1, min(lot.amount, 9)))

@@ -11,7 +11,7 @@ from app.services.deals import Acceptance, Deal, Dealt, Want
 from app.services.errors import Refusal
 from app.services.event import joining
 from app.services.payloads import CodeKind
-from app.services.things import dealing
+from app.services.things import bargaining, dealing
 from rules.core.errors import RuleError
 from rules.core.possessions import MAX_HELD
 from rules.core.things import Lot, Thing
@@ -148,7 +148,7 @@ async def test_a_full_pack_takes_only_what_it_has_room_for(ann, bob):
     await bob.completes(await ann.accepts(await bob.offers(TORCH, wants=[Want("Sword")]), SWORD))
     await falls(*ann)
     looting = await bob.offers(loot=True)
-    assert dealing.to_be_found(ann.character.sheet, bob.pending[0].terms) == [Lot(GOLD)]
+    assert bargaining.to_be_found(ann.character.sheet, bob.pending[0].terms) == [Lot(GOLD)]
     with pytest.raises(Refusal, match="Bob can carry only 0 more"):
         await ann.accepts(looting, TORCH)
 
@@ -185,7 +185,7 @@ async def test_an_offer_whose_terms_the_screen_would_not_show_is_refused(ann, bo
 
 
 def test_a_price_is_typed_with_or_without_spaces_after_its_commas():
-    wants = dealing.typed_wants("1,000 gold,2 potions, a key")
+    wants = bargaining.typed_wants("1,000 gold,2 potions, a key")
     assert list(map(str, wants)) == ["1,000 gold", "2 potions", "key"]
 
 
@@ -201,7 +201,7 @@ async def test_only_someone_who_is_down_is_looted_and_abilities_stay(ann, bob):
     with pytest.raises(Refusal, match="Ann is not down"):
         await ann.accepts(looting, SWORD)
     await falls(*ann)
-    found = dealing.to_be_found(ann.character.sheet, bob.pending[0].terms)
+    found = bargaining.to_be_found(ann.character.sheet, bob.pending[0].terms)
     await bob.completes(await ann.accepts(looting, *found))
     assert (ann.has(SWORD, POTION, BLESS), bob.has(SWORD, POTION, BLESS)) == ([0, 0, 1], [1, 3, 0])
 
@@ -267,13 +267,13 @@ async def test_ordinary_deals_are_one_picture_each_way(ann, bob):
     ],
 )
 def test_a_typed_price(typed, wanted):
-    assert [(want.name, want.amount) for want in dealing.typed_wants(typed)] == wanted
+    assert [(want.name, want.amount) for want in bargaining.typed_wants(typed)] == wanted
 
 
 @pytest.mark.parametrize("typed", ["10", "0 gold", "1000000 gold"])
 def test_a_typed_price_that_is_none(typed):
     with pytest.raises(Refusal, match="amount"):
-        dealing.typed_wants(typed)
+        bargaining.typed_wants(typed)
 
 
 @pytest.mark.parametrize(
