@@ -13,9 +13,7 @@ from rules.core.possessions import AbilityUsed, Lost, PossessionFact, amount_of
 from rules.core.sheet import AnySheet, SessionBegan
 from rules.core.things import Lot, Thing, quantity
 
-_RECENT = (
-    100  # partings that are searched for a rival, or many shortfalls would take quadratic time
-)
+_RECENT = 100  # partings that are searched for a rival, which keeps many shortfalls linear
 
 
 def spends(action: Action) -> bool:
@@ -46,9 +44,7 @@ def unmeant(history: History) -> set[bytes]:
     def is_unheard_of(one: bytes, other: bytes) -> bool:
         """By every phone that wrote the `other`."""
         pairs = product(written[one], written[other])
-        return not any(
-            history.knew(later, first) and not _by_staff(later) for first, later in pairs
-        )
+        return not any(history.knew(late, early) and not _by_staff(late) for early, late in pairs)
 
     return {
         one
