@@ -138,7 +138,7 @@ class WoreOff(Timekeeping, frozen=True, tag="wore"):
 def afflict(sheet: AnySheet, condition: Condition, now: int, source: str = "") -> Afflicted:
     if sum(not is_named(each, condition.name) for each in conditions_of(sheet)) >= MAX_CONDITIONS:
         raise RuleError(f"A character has at most {MAX_CONDITIONS} conditions. Cure one first.")
-    return Afflicted(condition, now if condition.timed else 0, source)
+    return Afflicted(condition, max(0, now) if condition.timed else 0, source)
 
 
 def cure(sheet: AnySheet, name: str, by_player: bool = False) -> Cured:

@@ -50,5 +50,5 @@ class VisitConditions:
         app.open(give_a_condition(app, self._staff, title, "Give it", self._give))
 
     async def _give(self, condition: Condition) -> None:
-        now = max(0, int(self._staff.repo.now()))
+        now = int(self._staff.repo.now())
         await self._act(lambda sheet: afflict(sheet, condition, now))
