@@ -14,17 +14,17 @@ from app.journal.feed import Head
 from app.journal.history import History, KeptGlance
 from app.journal.trust import StaffRole, Standing
 from app.journal.vocabulary import Joined, Left
-from app.services import death_flags, glance_sheets, shortfalls
+from app.services import death_flags, glance_sheets
 from app.services.errors import Refusal
 from app.services.games import GAMES
 from app.services.stream_kinds import Summary, game_of
+from app.services.thing_facts import shortfalls
 from rules.core import bleeding
 from rules.core.effects import Expiry
 from rules.core.fact import Amount, Fact, Note
 from rules.core.monsters import Monster, PlayedAt
 from rules.core.sheet import ELLIPSIS, AnySheet, Creation, Points, S, after
 from rules.core.sheet_rules import Clash
-from rules.core.things import Condition
 
 # With the actions that did not suit the sheet before them, which `Character.flags` looks into.
 _Fold = tuple[AnySheet, tuple[Flag, ...]]
@@ -52,16 +52,6 @@ class Blast(Fact, frozen=True, tag="blast"):
 
     damage: Amount
     source: Note
-
-
-class Exposed(Fact, frozen=True, tag="exposed"):
-    """A condition in a grant. It is timed from the taking, so `Afflicted` is beside it."""
-
-    condition: Condition
-
-
-class SingleTag(Fact, frozen=True, tag="single"):
-    """In a grant that only one character may take. The grant's id is the tag's."""
 
 
 @dataclass(frozen=True)

@@ -7,26 +7,19 @@ from app.journal.action import Action
 from app.journal.documents import event_id
 from app.journal.history import History
 from app.journal.vocabulary import Joined, Vocabulary
-from app.services import deals, monsters, use_records
-from app.services.character import (
-    Approved,
-    Blast,
-    Character,
-    CharacterSummary,
-    Exposed,
-    SingleTag,
-    character_of,
-)
+from app.services import monsters
+from app.services.character import Approved, Blast, Character, CharacterSummary, character_of
 from app.services.games import GAMES
 from app.services.pocket.facts import Announcement, Handed
 from app.services.sealed_texts import Sealed
 from app.services.stream_kinds import Kind
+from app.services.thing_facts import deals, gift, use_records
 from rules.core import bleeding, conditions, possessions
 from rules.core.fact import Fact
 from rules.core.monsters import FACTS as MONSTER_FACTS
 from rules.core.sheet import SheetFact, after
 
-_OF_THINGS = {possessions.Gained, use_records.Targeted, use_records.Offered}
+_OF_THINGS = {possessions.Gained, use_records.Targeted, use_records.UsedOnAnother}
 
 
 def _has_had_things(character: Character) -> bool:
@@ -92,14 +85,11 @@ def _approvers(history: History, action: Action) -> frozenset[bytes]:
 
 
 _SINCE_FIRST_RELEASE: tuple[type[Fact], ...] = (
-    Exposed,
-    SingleTag,
     Sealed,
     Announcement,
     Handed,
-    deals.Offered,
-    deals.Dealt,
-    deals.Passed,
+    *gift.FACTS,
+    *deals.FACTS,
     *use_records.FACTS,
     *possessions.FACTS,
     *conditions.FACTS,

@@ -10,9 +10,9 @@ from time import process_time
 from app.journal.documents import sign
 from app.journal.stream import Draft
 from app.journal.vocabulary import Granted
-from app.services import deals
 from app.services.event import grants, inbox
-from app.services.event.gift import Gift
+from app.services.thing_facts import deals
+from app.services.thing_facts.gift import Gift
 from rules.core.possessions import Gained
 from rules.core.things import Lot, Thing
 from tests.app.services.event import world

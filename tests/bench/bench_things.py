@@ -12,9 +12,9 @@ from time import perf_counter
 
 from app.journal import documents
 from app.services import characters
-from app.services.event import tags
-from app.services.event.gift import Gift
 from app.services.event.grants import offered
+from app.services.event.things import tags
+from app.services.thing_facts.gift import Gift
 from rules.bapa.facts import Points
 from rules.core.possessions import MAX_HELD
 from rules.core.things import Kind, Lot, Thing

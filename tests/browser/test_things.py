@@ -9,7 +9,7 @@ from PIL import Image
 
 from app.codes.text import to_text
 from app.services import backup, characters
-from app.services.event import tags
+from app.services.event.things import tags
 from tests.app.services.event import world
 from tests.app.services.play import hit
 from tests.app.services.things.props import CROWN, POTION, SECRET, stock, tag_of

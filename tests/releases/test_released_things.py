@@ -4,7 +4,7 @@ import re
 
 from app.codes.text import to_text
 from app.services import characters
-from app.services.event import tags
+from app.services.event.things import tags
 from app.services.things import using
 from app.ui import destinations as to
 from rules.core.things import Thing
@@ -19,7 +19,7 @@ async def test_it_asks_for_an_update_and_passes_the_history_on_whole(old, hand):
     repo, id = await world.player(boss, 10)
     tag = await tag_of(boss, VENOM, key := Thing("k", "Key"))
     await tags.take(repo, tag, id)
-    use = using.code(repo, await using.offer(repo, id, VENOM))
+    use = using.code(repo, await using.on_another(repo, id, VENOM))
     ann, grim, cat = old(), hand(repo), hand(new_repo(30))
     for payload in (tag.payload(), use):
         await ann.tap("Scan")

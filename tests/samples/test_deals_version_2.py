@@ -5,9 +5,11 @@ from pathlib import Path
 import pytest
 
 from app.codes.receiver import Receiver
-from app.services import characters, deal_codes, sealed_texts
-from app.services.event import deal_completion, pin
+from app.services import characters, sealed_texts
+from app.services.event import pin
 from app.services.event.staff import staff_roles
+from app.services.event.things import deal_completion
+from app.services.things import deal_codes
 from tests.app.services.event import world
 from tests.app.services.things.market import Trader
 from tests.fakes import MemoryDisk, new_repo

@@ -7,12 +7,12 @@ import msgspec
 from app.codes.text import read
 from app.journal.documents import verified
 from app.services import characters, payloads
-from app.services.character import SingleTag
-from app.services.event import tags
 from app.services.event.library_records import PrintedTags
-from app.services.event.tags import Taking
+from app.services.event.things import tags
+from app.services.event.things.tags import Taking
+from app.services.thing_facts.gift import SingleTag
+from app.services.thing_facts.use_records import Targeted, Use, use_paid_in
 from app.services.things import using
-from app.services.use_records import Targeted, Use, offer_in
 from tests.fakes import CRYPTO, MemoryDisk, new_repo, take
 
 SAMPLES = Path(__file__).parent / "v2/using"
@@ -49,7 +49,7 @@ async def test_both_histories_hold_the_use_and_one_the_single_tag():
     use = using.read(new_repo(1), payloads.opened(payload("use"))[1]).use
     user, target = await character("user"), await character("target")
     assert (use.user, use.name, use.thing.heals) == (user.id, "Wren", 2)
-    assert offer_in(user.history.by_id[use.id]) == use
+    assert use_paid_in(user.history.by_id[use.id]) == use
     targeted = target.history.by_id[use.id].facts[0]
     assert type(targeted) is Targeted and verified(targeted.signed, Use, CRYPTO) == use
     assert SingleTag() in user.history.by_id[tag("single-tag").offer.grant.id].vouched

@@ -27,7 +27,7 @@ from app.services.pocket.contents import event_names
 from app.services.pocket.facts import Announcement
 from app.services.pocket.items import Item
 from app.services.repository import Repository
-from app.services.thing_dictionary import THINGS
+from app.services.thing_facts.dictionary import THINGS
 
 _CHARACTER_MARK = 6
 # What surrounds the entries of a referee's feed. It is a released format.

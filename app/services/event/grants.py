@@ -19,14 +19,14 @@ from app.services import characters, payloads
 from app.services.character import Blast, Character, character_of
 from app.services.errors import Refusal
 from app.services.event import answers
-from app.services.event.gift import Gift, SealedSecrets, Secrets
 from app.services.event.staff import Staff
 from app.services.event.staff_records import Announced, Gifted
 from app.services.games import FIRST_GAME
 from app.services.payloads import CodeKind
 from app.services.repository import Repository
 from app.services.stream_kinds import character_kind, kind_named
-from app.services.thing_dictionary import THINGS
+from app.services.thing_facts.dictionary import THINGS
+from app.services.thing_facts.gift import Gift, SealedSecrets, Secrets
 from app.services.transaction import Transaction
 from rules.core.conditions import Afflicted, afflict
 from rules.core.fact import Fact

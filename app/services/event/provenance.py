@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from app.journal.action import Action
-from app.services import characters, deals
+from app.services import characters
 from app.services.character import Character
 from app.services.repository import Repository
+from app.services.thing_facts import deals
 from rules.core.possessions import Gained
 from rules.core.things import Thing
 

@@ -17,12 +17,13 @@ from app.journal.parcel import Segment, pack
 from app.journal.stream import Draft
 from app.journal.vocabulary import Joined, Undone
 from app.release import FIRST_EDITION
-from app.services import characters, deals, sync
+from app.services import characters, sync
 from app.services.event import answers, joining
 from app.services.event.pocket import outbox
 from app.services.event.staff import Staff
 from app.services.pocket.facts import Announcement
 from app.services.pocket.items import Handout, Item, KeptPage
+from app.services.thing_facts import deals
 from app.services.transaction import INSTALLATION, Transaction, stream_database
 from rules.core.fact import Fact
 

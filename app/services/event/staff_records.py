@@ -14,12 +14,12 @@ from app.journal.documents import Signed, event_id
 from app.journal.history import History
 from app.journal.parcel import Heads
 from app.journal.vocabulary import Vocabulary
-from app.services.deals import Dealt, Passed
 from app.services.event import library_records, safety_records, submission_records
-from app.services.event.gift import SealedSecrets, Secrets
 from app.services.event.safety_records import Capacity, Filled, SafetyRecords, Signing, safety_of
 from app.services.event.submission_records import Cast, Submission, submissions_of
 from app.services.stream_kinds import Kind, Summary
+from app.services.thing_facts.deals import Dealt, Passed
+from app.services.thing_facts.gift import SealedSecrets, Secrets
 from rules.core.fact import Fact, Name, Note
 
 FIRST_RELEASE_ERASURES = (

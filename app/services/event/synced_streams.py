@@ -9,10 +9,11 @@ from app.journal.documents import STAFF
 from app.journal.parcel import Parcel
 from app.journal.stream import Stream
 from app.services import newer_data, sync
-from app.services.event import deal_completion, erasure, joining, snapshot
+from app.services.event import erasure, joining, snapshot
 from app.services.event.event import event_of
 from app.services.event.pocket import outbox
 from app.services.event.staff import Staff
+from app.services.event.things import deal_completion
 from app.services.transaction import Transaction
 
 ON_SCREEN = 300 * 2**10  # bytes of streams in one moving code. The rest follows in the next

@@ -10,8 +10,9 @@ from app.release import EDITION
 from app.services import characters, glances, sync
 from app.services.character import character_of
 from app.services.errors import Refusal
-from app.services.event import cards, deal_completion, inbox, returns, rollbacks, snapshot
+from app.services.event import cards, inbox, returns, rollbacks, snapshot
 from app.services.event.staff import Staff, staff_roles
+from app.services.event.things import deal_completion
 from app.services.payloads import CodeKind
 from app.services.repository import Repository
 from app.services.stream_kinds import is_character

@@ -9,13 +9,12 @@ from msgspec import Raw
 
 from app.device.disk import Disk
 from app.paperwork.tables.cells import Cells
-from app.services import backup, characters, deal_codes, new_characters, payloads, sync
+from app.services import backup, characters, new_characters, payloads, sync
 from app.services.collector import uncollected
 from app.services.event import (
     answers,
     desk,
     enrolment,
-    giving,
     joining,
     key_backup,
     library,
@@ -33,6 +32,7 @@ from app.services.event.pocket import announcements, event_page, handouts, outbo
 from app.services.event.spreadsheets import Spreadsheet
 from app.services.event.staff import Staff
 from app.services.event.staff_records import Details
+from app.services.event.things import giving
 from app.services.games import GAMES
 from app.services.repository import Repository
 from app.services.sample_event import storage
@@ -40,7 +40,7 @@ from app.services.sample_event.cast import character_id, monster, thing
 from app.services.sample_event.script import CREW, GAME, ORGANISER, REFEREE, Player, script
 from app.services.sample_event.storage import NO_PIN, MemoryDisk
 from app.services.stream_kinds import character_kind, kind_named
-from app.services.things import dealing
+from app.services.things import deal_codes, dealing
 from rules.core.things import Lot
 
 _E = TypeVar("_E", bound=LibraryEntry)

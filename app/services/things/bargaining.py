@@ -3,10 +3,10 @@
 import re
 
 from app.paperwork.words import tidy
-from app.services import deals
 from app.services.character import Character
-from app.services.deals import MAX_LOTS, Terms, Want
 from app.services.errors import Refusal
+from app.services.thing_facts import deals
+from app.services.thing_facts.deals import MAX_LOTS, Terms, Want
 from rules.core import possessions
 from rules.core.sheet import AnySheet
 from rules.core.things import MAX_AMOUNT, Kind, Lot, Thing

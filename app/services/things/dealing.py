@@ -6,9 +6,13 @@ from dataclasses import replace
 from app.codes.frames import fits
 from app.journal.documents import sign
 from app.journal.glance import EVENT_MARK
-from app.services import characters, deal_codes, deals, monsters, sealed_texts
+from app.services import characters, monsters, sealed_texts
 from app.services.character import Character, character_of
-from app.services.deals import (
+from app.services.errors import Refusal
+from app.services.payloads import CodeKind
+from app.services.repository import Repository
+from app.services.thing_facts import deals
+from app.services.thing_facts.deals import (
     MAX_LOTS,
     MAX_WANTS,
     Acceptance,
@@ -21,10 +25,7 @@ from app.services.deals import (
     Terms,
     Want,
 )
-from app.services.errors import Refusal
-from app.services.payloads import CodeKind
-from app.services.repository import Repository
-from app.services.things import pending_deals
+from app.services.things import deal_codes, pending_deals
 from app.services.things.bargaining import goods, is_down, seen
 from app.services.transaction import Transaction
 from rules.core import possessions

@@ -2,10 +2,11 @@
 
 from app.journal.action import Action
 from app.journal.history import History
-from app.services import characters, confirmed, deals
+from app.services import characters, confirmed
 from app.services.character import Character
-from app.services.deals import Deal, Offer
 from app.services.repository import Repository
+from app.services.thing_facts import deals
+from app.services.thing_facts.deals import Deal, Offer
 from app.services.transaction import Transaction, stream_database
 
 # Only the player knows whether the other phone scanned the acceptance, so it is no journal fact.

@@ -14,7 +14,7 @@ from app.services.character import Character, character_of
 from app.services.errors import Refusal
 from app.services.payloads import CodeKind
 from app.services.repository import Repository
-from app.services.use_records import MINUTES, Offered, Targeted, Use
+from app.services.thing_facts.use_records import MINUTES, Targeted, Use, UsedOnAnother
 from rules.core import using
 from rules.core.fact import Fact
 from rules.core.things import Thing
@@ -54,7 +54,7 @@ def on_oneself(repo: Repository, character: Character, thing: Thing) -> list[Fac
     return [using.spend(character.sheet, thing), *_outcome(repo, character, thing)]
 
 
-async def offer(repo: Repository, user_id: bytes, thing: Thing) -> Use:
+async def on_another(repo: Repository, user_id: bytes, thing: Thing) -> Use:
     """It is spent now, since this phone never hears whether the code was taken."""
     async with repo.transaction() as transaction:
         user = character_of(transaction.history(user_id))
@@ -62,7 +62,7 @@ async def offer(repo: Repository, user_id: bytes, thing: Thing) -> Use:
         spent = using.spend(user.sheet, thing)
         id, event = repo.random.randbytes(SHORT), user.event_id[:EVENT_MARK]
         use = Use(id, user_id, user.sheet.name, event, _now(repo), replace(thing, text=""))
-        transaction.write(user_id, [spent, Offered(use), Witnessed()], action=id)
+        transaction.write(user_id, [spent, UsedOnAnother(use), Witnessed()], action=id)
     return use
 
 

@@ -5,11 +5,12 @@ from app.journal.documents import verified
 from app.journal.glance import Glance
 from app.journal.history import History
 from app.journal.vocabulary import Carded, Erased, Joined, Left, OwnerAdded, Settled, Undone
-from app.services import deals, glance_sheets
+from app.services import glance_sheets
 from app.services.character import Approved
 from app.services.games import GAMES
 from app.services.pocket.facts import Handed
 from app.services.stream_kinds import game_of
+from app.services.thing_facts import deals
 from rules.core.fact import Fact
 from rules.core.sheet import SheetFact
 

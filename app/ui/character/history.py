@@ -4,8 +4,9 @@ from functools import partial
 
 from app.journal.action import Action
 from app.journal.vocabulary import Undone
-from app.services import characters, deals
+from app.services import characters
 from app.services.character import Character
+from app.services.thing_facts import deals
 from app.ui import destinations as to
 from app.ui import kit
 from app.ui.app import App

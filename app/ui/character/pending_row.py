@@ -5,7 +5,7 @@ from typing import Any
 
 import flet as ft
 
-from app.services.deals import Deal, Offer
+from app.services.thing_facts.deals import Deal, Offer
 from app.services.things import pending_deals
 from app.ui import destinations as to
 from app.ui import kit

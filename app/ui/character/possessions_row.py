@@ -6,8 +6,8 @@ from typing import Any
 
 import flet as ft
 
+from app.services.thing_facts.use_records import open_uses
 from app.services.things.pending_deals import can_deal
-from app.services.use_records import open_offers
 from app.ui import destinations as to
 from app.ui import kit
 from app.ui.character.pending_row import pending_row
@@ -27,7 +27,7 @@ def possessions_row(screen: Screen, session: CharacterSession[AnySheet, Any]) ->
     character = session.character
     held = character.sheet.possessions
     # The last potion may be gone while its code has yet to be scanned.
-    if not held and not open_offers(character.history, screen.repo.now()):
+    if not held and not open_uses(character.history, screen.repo.now()):
         return pending_row(session)
     deals = can_deal(screen.repo, character)
     row = screen.kept("possessions", (held, deals), partial(_row, session, deals))

@@ -5,10 +5,11 @@ from functools import partial
 
 import flet as ft
 
-from app.services.event import catalogue, giving, made_up_conditions
-from app.services.event.gift import Gift
+from app.services.event import catalogue, made_up_conditions
 from app.services.event.library_records import CatalogueEntry
 from app.services.event.staff import Staff
+from app.services.event.things import giving
+from app.services.thing_facts.gift import Gift
 from app.ui import kit
 from app.ui.app import App
 from app.ui.event.awarding import show_grant

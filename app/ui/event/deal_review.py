@@ -5,12 +5,13 @@ from functools import partial
 
 import flet as ft
 
-from app.services import corrections, deal_codes
-from app.services.deals import Deal
+from app.services import corrections
 from app.services.errors import Refusal
-from app.services.event import deal_completion
 from app.services.event.staff import Staff
+from app.services.event.things import deal_completion
 from app.services.payloads import CodeKind
+from app.services.thing_facts.deals import Deal
+from app.services.things import deal_codes
 from app.ui import kit
 from app.ui.app import App
 from app.ui.event.staff_screen import StaffScreen

@@ -8,13 +8,13 @@ import flet as ft
 from app.journal.action import Action
 from app.services import characters
 from app.services.character import Character
-from app.services.deals import Deal
-from app.services.event import tags
 from app.services.event.audit import accounts, matters, settling
 from app.services.event.audit.books import books_of
 from app.services.event.audit.matters import Matter, Share, Trouble
 from app.services.event.staff import Staff
-from app.services.use_records import Use
+from app.services.event.things import tags
+from app.services.thing_facts.deals import Deal
+from app.services.thing_facts.use_records import Use
 from app.ui import kit
 from app.ui.app import App
 from app.ui.event.staff_screen import StaffScreen

@@ -7,9 +7,9 @@ import flet as ft
 from app.services import characters, sync
 from app.services.character import Blast, Character
 from app.services.event import grants, joining, plan_words
-from app.services.event.gift import Gift
 from app.services.event.plan import Plan
 from app.services.games import with_sheets
+from app.services.thing_facts.gift import Gift
 from app.ui import destinations as to
 from app.ui import kit
 from app.ui.app import App

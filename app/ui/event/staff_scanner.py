@@ -9,13 +9,14 @@ from app.codes.errors import CodeError, Problem
 from app.codes.fountain import Frame, Transfer
 from app.codes.text import Form, read, to_text
 from app.paperwork.tickets import LONGEST_SCAN
-from app.services import deal_codes, scanned_characters, streams, sync
+from app.services import scanned_characters, streams, sync
 from app.services.errors import NotOurs, Refusal
 from app.services.event import people, visits
 from app.services.event.staff import Staff
 from app.services.event.staff_records import Person
 from app.services.event.visits import Visit
 from app.services.payloads import CodeKind
+from app.services.things import deal_codes
 from app.ui import destinations as to
 from app.ui import kit
 from app.ui.event.staff_screen import StaffScreen, person_item

@@ -6,9 +6,9 @@ from app.journal.action import Action
 from app.services import characters
 from app.services.character import Character
 from app.services.errors import Refusal
-from app.services.event import tags
 from app.services.event.staff import Staff, staff_roles
-from app.services.event.tags import Taking
+from app.services.event.things import tags
+from app.services.event.things.tags import Taking
 from app.ui import destinations as to
 from app.ui import kit
 from app.ui.app import App

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import flet as ft
 
-from app.services.event import giving, tags
 from app.services.event.staff import Staff
-from app.services.event.tags import Taking
+from app.services.event.things import giving, tags
+from app.services.event.things.tags import Taking
 from app.ui import destinations as to
 from app.ui import kit
 from app.ui.app import App

@@ -1,6 +1,6 @@
 """Offers and deals in words."""
 
-from app.services.deals import Deal, Offer
+from app.services.thing_facts.deals import Deal, Offer
 from rules.core.possessions import listing
 
 

@@ -7,8 +7,8 @@ import flet as ft
 
 from app.services import characters
 from app.services.character import Character
-from app.services.deals import Deal, Offer, Want
 from app.services.errors import Refusal
+from app.services.thing_facts.deals import Deal, Offer, Want
 from app.services.things import bargaining, dealing, pending_deals
 from app.ui import destinations as to
 from app.ui import kit

@@ -4,8 +4,8 @@ from typing import Any
 
 import flet as ft
 
-from app.services import deals
-from app.services.deals import Deal, Offer
+from app.services.thing_facts import deals
+from app.services.thing_facts.deals import Deal, Offer
 from app.services.things import pending_deals
 from app.ui import kit
 from app.ui.app import App

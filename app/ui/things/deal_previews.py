@@ -1,11 +1,11 @@
 """What a deal's codes open, when a player's Scan reads them."""
 
-from app.services import characters, deal_codes
-from app.services.deals import Deal, Offer
+from app.services import characters
 from app.services.errors import NotOurs, Refusal
-from app.services.event import deal_completion
+from app.services.event.things import deal_completion
 from app.services.payloads import CodeKind
-from app.services.things import dealing
+from app.services.thing_facts.deals import Deal, Offer
+from app.services.things import deal_codes, dealing
 from app.ui import destinations as to
 from app.ui import kit
 from app.ui.app import App

@@ -6,7 +6,7 @@ from typing import Any
 
 import flet as ft
 
-from app.services.deals import Offer, Want
+from app.services.thing_facts.deals import Offer, Want
 from app.services.things import bargaining, dealing
 from app.ui import destinations as to
 from app.ui import kit
@@ -39,11 +39,10 @@ class DealForm(CharacterScreen[AnySheet, Any]):
     def _askable(self) -> list[Lot]:
         """What they hold comes last, and is left out if a second would be of no use."""
         held = {lot.thing.name for lot in self.goods}
+        seen = bargaining.seen(self.session.character)
         return [
             Lot(thing, 1 if thing.unique else MAX_AMOUNT)
-            for thing in sorted(
-                bargaining.seen(self.session.character), key=lambda t: t.name in held
-            )
+            for thing in sorted(seen, key=lambda thing: thing.name in held)
             if thing.name not in held or not (thing.unique or thing.gear)
         ]
 

@@ -7,8 +7,8 @@ import flet as ft
 
 from app.paperwork.words import folded
 from app.services import characters
+from app.services.thing_facts.use_records import open_uses
 from app.services.things.pending_deals import can_deal
-from app.services.use_records import open_offers
 from app.ui import destinations as to
 from app.ui import kit
 from app.ui.app import App
@@ -69,7 +69,7 @@ class Possessions(CharacterScreen[AnySheet, Any]):
                 ft.Icons.QR_CODE_2,
                 "If the other player has not scanned it yet",
             )
-            for use in open_offers(character.history, self.repo.now())
+            for use in open_uses(character.history, self.repo.now())
         ]
 
     def _held(self) -> Controls:

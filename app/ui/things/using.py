@@ -4,8 +4,8 @@ from typing import Any
 
 from app.services import characters
 from app.services.errors import NotOurs, Refusal
+from app.services.thing_facts.use_records import MINUTES, Use
 from app.services.things import using as uses
-from app.services.use_records import MINUTES, Use
 from app.ui import destinations as to
 from app.ui import kit
 from app.ui.app import App
@@ -28,7 +28,7 @@ async def use_on_another(panel: CharacterScreen[AnySheet, Any], thing: Thing) ->
     app, session = panel.app, panel.session
 
     async def spend() -> None:
-        use = await uses.offer(app.repo, session.id, thing)
+        use = await uses.on_another(app.repo, session.id, thing)
         panel.close()
         show_use(app, use)
 

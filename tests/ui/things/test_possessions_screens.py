@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from app.codes.text import to_text
 from app.services import characters, new_characters
-from app.services.event import tags
+from app.services.event.things import tags
 from app.ui import destinations as to
 from rules.bapa.facts import ArmourSet, SessionBegan
 from rules.core.possessions import Lost

@@ -7,7 +7,7 @@ import pytest
 from app.codes.picture import svg
 from app.codes.text import to_text
 from app.services import new_characters
-from app.services.event.tags import Taking
+from app.services.event.things.tags import Taking
 from tests.app.services.event import world
 from tests.app.services.things.props import CROWN, POTION, SECRET, stock, tag_of
 from tests.ui.event.steps import own, scans

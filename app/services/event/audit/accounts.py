@@ -16,10 +16,11 @@ from app.journal.feed import SHORT, digest
 from app.journal.history import History
 from app.journal.trust import Standing
 from app.journal.vocabulary import Settled
-from app.services import deals, shortfalls, use_records
-from app.services.character import Character, SingleTag
-from app.services.deals import Deal
-from app.services.use_records import Targeted, Use
+from app.services.character import Character
+from app.services.thing_facts import deals, shortfalls, use_records
+from app.services.thing_facts.deals import Deal
+from app.services.thing_facts.gift import SingleTag
+from app.services.thing_facts.use_records import Targeted, Use
 from rules.core.fact import Fact
 from rules.core.possessions import AbilityUsed, Gained, Lost
 from rules.core.things import Condition, Kind, Lot, Thing
@@ -243,7 +244,7 @@ class _Reckoning:
     def _payments(self) -> Iterator[Paid]:
         """One that staff gave back counts too."""
         for action in self.history.actions:
-            use = use_records.offer_in(action)
+            use = use_records.use_paid_in(action)
             stands = action.counts or (action.undone_by and self.by_staff(action.undone_by))
             ours = use and stands and self.event.startswith(use.event)
             if use and ours and any(is_of(use, each) for each in spent_in(action, self._held)):

@@ -8,10 +8,11 @@ from typing import Protocol
 
 from app.journal.action import Action
 from app.journal.trust import StaffRole
-from app.services import deals
-from app.services.character import Character, Exposed
+from app.services.character import Character
 from app.services.event.audit import accounts
 from app.services.event.event import Event
+from app.services.thing_facts import deals
+from app.services.thing_facts.gift import Exposed
 from rules.core.conditions import Afflicted, is_named
 from rules.core.fact import Fact
 from rules.core.possessions import Gained, Lost

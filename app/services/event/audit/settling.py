@@ -7,12 +7,13 @@ from itertools import count
 
 from app.journal.feed import SHORT, digest
 from app.journal.vocabulary import Linked, Settled, Witnessed
-from app.services import characters, use_records
+from app.services import characters
 from app.services.errors import Refusal
-from app.services.event import deal_completion, giving
 from app.services.event.audit import accounts, matters
 from app.services.event.audit.matters import Matter, Share
 from app.services.event.staff import Staff
+from app.services.event.things import deal_completion, giving
+from app.services.thing_facts import use_records
 from rules.core import using
 from rules.core.things import Lot, Thing
 
@@ -65,5 +66,5 @@ async def charge(staff: Staff, matter: Matter, share: Share) -> None:
         if thing is None or use.id in user.history.by_id:
             raise Refusal(f"{user.sheet.name} has no {use.thing.name} to pay with.")
         async with staff.repo.transaction() as transaction:
-            facts = [using.cost(thing), use_records.Offered(use), Witnessed()]
+            facts = [using.cost(thing), use_records.UsedOnAnother(use), Witnessed()]
             staff.write(transaction, user.id, facts, use.id)

@@ -4,13 +4,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from app.journal.action import Action
-from app.services import characters, deals
-from app.services.character import Character, SingleTag
-from app.services.deals import Deal
-from app.services.event import tags
+from app.services import characters
+from app.services.character import Character
 from app.services.event.audit import accounts
 from app.services.event.audit.books import books_of
 from app.services.event.staff import Staff
+from app.services.event.things import tags
+from app.services.thing_facts import deals
+from app.services.thing_facts.deals import Deal
+from app.services.thing_facts.gift import SingleTag
 from rules.core.possessions import Gained, Lost
 
 

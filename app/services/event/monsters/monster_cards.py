@@ -18,13 +18,13 @@ from app.services import characters, monsters, payloads
 from app.services.character import Character
 from app.services.event import catalogue, grants
 from app.services.event.cards import MAX_CARD_BYTES
-from app.services.event.gift import Secrets
 from app.services.event.monsters.bestiary import Profile
 from app.services.event.staff import Staff
 from app.services.payloads import CodeKind
 from app.services.repository import Repository
 from app.services.sealed_texts import opened, seal
 from app.services.stream_kinds import character_kind, kind_named
+from app.services.thing_facts.gift import Secrets
 from app.services.transaction import Transaction
 from rules.core.fact import Fact
 from rules.core.monsters import Briefing, Monster, PlayedAt, PutAway

@@ -4,8 +4,8 @@ from dataclasses import replace
 from functools import partial
 
 from app.services.errors import Refusal
-from app.services.event import giving
 from app.services.event.grants import Offer
+from app.services.event.things import giving
 from app.ui import destinations as to
 from app.ui import kit
 from app.ui.app import App

@@ -6,11 +6,11 @@ from functools import partial
 
 import flet as ft
 
-from app.services.deals import MAX_LOTS
 from app.services.errors import Refusal
 from app.services.event import catalogue
 from app.services.event.library_records import CatalogueEntry
 from app.services.event.staff import Staff
+from app.services.thing_facts.deals import MAX_LOTS
 from app.ui import kit
 from app.ui.app import App
 from app.ui.event.staff_screen import StaffScreen

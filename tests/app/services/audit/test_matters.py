@@ -12,14 +12,15 @@ from app.services import backup, characters, corrections, second_device, sync
 from app.services import monsters as playing
 from app.services.character import Character
 from app.services.errors import Refusal
-from app.services.event import catalogue, desk, inbox, organising, tags, verdict
+from app.services.event import catalogue, desk, inbox, organising, verdict
 from app.services.event.audit import settling
 from app.services.event.audit.matters import Share, Trouble, totals
 from app.services.event.library_records import CatalogueEntry
 from app.services.event.monsters import bestiary
 from app.services.event.staff import Staff
+from app.services.event.things import tags
+from app.services.thing_facts.use_records import Use
 from app.services.things import using
-from app.services.use_records import Use
 from rules.core.things import Kind, Lot
 from tests.app.services.audit import tricks
 from tests.app.services.audit.tricks import given, hands, takes
@@ -211,7 +212,7 @@ async def test_a_hidden_use_is_charged_once_even_if_its_history_turns_up(boss, a
 
 
 async def test_paying_with_something_else_is_not_paying(boss, ann, bob):
-    use = await using.offer(*ann, POTION)
+    use = await using.on_another(*ann, POTION)
     await tricks.is_served(bob, using.code(ann.repo, replace(use, thing=replace(POTION, heals=9))))
     await leave(boss, bob, ann)
     matter = the_matter(boss, Trouble.UNPAID)

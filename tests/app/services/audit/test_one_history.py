@@ -6,11 +6,12 @@ from msgspec.structs import replace
 from app.journal.action import Concern
 from app.journal.history import History
 from app.journal.stream import Draft
-from app.services import characters, corrections, deal_codes
+from app.services import characters, corrections
 from app.services.character import Character
-from app.services.event import desk, grants, inbox, organising, submissions, tags, verdict
-from app.services.event.tags import Taking
-from app.services.things import using
+from app.services.event import desk, grants, inbox, organising, submissions, verdict
+from app.services.event.things import tags
+from app.services.event.things.tags import Taking
+from app.services.things import deal_codes, using
 from rules.bapa.facts import SessionBegan
 from rules.core.conditions import Afflicted
 from rules.core.possessions import AbilityUsed, Gained, Lost
@@ -99,7 +100,7 @@ async def test_a_session_that_staff_applied_too_early_accuses_nobody(boss, ann):
         await characters.act(*ann, lambda _: SessionBegan())  # only to move its clock on
     for _ in range(2):
         for _ in range(BLESS.uses):
-            await using.offer(*ann, BLESS)
+            await using.on_another(*ann, BLESS)
         await world.take_grant(ann.repo, session)
     await ann.visits(boss)
     assert ann.character.flags == []

@@ -5,8 +5,9 @@ from csv import reader
 from msgspec.structs import replace
 
 from app.services import characters
-from app.services.event import desk, exports, giving, organising
+from app.services.event import desk, exports, organising
 from app.services.event.audit import trail
+from app.services.event.things import giving
 from rules.core.things import Lot
 from rules.core.using import drop
 from tests.app.services.audit import tricks

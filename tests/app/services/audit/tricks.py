@@ -4,9 +4,11 @@ from msgspec.structs import replace
 
 from app.journal.documents import sign
 from app.journal.vocabulary import Undone
-from app.services import backup, characters, deal_codes, deals, payloads
-from app.services.event import giving, tags, visits
-from app.services.things import dealing, using
+from app.services import backup, characters, payloads
+from app.services.event import visits
+from app.services.event.things import giving, tags
+from app.services.thing_facts import deals
+from app.services.things import deal_codes, dealing, using
 from rules.bapa.facts import Hit
 from rules.core.conditions import Afflicted
 from rules.core.possessions import AbilityUsed, Gained
@@ -43,7 +45,7 @@ async def takes(who, tag):
 
 
 async def shows_use(user, thing):
-    return using.code(user.repo, await using.offer(user.repo, user.id, thing))
+    return using.code(user.repo, await using.on_another(user.repo, user.id, thing))
 
 
 async def is_served(target, code):

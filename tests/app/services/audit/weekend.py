@@ -6,14 +6,15 @@ from random import Random
 
 from msgspec.structs import replace
 
-from app.services import characters, deal_codes
+from app.services import characters
 from app.services import monsters as playing
-from app.services.deals import Want
 from app.services.errors import Refusal
-from app.services.event import catalogue, desk, giving, grants, visits
+from app.services.event import catalogue, desk, grants, visits
 from app.services.event.library_records import CatalogueEntry
 from app.services.event.monsters import bestiary
-from app.services.things import bargaining, dealing, using
+from app.services.event.things import giving
+from app.services.thing_facts.deals import Want
+from app.services.things import bargaining, deal_codes, dealing, using
 from rules.bapa.facts import Hit, SessionBegan
 from rules.core.errors import RuleError
 from rules.core.possessions import Gained

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
-from app.services import backup, characters, deal_codes, payloads, sealed_texts
-from app.services.event import deal_completion, refereeing, visits
+from app.services import backup, characters, payloads, sealed_texts
+from app.services.event import refereeing, visits
+from app.services.event.things import deal_completion
 from app.services.payloads import CodeKind
 from app.services.repository import Repository
-from app.services.things import dealing, pending_deals
+from app.services.things import deal_codes, dealing, pending_deals
 from rules.bapa.facts import Hit
 from rules.core.possessions import Gained
 from tests.app.services.event import world

@@ -6,12 +6,13 @@ from msgspec.structs import replace
 from app.codes.errors import CodeError, Problem
 from app.codes.frames import fits
 from app.journal.documents import sign
-from app.services import corrections, deal_codes, deals, new_characters, sealed_texts
-from app.services.deals import Acceptance, Deal, Dealt, Want
+from app.services import corrections, new_characters, sealed_texts
 from app.services.errors import Refusal
 from app.services.event import joining
 from app.services.payloads import CodeKind
-from app.services.things import bargaining, dealing
+from app.services.thing_facts import deals
+from app.services.thing_facts.deals import Acceptance, Deal, Dealt, Want
+from app.services.things import bargaining, deal_codes, dealing
 from rules.core.errors import RuleError
 from rules.core.possessions import MAX_HELD
 from rules.core.things import Lot, Thing

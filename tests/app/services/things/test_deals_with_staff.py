@@ -7,12 +7,14 @@ from msgspec.structs import replace
 
 from app.journal.action import Concern
 from app.journal.documents import sign
-from app.services import backup, characters, corrections, deal_codes, deals
-from app.services.deals import Want
-from app.services.event import deal_completion, joining, visits
+from app.services import backup, characters, corrections
+from app.services.event import joining, visits
+from app.services.event.things import deal_completion
 from app.services.payloads import CodeKind
 from app.services.sealed_texts import Sealed
-from app.services.things import dealing
+from app.services.thing_facts import deals
+from app.services.thing_facts.deals import Want
+from app.services.things import deal_codes, dealing
 from rules.core.possessions import Lost
 from rules.core.things import Lot
 from tests.app.services.audit import tricks

@@ -7,11 +7,12 @@ from app.codes.errors import CodeError
 from app.codes.frames import fits
 from app.journal.action import Concern
 from app.services import characters, corrections, new_characters, payloads
-from app.services.character import SingleTag
 from app.services.errors import Refusal
-from app.services.event import enrolment, tags
-from app.services.event.tags import Taking
+from app.services.event import enrolment
+from app.services.event.things import tags
+from app.services.event.things.tags import Taking
 from app.services.payloads import CodeKind
+from app.services.thing_facts.gift import SingleTag
 from app.services.things.using import holders_text
 from rules.core.errors import RuleError
 from rules.core.things import Lot, Thing

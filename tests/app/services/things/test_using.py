@@ -9,8 +9,8 @@ from app.journal.documents import verified
 from app.services import characters, corrections, new_characters, payloads
 from app.services.errors import Refusal
 from app.services.payloads import CodeKind
+from app.services.thing_facts.use_records import Targeted, Use, open_uses, use_paid_in
 from app.services.things import using
-from app.services.use_records import Targeted, Use, offer_in, open_offers
 from rules.bapa.facts import ArmourSet, SessionBegan
 from rules.core.bleeding import BledOut, WentDown, count_of
 from rules.core.errors import RuleError
@@ -56,7 +56,7 @@ async def uses(repo, id, thing):
 
 
 async def code_of(repo, id, thing):
-    return using.code(repo, await using.offer(repo, id, thing))
+    return using.code(repo, await using.on_another(repo, id, thing))
 
 
 async def takes(repo, id, code):
@@ -139,7 +139,7 @@ async def test_a_code_heals_once_and_both_histories_hold_the_same_use(wren, grim
         await takes(*grim, code)
     mine, theirs = (characters.get(*each).history for each in (wren, grim))
     signed = next(f.signed for f in theirs.by_id[id].facts if isinstance(f, Targeted))
-    assert verified(signed, Use, CRYPTO) == offer_in(mine.by_id[id])
+    assert verified(signed, Use, CRYPTO) == use_paid_in(mine.by_id[id])
     assert signed.key in mine.trust.owners
     for each in (wren, grim):
         with pytest.raises(Refusal, match="Ask staff to undo it"):
@@ -155,14 +155,14 @@ async def test_away_from_an_event_each_side_can_undo():
     with pytest.raises(Refusal, match="it was undone"):
         await takes(other, target, code)
     await corrections.undo(one, user, id)
-    assert (has(one, user, VENOM), open_offers(one.history(user), one.now())) == (1, [])
+    assert (has(one, user, VENOM), open_uses(one.history(user), one.now())) == (1, [])
 
 
 async def test_it_is_shown_again_after_a_restart_until_it_lapses(wren, grim):
     code, repo = await code_of(*wren, POTION), restarted(wren[0])
-    (use,) = open_offers(repo.history(wren[1]), repo.now() + 600)
+    (use,) = open_uses(repo.history(wren[1]), repo.now() + 600)
     assert using.code(repo, use) == code
-    assert open_offers(repo.history(wren[1]), repo.now() + 601) == []
+    assert open_uses(repo.history(wren[1]), repo.now() + 601) == []
     grim[0].now.now += 601
     with pytest.raises(Refusal, match="lasted 10 minutes"):
         await takes(*grim, code)

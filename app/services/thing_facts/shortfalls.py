@@ -8,7 +8,7 @@ from app.journal.action import Action, Concern, Flag
 from app.journal.history import History
 from app.journal.trust import Standing
 from app.journal.vocabulary import Settled
-from app.services import deals
+from app.services.thing_facts import deals
 from rules.core.possessions import AbilityUsed, Lost, PossessionFact, amount_of
 from rules.core.sheet import AnySheet, SessionBegan
 from rules.core.things import Lot, Thing, quantity

@@ -31,7 +31,7 @@ class Use(Document, frozen=True, tag="use"):
         return abs(now - self.time) <= 60 * MINUTES
 
 
-class Offered(SheetFact, frozen=True, tag="offer-use"):
+class UsedOnAnother(SheetFact, frozen=True, tag="offer-use"):
     """In the user's history, beside what was spent."""
 
     use: Use
@@ -53,14 +53,14 @@ class Targeted(SheetFact, frozen=True, tag="target"):
         return f"Took {use.thing.name} from {use.name}"
 
 
-def offer_in(action: Action) -> Use | None:
-    return next((fact.use for fact in action.facts if type(fact) is Offered), None)
+def use_paid_in(action: Action) -> Use | None:
+    return next((fact.use for fact in action.facts if type(fact) is UsedOnAnother), None)
 
 
-def open_offers(history: History, now: float) -> list[Use]:
+def open_uses(history: History, now: float) -> list[Use]:
     """Those whose codes still work, the newest first."""
     recent = (action for action in reversed(history.actions[-_RECENT:]) if action.counts)
-    return [use for use in map(offer_in, recent) if use and use.is_fresh(now)]
+    return [use for use in map(use_paid_in, recent) if use and use.is_fresh(now)]
 
 
-FACTS: tuple[type[Fact], ...] = (Offered, Targeted)
+FACTS: tuple[type[Fact], ...] = (UsedOnAnother, Targeted)

@@ -12,7 +12,11 @@ from app.codes.squeeze import squeeze, unsqueeze
 from app.journal.crypto import Crypto
 from app.journal.documents import Signed, is_genuine, verified
 from app.services import payloads
-from app.services.deals import (
+from app.services.games import with_sheets
+from app.services.payloads import CodeKind
+from app.services.repository import Repository
+from app.services.sealed_texts import Sealed
+from app.services.thing_facts.deals import (
     MAX_LOTS,
     Acceptance,
     Deal,
@@ -22,11 +26,7 @@ from app.services.deals import (
     checked_deal,
     checked_offer,
 )
-from app.services.games import with_sheets
-from app.services.payloads import CodeKind
-from app.services.repository import Repository
-from app.services.sealed_texts import Sealed
-from app.services.thing_dictionary import THINGS
+from app.services.thing_facts.dictionary import THINGS
 from rules.core.fact import Note
 from rules.core.things import Id
 

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from app.journal.history import History
-from app.services.character import Exposed, SingleTag
 from app.services.sealed_texts import Sealed, seal
 from rules.core.conditions import Cured
 from rules.core.fact import Fact, Note
@@ -13,6 +12,19 @@ from rules.core.things import Condition, Id, Lot
 
 Secrets = tuple[tuple[Id, Note], ...]  # by mark, for whoever takes a gift
 SealedSecrets = tuple[tuple[bytes, Sealed], ...]  # by the start of a character's id
+
+
+class Exposed(Fact, frozen=True, tag="exposed"):
+    """A condition in a grant. It is timed from the taking, so `Afflicted` is beside it."""
+
+    condition: Condition
+
+
+class SingleTag(Fact, frozen=True, tag="single"):
+    """In a grant that only one character may take. The grant's id is the tag's."""
+
+
+FACTS: tuple[type[Fact], ...] = (Exposed, SingleTag)
 
 
 @dataclass(frozen=True)

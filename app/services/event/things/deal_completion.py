@@ -10,13 +10,13 @@ from app.journal.action import Action
 from app.journal.history import History
 from app.journal.stream import Draft
 from app.journal.vocabulary import Linked, Settled, Undone
-from app.services import deals
-from app.services.deals import Deal, Dealt, Offer, Passed, Side
 from app.services.errors import Refusal
 from app.services.event.staff import Staff, staff_roles
 from app.services.repository import Repository
 from app.services.stream_kinds import is_character
 from app.services.sync import Arrival
+from app.services.thing_facts import deals
+from app.services.thing_facts.deals import Deal, Dealt, Offer, Passed, Side
 from app.services.transaction import Transaction
 
 

@@ -127,6 +127,9 @@ class Passed(Fact, frozen=True, tag="pass"):
     texts: Annotated[tuple[Sealed, ...], Meta(max_length=MAX_LOTS)] = ()
 
 
+FACTS: tuple[type[Fact], ...] = (Offered, Dealt, Passed)
+
+
 @dataclass(frozen=True)
 class Side:
     character: bytes

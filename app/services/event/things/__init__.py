@@ -1,0 +1,1 @@
+"""What staff do with things: the catalogue, giving, tags, and completing deals."""
