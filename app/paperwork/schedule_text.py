@@ -16,6 +16,7 @@ _SMALL_HOURS = 6 * 60  # after an afternoon, an earlier time than this belongs t
 _RECENT = timedelta(days=60)  # a date with no year may be so long ago
 _EDGES = " \t-–—:,·•*#"
 _QUOTED = 40
+_NAMED = 2  # faulty lines, after the first
 
 _WEEKDAYS = [f"{date(2001, 1, 1 + n):%A}".lower() for n in range(7)]
 _MONTHS = [f"{date(2001, 1 + n, 1):%B}".lower() for n in range(12)]
@@ -29,15 +30,20 @@ def _shortened(names: Sequence[str]) -> str:
 
 _HALF = r" ?[ap]\.?m\b\.?"
 _TIME = (
-    rf"(?:(?:{'|'.join(_NAMED_TIMES)})\b|\d\d?(?:[:.]\d\d){{0,2}}{_HALF}"
+    rf"(?:(?:12 ?)?(?:{'|'.join(_NAMED_TIMES)})\b|\d\d?(?:[:.]\d\d){{0,2}}{_HALF}"
     r"|\d\d?(?::\d\d){1,2}(?!\d)|\d\d?\.\d\d(?![\d.])|\d\d?h(?:\d\d)?\b)"
 )
-_UNTIL = r"(?: ?[-–—~] ?| to | until |\t)"
+_UNTIL = r"(?: ?[-–—~] ?| (?:to|until|'?till?) |\t)"
+_ABOUT = r"(?:(?:at|from|about|around|approx\.?|c\.) |~ ?){0,2}"
 _HOURS = re.compile(
-    rf"(?<![\w.:/-])(?:at |from )?(?P<start>{_TIME}|\d\d?(?= ?[-–—] ?[\d:.]+{_HALF}))"
-    rf"(?:{_UNTIL}(?P<end>{_TIME}))?",
+    rf"(?<![\w.:/-]){_ABOUT}(?P<start>{_TIME}|\d\d?(?= ?[-–—] ?[\d:.]+{_HALF}))"
+    rf"(?:{_UNTIL}(?:(?P<end>{_TIME})|(?P<late>late(?= ?(?:[-–—:,\t]|$))))| onwards?\b)?",
     re.I,
 )
+# As in "1400 hrs" or "0900-1030". Only at the start of a cell, since a year looks the same.
+_FOUR = r"([01]\d|2[0-4])([0-5][05])(?: ?h(?:rs?)?)?\b"
+_UNBROKEN = re.compile(rf"(?:^|(?<=\t)){_FOUR}(?![-/]\d\d?\b)(?:{_UNTIL}{_FOUR})?", re.I)
+_DEADLINE = re.compile(r"\b(?:by|before|after|until|till?)$", re.I)
 _WEEKDAY = re.compile(rf"({_shortened(_WEEKDAYS)})\b\.?", re.I)
 _NUMBERED = re.compile(r"day (\d\d?)\b", re.I)
 _D = r"(?P<d>\d\d?)(?:st|nd|rd|th)?"
@@ -60,14 +66,32 @@ def _place(name: str, names: Sequence[str]) -> int:
 
 
 def _minutes(time: str) -> int:
-    if (time := time.lower()) in _NAMED_TIMES:
-        return _NAMED_TIMES[time]
+    if (named := (time := time.lower()).lstrip("12 ")) in _NAMED_TIMES:
+        return _NAMED_TIMES[named]
     hour, minute, *_ = (*map(int, re.findall(r"\d+", time)), 0)
     if hour * 60 + minute > DAY or minute > 59:
         raise RuleError(f"No clock shows {time}.")
     if "m" in time and hour <= 12:
         hour = hour % 12 + 12 * ("p" in time)
     return hour * 60 + minute
+
+
+def _with_colons(line: str) -> str:
+    found = _UNBROKEN.search(line)
+    if not found or _HOURS.search(line[: found.start()]):
+        return line
+    end = f"-{found[3]}:{found[4]}" if found[3] else ""
+    return f"{line[: found.start()]}{found[1]}:{found[2]}{end}{line[found.end() :]}"
+
+
+def _what(before: str, hours: re.Match[str]) -> str:
+    """A time within a sentence, as in "Off site by 4pm please", stays there."""
+    line = hours.string
+    lead, after = line[: hours.start()], line[hours.end() :]
+    runs_on = re.search(r"\w $", lead) and re.match(r" \w", after)
+    if before and (runs_on or _DEADLINE.search(before)) and not re.match(_UNTIL, f" {line}", re.I):
+        return line
+    return f"{before}\t{after}\t{'until late' if hours['late'] else ''}"
 
 
 def _dates_in(found: re.Match[str], today: date) -> Iterator[date]:
@@ -92,7 +116,7 @@ class _Reader:
         self._dated = False
 
     def read(self, line: str) -> None:
-        hours = _HOURS.search(line)
+        hours = _HOURS.search(line := _with_colons(line))
         before = line[: hours.start()].strip(_EDGES) if hours else line
         day, rest = self._heading(before)
         if hours is None:
@@ -106,9 +130,16 @@ class _Reader:
             return
         if day and not rest:  # "Sunday roast at 13:00" names no day
             self._at, before = day, ""
-        if not (what := _checked(f"{before}\t{line[hours.end() :]}")):
+        if not (what := _checked(_what(before, hours))):
             raise RuleError("Say what happens then.")
         self._add(hours["start"], hours["end"], what)
+
+    def is_title(self, line: str, below: str) -> bool:
+        """Whether a first line is only a name for the days that follow."""
+        with suppress(RuleError):
+            is_plain = not (_HOURS.search(_with_colons(line)) or self._heading(line)[0])
+            return is_plain and self._heading(below)[0] is not None
+        return False
 
     def _heading(self, text: str) -> tuple[date | None, str]:
         """The day that it names, and the rest of it."""
@@ -172,17 +203,28 @@ def _checked(cells: str) -> str:
     return what
 
 
+def _cells(line: str) -> str:
+    return "\t".join(filter(None, map(tidy, re.split(r"[\t|]", line)))).strip(_EDGES)
+
+
 def read_schedule(text: str, today: date) -> tuple[Day, ...]:
     """Days that have no date are taken to be the coming ones, or those under way."""
     reader = _Reader(today)
-    for number, written in enumerate(text.splitlines(), 1):
-        line = "\t".join(filter(None, map(tidy, re.split(r"[\t|]", written)))).strip(_EDGES)
+    lines = [(n, line) for n, line in enumerate(map(_cells, text.splitlines()), 1) if line]
+    if len(lines) > 1 and _Reader(today).is_title(lines[0][1], lines[1][1]):
+        del lines[0]
+    faults: list[tuple[str, RuleError, int]] = []
+    for number, line in lines:
         try:
-            if line:
-                reader.read(line)
+            reader.read(line)
         except RuleError as error:
-            quoted = tidy(line)[:_QUOTED]
-            raise RuleError(f"Line {number} of the schedule is “{quoted}”. {error}") from None
+            faults.append((f"“{tidy(line)[:_QUOTED]}”", error, number))
+    if faults:
+        (quoted, why, number), *others = faults
+        more = f" and {len(others) - _NAMED} more" if len(others) > _NAMED else ""
+        also = ", ".join(each[0] for each in others[:_NAMED])
+        also = also and f" Also mend {also}{more}."
+        raise RuleError(f"Line {number} of the schedule is {quoted}. {why}{also}")
     days = reader.days()
     if len(days) > MAX_DAYS or sum(len(day.slots) for day in days) > MAX_SLOTS:
         raise RuleError(f"A schedule has at most {MAX_DAYS} days and {MAX_SLOTS} times in all.")

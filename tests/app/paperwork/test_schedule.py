@@ -36,6 +36,18 @@ def read(text, today=TODAY):
         ("18h30 Dîner", "18:30 Dîner"),
         ("noon to 1pm Lunch", "12:00-13:00 Lunch"),
         ("22:00-midnight Bar", "22:00-00:00 Bar"),
+        ("12 noon: Lunch", "12:00 Lunch"),
+        ("10pm till 12 midnight Bar", "22:00-00:00 Bar"),
+        ("1400 hrs Muster", "14:00 Muster"),
+        ("0900-1030 Muster", "09:00-10:30 Muster"),
+        ("Tue\t1800\tFeast", "18:00 Feast"),
+        ("19:00\t2000 orcs", "19:00 2000 orcs"),
+        ("~3pm Linear 2", "15:00 Linear 2"),
+        ("7pm til late - Feast", "19:00 Feast · until late"),
+        ("7pm - Late supper", "19:00 Late supper"),
+        ("7pm onwards: Feast", "19:00 Feast"),
+        ("Off site by 4pm", "16:00 Off site by 4pm"),
+        ("Dinner at 6pm in the hall", "18:00 Dinner at 6pm in the hall"),
         ("Dinner at 18:00", "18:00 Dinner"),
         ("Sunday roast 13:00", "13:00 Sunday roast"),
         ("18:00:00\t19:00:00\tDinner\t\tGreat hall", "18:00-19:00 Dinner · Great hall"),
@@ -55,6 +67,8 @@ def test_a_time_is_read_as_people_write_it(line, understood):
         ("Tue", "Tuesday 1 June 2027"),
         ("## Sat 12th June", "Saturday 12 June 2027"),
         ("Saturday, June 12, 2027 - The siege", "Saturday 12 June 2027 · The siege"),
+        ("2030-06-15", "Saturday 15 June 2030"),
+        ("15 June 2030", "Saturday 15 June 2030"),
         ("2027-06-12", "Saturday 12 June 2027"),
         ("Samstag 12.06.", "Saturday 12 June 2027 · Samstag"),
         ("6/19/27", "Saturday 19 June 2027"),
@@ -97,6 +111,17 @@ def test_weekdays_typed_during_the_event_are_this_weekend():
 def test_a_line_that_cannot_be_read_is_named(line, why):
     with pytest.raises(RuleError, match=f"^Line 3 of the schedule is “{line[:20]}.*{why}"):
         read_schedule(f"10:00 Go\n\n{line}", TODAY)
+
+
+def test_a_title_is_passed_over_but_not_a_misspelt_day():
+    assert read("ASHFALL 2027 – RUNNING ORDER\n\nFriday\n18:00 Go") == read("Friday\n18:00 Go")
+    with pytest.raises(RuleError, match="Line 1 of the schedule is “Firday”"):
+        read("Firday\n18:00 Go")
+
+
+def test_one_refusal_tells_of_every_line_to_mend():
+    with pytest.raises(RuleError, match=r"Line 2 .* Also mend “Dawn”, “Later” and 1 more\.$"):
+        read("10:00 Go\nDusk\nDawn\n11:00 Stop\nLater\nNever")
 
 
 def test_the_limits():
