@@ -12,6 +12,7 @@ from app.paperwork.tables.cells import CellError, Cells, plain
 from app.paperwork.words import folded, words
 from app.services.event import catalogue, library
 from app.services.event.catalogue import Key
+from app.services.event.catalogue_effects import clauses
 from app.services.event.library_records import CatalogueEntry
 from app.services.event.spreadsheets import Row, Spreadsheet
 from app.services.event.staff import Staff
@@ -29,7 +30,15 @@ from rules.core.things import (
     Thing,
 )
 
-SECRET = "Holder's text"
+SECRET, EFFECT = "Holder's text", "Effect"
+_USED = ("Heals", "Damage", "Gives", "Cures")
+_DOES = {
+    Kind.WEAPON: ("Damage",),
+    Kind.ARMOUR: ("Armour",),
+    Kind.CONSUMABLE: _USED,
+    Kind.ABILITY: (*_USED, "Uses"),
+    Kind.CONDITION: ("Modifiers", "Lasts"),
+}
 # With no Kind, the first of these that a row fills says what it is.
 _TELLING = {
     "Modifiers": Kind.CONDITION,
@@ -50,6 +59,7 @@ _UNTIMED_FILLER = {"for", "the", "until", "till", "end", "of", "rest", "1", "one
 
 class _Words(Struct, frozen=True):
     columns: dict[str, list[str]]
+    also_read: dict[str, list[str]]
     kinds: dict[str, list[str]]
 
 
@@ -64,16 +74,23 @@ def _kinds() -> dict[str, Kind]:
     return {word + plural: kind for word, kind in said for plural in ("", "s")}
 
 
+def _said_kind(said: str) -> Kind | None:
+    """Also by its last word, as in "Light armour". A "Magic item" could be anything."""
+    last = "".join(words(said.partition("(")[0])[-1:])
+    loosely = _kinds().get(last)
+    return _kinds().get(folded(said), None if loosely is Kind.PLAIN else loosely)
+
+
 def kind_name(kind: Kind) -> str:
     return _words().kinds[kind.name][0]
 
 
 class CatalogueSpreadsheet(Spreadsheet[CatalogueEntry]):
-    title, public = "catalogue", ("Description",)
+    title, public = "catalogue", ("Description", EFFECT)
 
     def __init__(self, staff: Staff, pictures: Collection[str]) -> None:
         self.staff, self.pictures, self.columns = staff, pictures, _words().columns
-        self._plan = staff.event.plan
+        self.also_read, self._plan = _words().also_read, staff.event.plan
         self._known: dict[Key, CatalogueEntry] = {}  # with the rows that have been read
         self._read: set[Key] = set()
 
@@ -126,9 +143,12 @@ class CatalogueSpreadsheet(Spreadsheet[CatalogueEntry]):
         return False
 
     def _kind(self, cells: Cells, name: str) -> Kind:
-        if (said := _kinds().get(folded(cells.line("Kind")))) is not None:
+        if (said := _said_kind(cells.line("Kind"))) is not None:
             return said
+        # A ring that says "+1 Strength" is no condition.
+        implied = {column for _, column, _ in clauses(cells.text(EFFECT))} - {"Modifiers", "Lasts"}
         filled = [_TELLING[column] for column in _TELLING if _filled(cells, column)]
+        filled += [_TELLING[column] for column in _TELLING if column in implied]
         told = filled[0] if filled else None
         kinds = (told,) if told else (Kind.PLAIN, Kind.CONDITION)
         known = (self._known.get(catalogue.key(name, kind)) for kind in kinds)
@@ -140,18 +160,20 @@ class CatalogueSpreadsheet(Spreadsheet[CatalogueEntry]):
         if not (name := cells.line("Name")):
             raise CellError("It has no name.")
         kind = self._kind(cells, name)
-        if (said := cells.line("Kind")) and folded(said) not in _kinds():
+        if (said := cells.line("Kind")) and _said_kind(said) is None:
             cells.notes.append(f"Tabard has no kind “{said}”, so it is read as {kind_name(kind)}.")
         key = catalogue.key(name, kind)
         known = self._known.get(key) or CatalogueEntry(library.new_id(self.staff), Thing("", name))
         was = known.thing
         if was.id and (was.kind is Kind.COIN) != (kind is Kind.COIN):
             raise CellError(f"{was.name} is already there as {kind_name(was.kind)}.")
+        cells = self._with_effect(cells, known, kind)
+        likely = [word for word in words(name) if word in self.pictures and not was.id]
         thing = replace(
             was,
             name=was.name if was.kind is Kind.COIN else name,  # or it would be other coin
             kind=kind,
-            icon=self._picture(cells, was.icon),
+            icon=self._picture(cells, likely[-1] if likely else was.icon),
             text=cells.text("Description", was.text),
             unique=cells.yes("Unique", was.unique),
             damage=cells.whole("Damage", 0, MAX_STRENGTH, was.damage),
@@ -173,6 +195,41 @@ class CatalogueSpreadsheet(Spreadsheet[CatalogueEntry]):
             self._known[key] = entry
             self._read.add(key)
         return entry
+
+    def _with_effect(self, cells: Cells, known: CatalogueEntry, kind: Kind) -> Cells:
+        """Its Effect fills the row's empty columns. If it says any more, it is kept as text."""
+        if not _filled(cells, EFFECT):
+            return cells
+        effect, columns = cells.text(EFFECT), _DOES.get(kind, ())
+        told: dict[str, str] = {}
+        rest = []
+        for clause, column, cell in clauses(effect):
+            if column not in columns or not self._is_readable(column, cell):
+                rest.append(clause)
+            elif _filled(cells, column) or (column in told and column != "Modifiers"):
+                rest += [clause] * (cell != cells.text(column))
+            else:
+                told[column] = f"{told[column]}; {cell}" if column in told else cell
+        if kind is Kind.ABILITY and told and "Uses" not in told and not _filled(cells, "Uses"):
+            told, rest = {}, [effect]  # one with no uses is only words
+        texts = {**dict.fromkeys(columns if told else (), ""), **cells.texts, **told}
+        if rest and kind is not Kind.COIN:
+            is_open = kind is Kind.CONDITION
+            home, was = ("Description", known.thing.text) if is_open else (SECRET, known.secret)
+            text = cells.text(home, was)
+            texts[home] = text if effect in text else f"{text}\n{effect}"
+            cells.notes.append(f"Tabard cannot apply “{rest[0][:40]}”, so it is kept as {home}.")
+        return Cells(cells.number, texts, cells.notes)
+
+    def _is_readable(self, column: str, cell: str) -> bool:
+        alone = Cells(0, {column: cell})
+        try:
+            if column in ("Gives", "Cures"):
+                self._named(alone, column, None)
+            self._own_condition(alone, Thing("", column))
+        except CellError:
+            return False
+        return True
 
     def _note_unused(self, cells: Cells, entry: CatalogueEntry) -> None:
         kept = dict(zip(self.columns, self.row(entry), strict=True))

@@ -3,10 +3,11 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
+from types import MappingProxyType
 from typing import Generic, TypeVar
 
 from app.paperwork.tables.cells import CellError, Cells
-from app.paperwork.tables.lists import Columns, Listing
+from app.paperwork.tables.lists import Columns, ListFile, Listing
 from app.paperwork.tables.problems import Problem
 from app.services.errors import Refusal
 from app.services.event.library_records import LibraryEntry
@@ -21,7 +22,11 @@ class Spreadsheet(ABC, Generic[E]):
 
     title: str  # such as "catalogue"
     columns: Columns  # in the order of `row`, with the names first
-    public: Collection[str] = ()  # the columns of text that anyone may read
+    also_read: Columns = MappingProxyType({})  # other ways to say the same, which no export has
+    public: Collection[str] = ()  # the columns of text that players may read
+
+    def open(self, content: bytes) -> ListFile:
+        return ListFile(content, {**self.columns, **self.also_read}, self.public)
 
     @abstractmethod
     def entries(self) -> Sequence[E]:

@@ -101,7 +101,7 @@ class ImportPreview(StaffScreen):
         self.listing: Listing | None = None
         self.changes, self.fault, self.sheet = Changes[Any](), "", ""
         try:
-            self.file = ListFile(picked.content, spreadsheet.columns, spreadsheet.public)
+            self.file = spreadsheet.open(picked.content)
         except TableError as error:
             self.fault = str(error)
         else:
@@ -163,7 +163,8 @@ class ImportPreview(StaffScreen):
             return []
         unread: Controls = []
         if self.listing.unread:
-            known = f"The columns that Tabard reads are {', '.join(self.spreadsheet.columns)}."
+            columns = ", ".join([*self.spreadsheet.columns, *self.spreadsheet.also_read])
+            known = f"To have one read, head it as one of these: {columns}."
             unread = [kit.banner(known, title=f"Not read: {', '.join(self.listing.unread)}")]
         return [*unread, *problem_list(self.changes.problems, self.limit)]
 

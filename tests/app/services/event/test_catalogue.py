@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from openpyxl import Workbook, load_workbook
 
 from app.paperwork.export import csv_file, xlsx_file
-from app.paperwork.tables.lists import ListFile
 from app.paperwork.tables.problems import TableError
 from app.services import corrections
 from app.services.errors import Refusal
@@ -39,7 +38,7 @@ def named(staff):
 def preview(staff, content):
     table = CatalogueSpreadsheet(staff, ["key"])
     data = content.encode() if isinstance(content, str) else content
-    file = ListFile(data, table.columns, table.public)
+    file = table.open(data)
     changes = spreadsheets.compare(table, file.read(file.likeliest_sheet))
     table.check(changes.to_save)
     return changes
@@ -124,6 +123,46 @@ async def test_a_sheet_as_an_organiser_types_it(boss):
         "Row 10: Tabard has no kind “Trinket”, so it is read as Thing.",
         "Row 13: It is a total, so it is left out.",
     ]
+
+
+async def test_what_things_do_is_read_from_one_column_of_words(boss):
+    typed = """Item;Type;Effect;Dmg
+Ashbringer;Magic weapon;+1 Strength;4
+Chain shirt;Light armour;2 armour
+Tonic;;Restores 3 HP and cures blessed.
+Fire flask;Potion (thrown);2 damage, smells of tar
+Nightshade;Poison;Gives Poisoned
+Mend;Skill;Heal 2, twice a session
+Smite;Skill;3 damage
+Blessed;Status;+1 to all tests and Strength −1 for 10 min
+Barrow key;Loot;Opens the barrow
+"""
+    problems = await imports(boss, typed)
+    assert {name: (each.thing.does(), each.secret) for name, each in named(boss).items()} == {
+        "Ashbringer": (["Weapon, base damage 4"], "+1 Strength"),
+        "Chain shirt": (["Armour 2"], ""),
+        "Tonic": (["Heals 3 HP", "Cures Blessed"], ""),
+        "Fire flask": (["Does 2 damage"], "2 damage, smells of tar"),
+        "Nightshade": ([], "Gives Poisoned"),
+        "Mend": (["2 uses each session", "Heals 2 HP"], ""),
+        "Smite": ([], "3 damage"),
+        "Blessed": (["All tests +1", "Strength −1", "Lasts for 10 minutes"], ""),
+        "Barrow key": ([], "Opens the barrow"),
+    }
+    assert len(problems) == 5
+    assert (
+        problems[0] == "Row 2: Tabard cannot apply “+1 Strength”, so it is kept as Holder's text."
+    )
+    assert named(boss)["Barrow key"].thing.icon == "key"
+    assert preview(boss, typed).to_save == []
+    await imports(boss, "Item,Effect\nTonic,Heals 1\nBarrow key,Glows")
+    assert named(boss)["Tonic"].thing.does() == ["Heals 1 HP"]
+    assert named(boss)["Barrow key"].secret == "Opens the barrow\nGlows"
+
+
+async def test_an_effect_that_is_for_staff_is_not_given_to_holders(boss):
+    await imports(boss, "Item,Effect (GM only)\nRing,Cursed")
+    assert named(boss)["Ring"].secret == ""
 
 
 @pytest.mark.parametrize(
