@@ -23,7 +23,7 @@ from rules.core.errors import RuleError
 from rules.core.possessions import listing
 
 _KINDS = {
-    Taking.SINGLE: "There is only one",
+    Taking.SINGLE: "For one taker",
     Taking.EVERYONE: "Everyone may take one",
     Taking.LOOK_ONLY: "Only to look at",
 }
@@ -51,11 +51,16 @@ class TagPreview(Screen):
         return self.tag.event if self.staff and self.staff.locked else b""
 
     def title(self) -> str:
-        offer = self.tag.offer
-        return f"Tag {tags.number(offer.grant.id)}" if offer and self.tag.gift.single else "Tag"
+        return "Tag"
 
     def subtitle(self) -> str:
-        return _KINDS[self.tag.taking]
+        """The number is here, since a title's typeface makes 1 look like I."""
+        kind, offer = _KINDS[self.tag.taking], self.tag.offer
+        return (
+            f"No. {tags.number(offer.grant.id)} · {kind}"
+            if offer and self.tag.gift.single
+            else kind
+        )
 
     def _obstacle(self) -> str:
         """Why it cannot be taken, or nothing."""

@@ -15,6 +15,7 @@ from app.ui.event.staff_screen import StaffScreen
 from app.ui.form import Field
 from app.ui.screen import Controls, Screen
 from app.ui.shared.saving import save_page
+from app.ui.shared.words import counted
 from rules.core.possessions import listing
 from rules.core.things import Lot
 
@@ -29,51 +30,69 @@ def choose_for_tags(app: App, staff: Staff) -> Screen:
     def go_on(lots: Sequence[Lot]) -> None:
         app.open(MakeTags(app, staff, lots))
 
-    return PickLots(app, staff, "What is on the tag?", "Next", go_on)
+    return PickLots(app, staff, "What goes on tags?", "Next", go_on)
 
 
 class MakeTags(StaffScreen):
     def __init__(self, app: App, staff: Staff, lots: Sequence[Lot]) -> None:
         super().__init__(app, staff)
-        self.lots, self.doubts = lots, giving.already_given(staff, lots)
+        self.lots, self.doubts = tuple(lots), giving.already_given(staff, lots)
         self.taking, self.copies, self.named = Field(Taking.SINGLE), Field(1), Field(False)
-        self._made: dict[Taking, tags.Tag] = {}
+        self.apart = False
+        self._made: dict[tuple[Taking, tuple[Lot, ...]], tags.Tag] = {}
 
     def title(self) -> str:
         return "Tags"
 
     def body(self) -> Controls:
         options = {taking: label for taking, (label, _) in TAKINGS.items()}
+        ways = {False: "All on one tag", True: "A tag for each"}
+        apart = kit.choice("", ways, Field(self.apart, self.set_apart), 2)
+        copies = "Tags of each" if self.apart else "Tags to print"
         return [
             kit.card(kit.strong(listing(self.lots))),
             *map(kit.banner, self.doubts),
+            *([apart] if len(self.lots) > 1 else []),
             kit.choice("Kind of tag", options, self.taking, 3),
             kit.small(TAKINGS[self.taking.value][1]),
-            kit.stepper("Tags to print", self.copies, 1, tags.MAX_COPIES),
+            kit.stepper(copies, self.copies, 1, tags.MAX_COPIES),
             kit.switch("Print what it is", self.named, hint="If not, only a scan tells"),
         ]
 
     def footer(self) -> Controls:
+        if self.apart:
+            count = counted(sum(copies for _, copies in self._wanted()), "tag")
+            return [kit.primary(f"Print {count}", self.print, ft.Icons.PRINT)]
         show = kit.button("Show one", self.show, ft.Icons.QR_CODE_2)
         return [kit.evenly(show, kit.primary("Print", self.print, ft.Icons.PRINT))]
 
-    async def _tags(self, copies: int) -> list[tags.Tag]:
+    def set_apart(self, apart: bool) -> None:
+        """The other way makes new tags, and a unique thing may be on one by now."""
+        self.apart, self.doubts = apart, giving.already_given(self.staff, self.lots)
+
+    def _wanted(self) -> list[tuple[tuple[Lot, ...], int]]:
+        if not self.apart:
+            return [(self.lots, self.copies.value)]
+        return [((lot,), 1 if lot.thing.unique else self.copies.value) for lot in self.lots]
+
+    async def _tags(self, lots: tuple[Lot, ...], copies: int) -> list[tags.Tag]:
         """Asking again gives more of the same tag, unless single ones may be many."""
         taking = self.taking.value
         single = taking is Taking.SINGLE
-        if taking in self._made and (copies == 1 or not single):
-            return [self._made[taking]] * copies
-        made = await tags.make(self.staff, self.lots, taking, copies)
-        if not single or any(lot.thing.unique for lot in self.lots):
-            self._made[taking] = made[0]
+        if (taking, lots) in self._made and (copies == 1 or not single):
+            return [self._made[taking, lots]] * copies
+        made = await tags.make(self.staff, lots, taking, copies)
+        if not single or any(lot.thing.unique for lot in lots):
+            self._made[taking, lots] = made[0]
         return made
 
     async def print(self) -> None:
-        made = await self._tags(self.copies.value)
+        tags.check(self.staff, wanted := self._wanted(), self.taking.value)
+        made = [tag for each in wanted for tag in await self._tags(*each)]
         page = tags.page(self.staff, made, self.named.value)
         await save_page(self.app, f"{self.staff.event.plan.name} tags", page)
 
     async def show(self) -> None:
-        (tag,) = await self._tags(1)
+        (tag,) = await self._tags(self.lots, 1)
         title = listing(self.lots) if self.named.value else "A tag"
         self.app.open(to.Code(tag.payload(), title, TAKINGS[tag.taking][1]))

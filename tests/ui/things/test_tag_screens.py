@@ -51,7 +51,7 @@ async def test_a_single_tag_is_taken_in_one_tap_and_only_once(desk, grim):
     await desk.tap(*TO_TAGS, "Hollow Crown", "Next", "Show one")
     desk.not_see("Crown")
     await scans(grim, desk)
-    grim.see("There is only one", "Hollow Crown", "Cold to the touch.")
+    grim.see(re.compile(r"^No\. \w{6} · For one taker$"), "Hollow Crown", "Cold to the touch.")
     grim.not_see(SECRET)
     with counting(grim) as effort:
         await grim.tap("Take it")
@@ -79,6 +79,21 @@ async def test_printing_again_makes_no_second_crown_but_more_coin(desk):
             page, more = printed(desk)
             pictures += more
         assert (page.count("5 Gold"), len(set(pictures))) == (2, different)
+
+
+async def test_many_props_share_a_page_with_a_tag_each(boss, desk):
+    await desk.tap(*TO_TAGS, "Healing potion", "Hollow Crown", "Gold", "5", "Done", "Next")
+    await desk.tap("A tag for each", "Print what it is", "More Tags of each")
+    await desk.tap("One each", "Print 5 tags")
+    desk.see("Hollow Crown is unique, so it goes on just one single tag.")
+    await desk.tap("Single", "Print 5 tags")
+    page, first = printed(desk)
+    titles = re.findall("<h1.*?>(.*?)</h1>", page)
+    assert titles == ["Healing potion"] * 2 + ["Hollow Crown"] + ["5 Gold"] * 2
+    await desk.tap("Print 5 tags")
+    assert (len(set(first)), set(first) & set(printed(desk)[1])) == (5, {first[2]})
+    await desk.tap("All on one tag")
+    desk.see("Hollow Crown is unique, and already went to a tag.")
 
 
 async def test_a_tag_that_cannot_be_taken_still_shows_what_it_is(boss, grim, hand):

@@ -74,18 +74,26 @@ def number(id: bytes) -> str:
     return id[:3].hex().upper()
 
 
+def check(staff: Staff, wanted: Sequence[tuple[Sequence[Lot], int]], taking: Taking) -> None:
+    """For what is on each tag and its copies, so that none is made unless all can be."""
+    staff.signing_key()
+    if not 1 <= sum(copies for _, copies in wanted) <= MAX_COPIES:
+        raise Refusal(f"Make from 1 to {MAX_COPIES} tags at a time.")
+    for lots, copies in wanted:
+        unique = next((lot.thing for lot in lots if lot.thing.unique), None)
+        if unique and (taking is Taking.EVERYONE or (taking is Taking.SINGLE and copies > 1)):
+            raise Refusal(f"{unique.name} is unique, so it goes on just one single tag.")
+        if len(_made(staff, tuple(lots), taking).payload()) > pages.MAX_TAG_BYTES:
+            if len(lots) == 1:
+                raise Refusal(f"{lots[0]} is too much for one tag. Shorten its texts.")
+            raise Refusal("That is too much for one tag. Choose fewer things, or give each a tag.")
+
+
 async def make(staff: Staff, lots: Sequence[Lot], taking: Taking, copies: int) -> list[Tag]:
     """Each single tag has an id of its own. The copies of any other are all the same."""
-    staff.signing_key()
-    if not 1 <= copies <= MAX_COPIES:
-        raise Refusal(f"Make from 1 to {MAX_COPIES} tags at a time.")
+    check(staff, [(lots, copies)], taking)
     single = taking is Taking.SINGLE
-    unique = next((lot.thing for lot in lots if lot.thing.unique), None)
-    if unique and (taking is Taking.EVERYONE or (single and copies > 1)):
-        raise Refusal(f"{unique.name} is unique, so it goes on just one single tag.")
     tags = [_made(staff, tuple(lots), taking) for _ in range(copies if single else 1)]
-    if len(tags[0].payload()) > pages.MAX_TAG_BYTES:
-        raise Refusal("That is too much for one tag. Choose fewer things, or shorten their texts.")
     marks = tuple(tag.offer.code.grant.mark for tag in tags if tag.offer)
     noted: list[LibraryEntry] = [*giving.issues(staff, lots, "a tag")] if marks else []
     if marks and not staff.organises:
