@@ -18,7 +18,8 @@ from rules.bapa.sheet import (
 )
 from rules.core import monsters as core
 from rules.core.fact import MAX_NAME, Amount, checked_name
-from rules.core.monsters import Cells, joined, split
+from rules.core.monsters import Cells, either, joined, split
+from rules.core.things import Thing
 
 HIGHEST = 20  # of an attribute, for a monster or an NPC
 _MOST = 99  # of armour, points or base damage
@@ -54,6 +55,7 @@ class Monster(core.Monster, frozen=True, tag="monster"):
         "Weapons": ("weapon", "attacks", "attack"),
         "Traits": ("trait",),
     }
+    also_read: ClassVar[Mapping[str, Sequence[str]]] = {"Damage": ("base damage", "dmg")}
 
     character_class: CharacterClass = CharacterClass.WARRIOR
     attributes: Scores = (2, 1, 1, 1)
@@ -82,7 +84,7 @@ class Monster(core.Monster, frozen=True, tag="monster"):
     def _traits_cell(self) -> str:
         return joined(trait.name for trait in self.traits)
 
-    def read(self, cells: Cells, weapons: Sequence[Weapon]) -> Self:
+    def read(self, cells: Cells, weapons: Sequence[Weapon], things: Sequence[Thing]) -> Self:
         monster = replace(
             self,
             character_class=cells.choice("Class", _CLASSES, *[self.character_class] * 2),
@@ -93,10 +95,19 @@ class Monster(core.Monster, frozen=True, tag="monster"):
         if (names := split(cells, "Traits", self._traits_cell, MOST_TRAITS)) is not None:
             traits = (Trait(str(at), checked_name(name, "Trait")) for at, name in enumerate(names))
             monster = replace(monster, traits=tuple(traits))
-        if (arms := split(cells, "Weapons", self._weapons_cell, MAX_LISTED)) is not None:
-            carried = {w.name: w for w in (_weapon(cells, each, weapons) for each in arms)}
-            monster = replace(monster, weapons=tuple(carried.values()))
-        return monster
+        listed = (*(Weapon(each.name, each.damage, each.ranged) for each in things), *weapons)
+        return replace(monster, weapons=self._arms(cells, {w.name.casefold(): w for w in listed}))
+
+    def _arms(self, cells: Cells, listed: Mapping[str, Weapon]) -> tuple[Weapon, ...]:
+        """Damage is that of each weapon that the row gives no number for."""
+        damage = cells.whole("Damage", 0, _MOST) if cells.text("Damage") else None
+        arms = self.weapons
+        if (items := split(cells, "Weapons", self._weapons_cell, MAX_LISTED)) is not None:
+            read = (weapon for item in items for weapon in _weapons(cells, item, listed, damage))
+            arms = tuple({weapon.name: weapon for weapon in read}.values())[:MAX_LISTED]
+        elif damage is not None and "Weapons" not in cells:
+            arms = tuple(replace(weapon, damage=damage) for weapon in arms)
+        return (Weapon("Attack", damage),) if damage and not arms else arms
 
     def _scores(self, cells: Cells) -> Scores:
         """Hit Points are the attributes' sum, so they count only where no attribute is given."""
@@ -110,7 +121,10 @@ class Monster(core.Monster, frozen=True, tag="monster"):
                 said = f"Hit Points are the sum of the attributes, so it has {a + b + c + d}"
                 cells.notes.append(f"{said}, and not {total}.")
             return a, b, c, d
-        return spread(cells.whole(_HIT_POINTS, len(Attribute), len(Attribute) * HIGHEST))
+        if total < (least := len(Attribute)):
+            cells.notes.append(f"It has {least} Hit Points, which is the least, and not {total}.")
+            return spread(least)
+        return spread(cells.whole(_HIT_POINTS, least, least * HIGHEST))
 
 
 def _written(weapon: Weapon) -> str:
@@ -119,10 +133,20 @@ def _written(weapon: Weapon) -> str:
     return f"{weapon.name} ({', '.join([str(weapon.damage), *more])})"
 
 
-def _weapon(cells: Cells, text: str, listed: Sequence[Weapon]) -> Weapon:
+def _weapons(
+    cells: Cells, text: str, listed: Mapping[str, Weapon], usual: int | None
+) -> list[Weapon]:
+    """With a number, "Tooth and claw (2)" is one weapon. "Sword or bow" is two."""
+    is_one = text.casefold() in listed or re.search(r"\d", text)
+    return [_weapon(cells, each, listed, usual) for each in ([text] if is_one else either(text))]
+
+
+def _weapon(cells: Cells, text: str, listed: Mapping[str, Weapon], usual: int | None) -> Weapon:
     """One of the event's by its name alone, or else as in "Claws 2" or "Bow (3, ranged)"."""
-    if known := next((each for each in listed if each.name.casefold() == text.casefold()), None):
-        return known
+    if known := listed.get(text.casefold()):
+        return known if usual is None else replace(known, damage=usual)
+    if usual is not None and not re.search(r"\d", text):
+        return Weapon(checked_name(text, "weapon"), usual)
     if match := re.fullmatch(_BRACKETED, text) or re.fullmatch(_BARE, text):
         ranged = "ranged" in map(str.casefold, re.findall(_REACH, match[2]))
         parts = re.sub(_REACH, "", match[2]).replace("−", "-").split(",")
@@ -133,4 +157,4 @@ def _weapon(cells: Cells, text: str, listed: Sequence[Weapon]) -> Weapon:
             name = checked_name(match[1], "weapon")
             return Weapon(name, int(damage[1]), ranged, sum(accuracy[:1]), devices)
     advice = "Give each its base damage, as in “Claws (2); Bow (3, ranged)”"
-    raise cells.wrong("Weapons", f"{advice}, unless it is on the event's list.")
+    raise cells.wrong("Weapons", f"{advice}, or in a column headed Damage.")

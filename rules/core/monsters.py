@@ -9,7 +9,7 @@ from msgspec import Meta
 from rules.core.fact import Fact, Name
 from rules.core.possessions import Gained
 from rules.core.sheet import Creation, SheetFact
-from rules.core.things import Kind, Lot
+from rules.core.things import Kind, Lot, Thing
 
 MAX_LOOT = 12  # different things, currencies and abilities
 MAX_BRIEFING = 1500
@@ -40,6 +40,11 @@ def joined(items: Iterable[str]) -> str:
     return f"{cell};" if ";" not in cell and re.search(_COMMAS, cell) else cell
 
 
+def either(item: str) -> list[str]:
+    """The parts of "Sword or bow", for when nothing has that whole name."""
+    return re.split(r" (?:and|or|[+&/]) (?![^()]*\))", item)
+
+
 def split(cells: Cells, column: str, was: str, most: int) -> list[str] | None:
     """What it lists, by semicolons or lines, or else by commas. None if it is as it `was`."""
     if (cell := cells.text(column, was, _LONGEST_LIST)) == was:
@@ -64,6 +69,7 @@ class Monster(Creation, frozen=True):
 
     # Those of its numbers in a spreadsheet, each with its other headings.
     columns: ClassVar[Mapping[str, Sequence[str]]]
+    also_read: ClassVar[Mapping[str, Sequence[str]]] = {}  # likewise, but no export has them
 
     id: Annotated[str, Meta(min_length=1, max_length=16)]  # of its place in the bestiary
     name: Name
@@ -90,8 +96,8 @@ class Monster(Creation, frozen=True):
         """A cell for each of `columns`."""
         raise NotImplementedError
 
-    def read(self, cells: Cells, weapons: Sequence[Any]) -> Self:
-        """With the numbers that this row gives. `weapons` is the event's list."""
+    def read(self, cells: Cells, weapons: Sequence[Any], things: Sequence[Thing]) -> Self:
+        """With the numbers that this row gives. `things` are the catalogue's weapons."""
         raise NotImplementedError
 
     def sheet(self) -> Any:

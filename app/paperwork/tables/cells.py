@@ -13,7 +13,7 @@ from rules.core.fact import MAX_NAME, MAX_NOTE
 _T = TypeVar("_T")
 NOTHING = re.compile(r"[-–—.`_*]*|n/a", re.IGNORECASE)
 FORMULA_ERROR = re.compile(r"#(N/A|NAME\?|(REF|VALUE|DIV/0|NUM|NULL|SPILL|ERROR)!)")
-_WHOLE = re.compile(r"([-+]?\d{1,9})(?:[.,]00?)?(?: ?hp)?", re.IGNORECASE)
+_WHOLE = re.compile(r"([-+]?\d{1,9})(?:[.,]00?)?(?: ?hp)?( \([^()]*\))?", re.IGNORECASE)
 _MINUS = str.maketrans("−–—", "---")
 # A spreadsheet writes a ticked box in the language that it is set to.
 # The escapes are ticks and an empty box.
@@ -70,6 +70,9 @@ class Cells:
         match = _WHOLE.fullmatch(plain(text))
         if not match or not low <= int(match[1]) <= high:
             raise self.wrong(column, f"Write a whole number from {low:,} to {high:,}.")
+        note = f"{column} is “{text}”, which is read as {match[1]}."
+        if match[2] and note not in self.notes:
+            self.notes.append(note)
         return int(match[1])
 
     def yes(self, column: str, otherwise: bool = False) -> bool:

@@ -12,11 +12,15 @@ from app.services.event.monsters import bestiary
 from app.services.event.monsters.bestiary import Profile
 from app.services.event.spreadsheets import Row, Spreadsheet
 from app.services.event.staff import Staff
-from rules.core.monsters import MAX_BRIEFING, MAX_LOOT, joined, split
+from rules.core.monsters import MAX_BRIEFING, MAX_LOOT, either, joined, split
 from rules.core.things import MAX_AMOUNT, Kind, Lot, Thing
 
 _NAME = ("monster", "monster name", "monsters", "creature", "creature name", "npc", "names")
-_BRIEFING = ("brief", "crew briefing", "crew brief", "crew notes", "description", "notes", "text")
+_BRIEFING = (
+    *("brief", "crew briefing", "crew brief", "crew notes", "roleplay notes", "rp notes"),
+    *("roleplay", "how to play", "behaviour", "behavior", "description", "notes", "text"),
+)
+_DICE = re.compile(r"\b\d*d\d+\b|\d ?[-–] ?\d", re.IGNORECASE)
 _LOOT = ("drops", "treasure", "carries", "items", "things")
 _AMOUNT = r"(?P<amount>\d{1,3}(?:,\d{3})+|\d{1,9})"
 _LOTS = (
@@ -37,7 +41,9 @@ class BestiarySpreadsheet(Spreadsheet[BestiaryEntry]):
             "Loot": _LOOT,
             "Briefing": _BRIEFING,
         }
+        self.also_read = self._plan.rules.monster.also_read
         self._known: dict[str, Profile] = {}
+        self._weapons: list[Thing] = []
         self._things: dict[str, Thing] = {}
 
     def entries(self) -> Sequence[BestiaryEntry]:
@@ -59,13 +65,14 @@ class BestiarySpreadsheet(Spreadsheet[BestiaryEntry]):
         self._known = {bestiary.key(each.name): each for each in bestiary.listed(self.staff)}
         held = catalogue.listed(self.staff, *catalogue.HELD)
         self._things = {bestiary.key(entry.thing.name): entry.thing for entry in held}
+        self._weapons = [entry.thing for entry in held if entry.thing.kind is Kind.WEAPON]
         return rows
 
     def read(self, cells: Cells) -> BestiaryEntry:
         if not (name := cells.line("Name")):
             raise CellError("It has no name.")
         was = self._known.setdefault(bestiary.key(name), bestiary.blank(self.staff))
-        monster = was.monster.read(cells, self._plan.weapons)
+        monster = was.monster.read(cells, self._plan.weapons, self._weapons)
         loot = (
             *self._lots(cells, "Abilities", monster.abilities),
             *self._lots(cells, "Loot", monster.lootable),
@@ -76,7 +83,17 @@ class BestiarySpreadsheet(Spreadsheet[BestiaryEntry]):
 
     def _lots(self, cells: Cells, column: str, was: Sequence[Lot]) -> Sequence[Lot]:
         listed = split(cells, column, _cell(was), MAX_LOOT)
-        return was if listed is None else [self._lot(cells, column, each) for each in listed]
+        if listed is None:
+            return was
+        return [lot for item in listed for lot in self._item(cells, column, item)]
+
+    def _item(self, cells: Cells, column: str, item: str) -> list[Lot]:
+        try:
+            return [self._lot(cells, column, item)]
+        except CellError:
+            if " or " in item:  # that is a choice, and a monster drops all that it has
+                raise
+            return [self._lot(cells, column, each) for each in either(item)]
 
     def _lot(self, cells: Cells, column: str, text: str) -> Lot:
         """As in "Iron key", "3 Gold", "2 Healing draughts" or "Healing draught x2"."""
@@ -88,6 +105,8 @@ class BestiarySpreadsheet(Spreadsheet[BestiaryEntry]):
                 if not 1 <= amount <= MAX_AMOUNT:
                     raise cells.wrong(column, f"An amount runs from 1 to {MAX_AMOUNT:,}.")
                 return Lot(thing, amount)
+        if _DICE.search(text):
+            raise cells.wrong(column, "Tabard does not roll for loot, so write one amount.")
         name = readings[-1][0][:60]
         raise CellError(f"{column} names “{name}”, which is not in the catalogue. Add it there.")
 

@@ -9,7 +9,6 @@ from app.codes.errors import CodeError, Problem
 from app.codes.frames import fits
 from app.journal.vocabulary import Granted
 from app.paperwork.export import csv_file, xlsx_file
-from app.paperwork.tables.lists import ListFile
 from app.services import backup_reminder, characters, glances, monsters, payloads, sync
 from app.services.bapa import duels
 from app.services.errors import Refusal
@@ -208,7 +207,7 @@ async def test_what_a_printed_code_has_no_room_for_is_said_on_the_card():
 
 def changes_in(boss, content):
     spreadsheet = BestiarySpreadsheet(boss)
-    file = ListFile(content.encode() if isinstance(content, str) else content, spreadsheet.columns)
+    file = spreadsheet.open(content.encode() if isinstance(content, str) else content)
     return spreadsheets.compare(spreadsheet, file.read(file.likeliest_sheet))
 
 
@@ -261,6 +260,30 @@ Troll,22,2,Club: 4 dmg,Healing draught x2; Gold (5); 3 Gold,
     assert changes_in(boss, typed).to_save == []
 
 
+async def test_a_sheet_that_was_made_with_no_template():
+    boss = await stocked()
+    bow = Thing("", "Yew bow", Kind.WEAPON, damage=2, ranged=True)
+    await catalogue.save(boss, CatalogueEntry("bow", bow))
+    typed = """Monster;HP;Armor;Damage;Attacks;Roleplay notes;Treasure
+Archer;5;;;yew bow;;
+Bandit;8;1 (leather);3;Cudgel or Yew bow, Kick (0);Run when hurt;Healing draught + 2 gold
+Rat;1;;1;;;none
+"""
+    assert [each.message for each in (await imports(boss, typed)).problems] == [
+        "Armour is “1 (leather)”, which is read as 1.",
+        "It has 4 Hit Points, which is the least, and not 1.",
+    ]
+    archer, bandit, rat = (each.monster for each in bestiary.listed(boss))
+    assert archer.weapons == (Weapon("Yew bow", 2, True),)
+    assert bandit.weapons == (Weapon("Cudgel", 3), Weapon("Yew bow", 3, True), Weapon("Kick", 0))
+    assert (bandit.armour, bandit.loot) == (1, (Lot(DRAUGHT), Lot(GOLD, 2)))
+    assert bestiary.listed(boss)[1].briefing == "Run when hurt"
+    assert (rat.attributes, rat.weapons) == ((1, 1, 1, 1), (Weapon("Attack", 1),))
+    assert changes_in(boss, typed).to_save == []
+    await imports(boss, "Name,Dmg\nArcher,4")
+    assert bestiary.listed(boss)[0].monster.weapons == (Weapon("Yew bow", 4, True),)
+
+
 async def test_a_file_with_fewer_columns_changes_only_those():
     boss = await stocked(GHOUL)
     await imports(boss, "Name,DEX\nGhoul,4\n")
@@ -276,7 +299,9 @@ async def test_a_file_with_fewer_columns_changes_only_those():
     ("column", "cell", "said"),
     [
         ("Strength", "21", "from 1 to 20"),
-        ("HP", "3", "from 4 to 80"),
+        ("HP", "81", "from 4 to 80"),
+        ("Loot", "1d6 Gold", "does not roll for loot"),
+        ("Loot", "Gold or 2 Healing draughts", "not in the catalogue"),
         ("Class", "Bard", "Warrior, Rogue"),
         ("Weapons", "Claws", "Give each its base damage"),
         ("Weapons", "Claws (1d6)", "Give each its base damage"),

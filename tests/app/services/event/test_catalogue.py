@@ -150,9 +150,7 @@ Barrow key;Loot;Opens the barrow
         "Barrow key": ([], "Opens the barrow"),
     }
     assert len(problems) == 5
-    assert (
-        problems[0] == "Row 2: Tabard cannot apply “+1 Strength”, so it is kept as Holder's text."
-    )
+    assert problems[0].endswith("cannot apply “+1 Strength”, so it is kept as Holder's text.")
     assert named(boss)["Barrow key"].thing.icon == "key"
     assert preview(boss, typed).to_save == []
     await imports(boss, "Item,Effect\nTonic,Heals 1\nBarrow key,Glows")

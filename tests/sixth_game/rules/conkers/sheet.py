@@ -50,7 +50,7 @@ class Brute(Monster, frozen=True, tag="monster"):
     def row(self):
         return [self.hardness]
 
-    def read(self, cells, weapons):
+    def read(self, cells, weapons, things):
         return replace(self, hardness=cells.whole("Hardness", 1, 99) or self.hardness)
 
     def unladen(self):
