@@ -157,6 +157,9 @@ class Hit(SheetFact, frozen=True, tag="hit"):
         source = f" ({self.source})" if self.source else ""
         return f"Hit for {self.damage}{source}: took {self.lost} damage"
 
+    def describe_result(self) -> str:
+        return f"Took {self.lost} damage"
+
 
 def _by(healer: str) -> str:
     return f" by {healer}" if healer else ""
@@ -170,7 +173,10 @@ class Healed(SheetFact, frozen=True, tag="heal", omit_defaults=True):
         return replace(sheet, damage=max(0, sheet.damage - self.amount))
 
     def describe(self) -> str:
-        return f"Healed {self.amount} HP{_by(self.healer)}"
+        return self.describe_result() + _by(self.healer)
+
+    def describe_result(self) -> str:
+        return f"Healed {self.amount} HP"
 
 
 class Revived(SheetFact, frozen=True, tag="revive", omit_defaults=True):
@@ -182,7 +188,10 @@ class Revived(SheetFact, frozen=True, tag="revive", omit_defaults=True):
         return replace(sheet, damage=min(sheet.damage, damage))
 
     def describe(self) -> str:
-        return f"Revived to {self.hit_points} HP{_by(self.healer)}"
+        return self.describe_result() + _by(self.healer)
+
+    def describe_result(self) -> str:
+        return f"Revived to {self.hit_points} HP"
 
 
 class Fatigued(SheetFact, frozen=True, tag="tire"):

@@ -73,6 +73,9 @@ class Afflicted(SheetFact, frozen=True, tag="afflict"):
     def describe(self) -> str:
         return f"{self.condition}{f', from {self.source}' if self.source else ''}"
 
+    def describe_result(self) -> str:
+        return str(self.condition)
+
 
 class Cured(SheetFact, frozen=True, tag="cure"):
     name: Name

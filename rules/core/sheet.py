@@ -135,6 +135,10 @@ class SheetFact(Fact, frozen=True):
     def describe(self) -> str:
         raise NotImplementedError
 
+    def describe_result(self) -> str:
+        """To follow words that have named its cause."""
+        return self.describe()
+
 
 class Creation(SheetFact, frozen=True):
     """A character's first fact. Anywhere else in a history it changes nothing."""

@@ -11,6 +11,8 @@ from rules.core.sheet import AnySheet, SheetHouse, after
 from rules.core.sheet_rules import SheetRules
 from rules.core.things import Kind, Lot, Thing
 
+_USED = "Used"
+
 
 def is_usable(thing: Thing) -> bool:
     return thing.kind is Kind.CONSUMABLE or (thing.kind is Kind.ABILITY and thing.uses > 0)
@@ -19,6 +21,11 @@ def is_usable(thing: Thing) -> bool:
 def acts_on_someone(thing: Thing) -> bool:
     """If not, using it is only counted, and what follows is played out."""
     return is_usable(thing) and bool(thing.heals or thing.damage or thing.cures or thing.condition)
+
+
+def is_harmful(thing: Thing) -> bool:
+    change = sum(by for _, by in thing.condition.modifiers) if thing.condition else 0
+    return not (thing.heals or thing.cures) and (thing.damage > 0 or change < 0)
 
 
 def check_able(sheet: AnySheet, verb: str) -> None:
@@ -35,7 +42,11 @@ def drop(sheet: AnySheet, lot: Lot) -> Lost:
 
 def cost(thing: Thing) -> Lost | AbilityUsed:
     ability = thing.kind is Kind.ABILITY
-    return AbilityUsed(thing.mark, thing.name) if ability else Lost((Lot(thing),), "Used")
+    return AbilityUsed(thing.mark, thing.name) if ability else Lost((Lot(thing),), _USED)
+
+
+def is_cost(fact: Fact) -> bool:
+    return isinstance(fact, AbilityUsed) or (isinstance(fact, Lost) and fact.verb == _USED)
 
 
 def spend(sheet: AnySheet, thing: Thing) -> Lost | AbilityUsed:

@@ -11,8 +11,10 @@ from app.services.games import GAMES
 from app.services.pocket.facts import Handed
 from app.services.stream_kinds import game_of
 from app.services.thing_facts import deals
+from app.services.thing_facts.use_records import Targeted
 from rules.core.fact import Fact
 from rules.core.sheet import SheetFact
+from rules.core.using import is_cost
 
 _MOST_UNDOS = 50  # of undos of undos. Following every long chain to its start would be quadratic
 
@@ -21,13 +23,16 @@ def describe(history: History, action: Action) -> list[str]:
     """A headline, then details. Nothing for an action that is only bookkeeping."""
     if not action.readable:
         return ["Something that needs a newer Tabard"]
-    return [line for fact in action.facts if (line := _words(history, fact))]
+    if action.undone_by and deals.is_offer(action):
+        return []  # it was withdrawn, or its deal has the words
+    used = any(is_cost(fact) or isinstance(fact, Targeted) for fact in action.facts)
+    return [line for fact in action.facts if (line := _words(history, fact, used))]
 
 
-def _words(history: History, fact: Fact) -> str:
+def _words(history: History, fact: Fact, cause_named: bool) -> str:
     match fact:
         case SheetFact():
-            return fact.describe()
+            return fact.describe_result() if cause_named else fact.describe()
         case Undone():
             target = history.by_id.get(fact.action)
             return "" if target and deals.is_offer(target) else _undoing(history, fact)

@@ -23,8 +23,6 @@ _RECENT = 8
 
 def _has_a_line(action: Action) -> bool:
     """An undo that took effect shows on what it undid, not as a line of its own."""
-    if action.undone_by and deals.is_offer(action):
-        return False  # it was withdrawn, or its deal has the line
     return action.void or not any(isinstance(fact, Undone) for fact in action.facts)
 
 

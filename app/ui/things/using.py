@@ -75,7 +75,7 @@ class UsePreview(Screen):
             return [*controls, kit.banner(outcome)]
         sheet = target.sheet
         lines = view_of(target.game).changes(sheet, after(sheet, outcome)) or [
-            kit.text(fact.describe()) for fact in outcome if isinstance(fact, SheetFact)
+            kit.text(fact.describe_result()) for fact in outcome if isinstance(fact, SheetFact)
         ]
         return [*controls, kit.card(kit.strong(sheet.name), *lines, spacing=4)]
 
