@@ -34,8 +34,9 @@ def _deal_in(staff: Staff, kind: int, body: bytes) -> Deal:
     if made := deal_completion.made_of(staff, offer):
         return min(made, key=partial(deal_completion.is_undone, staff))
     raise Refusal(
-        f"This device knows of nobody who accepted {offer.side.name}'s offer. Scan the code of "
-        f"whoever did, or sync. If nobody did, {offer.side.name} can withdraw it."
+        f"This device knows of nobody who accepted {offer.side.name}'s offer. Whoever did taps "
+        "Pending on their sheet, and shows you that code. "
+        f"If nobody did, {offer.side.name} can withdraw it."
     )
 
 

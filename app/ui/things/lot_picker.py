@@ -16,6 +16,7 @@ from rules.core.things import MAX_AMOUNT, Kind, Lot, Thing
 
 _DIGITS = 9
 _STEPS = (1, 5, 10)  # of coin
+_KEY = 48  # the width of each
 _BESIDE = 14  # letters of a label that fit beside those
 
 
@@ -24,7 +25,8 @@ class LotPicker:
 
     def __init__(self, verb: str, among: Sequence[Lot], chosen: Iterable[Lot] = ()) -> None:
         self._verb = verb
-        self._coin = [lot for lot in among if lot.thing.kind is Kind.COIN]
+        coin = (lot for lot in among if lot.thing.kind is Kind.COIN)
+        self._coin = sorted(coin, key=lambda lot: lot.thing.name)
         self._things = [lot for lot in among if lot.thing.kind is not Kind.COIN]
         self.search = PeopleList("Search your things")
         self._once_chosen: set[Thing] = set()  # their chips stay, so that none moves under a finger
@@ -51,16 +53,20 @@ class LotPicker:
     def _coin_row(self, most: Lot) -> ft.Control:
         name = most.thing.name
         label = name if most.amount == MAX_AMOUNT else f"{name} (of {most.amount:,})"
-        field = kit.field(label, self._typed[most.thing], limit=_DIGITS, live=True)
+        typed = self._typed[most.thing]
+        field = kit.field(label, typed, limit=_DIGITS, live=True)
         field.keyboard_type = ft.KeyboardType.NUMBER
+        none = kit.icon_button(f"{self._verb} no {name}", ft.Icons.BACKSPACE_OUTLINED, typed.to(""))
+        amount = kit.row(kit.grow(field), *([none] if typed.value else []), spacing=0)
         chips = []
         for step in _STEPS:
             spoken = f"{self._verb} {step} more {name}"
             add = repeating(spoken, partial(self._add, most, step))
-            chips.append(kit.grow(kit.chip(f"+{step}", add, name=spoken, padding=0), 2))
+            chips.append(kit.chip(f"+{step}", add, name=spoken, padding=0))
         if len(label) > _BESIDE:
-            return kit.column(field, kit.row(*chips, spacing=6), spacing=6)
-        return kit.row(kit.grow(field, 5), *chips, spacing=6)
+            return kit.column(amount, kit.evenly(*chips, spacing=6), spacing=6)
+        keys = (ft.Container(chip, width=_KEY) for chip in chips)
+        return kit.row(kit.grow(amount), *keys, spacing=6)
 
     def _add(self, most: Lot, step: int) -> None:
         typed = self._typed[most.thing]

@@ -116,7 +116,10 @@ class OfferScreen(Screen):
         return self.exchange.picture()
 
     def side(self) -> Controls:
-        what = "They tap Scan and accept. Then point this camera at their code."
+        terms = self.offer.terms
+        reply = "hand over" if terms.is_loot else "accept"
+        what = f"They tap Scan and {reply}. Then point this camera at their code."
+        held_back = " What you offer is held back meanwhile." if terms.gives else ""
         if dealing.has_expired(self.repo, self.offer):
             what = "Too old to accept now. If they did, scan their code."
         if self.others:
@@ -126,10 +129,7 @@ class OfferScreen(Screen):
         return [
             *self.exchange.camera(words, kit.button("Withdraw", self.withdraw)),
             *([kit.text(what)] if self.others else []),
-            kit.small(
-                "If they accepted and have gone, show this to any staff. Until the deal is done "
-                "or withdrawn, what you offer is held back."
-            ),
+            kit.small(f"If they leave before you scan, show this to any staff.{held_back}"),
             self.exchange.other_inputs(),
         ]
 

@@ -118,6 +118,26 @@ async def test_a_trade_takes_two_scans_and_six_taps_until_both_sheets_have_it(an
     ann.see("Staff or another player took part in that. Ask staff to undo it.")
 
 
+async def test_the_desk_lists_a_finished_trade_and_not_its_offer(boss, ann, bob, hand):
+    await offers_the_sword(ann)
+    await scans(bob, ann, "Accept")
+    await ann.film(bob)
+    desk = hand(boss.repo)
+    await desk.tap(re.compile("^Thornwood"), "Desk")
+    await ann.tap("Show code", "Everything")
+    await desk.film(ann)
+    desk.see(re.compile("^Traded Sword to Bob"))
+    desk.not_see("Offered")
+
+
+async def test_too_much_coin_is_taken_back_without_the_keyboard(ann, bob):
+    await bob.tap(DEAL, "Give 10 more Gold", "Give no Gold", "Give 5 more Gold", "Give")
+    bob.see(re.compile("held back"))
+    assert holds(bob, GOLD) == [20]
+    await ann.tap(DEAL, "Loot")
+    ann.not_see("held back")
+
+
 async def test_buying_what_one_has_never_seen_takes_no_more(ann, bob):
     with counting(ann, bob) as effort:
         await bob.tap(DEAL)
@@ -226,6 +246,7 @@ async def test_it_completes_through_a_referee_who_never_saw_either(referee, ann,
     await ann.tap(PENDING)
     await referee.film(ann)
     referee.see(re.compile("^This device knows of nobody who accepted Ann's offer"))
+    referee.see(re.compile("Whoever did taps Pending"))
     await bob.tap(PENDING)
     await referee.film(bob)
     referee.see("Completed", TRADED)
