@@ -24,8 +24,6 @@ async def test_one_conker_poisons_another_which_drinks_a_potion(hand):
     bob.see("Hardness 2 of 3", "Bless, 2 of 2 uses left")
     for _ in range(2):
         await bob.tap(re.compile("^Things:"), re.compile("^Healing potion"), "Use on myself")
-        said = bob.app.notice.text
-        await bob.back()
-    assert said == "Healing potion would do nothing: Shiny is not hurt."
+    bob.see("Healing potion would do nothing: Shiny is not hurt.")
     sheet = characters.get(bob.repo, own(bob)).sheet
     assert (sheet.hit_points, [each.name for each in sheet.effects]) == (3, ["Poisoned"])

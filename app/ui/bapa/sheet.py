@@ -19,6 +19,8 @@ from app.ui.screen import Controls, Screen
 from app.ui.shared.words import counted
 from app.ui.theme import Tone
 from rules.bapa.sheet import Attribute, Sheet
+from rules.core.bleeding import count_of
+from rules.core.conditions import conditions_of
 from rules.core.total import number
 
 
@@ -29,14 +31,18 @@ def sections(screen: Screen, session: Session) -> Controls:
     traits = (sheet.traits, sheet.sacrificed, sheet.rank)
     in_play = [
         *newest_challenge(session.app, session.id),
-        screen.kept("health", health, partial(_health, session)),
+        *([] if sheet.dead else [screen.kept("health", health, partial(_health, session))]),
         screen.kept("attributes", (values, sheet.character_class), partial(_tiles, session)),
     ]
     if session.character.monster:
         return [*in_play, _fixed_build(sheet)]
-    traits_row = screen.kept("traits", traits, partial(_traits, session))
     gear = (sheet.arms, sheet.protection)
-    if sheet.possessions:  # they take a row of their own, so two others share one
+    # Things and conditions each take a row, which is won back by putting these side by side.
+    if sheet.possessions and conditions_of(sheet):
+        build = (sheet.points, traits, gear)
+        return [*in_play, screen.kept("all three", build, partial(_all_three, session))]
+    traits_row = screen.kept("traits", traits, partial(_traits, session))
+    if sheet.possessions:
         shared = screen.kept("both", (sheet.points, gear), partial(_points_and_gear, session))
         return [*in_play, traits_row, shared]
     return [
@@ -50,7 +56,9 @@ def sections(screen: Screen, session: Session) -> Controls:
 def buttons(screen: Screen, session: Session) -> Controls:
     down = session.sheet.incapacitated
     warning = staff_will_see(session, "if you revive yourself") if down else []
-    return [*warning, screen.kept("buttons", down, partial(_buttons, session))]
+    # A monster has Respawn, and someone who is bleeding out has First aid.
+    usual = down and not (session.character.monster or count_of(session.sheet))
+    return [*warning, screen.kept("buttons", (down, usual), partial(_buttons, session, usual))]
 
 
 def likely(session: Session) -> list[Callable[[], Screen]]:
@@ -58,9 +66,9 @@ def likely(session: Session) -> list[Callable[[], Screen]]:
     return [*hit, partial(_test, session)]
 
 
-def _buttons(session: Session) -> ft.Control:
+def _buttons(session: Session, revival_is_usual: bool) -> ft.Control:
     if session.sheet.incapacitated:
-        widget = kit.button if session.character.monster else kit.primary  # it has Respawn
+        widget = kit.primary if revival_is_usual else kit.button
         first = widget("Revive", partial(revive, session), ft.Icons.FAVORITE)
         return kit.evenly(first, kit.button("Test", _opens(session, _test), ft.Icons.FRONT_HAND))
     hit = kit.primary("Take a hit", _opens(session, HitPanel), ft.Icons.BOLT, Tone.DANGER)
@@ -170,21 +178,37 @@ def _arms(sheet: Sheet) -> list[str]:
 
 
 def _points_and_gear(session: Session) -> ft.Control:
+    gear = _gear_cell(session, f"Gear · {_armour(session.sheet)}")
+    return kit.row(_points_cell(session), gear, spacing=6)
+
+
+def _all_three(session: Session) -> ft.Control:
     sheet = session.sheet
-    points = kit.tappable(
-        kit.figure(f"{number(sheet.points)} CP", Tone.DANGER if sheet.points < 0 else Tone.GOLD),
+    names = [trait.name for trait in sheet.usable_traits] or ["None"]
+    traits = _cell("Traits", names, _opens(session, TraitsScreen))
+    return kit.row(_points_cell(session), traits, _gear_cell(session, _armour(sheet)), spacing=6)
+
+
+def _points_cell(session: Session) -> ft.Control:
+    points = session.sheet.points
+    return kit.tappable(
+        kit.figure(f"{number(points)} CP", Tone.DANGER if points < 0 else Tone.GOLD),
         _opens(session, PointsScreen),
-        name=f"Character Points {sheet.points}",
+        name=f"Character Points {points}",
         padding=ft.Padding(12, 10, 12, 10),
     )
-    title = kit.strong(f"Gear · {_armour(sheet)}", lines=1)
-    gear = kit.tappable(
-        kit.column(title, kit.small(" · ".join(_arms(sheet)), Tone.PLAIN, lines=1), spacing=0),
-        _opens(session, GearScreen),
-        name="\n".join(("Gear", " · ".join([*_arms(sheet), _armour(sheet)]))),
-        padding=ft.Padding(12, 5, 8, 5),
-    )
-    return kit.row(points, kit.grow(gear), spacing=6)
+
+
+def _gear_cell(session: Session, title: str) -> ft.Control:
+    arms = _arms(session.sheet)
+    name = "\n".join(("Gear", " · ".join([*arms, _armour(session.sheet)])))
+    return _cell(title, arms, _opens(session, GearScreen), name)
+
+
+def _cell(title: str, items: list[str], on_tap: Handler, name: str | None = None) -> ft.Control:
+    line = kit.small(" · ".join(items), Tone.PLAIN, lines=1)
+    face = kit.column(kit.strong(title, lines=1), line, spacing=0)
+    return kit.grow(kit.tappable(face, on_tap, name=name, padding=ft.Padding(12, 5, 8, 5)))
 
 
 def _gear(session: Session) -> ft.Control:

@@ -45,7 +45,8 @@ def count(session: _Session, timer: Expiry) -> Controls:
     tone, title = (Tone.GOLD, "PAUSED BY FIRST AID") if paused else (Tone.DANGER, "BLEEDING OUT")
     placard = _placard(session.app, tone, title, left, f"{left} left")
     note = "The count waits until first aid stops. Healing ends it." if paused else _WARNING
-    return [placard, kit.text(note, centred=True), _first_aid(session, paused), *_help(session)]
+    keys = kit.evenly(_first_aid(session, paused), *_help(session), spacing=6)
+    return [placard, keys, kit.small(note, Tone.PLAIN, centred=True)]
 
 
 def _help(session: _Session) -> Controls:
@@ -63,8 +64,9 @@ def _first_aid(session: _Session, paused: bool) -> ft.Control:
     rule = stop_aid if paused else begin_aid
     act = partial(session.act, lambda sheet: rule(sheet, max(0, int(session.app.repo.now()))))
     if paused:
-        return kit.button("First aid stopped", act, ft.Icons.PLAY_ARROW, Tone.DANGER)
-    return kit.primary("First aid: pause the count", act, ft.Icons.PAUSE, Tone.GOOD)
+        return kit.button("Stop first aid", act, ft.Icons.PLAY_ARROW, Tone.DANGER)
+    name = "First aid: pause the count"
+    return kit.primary("First aid", act, ft.Icons.PAUSE, Tone.GOOD, name=name)
 
 
 def fate(session: _Session) -> Controls:

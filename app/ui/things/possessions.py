@@ -32,12 +32,13 @@ def possessions_screen(app: App, character_id: bytes, mark: str) -> Screen:
 
 
 def _heading(held: Held) -> str:
-    return {Kind.COIN: "Purse", Kind.ABILITY: "Abilities"}.get(held.thing.kind, "Things")
+    return {Kind.CONSUMABLE: "To use", Kind.ABILITY: "Abilities"}.get(held.thing.kind, "Carried")
 
 
 def _order(held: Held) -> tuple[bool, bool, bool, str]:
-    kind = held.thing.kind
-    return kind is not Kind.COIN, kind is not Kind.ABILITY, held.amount > 0, folded(held.thing.name)
+    """What is wanted in a hurry comes first."""
+    kind, name = held.thing.kind, folded(held.thing.name)
+    return kind is not Kind.CONSUMABLE, kind is not Kind.ABILITY, held.amount > 0, name
 
 
 def _found_by(held: Held) -> str:
@@ -79,6 +80,8 @@ class Possessions(CharacterScreen[AnySheet, Any]):
             note = ["A glance shows only coin. The rest comes with their history."]
         else:
             note = [] if held else [f"{character.sheet.name} holds nothing."]
+        purse = [self._coin(each) for each in held if each.thing.kind is Kind.COIN]
+        held = [each for each in held if each.thing.kind is not Kind.COIN]
         # Each heading goes over the first of its kind, unless a search has mixed them.
         firsts = {} if self.list.query else {_heading(each): each for each in reversed(held)}
         worn = armour_that_counts(character)
@@ -89,7 +92,16 @@ class Possessions(CharacterScreen[AnySheet, Any]):
             return kit.column(kit.section(heading), item, spacing=4) if first else item
 
         lines = self.list.draw(held, _found_by, line) if held else []
-        return [*lines, *(kit.small(each, centred=True) for each in note)]
+        coin = [kit.wrap(*purse)] if purse else []
+        return [*coin, *lines, *(kit.small(each, centred=True) for each in note)]
+
+    def _show(self, thing: Thing) -> None:
+        self.app.open(ThingPanel(self.session, thing))
+
+    def _coin(self, held: Held) -> ft.Control:
+        label = quantity(held.thing, held.amount) + ", owed" * (held.amount < 0)
+        tone = Tone.DANGER if held.amount < 0 else Tone.GOLD
+        return kit.button(label, partial(self._show, held.thing), picture(held.thing), tone)
 
     def _line(self, held: Held, worn: Thing | None) -> ft.Control:
         thing, does = held.thing, held.thing.does()
@@ -107,11 +119,10 @@ class Possessions(CharacterScreen[AnySheet, Any]):
             state = ft.Container(pips, width=min(96, 20 * thing.uses))
         return kit.item(
             quantity(thing, held.amount),
-            lambda: self.app.open(ThingPanel(self.session, thing)),
+            partial(self._show, thing),
             picture(thing),
             " · ".join(does),
             trailing=state,
-            tone=Tone.GOLD if thing.kind is Kind.COIN else Tone.ACCENT,
         )
 
     def footer(self) -> Controls:

@@ -111,8 +111,10 @@ class ThingPanel(CharacterScreen[AnySheet, Any]):
             change = partial(self.act, lambda sheet: ready(sheet, thing, wanted))
             return [kit.primary("Take up" if wanted else "Put away", change)]
         if using.acts_on_someone(thing):
-            another = kit.button("Use on another", partial(use_on_another, self, thing))
-            return [another, kit.primary("Use on myself", self.use)]
+            another = "Use on another", partial(use_on_another, self, thing)
+            myself = "Use on myself", self.use
+            rare, usual = (myself, another) if using.is_harmful(thing) else (another, myself)
+            return [kit.button(*rare), kit.primary(*usual)]
         return [kit.primary("Use", self.use)] if using.is_usable(thing) else []
 
     async def act(self, rule: SheetRule[AnySheet]) -> None:
@@ -120,8 +122,10 @@ class ThingPanel(CharacterScreen[AnySheet, Any]):
 
     async def use(self) -> None:
         facts = uses.on_oneself(self.repo, self.session.character, self.thing)
-        did = ". ".join(fact.describe() for fact in facts[1:] if isinstance(fact, SheetFact))
-        await self.session.act(lambda _: facts, self.close, did)
+        did = ". ".join(fact.describe_result() for fact in facts[1:] if isinstance(fact, SheetFact))
+        # What it did shows on the sheet.
+        then = partial(self.app.open, to.Sheet(self.session.id)) if did else self.close
+        await self.session.act(lambda _: facts, then, did)
 
     def deal(self) -> None:
         self.app.replace(self, DealForm(self.session, self.thing))

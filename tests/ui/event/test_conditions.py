@@ -169,7 +169,7 @@ async def test_the_count_is_right_after_first_aid_a_lock_and_a_restart(grim):
     await grim.double_tap(AID)
     await pocketed(grim, 3600)
     grim.see("PAUSED BY FIRST AID", "4:28 left")
-    await grim.tap("First aid stopped")
+    await grim.tap("Stop first aid")
     grim.repo.now.now += 200
     grim.restart()
     await grim.settle()
@@ -217,6 +217,16 @@ async def test_real_help_is_one_tap_from_the_count(staff, grim):
     await lore.at_the_desk(staff, grim.repo, own(grim))
     await grim.tap(*FALLS, "Really hurt? Get help")
     grim.see("In an emergency")
+
+
+async def test_the_keys_come_straight_under_the_count_and_death_has_one_placard(staff, grim):
+    await event_page.save(staff, lore.PAGE)
+    await lore.at_the_desk(staff, grim.repo, own(grim))
+    await grim.tap(*FALLS)
+    grim.see(f"5:00 left\n{AID}\nReally hurt? Get help")
+    await pocketed(grim, 300)
+    grim.see("DEAD")
+    grim.not_see("INCAPACITATED")
 
 
 async def test_one_device_can_be_both_the_referee_and_the_player(staff, ref):
@@ -317,7 +327,7 @@ async def test_the_monkey(staff, grim, hand, seed):
     ref = hand(staff.repo)
     visit = (HOME, "Thornwood\n", "Referee", "Grim")
     jobs = (
-        lambda *_: [(grim, HOME, "Grim", *FALLS, AID, "First aid stopped", "Revive")],
+        lambda *_: [(grim, HOME, "Grim", *FALLS, AID, "Stop first aid", "Revive")],
         lambda *_: [(grim, HOME, "Grim", "Conditions", "A round passed", "End")],
         lambda *_: [(ref, *visit, "More", "Declare dead", "Overrule")],
         lambda *_: [(ref, *visit, "More", "Give a condition", "Rounds", "Give it")],

@@ -84,6 +84,50 @@ async def test_an_ability_takes_two_taps_and_comes_back_with_the_session(holder)
     wren.see("Bless, 2 of 2 uses left")
 
 
+async def test_a_potion_is_first_in_the_list_and_leads_back_to_the_sheet(holder):
+    wren = await holder("Wren", Lot(GOLD, 3), BLESS, replace(SWORD, name="Axe"), POTION, damage=3)
+    await wren.tap(THINGS)
+    wren.see("3 Gold\nTo use\nHealing potion")
+    await wren.tap("Healing potion", "Use on myself")
+    wren.see("Hit Points 4 of 5", "Used Healing potion. Healed 2 HP")
+    await wren.tap("History")
+    wren.see("Used Healing potion\nHealed 2 HP")
+
+
+HARMED = "Took 1 damage. Major Fatigue"
+CURSE = replace(BLESS.condition, name="Cursed", modifiers=(("Willpower", -1),))
+
+
+@pytest.mark.parametrize(
+    ("thing", "main", "notice"),
+    [
+        (BLESS, "Use on myself", "Blessed (Willpower +1) for 10 minutes"),
+        (replace(BLESS, condition=CURSE), "Use on another", "Cursed (Willpower −1) for 10 minutes"),
+        (
+            replace(BLESS, condition=None, damage=1),
+            "Use on another",
+            HARMED,
+        ),
+    ],
+)
+async def test_what_harms_is_meant_for_another_and_is_named_once(holder, thing, main, notice):
+    wren = await holder("Wren", thing)
+    await wren.tap("Bless, 2 of 2 uses left")
+    assert wren.buttons()[-1] == main
+    await wren.tap("Use on myself")
+    wren.see(f"Used Bless. {notice}")
+
+
+async def test_with_things_and_a_condition_the_build_shares_one_row(holder):
+    wren = await holder("Wren", BLESS)
+    await wren.tap("Bless, 2 of 2 uses left", "Use on myself")
+    wren.see(re.compile("^Character Points"), "Traits\nNone\nGear")
+    for cell, title in (("Traits", "Traits"), ("Gear", "Weapons and armour")):
+        await wren.tap(cell)
+        assert wren.app.top.title() == title
+        await wren.back()
+
+
 async def test_an_ability_without_a_tile_takes_three_taps(holder):
     shout = replace(BLESS, name="Shout", condition=None)
     wren = await holder("Wren", BLESS, replace(BLESS, name="Ward"), shout)
@@ -162,7 +206,7 @@ async def test_the_last_potion_goes_to_another_after_a_restart(holder):
     wren.restart()
     await wren.tap("Wren", "Things: none", "Show Healing potion again")
     await scans(grim, wren, "Accept")
-    grim.see("Hit Points 2 of 5", re.compile("^Took Healing potion from Wren"))
+    grim.see("Hit Points 2 of 5", "Took Healing potion from Wren. Revived to 2 HP")
     grim.not_see("Undo")
     await scans(grim, wren)
     grim.see("Grim has had this already. Each code works once.")
