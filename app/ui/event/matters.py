@@ -17,6 +17,7 @@ from app.services.thing_facts.deals import Deal
 from app.services.thing_facts.use_records import Use
 from app.ui import kit
 from app.ui.app import App
+from app.ui.event.catalogue.whereabouts import Whereabouts
 from app.ui.event.staff_screen import StaffScreen
 from app.ui.screen import Controls
 from app.ui.shared import undoing
@@ -24,7 +25,8 @@ from app.ui.shared.deal_words import deal_words
 from app.ui.shared.people_list import PeopleList
 from app.ui.shared.words import ago
 from app.ui.theme import Tone
-from rules.core.possessions import Gained, listing
+from rules.core.possessions import Gained, amount_of, listing
+from rules.core.things import quantity
 
 _MOST_SHARES = 6  # of a tag that a whole crowd took
 TITLES = {
@@ -84,7 +86,9 @@ class _Telling:
     def got(self, share: Share) -> str:
         name = self.name(share.character)
         if not share.action:
-            return f"{name} holds {settling.unique_held(self.staff, self.matter, share).name}"
+            thing = settling.unique_held(self.staff, self.matter, share)
+            held = amount_of(self.character(share.character).recorded, thing)
+            return f"{name} holds {quantity(thing, max(held, 1))}"
         if self.matter.trouble is Trouble.TAG:
             gained = (f for f in self.action(share).vouched if isinstance(f, Gained))
             return f"{name} took {listing(lot for fact in gained for lot in fact.lots)}"
@@ -181,6 +185,9 @@ def matter_card(app: App, staff: Staff, matter: Matter) -> ft.Control:
         take = kit.button("Take back", partial(take_back, share), name=name)
         return kit.row(kit.grow(kit.column(*words, spacing=0)), take)
 
+    def show_trail() -> None:
+        app.open(Whereabouts(app, staff, settling.unique_held(staff, matter, matter.shares[0])))
+
     tone = Tone.GOLD if matter.waiting else Tone.DANGER
     unpaid = matter.chargeable[:1]
     pay = (kit.button(f"Charge {telling.source}", partial(charge, share)) for share in unpaid)
@@ -189,6 +196,7 @@ def matter_card(app: App, staff: Staff, matter: Matter) -> ft.Control:
         telling.explanation(),
         *map(line, sorted(matter.shares[:_MOST_SHARES], key=telling.time)),
         *([kit.small(f"And {more:,} more.")] if more > 0 else []),
+        *([kit.link("How it got there", show_trail)] if matter.trouble is Trouble.UNIQUE else []),
         kit.evenly(*pay, kit.button("Let it stand", let_stand, tone=tone)),
         title=telling.title(),
         tone=tone,

@@ -111,6 +111,16 @@ async def test_the_desks_verdict(table, hand):
     assert vex.at(staff).character.sheet.possessions == {}
 
 
+async def test_a_unique_things_flag_counts_them_and_leads_to_its_trail(table, hand):
+    staff, grim, *_ = table
+    for _ in range(2):
+        await given(staff, grim, CROWN)
+    boss = await table.flags(hand)
+    boss.see("A unique thing is held twice", "Grim holds Hollow Crown ×2")
+    await boss.tap("How it got there")
+    boss.see("Another one entered the game\nOrganiser gave it to Grim")
+
+
 async def test_who_holds_a_unique_thing_and_how(table, hand):
     staff, grim, vex, moth = table
     await given(staff, grim, CROWN)
