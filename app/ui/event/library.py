@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 import flet as ft
 
-from app.services.event import catalogue
+from app.services.event import catalogue, drafts
+from app.services.event.pocket.event_page import Writing
 from app.services.event.staff import Staff
 from app.ui import kit
 from app.ui.app import App
@@ -21,7 +22,7 @@ from app.ui.screen import Controls, Screen
 from app.ui.shared.character_list import MONSTER_ICON
 from rules.core.things import Kind
 
-_PAGE = "Emergencies, safety calls, schedule and rules"
+_PAGE = "Safety, schedule and house rules"
 
 
 class LibraryMenu(StaffScreen):
@@ -46,12 +47,18 @@ class LibraryMenu(StaffScreen):
             items.append(self._opens("Who holds what", Stock, ft.Icons.PERSON_SEARCH, about))
         return items
 
+    def _page(self) -> ft.Control:
+        """Typing is kept, so it would be easy to think that players have it."""
+        unsaved = drafts.unfinished(self.staff, Writing)
+        about = "Not saved yet, so players lack your changes" if unsaved else _PAGE
+        return self._opens("Event page", page.first_screen, ft.Icons.AUTO_STORIES, about)
+
     def body(self) -> Controls:
         items: Controls = [
             *self._catalogue(),
             self._opens("Bestiary", Bestiary, MONSTER_ICON, "Monsters, for fights and for crew"),
             self._opens("Tags", choose_for_tags, ft.Icons.SELL, "To print for props and treasure"),
-            self._opens("Event page", page.first_screen, ft.Icons.AUTO_STORIES, _PAGE),
+            self._page(),
             self._opens("Announcements", Announcements, ft.Icons.CAMPAIGN, "For everyone"),
             self._opens("Handouts", Handouts, ft.Icons.DESCRIPTION, "For all, or sealed for one"),
         ]
