@@ -11,7 +11,7 @@ from app.ui.app import App
 from app.ui.character.action_words import describe
 from app.ui.destinations import Place
 from app.ui.event.player_previews import GrantPreview
-from app.ui.event.staff_screen import effect_words
+from app.ui.event.staff_screen import taken_words
 from app.ui.handlers import Handler, done
 from app.ui.screen import Controls, Screen
 from app.ui.shared.exchanges import ask_for_more
@@ -39,7 +39,7 @@ def read_squeezed_grant(app: App, body: bytes) -> Place:
     if not (waiting and offer.grant.party):
         return GrantPreview(app, offer)
     save = partial(grants.take, app.repo, offer, [(id, 0) for id in waiting])
-    return _Taking(app, waiting[0], [effect_words(offer.effect)], save)
+    return _Taking(app, waiting[0], [taken_words(offer.effect)], save)
 
 
 class _Taking(Screen):

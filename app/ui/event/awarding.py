@@ -114,8 +114,10 @@ def audience(repo: Repository, offer: grants.Offer) -> str:
 
 
 def grant_code(repo: Repository, offer: grants.Offer, on_done: Handler | None = None) -> to.Code:
-    if offer.grant.party:
+    if len(offer.grant.party) > PARTY_MARK:
         caption = f"For {audience(repo, offer)}. Each of them scans it."
+    elif offer.grant.party:
+        caption = "They tap Scan. It works once, and for nobody else."
     elif offer.grant.audience:
         caption = f"It works once, and only for {audience(repo, offer)}."
     else:

@@ -20,15 +20,23 @@ _LATELY = 12
 
 
 class PartyScreen(StaffScreen):
-    """`buttons` say what to give, once someone is chosen, and end in a call of `show`."""
+    """`buttons` say what to give, once someone is chosen, and end in a call of `show`.
+
+    With `just_one`, each choice takes the place of the last.
+    """
 
     awake = True
 
     def __init__(
-        self, app: App, staff: Staff, title: str, buttons: Callable[["PartyScreen"], Controls]
+        self,
+        app: App,
+        staff: Staff,
+        title: str,
+        buttons: Callable[["PartyScreen"], Controls],
+        just_one: bool = False,
     ) -> None:
         super().__init__(app, staff)
-        self._title, self.buttons = title, buttons
+        self._title, self.buttons, self.just_one = title, buttons, just_one
         self.members: dict[bytes, str] = {}  # their names
         here = [each for each in staff.characters() if each.summary.event == staff.event_id]
         self.lately = {each.id: each.summary.name for each in here[:_LATELY]}
@@ -55,17 +63,23 @@ class PartyScreen(StaffScreen):
 
     def footer(self) -> Controls:
         if not self.members:
-            return [kit.text("Scan each player, or tap their name.", centred=True)]
+            whom = "the player" if self.just_one else "each player"
+            return [kit.text(f"Scan {whom}, or tap their name.", centred=True)]
         names = f"{counted(len(self.members), 'player')}: {', '.join(self.members.values())}"
         return [kit.small(names, lines=2), *self.buttons(self)]
 
     def toggle(self, character_id: bytes, name: str) -> None:
         if self.members.pop(character_id, None) is None:
-            self.members[character_id] = name
+            self._add(character_id, name)
+
+    def _add(self, character_id: bytes, name: str) -> None:
+        if self.just_one:
+            self.members.clear()
+        self.members[character_id] = name
 
     def visited(self, visit: Visit) -> None:
         id = visit.character_id
-        name = self.members[id] = characters.get(self.repo, id).sheet.name
+        self._add(id, name := characters.get(self.repo, id).sheet.name)
         if visit.rolled_back:
             self.app.say(f"{name} is added, but their history was rolled back. See Flags.")
 

@@ -16,7 +16,7 @@ from app.ui.app import App
 from app.ui.character.view import view_of
 from app.ui.character.whose import own_characters
 from app.ui.destinations import Place
-from app.ui.event.staff_screen import effect_words
+from app.ui.event.staff_screen import effect_words, taken_words
 from app.ui.form import Field
 from app.ui.screen import Controls, Screen
 from app.ui.shared.exchanges import ask_for_more
@@ -183,4 +183,4 @@ class GrantPreview(Screen):
         await grants.take(self.repo, self.offer, self.spends.items())
         self.close()
         self.app.open(to.Sheet(next(iter(self.spends))))
-        self.app.say(effect_words(self.offer.effect))
+        self.app.say(taken_words(self.offer.effect))

@@ -9,6 +9,7 @@ from app.services.character import Blast
 from app.services.event.grants import Effect
 from app.services.event.staff import Staff
 from app.services.event.staff_records import Person, Presence, StaffRecords
+from app.services.thing_facts.gift import Gift
 from app.ui import kit
 from app.ui.app import App
 from app.ui.handlers import Handler
@@ -100,3 +101,8 @@ def effect_words(effect: Effect) -> str:
     if isinstance(effect, Blast):
         return f"{effect.damage} damage: {effect.source}"
     return effect.describe()
+
+
+def taken_words(effect: Effect) -> str:
+    is_things = isinstance(effect, Gift) and effect.lots
+    return f"Got {effect_words(effect)}" if is_things else effect_words(effect)

@@ -56,11 +56,9 @@ class TagPreview(Screen):
     def subtitle(self) -> str:
         """The number is here, since a title's typeface makes 1 look like I."""
         kind, offer = _KINDS[self.tag.taking], self.tag.offer
-        return (
-            f"No. {tags.number(offer.grant.id)} · {kind}"
-            if offer and self.tag.gift.single
-            else kind
-        )
+        if offer and self.tag.gift.single:
+            return f"No. {tags.number(offer.grant.id)} · {kind}"
+        return kind
 
     def _obstacle(self) -> str:
         """Why it cannot be taken, or nothing."""

@@ -157,6 +157,7 @@ def field(
         max_length=limit and limit + 1,  # at the limit itself, Flutter would cut it in silence
         counter="",
         multiline=lines > 1,
+        align_label_with_hint=lines > 1,
         min_lines=lines,
         max_lines=lines,
         password=secret,

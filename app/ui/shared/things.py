@@ -70,12 +70,14 @@ _USUAL = {
 
 
 def picture(thing: Thing) -> ft.IconData:
-    return PICTURES.get(thing.icon) or PICTURES[_USUAL[thing.kind]]
+    shoots = thing.kind is Kind.WEAPON and thing.ranged
+    return PICTURES.get(thing.icon) or PICTURES["arrow" if shoots else _USUAL[thing.kind]]
 
 
 def thing_item(thing: Thing, on_tap: Handler, amount: int | None = None) -> ft.Control:
     title = thing.name if amount is None else quantity(thing, amount)
-    return kit.item(title, on_tap, picture(thing), " · ".join(thing.does()))
+    about = ["Unique"] * thing.unique + thing.does()
+    return kit.item(title, on_tap, picture(thing), " · ".join(about))
 
 
 def thing_card(thing: Thing, secret: str = "", amount: int | None = None) -> ft.Control:

@@ -140,8 +140,13 @@ async def test_a_referee_reads_the_briefing_and_hands_out_the_loot_once(hand, st
     referee.not_see("Give loot")
     await referee.tap("Briefing")
     referee.see(BRIEFING)
-    await referee.tap("Back", *FELLED, "Give loot", "Grim", "Give and show")
+    await world.check_in(staff, *await world.player(staff, 4, "Vex"))
+    await referee.tap("Back", *FELLED, "Give loot", "Vex", "Grim")
+    referee.see("1 player: Grim")
+    await referee.tap("Give and show")
+    referee.see("They tap Scan. It works once, and for nobody else.")
     await scans(ann, referee)
+    ann.see("Got 3 Gold, Healing draught ×2")
     held = world.sheet(repo, id).possessions.values()
     assert [(each.thing.name, each.amount) for each in held] == [
         ("Gold", 3),

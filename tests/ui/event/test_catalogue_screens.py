@@ -215,7 +215,7 @@ async def test_several_players_get_things_by_one_code(stocked, player):
     await stocked.tap("Less Iron key", "Give and show")
     for phone in party:
         await scans(phone, stocked)
-        phone.see("Mend")
+        phone.see("Got Mend")
     await stocked.tap("Done", "Back", "Things and lore", "Catalogue", "Axe", "Give", "Some players")
     await stocked.tap("Vex", "Give and show")
     await scans(party[0], stocked)

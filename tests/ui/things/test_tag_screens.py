@@ -81,7 +81,7 @@ async def test_printing_again_makes_no_second_crown_but_more_coin(desk):
         assert (page.count("5 Gold"), len(set(pictures))) == (2, different)
 
 
-async def test_many_props_share_a_page_with_a_tag_each(boss, desk):
+async def test_many_props_share_a_page_with_a_tag_each(desk):
     await desk.tap(*TO_TAGS, "Healing potion", "Hollow Crown", "Gold", "5", "Done", "Next")
     await desk.tap("A tag for each", "Print what it is", "More Tags of each")
     await desk.tap("One each", "Print 5 tags")

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from functools import partial
 
-from app.services.errors import Refusal
 from app.services.event.grants import Offer
 from app.services.event.things import giving
 from app.ui import destinations as to
@@ -19,8 +18,6 @@ def choose_looter(app: App, loot: to.Loot) -> Screen:
 
     async def give() -> None:
         nonlocal given
-        if len(party.members) > 1:
-            raise Refusal("Loot goes to one player, who can share it out. Untick the others.")
         given = await giving.to_party(loot.staff, list(party.members), gift)
         await loot.mark(True)
         party.show(given, undone)
@@ -36,5 +33,5 @@ def choose_looter(app: App, loot: to.Loot) -> Screen:
         doubts = giving.already_given(loot.staff, loot.lots)
         return [*map(kit.banner, doubts), kit.primary("Give and show", give)]
 
-    party = PartyScreen(app, loot.staff, f"Give {gift.describe()}", buttons)
+    party = PartyScreen(app, loot.staff, f"Give {gift.describe()}", buttons, just_one=True)
     return party

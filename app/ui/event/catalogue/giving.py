@@ -99,10 +99,12 @@ def choose_takers(app: App, staff: Staff, gift: Gift) -> None:
     def buttons(party: PartyScreen) -> Controls:
         return [kit.primary("Give and show", partial(give, party))]
 
-    def named() -> None:
-        app.open(PartyScreen(app, staff, f"Give {gift.describe()}", buttons))
+    unique = any(lot.thing.unique for lot in gift.lots)
 
-    if any(lot.thing.unique for lot in gift.lots):
+    def named() -> None:
+        app.open(PartyScreen(app, staff, f"Give {gift.describe()}", buttons, just_one=unique))
+
+    if unique:
         named()
         return
     crowd = partial(_broadcast, app, staff, gift)
