@@ -202,23 +202,28 @@ class CatalogueSpreadsheet(Spreadsheet[CatalogueEntry]):
             return cells
         effect, columns = cells.text(EFFECT), _DOES.get(kind, ())
         told: dict[str, str] = {}
-        rest = []
+        rest, advice = [], ""
         for clause, column, cell in clauses(effect):
             if column not in columns or not self._is_readable(column, cell):
                 rest.append(clause)
+                if column in columns and column in ("Gives", "Cures"):
+                    advice = f" If {cell[:40]} is a condition, give it a row of its own."
             elif _filled(cells, column) or (column in told and column != "Modifiers"):
-                rest += [clause] * (cell != cells.text(column))
+                if cell != cells.text(column):
+                    rest.append(clause)
             else:
                 told[column] = f"{told[column]}; {cell}" if column in told else cell
         if kind is Kind.ABILITY and told and "Uses" not in told and not _filled(cells, "Uses"):
-            told, rest = {}, [effect]  # one with no uses is only words
+            told, rest = {}, [effect]
+            advice = " Say how often it can be used, as in “twice a session”."
         texts = {**dict.fromkeys(columns if told else (), ""), **cells.texts, **told}
         if rest and kind is not Kind.COIN:
             is_open = kind is Kind.CONDITION
             home, was = ("Description", known.thing.text) if is_open else (SECRET, known.secret)
             text = cells.text(home, was)
             texts[home] = text if effect in text else f"{text}\n{effect}"
-            cells.notes.append(f"Tabard cannot apply “{rest[0][:40]}”, so it is kept as {home}.")
+            kept = f"Tabard cannot apply “{rest[0][:40]}”, so it is kept as {home}."
+            cells.notes.append(kept + advice)
         return Cells(cells.number, texts, cells.notes)
 
     def _is_readable(self, column: str, cell: str) -> bool:

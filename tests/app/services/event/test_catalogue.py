@@ -151,6 +151,8 @@ Barrow key;Loot;Opens the barrow
     }
     assert len(problems) == 5
     assert problems[0].endswith("cannot apply “+1 Strength”, so it is kept as Holder's text.")
+    assert problems[2].endswith("If Poisoned is a condition, give it a row of its own.")
+    assert "Say how often it can be used" in problems[3]
     assert named(boss)["Barrow key"].thing.icon == "key"
     assert preview(boss, typed).to_save == []
     await imports(boss, "Item,Effect\nTonic,Heals 1\nBarrow key,Glows")
