@@ -6,7 +6,7 @@ from random import Random
 from statistics import median
 from time import process_time
 
-from app.services.event import catalogue
+from app.services.event.things import catalogue
 from tests.app.services.event import world
 from tests.bench.row import Row, rounds
 from tests.ui.hand import Hand

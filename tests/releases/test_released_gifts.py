@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from app.services.event import catalogue, refereeing
+from app.services.event import refereeing
 from app.services.event.library_records import CatalogueEntry
 from app.services.event.staff import staff_roles
-from app.services.event.things import giving
+from app.services.event.things import catalogue, giving
 from app.services.thing_facts.gift import Gift
 from rules.bapa.facts import Points
 from rules.core.things import Lot, Thing, currency

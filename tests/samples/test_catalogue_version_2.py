@@ -4,10 +4,10 @@ from pathlib import Path
 
 from app.codes.receiver import Receiver
 from app.services import characters, payloads
-from app.services.event import catalogue, drafts, grants, pin
+from app.services.event import drafts, grants, pin
 from app.services.event.library_records import CatalogueEntry
 from app.services.event.staff import staff_roles
-from app.services.event.things import giving
+from app.services.event.things import catalogue, giving
 from rules.core.things import Lot
 from tests.app.services.event.test_gifts import SECRET, held, secret
 from tests.app.services.event.world import PIN, sheet

@@ -8,9 +8,9 @@ from app.paperwork.export import Writer, csv_file
 from app.paperwork.words import folded
 from app.services.character import Character
 from app.services.event import columns, snapshot, verdict
-from app.services.event.catalogue_spreadsheet import kind_name
 from app.services.event.columns import Value, Whose
 from app.services.event.staff import Staff
+from app.services.event.things.catalogue_spreadsheet import kind_name
 from app.services.thing_facts import deals
 from rules.core.possessions import Gained, Lost
 from rules.core.things import Kind

@@ -1,9 +1,9 @@
 """Conditions that a referee makes up on the spot. The device keeps the latest, to give again."""
 
 from app.paperwork.words import tidy
-from app.services.event import catalogue
 from app.services.event.library_records import CatalogueEntry
 from app.services.event.staff import Staff
+from app.services.event.things import catalogue
 from rules.core.fact import checked_name
 from rules.core.things import Condition, Kind, Thing
 

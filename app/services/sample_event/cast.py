@@ -5,9 +5,9 @@ from typing import TypeVar
 
 from app.services import characters
 from app.services.errors import Refusal
-from app.services.event import catalogue
 from app.services.event.monsters import bestiary
 from app.services.event.staff import Staff, staff_roles
+from app.services.event.things import catalogue
 from app.services.repository import Repository
 from rules.core.things import Thing
 

@@ -23,7 +23,6 @@ from app.services.event import (
     staff_sync,
     visits,
 )
-from app.services.event.catalogue_spreadsheet import CatalogueSpreadsheet
 from app.services.event.library_records import HandoutEntry, LibraryEntry
 from app.services.event.monsters import monster_cards
 from app.services.event.monsters.bestiary_spreadsheet import BestiarySpreadsheet
@@ -33,6 +32,7 @@ from app.services.event.spreadsheets import Spreadsheet
 from app.services.event.staff import Staff
 from app.services.event.staff_records import Details
 from app.services.event.things import giving
+from app.services.event.things.catalogue_spreadsheet import CatalogueSpreadsheet
 from app.services.games import GAMES
 from app.services.repository import Repository
 from app.services.sample_event import storage

@@ -4,7 +4,7 @@ from functools import partial
 
 import flet as ft
 
-from app.services.event import catalogue
+from app.services.event.things import catalogue
 from app.ui import destinations as to
 from app.ui import kit
 from app.ui.bapa.fight_actions import FighterPatient, Session

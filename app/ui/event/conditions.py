@@ -5,10 +5,10 @@ from functools import partial
 
 import flet as ft
 
-from app.services.event import catalogue, made_up_conditions
+from app.services.event import made_up_conditions
 from app.services.event.library_records import CatalogueEntry
 from app.services.event.staff import Staff
-from app.services.event.things import giving
+from app.services.event.things import catalogue, giving
 from app.services.thing_facts.gift import Gift
 from app.ui import kit
 from app.ui.app import App

@@ -4,9 +4,10 @@ from collections.abc import Callable
 
 import flet as ft
 
-from app.services.event import catalogue, drafts
+from app.services.event import drafts
 from app.services.event.pocket.event_page import Writing
 from app.services.event.staff import Staff
+from app.services.event.things import catalogue
 from app.ui import kit
 from app.ui.app import App
 from app.ui.event.bestiary.bestiary import Bestiary

@@ -1,7 +1,7 @@
 """A referee gives and cures conditions in a fight."""
 
-from app.services.event import catalogue
 from app.services.event.library_records import CatalogueEntry
+from app.services.event.things import catalogue
 from rules.core.effects import EVERY_TEST
 from rules.core.things import Condition, Kind, Lasts, Thing
 from tests.app.services.event import world

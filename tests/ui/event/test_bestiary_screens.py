@@ -6,10 +6,11 @@ from msgspec.structs import replace
 from app.codes.text import to_text
 from app.services import characters, fights
 from app.services.character import Blast
-from app.services.event import catalogue, grants, key_backup, organising, pin
+from app.services.event import grants, key_backup, organising, pin
 from app.services.event.library_records import CatalogueEntry
 from app.services.event.monsters import bestiary, monster_cards
 from app.services.event.plan import Plan
+from app.services.event.things import catalogue
 from rules.bapa.house import House
 from rules.core.possessions import amount_of
 from rules.core.things import Lot

@@ -4,8 +4,9 @@ import re
 
 import pytest
 
-from app.services.event import catalogue, pin
+from app.services.event import pin
 from app.services.event.staff import staff_roles
+from app.services.event.things import catalogue
 from rules.core.things import Condition, Kind, Lasts
 from tests.app.services.event.world import PIN
 from tests.ui.event.steps import checks_in, scans, shows, syncs

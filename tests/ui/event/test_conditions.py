@@ -7,9 +7,10 @@ from functools import partial
 import pytest
 
 from app.services import characters, new_characters, preferences
-from app.services.event import catalogue, joining
+from app.services.event import joining
 from app.services.event.library_records import CatalogueEntry
 from app.services.event.pocket import event_page
+from app.services.event.things import catalogue
 from app.ui import destinations as to
 from rules.bapa.facts import Hit
 from rules.bapa.house import House

@@ -15,10 +15,10 @@ from app.journal.history import History
 from app.paperwork.words import tidy, tidy_lines
 from app.services.errors import Refusal
 from app.services.event import library
-from app.services.event.catalogue import HELD
 from app.services.event.library_records import BestiaryEntry, CatalogueEntry, Library, library_of
 from app.services.event.staff import Staff
 from app.services.event.staff_records import StaffSummary
+from app.services.event.things.catalogue import HELD
 from app.services.games import GAMES
 from rules.core.fact import MAX_NAME, checked_name
 from rules.core.monsters import MAX_BRIEFING, MAX_LOOT, Monster

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from app.paperwork.tables.cells import CellError, Cells, plain
-from app.services.event import catalogue
 from app.services.event.library_records import BestiaryEntry
 from app.services.event.monsters import bestiary
 from app.services.event.monsters.bestiary import Profile
 from app.services.event.spreadsheets import Row, Spreadsheet
 from app.services.event.staff import Staff
+from app.services.event.things import catalogue
 from rules.core.monsters import MAX_BRIEFING, MAX_LOOT, either, joined, split
 from rules.core.things import MAX_AMOUNT, Kind, Lot, Thing
 

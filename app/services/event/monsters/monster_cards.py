@@ -16,10 +16,11 @@ from app.journal.vocabulary import Certified, Granted
 from app.paperwork import pages
 from app.services import characters, monsters, payloads
 from app.services.character import Character
-from app.services.event import catalogue, grants
+from app.services.event import grants
 from app.services.event.cards import MAX_CARD_BYTES
 from app.services.event.monsters.bestiary import Profile
 from app.services.event.staff import Staff
+from app.services.event.things import catalogue
 from app.services.payloads import CodeKind
 from app.services.repository import Repository
 from app.services.sealed_texts import opened, seal

@@ -7,10 +7,11 @@ from app.journal.stream import Draft
 from app.services import characters
 from app.services.character import character_of
 from app.services.errors import Refusal
-from app.services.event import catalogue, grants, library, refereeing
+from app.services.event import grants, library, refereeing
 from app.services.event.grants import Offer
 from app.services.event.library_records import Issued
 from app.services.event.staff import Staff
+from app.services.event.things import catalogue
 from app.services.thing_facts.gift import Gift
 from rules.core import possessions
 from rules.core.possessions import Lost

@@ -18,10 +18,10 @@ from app.paperwork import pages
 from app.services import characters, payloads
 from app.services.character import Character, character_of
 from app.services.errors import Refusal
-from app.services.event import catalogue, grants, library
+from app.services.event import grants, library
 from app.services.event.library_records import LibraryEntry, PrintedTags
 from app.services.event.staff import Staff
-from app.services.event.things import giving
+from app.services.event.things import catalogue, giving
 from app.services.payloads import CodeKind
 from app.services.repository import Repository
 from app.services.thing_facts.gift import Gift

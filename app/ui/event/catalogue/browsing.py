@@ -2,11 +2,11 @@
 
 import flet as ft
 
-from app.services.event import catalogue, library
-from app.services.event.catalogue_spreadsheet import CatalogueSpreadsheet, kind_name
+from app.services.event import library
 from app.services.event.library_records import CatalogueEntry
 from app.services.event.staff import Staff
-from app.services.event.things import giving
+from app.services.event.things import catalogue, giving
+from app.services.event.things.catalogue_spreadsheet import CatalogueSpreadsheet, kind_name
 from app.services.thing_facts.gift import Gift
 from app.ui import kit
 from app.ui.app import App

@@ -4,8 +4,8 @@ from functools import partial
 
 import flet as ft
 
-from app.services.event import catalogue
 from app.services.event.library_records import CatalogueEntry
+from app.services.event.things import catalogue
 from app.ui import kit
 from app.ui.event.staff_screen import StaffScreen
 from app.ui.screen import Controls

@@ -6,10 +6,10 @@ from functools import partial
 import flet as ft
 
 from app.services.errors import Refusal
-from app.services.event import catalogue
-from app.services.event.catalogue_spreadsheet import kind_name
 from app.services.event.library_records import CatalogueEntry
 from app.services.event.staff import Staff
+from app.services.event.things import catalogue
+from app.services.event.things.catalogue_spreadsheet import kind_name
 from app.ui import kit, theme
 from app.ui.app import App
 from app.ui.event.catalogue.picking import PickEntry

@@ -7,9 +7,8 @@ import flet as ft
 
 from app.release import FIRST_EDITION
 from app.services import characters
-from app.services.event import catalogue
 from app.services.event.staff import Staff
-from app.services.event.things import giving
+from app.services.event.things import catalogue, giving
 from app.services.event.visits import Visit
 from app.services.thing_facts.gift import Gift
 from app.ui import kit

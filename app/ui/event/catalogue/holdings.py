@@ -6,9 +6,9 @@ import flet as ft
 
 from app.services import characters, streams
 from app.services.character import Character
-from app.services.event import catalogue, visits
+from app.services.event import visits
 from app.services.event.staff import Staff
-from app.services.event.things import giving
+from app.services.event.things import catalogue, giving
 from app.services.event.visits import Visit
 from app.ui import kit
 from app.ui.app import App

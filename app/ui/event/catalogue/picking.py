@@ -7,9 +7,9 @@ from functools import partial
 import flet as ft
 
 from app.services.errors import Refusal
-from app.services.event import catalogue
 from app.services.event.library_records import CatalogueEntry
 from app.services.event.staff import Staff
+from app.services.event.things import catalogue
 from app.services.thing_facts.deals import MAX_LOTS
 from app.ui import kit
 from app.ui.app import App

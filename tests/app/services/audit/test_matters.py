@@ -12,13 +12,13 @@ from app.services import backup, characters, corrections, second_device, sync
 from app.services import monsters as playing
 from app.services.character import Character
 from app.services.errors import Refusal
-from app.services.event import catalogue, desk, inbox, organising, verdict
+from app.services.event import desk, inbox, organising, verdict
 from app.services.event.audit import settling
 from app.services.event.audit.matters import Share, Trouble, totals
 from app.services.event.library_records import CatalogueEntry
 from app.services.event.monsters import bestiary
 from app.services.event.staff import Staff
-from app.services.event.things import tags
+from app.services.event.things import catalogue, tags
 from app.services.thing_facts.use_records import Use
 from app.services.things import using
 from rules.core.things import Kind, Lot

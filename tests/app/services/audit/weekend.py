@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from app.services import characters
 from app.services import monsters as playing
 from app.services.errors import Refusal
-from app.services.event import catalogue, desk, grants, visits
+from app.services.event import desk, grants, visits
 from app.services.event.library_records import CatalogueEntry
 from app.services.event.monsters import bestiary
-from app.services.event.things import giving
+from app.services.event.things import catalogue, giving
 from app.services.thing_facts.deals import Want
 from app.services.things import bargaining, deal_codes, dealing, using
 from rules.bapa.facts import Hit, SessionBegan

@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from app.services import characters
-from app.services.event import catalogue
 from app.services.event.library_records import CatalogueEntry
 from app.services.event.monsters import bestiary, monster_cards
 from app.services.event.monsters.bestiary import Profile
+from app.services.event.things import catalogue
 from rules.bapa.monsters import Monster
 from rules.bapa.sheet import CharacterClass, Trait, Weapon
 from rules.core.things import Kind, Lot, Thing, currency

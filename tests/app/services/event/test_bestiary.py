@@ -12,10 +12,11 @@ from app.paperwork.export import csv_file, xlsx_file
 from app.services import backup_reminder, characters, glances, monsters, payloads, sync
 from app.services.bapa import duels
 from app.services.errors import Refusal
-from app.services.event import catalogue, grants, joining, organising, pin, spreadsheets, visits
+from app.services.event import grants, joining, organising, pin, spreadsheets, visits
 from app.services.event.library_records import CatalogueEntry
 from app.services.event.monsters import bestiary, monster_cards
 from app.services.event.monsters.bestiary_spreadsheet import BestiarySpreadsheet
+from app.services.event.things import catalogue
 from app.services.sealed_texts import opened
 from rules.bapa import facts, wounds
 from rules.bapa.sheet import CharacterClass, Sheet, Trait, Weapon

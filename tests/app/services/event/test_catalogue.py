@@ -11,9 +11,10 @@ from app.paperwork.export import csv_file, xlsx_file
 from app.paperwork.tables.problems import TableError
 from app.services import corrections
 from app.services.errors import Refusal
-from app.services.event import catalogue, library, spreadsheets
-from app.services.event.catalogue_spreadsheet import CatalogueSpreadsheet
+from app.services.event import library, spreadsheets
 from app.services.event.library_records import CatalogueEntry
+from app.services.event.things import catalogue
+from app.services.event.things.catalogue_spreadsheet import CatalogueSpreadsheet
 from rules.bapa.gear import GearLimits
 from rules.core.things import Condition, Kind, Lasts, Thing, currency
 from tests.app.services.event.world import PLAN, enrolled, organiser, reopened

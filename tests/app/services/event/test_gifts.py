@@ -7,9 +7,9 @@ from app.codes.frames import fits
 from app.journal.parcel import pack
 from app.services import characters, corrections, sealed_texts
 from app.services.errors import Refusal
-from app.services.event import catalogue, desk, grants, organising, visits
+from app.services.event import desk, grants, organising, visits
 from app.services.event.library_records import CatalogueEntry
-from app.services.event.things import giving, tags
+from app.services.event.things import catalogue, giving, tags
 from app.services.thing_facts.gift import Gift
 from rules.bapa.gear import GearLimits
 from rules.core.errors import RuleError

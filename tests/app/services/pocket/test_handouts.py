@@ -17,10 +17,11 @@ from app.services import (
     sync,
 )
 from app.services.errors import Refusal
-from app.services.event import catalogue, desk, organising, visits
+from app.services.event import desk, organising, visits
 from app.services.event.library_records import CatalogueEntry
 from app.services.event.pocket import handouts, post_codes
 from app.services.event.post import Post
+from app.services.event.things import catalogue
 from app.services.pocket import contents, notebook, notes
 from app.services.pocket.facts import Handed
 from tests.app.services.event import field, world

@@ -1,9 +1,8 @@
 """Things to try, and short ways to hand them round."""
 
 from app.services import characters, payloads
-from app.services.event import catalogue
 from app.services.event.library_records import CatalogueEntry
-from app.services.event.things import tags
+from app.services.event.things import catalogue, tags
 from app.services.event.things.tags import Taking
 from rules.core.effects import EVERY_TEST
 from rules.core.possessions import Gained, amount_of

@@ -10,12 +10,13 @@ from msgspec.structs import replace
 
 from app.paperwork.tables.cells import CellError, Cells, plain
 from app.paperwork.words import folded, words
-from app.services.event import catalogue, library
-from app.services.event.catalogue import Key
-from app.services.event.catalogue_effects import clauses
+from app.services.event import library
 from app.services.event.library_records import CatalogueEntry
 from app.services.event.spreadsheets import Row, Spreadsheet
 from app.services.event.staff import Staff
+from app.services.event.things import catalogue
+from app.services.event.things.catalogue import Key
+from app.services.event.things.catalogue_effects import clauses
 from rules.core import data_files
 from rules.core.effects import EVERY_TEST
 from rules.core.fact import MAX_NOTE
