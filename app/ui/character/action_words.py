@@ -21,10 +21,15 @@ _MOST_UNDOS = 50  # of undos of undos. Following every long chain to its start w
 
 def describe(history: History, action: Action) -> list[str]:
     """A headline, then details. Nothing for an action that is only bookkeeping."""
+    if action.readable and action.undone_by and deals.is_offer(action):
+        return []  # it was withdrawn, or its deal has the words
+    return as_written(history, action)
+
+
+def as_written(history: History, action: Action) -> list[str]:
+    """Whatever became of it since, for showing what a rolled-back copy hides."""
     if not action.readable:
         return ["Something that needs a newer Tabard"]
-    if action.undone_by and deals.is_offer(action):
-        return []  # it was withdrawn, or its deal has the words
     used = any(is_cost(fact) or isinstance(fact, Targeted) for fact in action.facts)
     return [line for fact in action.facts if (line := _words(history, fact, used))]
 

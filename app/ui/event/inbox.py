@@ -25,7 +25,7 @@ from app.services.event.staff_records import (
 from app.ui import destinations as to
 from app.ui import kit
 from app.ui.app import App
-from app.ui.character.action_words import describe
+from app.ui.character.action_words import as_written
 from app.ui.character.history import history_list
 from app.ui.event.matters import matter_card, names_in, open_waiting
 from app.ui.event.staff_screen import StaffScreen
@@ -147,7 +147,7 @@ class InboxScreen(StaffScreen):
         )
         return kit.banner(
             what,
-            *(kit.strong(" · ".join(describe(history, each))) for each in hidden),
+            *(kit.strong(" · ".join(words)) for a in hidden if (words := as_written(history, a))),
             kit.button("Noted", partial(self.clear, action), tone=Tone.DANGER),
             title="History was rolled back",
             tone=Tone.DANGER,

@@ -17,7 +17,7 @@ from app.services.event.visits import Visit
 from app.ui import destinations as to
 from app.ui import kit
 from app.ui.app import App
-from app.ui.character.action_words import describe
+from app.ui.character.action_words import as_written, describe
 from app.ui.character.view import view_of
 from app.ui.event.matters import open_matters, summary
 from app.ui.screen import Controls
@@ -149,7 +149,8 @@ def freshness(app: App, visit: Visit) -> Controls:
             )
         ]
     missing = visit.hidden or visit.lacking
-    lacking = [words[0] for action in missing if (words := describe(history, action))]
+    told = as_written if visit.rolled_back else describe
+    lacking = [words[0] for action in missing if (words := told(history, action))]
     if visit.rolled_back:
         headline = "Rolled back, or not the owner's phone. It lacks"
         return [finding(Tone.DANGER, headline, *reversed(lacking))]

@@ -4,7 +4,9 @@ import re
 
 import pytest
 
+from app.services import backup, characters
 from app.services.event import desk
+from rules.bapa.facts import Hit
 from rules.core.things import Lot
 from tests.app.services.audit import tricks
 from tests.app.services.audit.tricks import given, takes
@@ -68,6 +70,21 @@ async def test_coin_spent_twice_says_who_got_it(table, hand):
     boss.see("10 issued · 20 held · 0 used", "10 over")
     await boss.tap("Gold")
     boss.see("Owes 10", re.compile("^That is 10 more than was issued"))
+
+
+async def test_a_copy_that_hides_an_offer_is_told_what_it_lacks(table, hand):
+    staff, grim, vex, _ = table
+    saved = backup.make(grim.repo)
+    await grim.completes(await vex.accepts(await grim.offers(Lot(GOLD, 10))))
+    await grim.visits(staff)
+    boss, phone = hand(repo=staff.repo), hand(repo=(await grim.restored(saved, 20)).repo)
+    await characters.act(phone.repo, grim.id, lambda _: Hit(1, 1))
+    await boss.tap("Thornwood", "Desk")
+    await phone.tap("Grim")
+    await shows(phone, boss)
+    boss.see("Rolled back, or not the owner's phone. It lacks", "Offered 10 Gold")
+    await boss.tap("Back", "Flags")
+    boss.see("History was rolled back", "Offered 10 Gold")
 
 
 async def test_a_bystander_is_named_and_the_giver_can_be_charged(table, hand):
