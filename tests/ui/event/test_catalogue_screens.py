@@ -258,3 +258,8 @@ async def test_a_monkey_keeps_the_catalogue_and_gives_from_it(stocked, player, s
     avoid = ("Erase", "Remove from", "Revoke", "Delete")
     done = await play_together([(stocked,), (grim,)], seed, jobs, 20, FAVOUR, avoid)
     assert done["Added"] and done["Took"]
+
+
+async def test_a_unique_thing_is_marked_where_staff_choose_it(stocked):
+    await stocked.tap("Things and lore", "Tags")
+    stocked.see("Iron key\nUnique", "Axe\nWeapon, base damage 3")
