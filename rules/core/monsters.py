@@ -57,8 +57,8 @@ def split(cells: Cells, column: str, was: str, most: int) -> list[str] | None:
 
 
 def _described(lot: Lot) -> str:
-    does = ", ".join(lot.thing.does())
-    return f"{lot} ({does})" if does else str(lot)
+    does = " · ".join(lot.thing.does())
+    return f"{lot}: {does}" if does else str(lot)
 
 
 class Monster(Creation, frozen=True):

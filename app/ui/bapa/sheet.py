@@ -186,7 +186,8 @@ def _all_three(session: Session) -> ft.Control:
     sheet = session.sheet
     names = [trait.name for trait in sheet.usable_traits] or ["None"]
     traits = _cell("Traits", names, _opens(session, TraitsScreen))
-    return kit.row(_points_cell(session), traits, _gear_cell(session, _armour(sheet)), spacing=6)
+    gear = _gear_cell(session, _armour(sheet) if sheet.protection else "Gear")
+    return kit.row(_points_cell(session), traits, gear, spacing=6)
 
 
 def _points_cell(session: Session) -> ft.Control:
