@@ -99,7 +99,9 @@ async def monsters(ann):
     await ann.tap("Next: Put six ghouls in a fight", "Add to a fight", "New fight", "Add 6")
     ann.see(part("Ghoul 1"), part("Ghoul 6"))
 
-    await ann.tap(TOUR, "Next: Play a monster", "Show card", "Scan it as crew", "Play it")
+    await ann.tap(TOUR, "Next: Play a monster")
+    ann.see("Foul bite: 3 uses each session · Gives Poisoned (All tests −1) for 10 minutes")
+    await ann.tap("Show card", "Scan it as crew", "Play it")
     await ann.tap("Take a hit", "Damage 5", "Apply hit", "Respawn")
     ann.see("Ghoul", "Hit Points 5 of 5")
 
@@ -177,9 +179,20 @@ async def test_any_code_reaches_any_device_and_its_answer_comes_back(ann):
 
 async def test_back_goes_back_on_the_pretend_device_and_then_to_the_tour(ann):
     await ann.tap("Drink a potion")
-    for then in ("Hit Points 3 of 5", "Your character", "1 of 13 tried", "What are you here for?"):
+    for then in ("Hit Points 3 of 5", "Your character", "0 of 13 tried", "What are you here for?"):
         await ann.back()
         ann.see(then)
+
+
+async def test_a_step_is_ticked_only_once_it_is_done(ann):
+    await ann.tap("Take a tag", "Show one", "Scan it as Sorrel", "Leave it", TOUR)
+    await ann.tap("Put six ghouls in a fight", "Add to a fight", TOUR)
+    await ann.tap("Drink a potion", "Drop", "1", "Done", TOUR)
+    ann.see("0 of 13 tried")
+    await ann.tap("Drink a potion", "Use on myself")
+    ann.restart()
+    await ann.tap(SAMPLE)
+    ann.see("1 of 13 tried", "Tried as Bulrush")
 
 
 async def test_a_double_tap_on_scan_does_not_go_on_to_the_next_device(ann):

@@ -70,6 +70,7 @@ class Step(Struct, frozen=True):
     part: str
     title: str
     legs: tuple[Leg, ...]
+    records: tuple[str, ...] = ()  # the tags of facts, any of which shows that it was done
 
     @property
     def devices(self) -> list[str]:

@@ -10,7 +10,7 @@ from app.codes.frames import Frames
 from app.services.sample_event.script import Leg, script
 from app.ui import kit
 from app.ui.app import App
-from app.ui.handlers import Handler, done
+from app.ui.handlers import Handler
 from app.ui.sample_event.devices import PretendDevice, icon, role
 from app.ui.screen import Screen
 from app.ui.shared.panels import Menu, Option
@@ -22,11 +22,11 @@ _FREE = "Tap here to be someone else."
 
 @dataclass(frozen=True)
 class Course:
-    """What is left of a step of the tour, from the leg under way. `tick` runs at its last."""
+    """What is left of a step of the tour, from the leg under way."""
 
     device_named: Callable[[str], PretendDevice]
     legs: Sequence[Leg] = ()
-    tick: Handler = lambda: None
+    tick_if_done: Handler = lambda: None
 
     def hint_on(self, name: str) -> str:
         return self.legs[0].hint if self.legs and self.legs[0].on == name else _FREE
@@ -39,8 +39,6 @@ class Course:
 async def play(app: App, course: Course, name: str, last: str = "") -> "Playing":
     device = course.device_named(name)
     await device.take_settings()
-    if len(course.legs) == 1:
-        await done(course.tick())
     return Playing(app, course, device, last)
 
 
@@ -50,14 +48,23 @@ class Playing(Screen):
     def __init__(self, app: App, course: Course, device: PretendDevice, last: str) -> None:
         super().__init__(app)
         self.course, self.device, self._last = course, device, last
+        self._saves_seen = -1
 
     def set_showing(self, showing: bool) -> None:
         self.device.app.on_redraw = self._redraw
         self.device.shell.on_visible(showing)
+        self._watch()
+
+    def _watch(self) -> None:
+        saves = self.device.app.repo.saves
+        if len(self.course.legs) == 1 and saves != self._saves_seen:
+            self._saves_seen = saves
+            self.app.between_taps(self.course.tick_if_done)
 
     def _redraw(self) -> None:
         inner = self.device.app
         self.game, self.on_key, self.awake = inner.game, inner.top.on_key, self.device.shell.awake
+        self._watch()
         self.app.redraw()
 
     def close(self) -> None:
@@ -82,11 +89,9 @@ class Playing(Screen):
 
     def _who(self) -> ft.Control:
         name = self.device.name
-        title = kit.row(
-            kit.strong(f"Sample: you are {role(name)}", Tone.GOLD, lines=1),
-            kit.icon(ft.Icons.ARROW_DROP_DOWN, Tone.GOLD, 20),
-            spacing=0,
-        )
+        who = kit.strong(f"Sample: you are {role(name)}", Tone.GOLD, lines=1)
+        who.expand, who.expand_loose = True, True
+        title = kit.row(who, kit.icon(ft.Icons.ARROW_DROP_DOWN, Tone.GOLD, 20), spacing=0)
         hint = kit.small(self.course.hint_on(name), Tone.PLAIN)
         switch = kit.tappable(
             kit.column(title, hint, spacing=0),

@@ -7,6 +7,7 @@ from itertools import groupby
 import flet as ft
 
 from app.services.sample_event import storage
+from app.services.sample_event.progress import times_done
 from app.services.sample_event.script import GAME, Step, script
 from app.ui import kit
 from app.ui.app import App
@@ -114,7 +115,14 @@ class Tour(Screen):
         if first.opens:
             inner = self.device_named(first.on).app
             inner.open(place(inner, first.opens, first.about))
-        course = Course(self.device_named, step.legs, partial(self.tried.tick, step.title))
+        last = self.device_named(step.legs[-1].on).app.repo
+        before = times_done(last, step)
+
+        async def tick_if_done() -> None:
+            if not step.records or times_done(last, step) > before:
+                await self.tried.tick(step.title)
+
+        course = Course(self.device_named, step.legs, tick_if_done)
         self.app.open(await play(self.app, course, first.on))
 
     async def look_around(self, name: str) -> None:
