@@ -48,7 +48,8 @@ class LotPicker:
         return [Lot(thing, amount) for thing, amount in (coin | self._amounts).items() if amount]
 
     def coin_rows(self) -> Controls:
-        return list(map(self._coin_row, self._coin))
+        # A filled field's label rises over its top edge.
+        return [kit.column(*map(self._coin_row, self._coin), spacing=12)] if self._coin else []
 
     def _coin_row(self, most: Lot) -> ft.Control:
         name = most.thing.name
