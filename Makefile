@@ -21,7 +21,7 @@ bench: browser
 	$(BIN)/python -m tests.bench $(ONLY)
 
 screenshots: browser
-	$(BIN)/python -m tests.browser.screenshots
+	$(BIN)/python -m tests.browser.screenshots $(ONLY)
 
 lint: $(READY)
 	$(BIN)/ruff check .
