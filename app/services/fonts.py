@@ -172,9 +172,7 @@ class FontLibrary:
         if self._next() and not self._fetching and not self.failure:
             self._fetching = self._start(self._fetch(source))
         self._start(self._remember())
-        # A change of fonts closes the keyboard, so the reader's own does not wait to be typed.
-        drawn = [*shown, *self._spoken]
-        in_use = tuple(font.name for font in at_hand if font in drawn or font.name in self.in_use)
+        in_use = tuple(font.name for font in at_hand if font in shown or font.name in self.in_use)
         lacks_one = bool(self.failure or self.lacks_one) and not {*self._wanted} <= {*self._kept}
         if (in_use, lacks_one) != (self.in_use, self.lacks_one):
             self.in_use, self.lacks_one = in_use, lacks_one

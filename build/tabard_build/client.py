@@ -42,6 +42,10 @@ def flutter_client() -> bytes:
             "if(s.a.id===0){s.z?.an(0);s.z=A.cZ(B.B,new A.c58(s))}else s.xh(B.lO,!1)\n"
             "r=s.a\nif(r.d!=null){"
         ),
+        # A new theme, as for a new font, gives each pane a new scroll position. Until that has been
+        # measured, Flutter drops the pane's hasImplicitScrolling, and so replaces its element in
+        # the page, which takes the keyboard from a field within. Here the flag is always set.
+        "if(s.ay){r=q.ae\na.bl=a.bl.bBi(r)\na.r=!0\n": "a.bl=a.bl.bBi(q.ae)\na.r=!0\nif(s.ay){",
         # Every message is put into words twice, for a log that is switched off.
         '$.Z.$1("Received message: "+A.t([k.c,j]))\n': "",
         '$.Z.$1("Control("+this.a+").applyPatch: "+A.t(a)+", shouldNotify = true")\n': "",

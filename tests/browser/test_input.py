@@ -33,13 +33,23 @@ def test_a_name_that_cannot_be_kept_gets_a_message_and_typing_goes_on(phone):
 
 
 @pytest.mark.journey
-def test_typing_in_the_devices_own_script_is_not_interrupted_by_its_font(phone):
-    ann = phone(locale="ko-KR")
-    ann.wait_for("performance.getEntriesByType('resource').some((e) => /korean/.test(e.name))")
-    ann.at_rest()
+def test_typing_goes_on_when_a_font_arrives(phone):
+    ann = phone()
+
+    def wait_for_font(name):
+        fetches = f"performance.getEntriesByName(new URL('fonts/{name}', document.baseURI))"
+        ann.wait_for(f"{fetches}.length === 2")  # to keep it, and then to draw with it
+        ann.at_rest()
+        assert ann.page.locator("input:focus").count() == 1, "the field lost the keyboard"
+
     ann.tap("New character")
-    ann.fill("Character's name", "김")
-    ann.at_rest()
-    ann.page.keyboard.insert_text("민준")
+    ann.fill("Character's name", "ก")
+    wait_for_font("thai")
+    ann.page.keyboard.insert_text("มล ")
+    # A Korean keyboard builds each syllable in place, and the font comes halfway through one.
+    half = {"text": "기", "selectionStart": 1, "selectionEnd": 1}
+    ann.context.new_cdp_session(ann.page).send("Input.imeSetComposition", half)
+    wait_for_font("korean")
+    ann.page.keyboard.insert_text("김")
     ann.tap("Next", "Next", "Create character")
-    ann.see("김민준")
+    ann.see("กมล 김")

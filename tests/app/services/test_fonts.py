@@ -64,7 +64,7 @@ def test_a_language_has_its_font(tag, fonts):
 
 async def test_the_devices_language_is_fetched_unasked_and_draws_what_it_can():
     library = await started(new_repo(1), source := FakeFonts("ja-JP", "en"))
-    assert source.stored == ["japanese"]
+    assert (source.stored, library.in_use) == (["japanese"], ())
     assert await shown(library, "陳美玲") == ("japanese",)
 
 
