@@ -39,7 +39,7 @@ class Revocation(Document, frozen=True, tag="revocation"):
     grants: tuple[bytes, ...]  # their marks
 
 
-class Grant(Document, frozen=True, tag="grant", omit_defaults=True):
+class Grant(Document, frozen=True, tag="grant"):
     """Signed by staff, for a character's own feed to embed. It counts once for its id."""
 
     event: bytes

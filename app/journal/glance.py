@@ -121,7 +121,7 @@ def reach_of(
     )
 
 
-class PackedSheet(Struct, frozen=True, array_like=True, omit_defaults=True):
+class PackedSheet(Struct, frozen=True, array_like=True):
     """Only its game can read it."""
 
     numbers: bytes
@@ -129,7 +129,7 @@ class PackedSheet(Struct, frozen=True, array_like=True, omit_defaults=True):
     effects_and_coin: bytes = b""
 
 
-class Glance(Document, frozen=True, tag="glance", omit_defaults=True):
+class Glance(Document, frozen=True, tag="glance"):
     founder: Key | None  # None is the key that signed it
     game: str  # empty for the first
     edition: int

@@ -165,7 +165,7 @@ def _by(healer: str) -> str:
     return f" by {healer}" if healer else ""
 
 
-class Healed(SheetFact, frozen=True, tag="heal", omit_defaults=True):
+class Healed(SheetFact, frozen=True, tag="heal"):
     amount: Amount
     healer: Name = ""  # if it came by another player's code
 
@@ -179,7 +179,7 @@ class Healed(SheetFact, frozen=True, tag="heal", omit_defaults=True):
         return f"Healed {self.amount} HP"
 
 
-class Revived(SheetFact, frozen=True, tag="revive", omit_defaults=True):
+class Revived(SheetFact, frozen=True, tag="revive"):
     hit_points: Amount
     healer: Name = ""
 

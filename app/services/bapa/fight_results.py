@@ -23,7 +23,7 @@ from rules.bapa.state import Charge, Stats, Table, charges_to
 from rules.core.fact import Name
 
 
-class FightResult(Struct, frozen=True, array_like=True, omit_defaults=True):
+class FightResult(Struct, frozen=True, array_like=True):
     fight: Name
     charged: dict[Who, dict[ActionId, tuple[Charge, ...]]]  # by character
     fight_id: Annotated[bytes, Meta(max_length=16)] = b""

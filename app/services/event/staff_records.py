@@ -27,14 +27,14 @@ FIRST_RELEASE_ERASURES = (
 )
 
 
-class Listed(Fact, frozen=True, tag="list", omit_defaults=True):
+class Listed(Fact, frozen=True, tag="list"):
     """The entry's private body holds this person's `Details`."""
 
     person: bytes
     into: bytes = b""  # from the organiser: they are this other person, listed twice
 
 
-class Booking(Struct, frozen=True, array_like=True, omit_defaults=True):
+class Booking(Struct, frozen=True, array_like=True):
     """What a shop's export says of someone's ticket."""
 
     codes: tuple[Note, ...] = ()  # whatever finds it, beside the number that is shown
@@ -44,7 +44,7 @@ class Booking(Struct, frozen=True, array_like=True, omit_defaults=True):
     row: Name = ""  # stored here and not in `Details` while the first release must not expect them
 
 
-class Details(Fact, frozen=True, tag="details", omit_defaults=True):
+class Details(Fact, frozen=True, tag="details"):
     player: Name = ""
     character: Name = ""
     ticket: Name = ""
@@ -102,7 +102,7 @@ class Announced(Fact, frozen=True, tag="announce"):
     certificate: Signed | None
 
 
-class Gifted(Announced, frozen=True, tag="gift", omit_defaults=True):
+class Gifted(Announced, frozen=True, tag="gift"):
     """With a tag of its own, since the first release fails at a broadcast that it cannot read."""
 
     secrets: Secrets = ()
