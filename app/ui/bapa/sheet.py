@@ -38,7 +38,7 @@ def sections(screen: Screen, session: Session) -> Controls:
         return [*in_play, _fixed_build(sheet)]
     gear = (sheet.arms, sheet.protection)
     # Things and conditions each take a row, which is won back by putting these side by side.
-    if sheet.possessions and conditions_of(sheet):
+    if sheet.possessions and conditions_of(sheet) and session.app.preferences.large_text:
         build = (sheet.points, traits, gear)
         return [*in_play, screen.kept("all three", build, partial(_all_three, session))]
     traits_row = screen.kept("traits", traits, partial(_traits, session))

@@ -118,9 +118,11 @@ async def test_what_harms_is_meant_for_another_and_is_named_once(holder, thing, 
     wren.see(f"Used Bless. {notice}")
 
 
-async def test_with_things_and_a_condition_the_build_shares_one_row(holder):
+async def test_with_things_a_condition_and_large_text_the_build_shares_one_row(holder):
     wren = await holder("Wren", BLESS)
     await wren.tap("Bless, 2 of 2 uses left", "Use on myself")
+    wren.not_see("Traits\nNone")
+    await wren.tap("Back", "Settings", "Large text", "Back", "Wren")
     wren.see(re.compile("^Character Points"), "Traits\nNone\nGear")
     for cell, title in (("Traits", "Traits"), ("Gear", "Weapons and armour")):
         await wren.tap(cell)
