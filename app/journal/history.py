@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from copy import copy
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, lru_cache
-from itertools import pairwise, takewhile
+from itertools import pairwise, starmap, takewhile
 from operator import attrgetter
 from weakref import ref
 
@@ -131,6 +131,9 @@ class History:
         new._by_entry = {**self._by_entry, entry.id: action}
         new.by_id = {**self.by_id, action.id: action}
         new.actions = [*self.actions, action]
+        new.readable = self.readable and action.readable
+        new.fact_types = self.fact_types.union(map(type, action.facts))
+        new.in_line = self.in_line and all(starmap(_follows, pairwise(stream.entries[-2:])))
         undone = (new._undo_plainly(action, f) for f in facts if isinstance(f, Undone))
         return new if all(undone) else None
 
@@ -346,13 +349,20 @@ class History:
         """Whether the writer of `later` had seen `earlier`."""
         return self.clocks.knew(later, earlier)
 
-    @property
+    @cached_property
+    def readable(self) -> bool:
+        """If not, part of it needs a newer app."""
+        return all(action.readable for action in self.actions)
+
+    @cached_property
+    def fact_types(self) -> frozenset[type[Fact]]:
+        """Of all that it records, undone or not."""
+        return frozenset(type(fact) for action in self.actions for fact in action.facts)
+
+    @cached_property
     def in_line(self) -> bool:
         """Whether each writer had seen all that came before, so that nothing was done at once."""
-        return len(self.stream.feeds) < 2 or all(
-            entry.previous == last.id or last.id[:SHORT] in entry.record.seen
-            for last, entry in pairwise(self.stream.entries)
-        )
+        return len(self.stream.feeds) < 2 or all(starmap(_follows, pairwise(self.stream.entries)))
 
     def at_once(self, one: Action, other: Action) -> bool:
         return not (self.knew(one, other) or self.knew(other, one))
@@ -418,6 +428,10 @@ def _only(event: bytes) -> frozenset[bytes]:
 @lru_cache(maxsize=64)
 def _organised_by(organiser: bytes) -> frozenset[bytes]:
     return _only(event_id(organiser))
+
+
+def _follows(last: Entry, entry: Entry) -> bool:
+    return entry.previous == last.id or last.id[:SHORT] in entry.record.seen
 
 
 def _content(facts: Iterable[Fact]) -> tuple[Fact, ...]:

@@ -9,7 +9,7 @@ from app.journal.stream import Stream, body_id
 
 ARCHIVE = "archive-"
 MAX_RECENT = 200  # entries. A save that would leave more writes the whole stream
-# A character's entries can be large, since each thing is stored whole, so these go by bytes.
+# A character's entries can be large, since each thing is stored whole, so bytes count too.
 MAX_RECENT_BYTES = 8_000
 MAX_UNSPLIT_BYTES = 32_000
 
@@ -19,7 +19,7 @@ def archive_database(stream_id: bytes) -> str:
 
 
 def _exceeds(stream: Stream, raws: list[bytes], size: int) -> bool:
-    return len(raws) > MAX_RECENT if stream.kind == STAFF else sum(map(len, raws)) > size
+    return len(raws) > MAX_RECENT or (stream.kind != STAFF and sum(map(len, raws)) > size)
 
 
 def recent_part(stream: Stream, saved: Stream, saved_recent: Parcel) -> Parcel | None:

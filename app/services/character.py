@@ -265,9 +265,9 @@ class Character:
             return 0
         return sum(action.pending and bool(action.content) for action in self.counted)
 
-    @cached_property
+    @property
     def needs_newer_app(self) -> bool:
-        return not all(action.readable for action in self.history.actions)
+        return not self.history.readable
 
     def _overspending(self) -> Iterator[Flag]:
         if self.recorded.points >= 0:

@@ -23,8 +23,7 @@ _OF_THINGS = {possessions.Gained, use_records.Targeted, use_records.UsedOnAnothe
 
 
 def _has_had_things(character: Character) -> bool:
-    kinds = (type(fact) for action in character.counted for fact in action.facts)
-    return bool(character.recorded.possessions) or not _OF_THINGS.isdisjoint(kinds)
+    return bool(character.recorded.possessions or _OF_THINGS & character.history.fact_types)
 
 
 def _account(character: Character) -> bytes:

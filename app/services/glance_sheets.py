@@ -130,7 +130,7 @@ def _borne_out(history: History, kept: KeptGlance, start: AnySheet) -> bool:
     if kept.signed.signature in _HONEST:
         return True
     shown = shown_in(history, kept)
-    if shown is None or history.stand_in or not all(a.readable for a in history.actions):
+    if shown is None or history.stand_in or not history.readable:
         return True  # this device cannot tell
     game, true = game_of(history.stream.kind), accounted_for(history, kept, start)
     told, due = (_condensed(game, abridged(game, sheet, 0)) for sheet in (shown, true))

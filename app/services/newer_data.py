@@ -17,7 +17,7 @@ def is_whole(history: History) -> bool:
     """Whether this release reads all of it."""
     kind = history.stream.kind
     opens = fights.fight_of(history) is not None if kind == FIGHT else is_known(kind)
-    return opens and all(action.readable for action in history.actions)
+    return opens and history.readable
 
 
 def unopened(repo: Repository) -> list[bytes]:

@@ -109,7 +109,7 @@ class FightScreen(Screen, Generic[S, T]):
 def _warnings(session: FightSession[S, T]) -> Controls:
     now = session.now
     log = kit.button("See the log", partial(open_log, session))
-    if not all(action.readable for action in now.history.actions):
+    if not now.history.readable:
         return [kit.banner("Some of this fight needs a newer Tabard, and is left out here.")]
     if now.flags:
         return [kit.banner("Two devices ran this fight at once. Both sets of moves count.", log)]

@@ -1,6 +1,7 @@
 import asyncio
 from contextlib import suppress
 from itertools import pairwise
+from operator import attrgetter
 
 import pytest
 from hypothesis import given, settings
@@ -222,7 +223,9 @@ def test_devices_agree_under_shuffled_repeated_and_relayed_delivery(script, rand
                 else:
                     await take(repo, codes[what % len(codes)])
             # Going on from the last fold must give what reading everything afresh gives.
-            assert state(repo, id) == state(restarted(repo), id)
+            assert state(repo, id) == state(fresh := restarted(repo), id)
+            summed = attrgetter("in_line", "readable", "fact_types")
+            assert summed(repo.history(id)) == summed(fresh.history(id))
         # No device meets more than its two neighbours, and every old code comes round again.
         random.shuffle(repos)
         chain = list(pairwise(repos))
