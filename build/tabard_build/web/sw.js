@@ -14,6 +14,7 @@ const HASHES = "hashes.json";
 const FILES_AT_ONCE = 3;
 const TRIES = 3;
 const SILENCE = 30 * 1000;
+const ASK_AGAIN = 10 * 1000;
 
 const news = new BroadcastChannel(`tabard-downloads ${registration.scope}`);
 
@@ -159,6 +160,8 @@ async function install() {
     throw error;
   }
   await skipWaiting();
+  // Chromium can leave it waiting all the same, if the old worker was busy just then.
+  setTimeout(() => skipWaiting(), ASK_AGAIN);
 }
 
 async function answer(request) {
