@@ -13,7 +13,7 @@ from app.services.games import GAMES, with_sheets
 
 UI = Path(app.ui.__file__).parent
 BASES = {"Screen", "Panel", "StaffScreen"}
-NOT_STORAGE = {"now", "random"}
+NOT_STORAGE = {"now", "random", "saves"}  # the last is only a count
 
 
 @cache

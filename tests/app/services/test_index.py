@@ -5,7 +5,7 @@ import pytest
 
 from app import release
 from app.journal.history import History
-from app.services import backup, character, characters, index, payloads
+from app.services import backup, character, character_kind, characters, index, payloads
 from app.services.event import enrolment, inbox
 from tests.app.services.event import world
 from tests.app.services.play import create, earn
@@ -94,7 +94,9 @@ async def test_a_stream_that_crashes_its_fold_stops_no_start_and_is_still_backed
     update()
     fold = character.character_of
     with monkeypatch.context() as faulty:
-        faulty.setattr(character, "character_of", lambda h: fold(None if h.stream.id == ana else h))
+        faulty.setattr(
+            character_kind, "character_of", lambda h: fold(None if h.stream.id == ana else h)
+        )
         repo = restarted(repo)
         await repo.mend_index()
         saved = backup.make(repo)
