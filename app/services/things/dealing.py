@@ -140,6 +140,11 @@ def accepted_by(character: Character, made: Offer) -> Deal | None:
     return next(iter(deals.deals_in(character.history, [action])), None) if action else None
 
 
+def is_with_own_monster(repo: Repository, character: Character, made: Offer) -> bool:
+    """With a photo of a monster's card, its player could otherwise loot it again and again."""
+    return bool(character.monster) != bool(made.side.party.monster) and _is_own(repo, made.side)
+
+
 def check_acceptable(repo: Repository, character: Character, made: Offer) -> None:
     """All but the price."""
     name, other = character.sheet.name, made.side.name
@@ -147,6 +152,8 @@ def check_acceptable(repo: Repository, character: Character, made: Offer) -> Non
         raise Refusal(f"That is {name}'s own offer. The other player scans it.")
     if character.game != made.terms.game or not character.event_id.startswith(made.terms.event):
         raise Refusal(f"{name} is not at the same event as {other}.")
+    if is_with_own_monster(repo, character, made):
+        raise Refusal(f"This phone plays both {name} and {other}. Ask a referee to give it.")
     if deals.deal_id(made, character.id) in character.history.by_id:
         raise Refusal(f"{name} has accepted this already. Each offer works once.")
     if has_expired(repo, made):

@@ -6,6 +6,7 @@ from typing import Any
 
 import flet as ft
 
+from app.services import characters
 from app.services.thing_facts.deals import Offer, Want
 from app.services.things import bargaining, dealing
 from app.ui import destinations as to
@@ -98,7 +99,11 @@ class OfferScreen(Screen):
         self.offer, self.game = offer, offer.terms.game
         self.exchange = FaceToFace(self, self.scanned)
         self.exchange.show(dealing.offer_code(app.repo, offer))
-        self.others = acceptors(app, offer)
+        self.others = [
+            id
+            for id in acceptors(app, offer)
+            if not dealing.is_with_own_monster(app.repo, characters.get(app.repo, id), offer)
+        ]
 
     def running(self) -> Sequence[Running]:
         return self.exchange.running()

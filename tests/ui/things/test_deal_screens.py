@@ -4,10 +4,12 @@ import re
 
 import pytest
 
-from app.services import new_characters
+from app.services import monsters, new_characters
+from app.services.errors import Refusal
 from app.services.event.monsters import monster_cards
 from app.services.event.monsters.bestiary import Profile
 from app.services.event.plan import Plan
+from app.services.things import dealing
 from rules.bapa.house import House
 from rules.bapa.monsters import Monster
 from rules.core.things import Kind, Lot, Thing
@@ -218,6 +220,23 @@ async def test_a_monster_is_looted_and_staff_need_none_of_its_history(referee, b
     assert (party.monster, party.life) == ("g", 1)
     await reads(ann, referee, THINGS, re.compile("^Hollow Crown"))
     ann.see(SECRET)
+
+
+async def test_nobody_loots_a_monster_that_their_own_phone_plays(boss, ann):
+    card = monster_cards.code_for(boss, Profile(Monster("g", "Ghoul", lots(Lot(GOLD, 3)))))
+    ann_id = own(ann)
+    id = await monster_cards.play(ann.repo, monster_cards.read(ann.repo, world.body(card)))
+    await falls(ann.repo, id)
+    await ann.tap(DEAL, "Loot")
+    ann.not_see("Accept on this device")
+    looting = ann.app.top.offer
+    gift = await dealing.offer(ann.repo, ann_id, lots(GOLD))
+    for offer, gives in ((looting, lots(Lot(GOLD, 3))), (gift, ())):
+        with pytest.raises(Refusal, match="This phone plays both Ghoul and Ann"):
+            await dealing.accept(ann.repo, id, offer, gives)
+    await monsters.respawn(ann.repo, id)
+    with pytest.raises(Refusal, match="This phone plays both Ann and Ghoul"):
+        await dealing.accept(ann.repo, ann_id, await dealing.offer(ann.repo, id, lots(GOLD)))
 
 
 async def test_each_phone_says_what_is_pending_and_they_finish_later(ann, bob):
