@@ -105,6 +105,10 @@ class History:
         """What each entry records, in order. An action that was recorded twice comes twice."""
         return self._by_entry.values()
 
+    def was_ever_undone(self, action_id: bytes) -> bool:
+        """Even by an undo that had no effect, or that was itself undone."""
+        return action_id in self._asked_to_undo
+
     def followed_by(self, stream: Stream, entry: Entry) -> "History | None":
         """This history with one more entry, without reading the rest again.
 

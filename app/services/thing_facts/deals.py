@@ -322,8 +322,13 @@ def _with_texts(deal: Deal, history: History) -> Deal:
 
 def rival_in(history: History, deal: Deal) -> Deal | None:
     """Another deal that the offer has already gone to, by its maker's history."""
-    standing = deals_in(history, (action for action in history.actions if action.counts))
-    return next(filter(deal.is_rival_of, standing), None)
+    same_offer = (
+        action
+        for action in history.actions
+        if action.counts
+        if any(type(fact) is Dealt and fact.offer == deal.proof.offer for fact in action.facts)
+    )
+    return next(filter(deal.is_rival_of, deals_in(history, same_offer)), None)
 
 
 def is_early(history: History, action: Action) -> bool:

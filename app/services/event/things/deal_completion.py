@@ -182,6 +182,8 @@ def _share_undos(
 
 def _undos(staff: Staff, history: History, deal: Deal) -> Iterator[tuple[Action, Undone]]:
     """Staff's undos of the deal, and of those undos."""
+    if not history.was_ever_undone(deal.id):
+        return  # or each of a merchant's deals would read the whole history
     chain = {deal.id}
     for action in history.actions:
         for fact in action.facts if action.role and staff.event.trusts(action.role.event) else ():
