@@ -167,7 +167,9 @@ async def test_loot_is_given_once_and_undoing_it_takes_the_mark_off(hand, staff)
     await referee.tap("Add 1", "Ghoul", *FELLED, "Give loot", "Grim", "Give and show", "Undo")
     await referee.tap("Back")
     referee.not_see("Looted")
-    await referee.tap("Give loot", "Grim", "Give and show", "Back", "Show the code again", "Done")
+    await referee.tap("Give loot", "Grim", "Give and show", "Back")
+    referee.see("This went to Grim. To choose again, tap Undo under its code.")
+    await referee.tap("Show the code again", "Done")
     referee.see("Looted")
     assert amount_of(world.sheet(staff.repo, id), GOLD) == 3
 

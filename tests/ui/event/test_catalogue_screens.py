@@ -263,3 +263,15 @@ async def test_a_monkey_keeps_the_catalogue_and_gives_from_it(stocked, player, s
 async def test_a_unique_thing_is_marked_where_staff_choose_it(stocked):
     await stocked.tap("Things and lore", "Tags")
     stocked.see("Iron key\nUnique", "Axe\nWeapon, base damage 3")
+
+
+async def test_going_back_from_a_gifts_code_does_not_give_it_twice(stocked, player):
+    grim, vex = await player("Grim"), await player("Vex")
+    for phone in (grim, vex):
+        await checks_in(phone, stocked)
+    await stocked.tap("Things and lore", "Catalogue", "Axe", "Give", "Some players")
+    await stocked.tap("Grim", "Give and show", "Back", "Vex")
+    stocked.see("This went to Grim. To choose again, tap Undo under its code.")
+    assert "Give and show" not in stocked.buttons()
+    await stocked.tap("Show the code again", "Undo", "Give and show", "Done")
+    stocked.see("2 issued · 2 held · 0 used")

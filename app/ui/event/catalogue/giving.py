@@ -1,12 +1,13 @@
 """Choosing what staff give, and to whom."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import flet as ft
 
 from app.release import FIRST_EDITION
 from app.services import characters
+from app.services.event.grants import Offer
 from app.services.event.staff import Staff
 from app.services.event.things import catalogue, giving
 from app.services.event.visits import Visit
@@ -17,12 +18,14 @@ from app.ui.event.awarding import show_grant
 from app.ui.event.catalogue.picking import PickLots, unless_doubted
 from app.ui.event.party import PartyScreen
 from app.ui.event.ruling_code import RulingCode
-from app.ui.handlers import Handler
+from app.ui.handlers import Handler, done
 from app.ui.screen import Controls
 from app.ui.shared.panels import Menu, Option
+from app.ui.shared.words import counted, in_a_list
 from rules.core.possessions import listing
 from rules.core.things import Lot
 
+_NAMED = 3
 _TOO_OLD = "Their Tabard is too old to show things. This will show once they update."
 
 
@@ -56,15 +59,11 @@ def _party_doubts(party: PartyScreen, lots: Sequence[Lot]) -> list[str]:
     return giving.already_given(party.staff, lots) if len(party.members) == 1 else []
 
 
-async def _give_to_party(party: PartyScreen, gift: Gift) -> None:
-    party.show(await giving.to_party(party.staff, list(party.members), gift))
-
-
 def party_button(party: PartyScreen) -> Controls:
     app, staff = party.app, party.staff
 
     async def give(lots: Sequence[Lot]) -> None:
-        await _give_to_party(party, giving.gift_of(staff, lots))
+        party.show(await giving.to_party(staff, list(party.members), giving.gift_of(staff, lots)))
 
     def choose() -> None:
         doubts = partial(_party_doubts, party)
@@ -88,20 +87,48 @@ def broadcast_item(app: App, staff: Staff) -> Controls:
     return [item] if has_things(staff) else []
 
 
+def giving_once(
+    app: App,
+    staff: Staff,
+    gift: Gift,
+    just_one: bool,
+    mark: Callable[[bool], object] = lambda _: None,
+) -> PartyScreen:
+    """Asks who gets it. `mark` is told when it is given, and if that is undone."""
+    given: tuple[Offer, str] | None = None  # with the names of those who got it
+
+    async def give() -> None:
+        nonlocal given
+        offer = await giving.to_party(staff, list(party.members), gift)
+        names = list(party.members.values())
+        given = offer, in_a_list(names) if len(names) <= _NAMED else counted(len(names), "player")
+        await done(mark(True))
+        party.show(offer, undone)
+
+    async def undone() -> None:
+        nonlocal given
+        given = None
+        await done(mark(False))
+
+    def buttons(_: PartyScreen) -> Controls:
+        if given is None:
+            doubts = _party_doubts(party, gift.lots)
+            return [kit.primary("Give and show", partial(unless_doubted, app, doubts, give))]
+        offer, names = given  # Back from its code leads here
+        told = f"This went to {names}. To choose again, tap Undo under its code."
+        again = kit.primary("Show the code again", partial(party.show, offer, undone))
+        return [kit.banner(told), again]
+
+    party = PartyScreen(app, staff, f"Give {gift.describe()}", buttons, just_one)
+    return party
+
+
 def choose_takers(app: App, staff: Staff, gift: Gift) -> None:
     """For a gift that is already chosen."""
-
-    def give(party: PartyScreen) -> object:
-        doubts = _party_doubts(party, gift.lots)
-        return unless_doubted(app, doubts, partial(_give_to_party, party, gift))
-
-    def buttons(party: PartyScreen) -> Controls:
-        return [kit.primary("Give and show", partial(give, party))]
-
     unique = any(lot.thing.unique for lot in gift.lots)
 
     def named() -> None:
-        app.open(PartyScreen(app, staff, f"Give {gift.describe()}", buttons, just_one=unique))
+        app.open(giving_once(app, staff, gift, just_one=unique))
 
     if unique:
         named()
