@@ -275,3 +275,13 @@ async def test_going_back_from_a_gifts_code_does_not_give_it_twice(stocked, play
     assert "Give and show" not in stocked.buttons()
     await stocked.tap("Show the code again", "Undo", "Give and show", "Done")
     stocked.see("2 issued · 2 held · 0 used")
+
+
+async def test_staff_count_a_players_things_as_their_sheet_does(stocked, player):
+    await checks_in(grim := await player("Grim"), stocked)
+    await glances(grim, stocked)
+    await stocked.tap("Give", "Draught", "More Draught", "More Draught", "Mend", "Give and show")
+    await scans(grim, stocked)
+    grim.see("Things: 3 things")
+    await stocked.tap("Back")
+    stocked.see("Things and coin\n3 things · 1 ability")

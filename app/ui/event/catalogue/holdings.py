@@ -22,6 +22,7 @@ from app.ui.shared.people_list import PeopleList
 from app.ui.shared.things import thing_card, thing_item
 from app.ui.shared.words import ago, counted
 from app.ui.theme import Tone
+from rules.core.holdings import holdings
 from rules.core.things import MAX_AMOUNT, Held, Kind, Lot, quantity
 
 
@@ -35,14 +36,17 @@ def _held(character: Character) -> list[Held]:
 def holdings_item(screen: Screen, staff: Staff, visit: Visit) -> Controls:
     app = screen.app
     character = characters.get(app.repo, visit.character_id)
-    held = _held(character)
-    if not (held or has_things(staff)):
+    held = holdings(character.sheet.possessions)
+    if not (held.of or has_things(staff)):
         return []
-    parts = [quantity(each.thing, each.amount) for each in held if each.thing.kind is Kind.COIN]
+    parts = [quantity(each.thing, each.amount) for each in held.coin]
     if character.glance:
         parts.append("Get their history to see things")
-    elif things := len(held) - len(parts):
-        parts.append(counted(things, "thing"))
+    else:
+        abilities = len(held.abilities)
+        parts += [counted(held.things, "thing")] * bool(held.things)
+        parts += [f"{abilities} {'ability' if abilities == 1 else 'abilities'}"] * bool(abilities)
+        parts += ["some owed"] * held.short
     return [
         kit.item(
             "Things and coin",
