@@ -285,3 +285,11 @@ async def test_staff_count_a_players_things_as_their_sheet_does(stocked, player)
     grim.see("Things: 3 things")
     await stocked.tap("Back")
     stocked.see("Things and coin\n3 things · 1 ability")
+
+
+async def test_a_condition_that_a_thing_gives_cannot_become_another_kind(boss):
+    await boss.tap("Things and lore", "Catalogue", "Spreadsheet")
+    await boss.pick("Import", "a.csv", b"Name,Kind,Gives\nSick,Condition\nSlime,Potion,Sick")
+    await boss.tap("Import", "Lasts until cured", "Edit", "Thing", "Save")
+    boss.see("Slime gives or cures Sick. Change or remove that first.")
+    assert things(boss)["Sick"].kind is Kind.CONDITION

@@ -117,6 +117,8 @@ async def save(staff: Staff, *entries: CatalogueEntry) -> bytes:
     for entry in saved.values():
         if (other := holders.setdefault(key_of(entry), entry)) is not entry:
             raise Refusal(f"The catalogue already has {other.thing.name}. Choose another name.")
+        if (was := before.get(entry.id)) and was.thing.kind is not entry.thing.kind:
+            _check_unused(was.thing, now.values())
     # By the name that each has now, or else had before.
     conditions = {
         entry.thing.name: now[id].thing.condition
@@ -173,10 +175,14 @@ async def add_currency(staff: Staff, name: str) -> bytes:
 
 async def remove(staff: Staff, entry: CatalogueEntry) -> bytes:
     """Whoever holds one keeps it."""
-    if entry.thing.kind is Kind.CONDITION:
-        things = (each.thing for each in listed(staff, *HELD))
-        name = entry.thing.name
-        users = [t.name for t in things if name in (t.cures, t.condition and t.condition.name)]
-        if users:
-            raise Refusal(f"{users[0]} gives or cures {name}. Change or remove that first.")
+    _check_unused(entry.thing, listed(staff))
     return await library.save(staff, removed=[entry])
+
+
+def _check_unused(going: Thing, entries: Iterable[CatalogueEntry]) -> None:
+    """A condition stays for as long as anything gives or cures it."""
+    if going.kind is not Kind.CONDITION:
+        return
+    for thing in (each.thing for each in entries if each.thing.kind in HELD):
+        if going.name in (thing.cures, thing.condition and thing.condition.name):
+            raise Refusal(f"{thing.name} gives or cures {going.name}. Change or remove that first.")
