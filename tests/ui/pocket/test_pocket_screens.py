@@ -70,7 +70,7 @@ async def test_the_organiser_writes_the_page_and_it_comes_with_a_check_in(boss, 
     await boss.tap("Thornwood", *world.PIN, "Things and lore")
     boss.see("Event page\nNot saved yet, so players lack your changes")
     await boss.tap("Event page", "Check it", "A week later")
-    boss.see("It begins on Friday 22 January 2027.")
+    boss.see("It begins on\nFriday 22 January 2027")
     await boss.double_tap("Save")
     await boss.tap("Done")
     boss.not_see("Not saved yet")
@@ -115,6 +115,20 @@ async def test_crew_with_no_character_keep_the_page_and_hear_announcements(staff
     crew.not_see("Emergency")
     await crew.tap("Undo", "Emergency and event page", "News")
     crew.see(MARKUP)
+
+
+async def test_staff_who_took_the_page_off_their_first_screen_can_still_read_it(boss, staff):
+    await event_page.save(staff, PAGE)
+    await boss.tap("Things and lore", "Event page", "Read", "Remove from this device", "Read")
+    boss.see(FIRST_AID)
+
+
+async def test_every_quick_tap_moves_the_schedule(boss):
+    await boss.tap("Things and lore", "Event page")
+    boss.fill("Schedule", SCHEDULE)
+    await boss.tap("Check it")
+    await boss.double_tap("A week later", taps=4)
+    boss.see("It begins on\nFriday 12 February 2027")
 
 
 async def test_an_announcement_is_broadcast_read_once_and_withdrawn(boss, ann):

@@ -6,7 +6,9 @@ from functools import partial
 import flet as ft
 
 from app.paperwork.pages import event_page_alone
-from app.services.event.pocket import event_page, outbox
+from app.services import payloads
+from app.services.event import post
+from app.services.event.pocket import event_page, outbox, post_codes
 from app.services.event.staff import Staff
 from app.services.pocket.items import MAX_EMERGENCY, MAX_RULES
 from app.ui import destinations as to
@@ -16,7 +18,7 @@ from app.ui.event.drafts import Draft
 from app.ui.event.printing import page_advice
 from app.ui.event.staff_screen import StaffScreen, clear_above
 from app.ui.form import Field
-from app.ui.screen import Controls, Running, Screen
+from app.ui.screen import Controls, Running, Screen, repeating
 from app.ui.shared import event_page as views
 from app.ui.shared.code_view import CodeView
 from app.ui.shared.saving import save_page
@@ -94,8 +96,13 @@ class _Check(StaffScreen):
         page, now = self.page, self.repo.now()
         if not page.days:
             return [*views.emergency(page), *self._rest()]
-        moves = [kit.button(label, partial(self.move, days)) for days, label in _MOVES.items()]
-        begins = kit.strong(f"It begins on {page.days[0].title(with_year=True)}.")
+        moves = [
+            kit.button(label, repeating(label, partial(self.move, days)))
+            for days, label in _MOVES.items()
+        ]
+        # Always two lines, or the keys would move under the finger as the date grew.
+        date = kit.strong(page.days[0].title(with_year=True), lines=1)
+        begins = kit.column(kit.small("It begins on"), date, spacing=0)
         return [
             *views.emergency(page),
             kit.card(begins, kit.grid(moves, 2, 6)),
@@ -133,7 +140,8 @@ class PageCode(Screen):
     def __init__(self, app: App, staff: Staff) -> None:
         super().__init__(app)
         self.staff, self.name = staff, staff.event.plan.name
-        self.code = CodeView(app, event_page.code_for(staff), f"{self.name} page")
+        self._payload = event_page.code_for(staff)
+        self.code = CodeView(app, self._payload, f"{self.name} page")
 
     def running(self) -> Sequence[Running]:
         return [self.code]
@@ -152,10 +160,16 @@ class PageCode(Screen):
 
     def footer(self) -> Controls:
         app, staff = self.app, self.staff
-        read = partial(app.open, to.Pocket(staff.event_id, tab=to.PocketTab.EVENT))
         edit = kit.button("Edit", lambda: app.open(PageEditor(app, staff)))
         done = kit.primary("Done", self.close)
-        return [kit.evenly(kit.button("Read", read), *([edit] if staff.organises else []), done)]
+        read = kit.button("Read", self.read)
+        return [kit.evenly(read, *([edit] if staff.organises else []), done)]
+
+    async def read(self) -> None:
+        """It is kept again, since it may have been removed from the first screen."""
+        _, body = payloads.opened(self._payload)
+        await post.accept(self.repo, post_codes.read_page(self.repo, body))
+        self.app.open(to.Pocket(self.staff.event_id, tab=to.PocketTab.EVENT))
 
     async def print(self) -> None:
         if sheet := event_page.for_print(self.staff):
