@@ -284,6 +284,7 @@ async def test_large_text_follows_the_real_device(ann):
     await preferences.save(ann.repo, preferences.Preferences(large_text=True))
     await ann.tap("Nettle")
     assert preferences.current(pretend(ann, "Nettle")).large_text
+    ann.see("Sample: Nettle")
 
 
 def test_every_picture_is_one_of_the_set():

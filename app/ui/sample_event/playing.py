@@ -89,7 +89,8 @@ class Playing(Screen):
 
     def _who(self) -> ft.Control:
         name = self.device.name
-        who = kit.strong(f"Sample: you are {role(name)}", Tone.GOLD, lines=1)
+        you_are = "" if self.app.preferences.large_text else "you are "  # or the role is cut short
+        who = kit.strong(f"Sample: {you_are}{role(name)}", Tone.GOLD, lines=1)
         who.expand, who.expand_loose = True, True
         title = kit.row(who, kit.icon(ft.Icons.ARROW_DROP_DOWN, Tone.GOLD, 20), spacing=0)
         hint = kit.small(self.course.hint_on(name), Tone.PLAIN)
