@@ -51,7 +51,7 @@ class PartyScreen(StaffScreen):
 
     def body(self) -> Controls:
         camera = self.scanner.inputs.viewfinder(300 if self.app.wide else 170)
-        return [self.scanner.search(), kit.column(*camera)]
+        return [self.scanner.search(unlisted=True), kit.column(*camera)]
 
     def side(self) -> Controls:
         # Whoever is tapped stays in place, so that the next tap lands where it was aimed.

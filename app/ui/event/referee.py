@@ -56,7 +56,7 @@ class RefereeScreen(StaffScreen):
         height = max(180, min(self.app.height - (340 if self.app.wide else 410), 440))
         prompt = kit.small("Scan a player's phone or card.", centred=True)
         camera = kit.column(*self.scanner.inputs.viewfinder(height), prompt, spacing=4)
-        return [self.scanner.search(), camera]
+        return [self.scanner.search(unlisted=True), camera]
 
     def side(self) -> Controls:
         inputs, lists = self.scanner.inputs, [*self._fights(), *self._seen()]

@@ -22,6 +22,7 @@ from app.ui import kit
 from app.ui.event.staff_screen import StaffScreen, person_item
 from app.ui.handlers import Handler, done
 from app.ui.screen import Controls
+from app.ui.shared.character_list import character_item
 from app.ui.shared.exchanges import ask_for_more
 from app.ui.shared.people_list import PeopleList
 from app.ui.shared.scanner import Scanner
@@ -160,10 +161,24 @@ class StaffScanner:
         if _CODE_START in query.upper():
             self._list.clear()  # a scanner's keys come far quicker outside the box
 
-    def search(self, line: Callable[[Person, Handler], ft.Control] = person_item) -> ft.Control:
+    def search(
+        self, line: Callable[[Person, Handler], ft.Control] = person_item, unlisted: bool = False
+    ) -> ft.Control:
+        """With `unlisted`, it also finds characters whose player this device does not know."""
         results: Controls = []
         if query := self._list.query:
             found = people.search(self._staff.records, query, _FOUND)
-            results = [line(each, partial(self._pick, each)) for each in found]
+            results = self._unlisted() if unlisted else []
+            results += (line(each, partial(self._pick, each)) for each in found)
             results = results or [kit.small("Nobody by that name or ticket.")]
         return kit.column(self._list.box(self._searched), *results, spacing=6)
+
+    def _unlisted(self) -> Controls:
+        players = self._staff.records.players
+        held = [each for each in self._staff.characters() if each.id not in players]
+        found = self._list.matching(held, lambda each: each.summary.name)[:_FOUND]
+        return [character_item(each.summary, partial(self._visit, each.id)) for each in found]
+
+    async def _visit(self, character_id: bytes) -> None:
+        self._list.clear()
+        await done(self._on_visit(Visit(character_id)))

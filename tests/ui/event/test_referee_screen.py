@@ -93,6 +93,18 @@ async def test_someone_seen_only_at_a_glance_is_found_again(referee, party, play
     referee.see("Grim", "Award")
 
 
+@pytest.mark.parametrize(
+    ("taps", "then"), [((), "Seen at a glance"), (("Award several",), "1 player: Oda")]
+)
+async def test_the_search_finds_a_character_before_news_of_its_check_in(referee, party, taps, then):
+    await join(referee, party[-1:])
+    await referee.tap("Back", *taps)
+    referee.fill(SEARCH, "od")
+    referee.not_see("Nobody by that name")
+    await referee.tap("Oda", nth=0)
+    referee.see(then)
+
+
 async def test_a_card_joins_a_fight_only_on_a_staff_device(hand):
     boss = await world.organiser(11)
     repo, id = await world.player(boss, 13, "Grim")
