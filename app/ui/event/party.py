@@ -15,6 +15,7 @@ from app.ui.event.staff_screen import StaffScreen, effect_words
 from app.ui.handlers import Handler, done
 from app.ui.screen import Controls, Running
 from app.ui.shared.words import counted
+from app.ui.theme import Tone
 
 _LATELY = 12
 
@@ -38,6 +39,7 @@ class PartyScreen(StaffScreen):
         super().__init__(app, staff)
         self._title, self.buttons, self.just_one = title, buttons, just_one
         self.members: dict[bytes, str] = {}  # their names
+        self._given: tuple[str, Handler] | None = None  # its words and its undo
         here = [each for each in staff.characters() if each.summary.event == staff.event_id]
         self.lately = {each.id: each.summary.name for each in here[:_LATELY]}
         self.scanner = StaffScanner(self, self.visited, serving=lambda: bool(self.members))
@@ -64,9 +66,16 @@ class PartyScreen(StaffScreen):
     def footer(self) -> Controls:
         if not self.members:
             whom = "the player" if self.just_one else "each player"
-            return [kit.text(f"Scan {whom}, or tap their name.", centred=True)]
+            return [*self._stands(), kit.text(f"Scan {whom}, or tap their name.", centred=True)]
         names = f"{counted(len(self.members), 'player')}: {', '.join(self.members.values())}"
-        return [kit.small(names, lines=2), *self.buttons(self)]
+        return [*self._stands(), kit.small(names, lines=2), *self.buttons(self)]
+
+    def _stands(self) -> Controls:
+        """Back from the code leads here, and must not look as if nothing was given."""
+        if self._given is None:
+            return []
+        words, undo = self._given
+        return [kit.row(kit.grow(kit.strong(words, Tone.GOLD, lines=2)), kit.link("Undo", undo))]
 
     def toggle(self, character_id: bytes, name: str) -> None:
         if self.members.pop(character_id, None) is None:
@@ -88,13 +97,15 @@ class PartyScreen(StaffScreen):
 
         async def undo() -> None:
             await corrections.undo(self.repo, staff.records_id, offer.grant.id)
+            self._given = None
             app.close(code)
             await done(on_undo())
             app.say("Undone. A phone that scanned it hears of that at its next staff scan.")
 
         code = app.screen_at(grant_code(self.repo, offer, on_done=self.close))
         app.open(code)
-        app.say(effect_words(offer.effect), undo)
+        app.say(words := effect_words(offer.effect), undo)
+        self._given = f"Given already: {words}", undo
 
 
 def point_buttons(party: PartyScreen) -> Controls:

@@ -105,6 +105,17 @@ async def test_the_search_finds_a_character_before_news_of_its_check_in(referee,
     referee.see(then)
 
 
+async def test_back_from_a_groups_code_says_that_the_award_stands(referee, party):
+    await referee.tap("Award several")
+    await join(referee, party[:2])
+    before = characters.get(referee.repo, own(party[0])).sheet.points
+    await referee.tap("Award 1 CP", "Costume", "Back")
+    referee.see("Given already: +1 CP: Costume")
+    await referee.tap("Undo")
+    referee.not_see("Given already")
+    assert characters.get(referee.repo, own(party[0])).sheet.points == before
+
+
 async def test_a_card_joins_a_fight_only_on_a_staff_device(hand):
     boss = await world.organiser(11)
     repo, id = await world.player(boss, 13, "Grim")
