@@ -16,7 +16,9 @@ from app.services.payloads import CodeKind
 from app.ui import destinations as to
 from app.ui import kit
 from app.ui.app import App
+from app.ui.destinations import Place
 from app.ui.event.pin import ChoosePin
+from app.ui.event.staff_scanner import staff_preview
 from app.ui.event.staff_screen import StaffScreen
 from app.ui.event.staff_sync import SyncScreen, fetch_the_event, send_the_event
 from app.ui.event.sync_file import code_for_older
@@ -216,9 +218,10 @@ class StaffList(StaffScreen):
         return [kit.primary("Enrol a device", self.scan, ft.Icons.QR_CODE_SCANNER)]
 
     def scan(self) -> None:
-        def scanned(kind: int, body: bytes) -> Screen | None:
-            applies = kind is CodeKind.APPLICATION
-            return read_application(self.app, body, self.staff) if applies else None
+        def scanned(kind: int, body: bytes) -> Place:
+            if kind is CodeKind.APPLICATION:
+                return read_application(self.app, body, self.staff)
+            return staff_preview(self.app, self.staff, kind, body)
 
         prompt = "On the new device: Run an event, Join the staff. Scan that code."
         self.app.open(to.Scan(prompt, scanned))

@@ -19,6 +19,8 @@ from app.services.payloads import CodeKind
 from app.services.things import deal_codes
 from app.ui import destinations as to
 from app.ui import kit
+from app.ui.app import App
+from app.ui.destinations import Place
 from app.ui.event.staff_screen import StaffScreen, person_item
 from app.ui.handlers import Handler, done
 from app.ui.screen import Controls
@@ -45,6 +47,18 @@ def _code_in(text: str) -> Transfer | bytes | None:
         return data if form is Form.WHOLE else Frame.from_bytes(data).transfer
     except CodeError:
         return None
+
+
+def staff_preview(app: App, staff: Staff, kind: int, body: bytes, plays: bool = False) -> Place:
+    """For a code that a staff camera was not waiting for."""
+    if kind in deal_codes.KINDS:
+        return to.DealReview(staff, kind, body)
+    if not (plays or isinstance(kind, CodeKind)):
+        raise Refusal(_FOR_A_PLAYER)
+    try:
+        return app.screen_at(to.Preview(kind, body))
+    except NotOurs:
+        raise Refusal(_FOR_A_PLAYER) from None
 
 
 class StaffScanner:
@@ -95,7 +109,7 @@ class StaffScanner:
     async def _got(self, kind: int, body: bytes, text: str) -> None:
         self._list.clear()
         if kind not in visits.KINDS:
-            self._preview(kind, body)
+            self._app.open(staff_preview(self._app, self._staff, kind, body, self._plays))
             return
         try:
             await done(self._on_visit(await self._take(self._staff, kind, body)))
@@ -107,17 +121,6 @@ class StaffScanner:
             kept = await scanned_characters.keep(self._app.repo, kind, body)
             self._app.open(to.Sheet(kept.character_id) if kept else to.Preview(kind, body))
         self._last = _code_in(text)
-
-    def _preview(self, kind: int, body: bytes) -> None:
-        if kind in deal_codes.KINDS:
-            self._app.open(to.DealReview(self._staff, kind, body))
-            return
-        if not (self._plays or isinstance(kind, CodeKind)):
-            raise Refusal(_FOR_A_PLAYER)
-        try:
-            self._app.open(to.Preview(kind, body))
-        except NotOurs:
-            raise Refusal(_FOR_A_PLAYER) from None
 
     def _visit_their_character(self, person: Person) -> None:
         held = [id for id in person.characters if streams.is_held(self._app.repo, id)]

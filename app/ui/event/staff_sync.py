@@ -14,10 +14,10 @@ from app.services.event.link import Link, LinkCode, LinkState
 from app.services.event.staff import Staff
 from app.services.event.staff_sync import Incoming, Outgoing
 from app.services.payloads import CodeKind
-from app.ui import destinations as to
 from app.ui import kit
 from app.ui.app import App
 from app.ui.event.erasing import erased_by
+from app.ui.event.staff_scanner import staff_preview
 from app.ui.event.staff_screen import StaffScreen
 from app.ui.event.sync_file import save_whole_event
 from app.ui.event.sync_news import news_card, news_in
@@ -189,7 +189,7 @@ class SyncScreen(StaffScreen):
             self._check_event(staff)
             await self.link_by(link_code, code)
         else:
-            self.app.replace(self, to.Preview(*code))
+            self.app.replace(self, staff_preview(self.app, self.staff, *code))
             self._drop_link()
 
     def _check_event(self, staff: Staff) -> None:

@@ -154,13 +154,15 @@ async def test_a_fighter_is_found_by_their_players_name(boss, player):
     boss.see("Grim joins Side A")
 
 
-@pytest.mark.parametrize("screen", ["Referee", "Desk"])
+@pytest.mark.parametrize(
+    "screen", [["Referee"], ["Desk"], ["Sync with staff"], ["Staff", "Enrol a device"]]
+)
 @pytest.mark.parametrize(
     "taps", [("Test", "Start a duel"), ("Hit Points 5 of 5", "Heal another player by 2")]
 )
 async def test_a_code_between_players_is_refused_in_words_for_staff(boss, player, screen, taps):
     await (ann := await player("Grim")).tap(*taps)
-    await boss.tap(screen)
+    await boss.tap(*screen)
     await boss.film(ann)
     boss.see(FOR_A_PLAYER)
 
