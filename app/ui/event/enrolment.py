@@ -173,7 +173,7 @@ def read_enrolment(app: App, body: bytes) -> Screen:
         if offer.edition == FIRST_EDITION:
             app.open(code_for_older(staff, event.members[event.organiser]))
         else:
-            app.open(fetch_the_event(app, staff))
+            app.open(fetch_the_event(app, staff, body))
         if former and not former.revoked:
             app.say(
                 f"This device was {former.name}, which stays on the staff list. Do not revoke "

@@ -68,10 +68,16 @@ def send_the_event(app: App, staff: Staff, key: bytes) -> Screen:
     return screen
 
 
-def fetch_the_event(app: App, staff: Staff) -> Screen:
+def fetch_the_event(app: App, staff: Staff, enrolment: bytes) -> Screen:
+    """The organiser may still be showing the `enrolment`."""
+
+    async def wait() -> None:
+        detail = "They tap Next. It brings the roster and the characters."
+        await screen.start_over(_Step("Scan the organiser's next code", detail))
+        screen.codes.pass_over((CodeKind.ENROLMENT, enrolment))
+
     screen = SyncScreen(app, staff)
-    step = _Step("Scan the organiser's next code", "It brings the roster and the characters.")
-    screen.first = partial(screen.start_over, step)
+    screen.first = wait
     return screen
 
 

@@ -8,7 +8,7 @@ from app.codes.text import to_text
 from app.services.event import enrolment, staff_sync
 from app.services.event.staff import staff_roles
 from tests.app.services.event.world import PIN
-from tests.ui.event.steps import TO_APPLY, checks_in, enrols, scans, syncs
+from tests.ui.event.steps import TO_APPLY, checks_in, enrols, reads, scans, syncs
 from tests.ui.hand import Effort, counting
 
 
@@ -172,3 +172,15 @@ async def test_with_no_camera_pasted_text_does(boss, referee):
     boss.fill("Code", to_text((await staff_sync.opening(*staff_roles(referee.repo))).payload))
     await boss.tap("Read")
     boss.see("Up to date with Referee 1")
+
+
+async def test_a_new_device_waits_while_its_enrolment_is_still_in_view(boss, hand):
+    await (phone := hand()).tap(*TO_APPLY)
+    await boss.tap("Staff", "Enrol a device")
+    await reads(boss, phone, "Enrol as Referee 1")
+    await reads(phone, boss, *PIN, *PIN)
+    waiting = phone.text()
+    phone.see("Scan the organiser's next code")
+    for frame in range(boss.frames.needed):
+        await phone.sight(boss.frames.text(frame))
+        assert phone.text() == waiting
