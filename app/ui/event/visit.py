@@ -4,6 +4,7 @@ from functools import partial
 
 import flet as ft
 
+from app.services.errors import Refusal
 from app.services.event import desk, grants, people, refereeing, verdict, visits
 from app.services.event.staff import Staff
 from app.services.event.visits import Visit
@@ -29,7 +30,7 @@ from app.ui.shared.panels import AskText, Menu, Option
 from app.ui.shared.words import ago
 from app.ui.theme import Tone
 from rules.core.fact import MAX_NOTE
-from rules.core.sheet import AnySheet, SheetHouse
+from rules.core.sheet import AnySheet, Points, SheetHouse
 
 _BROADCASTS = 12
 
@@ -135,9 +136,15 @@ class VisitScreen(CharacterScreen[AnySheet, SheetHouse]):
     def points(self, sign: int, amount: int = 1) -> None:
         session, points = self.session, self.session.character.rules.points
 
+        def dock(now: AnySheet, amount: int, reason: str) -> list[Points]:
+            if amount > now.points:
+                held = f"{now.name} has {now.points} {points.unit}"
+                raise Refusal(f"{held}. You cannot dock more than that.")
+            return points.spend(now, amount, reason)
+
         async def give(amount: int, reason: str) -> None:
             if amount < 0:
-                await session.act(lambda now: points.spend(now, -amount, reason))
+                await session.act(lambda now: dock(now, -amount, reason))
             else:
                 await session.act(lambda now: points.award(now, amount, reason, session.house))
 

@@ -116,6 +116,13 @@ async def test_back_from_a_groups_code_says_that_the_award_stands(referee, party
     assert characters.get(referee.repo, own(party[0])).sheet.points == before
 
 
+async def test_docking_too_much_is_refused_in_words_for_staff(referee, party):
+    await join(referee, party[1:2])
+    await referee.tap("Dock", "4 CP", "Another reason")
+    await referee.submit("Reason", "Late")
+    referee.see("Vex has 3 CP. You cannot dock more than that.")
+
+
 async def test_a_card_joins_a_fight_only_on_a_staff_device(hand):
     boss = await world.organiser(11)
     repo, id = await world.player(boss, 13, "Grim")
