@@ -42,7 +42,10 @@ class PartyScreen(StaffScreen):
         self._given: tuple[str, Handler] | None = None  # its words and its undo
         here = [each for each in staff.characters() if each.summary.event == staff.event_id]
         self.lately = {each.id: each.summary.name for each in here[:_LATELY]}
-        self.scanner = StaffScanner(self, self.visited, serving=lambda: bool(self.members))
+        self._newest = b""  # the last to be scanned or found
+        self.scanner = StaffScanner(
+            self, self.visited, serving=lambda: self._newest in self.members
+        )
         self.on_key = self.scanner.on_key
 
     def running(self) -> Sequence[Running]:
@@ -59,7 +62,7 @@ class PartyScreen(StaffScreen):
         # Whoever is tapped stays in place, so that the next tap lands where it was aimed.
         chips = [
             kit.chip(name, partial(self.toggle, id, name), id in self.members, padding=12)
-            for id, name in (self.lately | self.members).items()
+            for id, name in self.lately.items()
         ]
         return [*([kit.wrap(*chips)] if chips else []), self.scanner.inputs.other_inputs()]
 
@@ -84,10 +87,10 @@ class PartyScreen(StaffScreen):
     def _add(self, character_id: bytes, name: str) -> None:
         if self.just_one:
             self.members.clear()
-        self.members[character_id] = name
+        self.members[character_id] = self.lately[character_id] = name
 
     def visited(self, visit: Visit) -> None:
-        id = visit.character_id
+        id = self._newest = visit.character_id
         self._add(id, name := characters.get(self.repo, id).sheet.name)
         if visit.rolled_back:
             self.app.say(f"{name} is added, but their history was rolled back. See Flags.")

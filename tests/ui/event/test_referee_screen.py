@@ -123,6 +123,16 @@ async def test_docking_too_much_is_refused_in_words_for_staff(referee, party):
     referee.see("Vex has 3 CP. You cannot dock more than that.")
 
 
+@pytest.mark.parametrize("by_scan", [True, False])
+async def test_someone_tapped_out_of_a_group_can_be_put_back(referee, party, by_scan):
+    await referee.tap("Award several")
+    await join(referee, party[:2])
+    await referee.tap("Vex")
+    referee.see("1 player: Grim")
+    await (referee.film(party[1]) if by_scan else referee.tap("Vex"))
+    referee.see("2 players: Grim, Vex")
+
+
 async def test_a_card_joins_a_fight_only_on_a_staff_device(hand):
     boss = await world.organiser(11)
     repo, id = await world.player(boss, 13, "Grim")
