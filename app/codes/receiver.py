@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from app.codes.errors import CodeError
 from app.codes.fountain import Decoder, Frame, Transfer
 from app.codes.text import Form, read
 
@@ -22,6 +23,15 @@ def is_part_of(text: str, payload: bytes) -> bool:
     if form is Form.WHOLE:
         return data == payload
     return Frame.from_bytes(data).transfer.carries(payload)
+
+
+def transfer_of(text: str) -> Transfer | None:
+    """None for any text but a frame of a moving code."""
+    try:
+        form, data = read(text)
+        return None if form is Form.WHOLE else Frame.from_bytes(data).transfer
+    except CodeError:
+        return None
 
 
 class Receiver:

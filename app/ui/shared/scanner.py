@@ -3,15 +3,17 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from functools import partial
+from typing import NamedTuple
 
 import flet as ft
 
 from app.codes.errors import CodeError, Problem
-from app.codes.receiver import Progress, Receiver
+from app.codes.fountain import Transfer
+from app.codes.receiver import Progress, Receiver, transfer_of
 from app.codes.text import MAX_TEXT
 from app.device.ports import DeviceError, PickedFile
 from app.services import payloads
-from app.services.errors import Refusal
+from app.services.errors import Locked, Refusal
 from app.ui import destinations as to
 from app.ui import kit
 from app.ui.app import App
@@ -22,8 +24,15 @@ from app.ui.shared.camera_view import CameraView
 _PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".heic", ".avif")
 _LINE_ENDS = ("Enter", "Numpad Enter", "Tab")
 _ECHO = 0.15  # seconds
+_GONE = 2  # seconds out of view, after which a code counts as shown anew
 
 OnText = Callable[[str], Awaitable[None]]
+
+
+class _Refused(NamedTuple):
+    transfer: Transfer
+    reason: str
+    seen: float
 
 
 class Scanner:
@@ -38,6 +47,7 @@ class Scanner:
         self._receiver = Receiver()
         self.camera = CameraView(screen.app, self._seen)
         self.progress: Progress | None = None
+        self._refused: _Refused | None = None
         self.line = ""  # the keys pressed since the last Enter
 
     def decode(self, text: str) -> tuple[int, bytes] | None:
@@ -64,7 +74,20 @@ class Scanner:
         )
 
     def _seen(self, text: str) -> None:
-        self._app.later(self._screen, partial(self._on_text, text))
+        self._app.later(self._screen, partial(self._take, text))
+
+    async def _take(self, text: str) -> None:
+        """A refused code stays refused while it is in view, or its next frame would hide why."""
+        transfer, now, last = transfer_of(text), self._app.repo.now(), self._refused
+        if last and last.transfer == transfer and 0 <= now - last.seen < _GONE:
+            self._refused = last._replace(seen=now)
+            raise Refusal(last.reason)
+        try:
+            await self._on_text(text)
+        except Refusal as refusal:
+            if transfer and not isinstance(refusal, Locked):
+                self._refused = _Refused(transfer, str(refusal), self._app.repo.now())
+            raise
 
     def on_key(self, key: str) -> None:
         """A keyboard-type scanner types the code, then Enter or Tab."""

@@ -184,3 +184,16 @@ async def test_a_new_device_waits_while_its_enrolment_is_still_in_view(boss, han
     for frame in range(boss.frames.needed):
         await phone.sight(boss.frames.text(frame))
         assert phone.text() == waiting
+
+
+async def test_the_refusal_of_a_moving_code_stays_while_it_is_in_view(boss, hand):
+    await (phone := hand()).tap(*TO_APPLY)
+    await boss.tap("Staff", "Enrol a device")
+    await reads(boss, phone, "Enrol as Referee 1")
+    await scans(stranger := hand(), boss)
+    await stranger.sight(boss.frames.text(0))
+    stranger.see(re.compile("^That code enrols another device"))
+    stranger.not_see("keep it in view")
+    stranger.repo.now.now += 3
+    await stranger.sight(boss.frames.text(0))
+    stranger.see(re.compile("keep it in view"))
