@@ -67,6 +67,12 @@ class Arrival:
         return [action for action in self.after.actions if action.entry.id not in held]
 
     @property
+    def news(self) -> list[Action]:
+        """To tell a person: `new`, less another device's record of what was here already."""
+        known = self.before.by_id if self.before else {}
+        return [a for a in self.new if a.id not in known or known[a.id].content != a.content]
+
+    @property
     def changes_nothing(self) -> bool:
         if self.before is None:
             return False

@@ -116,7 +116,7 @@ async def _with_history(staff: Staff, arrival: sync.Arrival) -> Visit:
         visit = _compared(staff, known, after, [kept for kept in waiting if kept.hidden])
         glances.give_up_on(transaction, id, staff.signing_key())
         visit = _received(staff, transaction, visit, arrival.before, copy)
-    new = arrival.new if visit.before else []
+    new = arrival.news if visit.before else []
     return replace(visit, new=new, changed=arrival.after.stream.shared.entries[-1].record.time)
 
 

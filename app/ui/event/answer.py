@@ -29,7 +29,7 @@ def read_answer(app: App, body: bytes) -> Place:
     told = answer.news(app.repo)
     if not (answer.is_ruling or (told and arrival.changes_nothing)):
         return to.ArrivalsPreview([arrival], save, partial(with_it, told))
-    news = [words[0] for action in arrival.new if (words := describe(arrival.after, action))]
+    news = [words[0] for action in arrival.news if (words := describe(arrival.after, action))]
     return _Taking(app, arrival.stream.id, news + arrived(told), save)
 
 

@@ -155,7 +155,7 @@ def _changes(before: History, after: History) -> Controls:
 def _news(arrival: Arrival, describe: Callable[[Action], Sequence[str]]) -> Controls:
     if arrival.changes_nothing:
         return [kit.banner("This device already has all of it.", icon=ft.Icons.CHECK)]
-    lines = [" · ".join(words) for action in arrival.new if (words := describe(action))]
+    lines = [" · ".join(words) for action in arrival.news if (words := describe(action))]
     if not lines:
         return []
     shown = [kit.text(line) for line in lines[: -_LISTED - 1 : -1]]

@@ -59,6 +59,22 @@ async def test_the_fight_waits_on_the_referees_screen_and_its_wounds_reach_the_p
     referee.see("Fight 1")
 
 
+async def test_a_wound_that_was_collected_is_not_told_again_with_an_award(referee, party):
+    grim = party[0]
+    await referee.tap("New fight")
+    await join(referee, [grim])
+    await referee.tap("Done", "Grim", "Take a hit", "Damage 2", "Apply hit", "Close")
+    await referee.tap("Fight menu", "End the fight", "Show result")
+    await grim.tap("Done")
+    await scans(grim, referee, "Accept")
+    await referee.tap("Done", "Back")
+    await join(referee, [grim])
+    await referee.tap("Award 1 CP", "Costume")
+    await grim.tap("Scan theirs")
+    await grim.film(referee)
+    grim.see("+1 CP: Costume", "Hit Points 3 of 5")
+
+
 async def test_a_stray_tap_on_new_fight_leaves_one_empty_fight_at_most(referee):
     await referee.tap("Referee", *["New fight", "Back", "Back"] * 2)
     referee.not_see("Fight 1")
