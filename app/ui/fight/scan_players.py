@@ -29,6 +29,7 @@ class ScanPlayers(Screen, Generic[S, T]):
         self.on_key = self.scanner.on_key
         self.rolled_back: dict[bytes, str] = {}  # their names
         self._last: tuple[int, bytes] | None = None
+        self._joined = b""  # the character that it put in, if any
 
     def running(self) -> Sequence[Running]:
         return [self.scanner.camera]
@@ -71,13 +72,14 @@ class ScanPlayers(Screen, Generic[S, T]):
 
     async def read(self, text: str) -> None:
         code = self.scanner.decode(text)
-        if code is None or code == self._last:  # a code stays in view for a while
+        undone = self._joined and self._joined.hex() not in self.adding.present()
+        if code is None or (code == self._last and not undone):  # a code stays in view a while
             return
         if code[0] is CodeKind.MONSTER_CARD:
             card = monster_cards.read(self.repo, code[1])
             self.adding.check_game(card.monster.name, card.code.game)
             self.app.open(HowMany(self.adding, card.monster))
-            self._last = code
+            self._last, self._joined = code, b""
             return
         try:
             visit = await scanned_characters.keep(self.repo, *code)
@@ -91,5 +93,5 @@ class ScanPlayers(Screen, Generic[S, T]):
             if visit.rolled_back:
                 self.rolled_back[id] = characters.get(self.repo, id).sheet.name
             await self.adding.add(id)
-        self._last = code
+        self._last, self._joined = code, visit.character_id if visit else b""
         self.app.buzz()

@@ -75,6 +75,14 @@ async def test_a_wound_that_was_collected_is_not_told_again_with_an_award(refere
     grim.see("+1 CP: Costume", "Hit Points 3 of 5")
 
 
+async def test_a_player_who_joined_the_wrong_side_is_scanned_again_after_undo(referee, party):
+    await referee.tap("New fight")
+    await join(referee, party[:1])
+    await referee.tap("Undo", "Side B")
+    await referee.film(party[0])
+    referee.see("Grim joins Side B")
+
+
 async def test_a_stray_tap_on_new_fight_leaves_one_empty_fight_at_most(referee):
     await referee.tap("Referee", *["New fight", "Back", "Back"] * 2)
     referee.not_see("Fight 1")
