@@ -83,13 +83,13 @@ class BapaSheet(SheetRules[Sheet]):
         traits = [trait.name for trait in sheet.traits]
         sacrificed = [trait.name for trait in sheet.traits if trait.id in sheet.sacrificed]
         weapons = [
-            f"{w.name} ({w.damage} {'ranged' if w.ranged else '+ Strength'})" for w in sheet.weapons
+            f"{w.name} ({w.damage} {'ranged' if w.ranged else '+ Strength'})" for w in sheet.arms
         ]
         minor, major = bool(sheet.fatigue.minor), bool(sheet.fatigue.major)
         return CardFace(
             [(each.label, sheet.attributes[each]) for each in Attribute],
             [CardList("Traits", traits, sacrificed), CardList("Weapons", weapons or ["Unarmed"])],
-            [("Armour", sheet.armour), ("Points", sheet.points)],
+            [("Armour", sheet.protection), ("Points", sheet.points)],
             [("Minor Fatigue", minor), ("Major Fatigue", major)],
         )
 

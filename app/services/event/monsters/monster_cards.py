@@ -86,7 +86,7 @@ def page(staff: Staff, profiles: Sequence[Profile]) -> tuple[str, list[str]]:
 
 def _printed(staff: Staff, profile: Profile) -> pages.MonsterCard:
     plan, monster = staff.event.plan, profile.monster
-    sheet, (payload, footnote) = monster.unladen(), _for_paper(staff, profile)
+    sheet, (payload, footnote) = monster.sheet(), _for_paper(staff, profile)
     face = plan.rules.card(sheet)
     carried = (CardList(title, lines) for title, lines in monster.carried().items())
     return pages.MonsterCard(

@@ -12,11 +12,11 @@ from app.paperwork.export import csv_file, xlsx_file
 from app.services import backup_reminder, characters, glances, monsters, payloads, sync
 from app.services.bapa import duels
 from app.services.errors import Refusal
-from app.services.event import grants, joining, organising, pin, spreadsheets, visits
+from app.services.event import cards, grants, joining, organising, pin, spreadsheets, visits
 from app.services.event.library_records import CatalogueEntry
 from app.services.event.monsters import bestiary, monster_cards
 from app.services.event.monsters.bestiary_spreadsheet import BestiarySpreadsheet
-from app.services.event.things import catalogue
+from app.services.event.things import catalogue, giving
 from app.services.sealed_texts import opened
 from rules.bapa import facts, wounds
 from rules.bapa.sheet import CharacterClass, Sheet, Trait, Weapon
@@ -204,6 +204,20 @@ async def test_what_a_printed_code_has_no_room_for_is_said_on_the_card():
     assert "staff screen" in footnotes[2]
     assert (without_code, page.count("<svg")) == (["Rich"], 2)
     assert noise(1500) in page
+
+
+async def test_a_printed_card_has_the_weapon_and_armour_that_it_fights_with():
+    boss = await stocked()
+    gear = Thing("s", "Sword", Kind.WEAPON, damage=3), Thing("m", "Mail", Kind.ARMOUR, armour=2)
+    await catalogue.save(boss, *(CatalogueEntry(each.id, each) for each in gear))
+    await bestiary.save(boss, variant(weapons=(), loot=tuple(map(Lot, gear))))
+    repo, id = await world.player(boss, 3)
+    await world.check_in(boss, repo, id)
+    await giving.to_one(boss, id, tuple(map(Lot, gear)))
+    for page in (monster_cards.page(boss, bestiary.listed(boss))[0], cards.page(boss, [id])):
+        assert "Sword (3 + Strength)" in page
+        assert "<dt>Armour</dt><dd>2</dd>" in page
+        assert "Unarmed" not in page
 
 
 def changes_in(boss, content):
