@@ -1,6 +1,7 @@
 """Staff making tags for props and treasure."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 import flet as ft
 
@@ -28,14 +29,22 @@ TAKINGS = {
 
 def choose_for_tags(app: App, staff: Staff) -> Screen:
     def go_on(lots: Sequence[Lot]) -> None:
-        app.open(MakeTags(app, staff, lots))
+        app.open(MakeTags(app, staff, lots, partial(app.dismiss, picker)))
 
-    return PickLots(app, staff, "What goes on tags?", "Next", go_on)
+    picker = PickLots(app, staff, "What goes on tags?", "Next", go_on, stays=True)
+    return picker
 
 
 class MakeTags(StaffScreen):
-    def __init__(self, app: App, staff: Staff, lots: Sequence[Lot]) -> None:
+    def __init__(
+        self,
+        app: App,
+        staff: Staff,
+        lots: Sequence[Lot],
+        on_made: Callable[[], None] = lambda: None,
+    ) -> None:
         super().__init__(app, staff)
+        self._on_made = on_made
         self.lots, self.doubts = tuple(lots), giving.already_given(staff, lots)
         self.taking, self.copies, self.named = Field(Taking.SINGLE), Field(1), Field(False)
         self.apart = False
@@ -82,6 +91,7 @@ class MakeTags(StaffScreen):
         if (taking, lots) in self._made and (copies == 1 or not single):
             return [self._made[taking, lots]] * copies
         made = await tags.make(self.staff, lots, taking, copies)
+        self._on_made()
         if not single or any(lot.thing.unique for lot in lots):
             self._made[taking, lots] = made[0]
         return made

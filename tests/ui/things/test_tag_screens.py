@@ -96,6 +96,11 @@ async def test_many_props_share_a_page_with_a_tag_each(desk):
     desk.see("Hollow Crown is unique, and already went to a tag.")
 
 
+async def test_back_from_the_tags_keeps_the_choice(desk):
+    await desk.tap(*TO_TAGS, "Hollow Crown", "Next", "Back", "Healing potion", "Next")
+    desk.see("Hollow Crown, Healing potion", "A tag for each")
+
+
 async def test_a_tag_that_cannot_be_taken_still_shows_what_it_is(boss, grim, hand):
     await scans_tag(grim, await tag_of(boss, CROWN, taking=Taking.LOOK_ONLY))
     grim.see("Only to look at", "Cold to the touch.")

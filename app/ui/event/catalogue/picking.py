@@ -107,7 +107,8 @@ class PickLots(StaffScreen):
     """Several things, each with an amount. A refusal by `on_done` leaves the choice as it is.
 
     `chosen` is what to begin with. With it, even if it is empty, choosing nothing is allowed.
-    `doubts` gives the reasons, if any, to ask before giving them.
+    `doubts` gives the reasons, if any, to ask before giving them. It `stays` open if
+    `on_done` only leads to a next step, so that Back from there keeps the choice.
     """
 
     def __init__(
@@ -120,10 +121,11 @@ class PickLots(StaffScreen):
         kinds: Iterable[Kind] = catalogue.HELD,
         chosen: Iterable[Lot] | None = None,
         doubts: Callable[[Sequence[Lot]], Sequence[str]] = lambda _: (),
+        stays: bool = False,
     ) -> None:
         super().__init__(app, staff)
         self._title, self.label, self.on_done = title, label, on_done
-        self.optional, self.doubts = chosen is not None, doubts
+        self.optional, self.doubts, self.stays = chosen is not None, doubts, stays
         self.chosen = {lot.thing.id: lot for lot in chosen or ()}
         gone = [lot.thing for id, lot in self.chosen.items() if not catalogue.find(staff, id)]
         listed = catalogue.listed(staff, *kinds) if gone else _entries(staff, kinds)
@@ -165,7 +167,8 @@ class PickLots(StaffScreen):
         return [kit.small(listing(lots) or "Nothing", lines=2), go]
 
     def go(self, lots: tuple[Lot, ...]) -> object:
-        hand_over = partial(self.finish, partial(self.on_done, lots))
+        on_done = partial(self.on_done, lots)
+        hand_over = on_done if self.stays else partial(self.finish, on_done)
         return unless_doubted(self.app, self.doubts(lots), hand_over)
 
 
