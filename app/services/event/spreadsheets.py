@@ -36,7 +36,7 @@ class Spreadsheet(ABC, Generic[E]):
     def row(self, entry: E) -> Row: ...
 
     def examples(self) -> Iterable[Row]:
-        """For the export of an event that has no entries yet."""
+        """For the template."""
         return ()
 
     def begin(self, rows: Sequence[Cells]) -> Iterable[Cells]:
@@ -58,7 +58,10 @@ class Spreadsheet(ABC, Generic[E]):
         """In one action of the staff records, whose id it gives."""
 
     def exported(self) -> list[Row]:
-        return [list(self.columns), *([self.row(e) for e in self.entries()] or self.examples())]
+        return [list(self.columns), *map(self.row, self.entries())]
+
+    def template(self) -> list[Row]:
+        return [list(self.columns), *self.examples()]
 
 
 @dataclass(frozen=True)

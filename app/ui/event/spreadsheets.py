@@ -7,7 +7,6 @@ from typing import Any
 import flet as ft
 
 from app.device.ports import PickedFile
-from app.paperwork.export import Writer
 from app.paperwork.tables.files import MAX_FILE
 from app.paperwork.tables.lists import ListFile, Listing
 from app.paperwork.tables.problems import Problem, TableError
@@ -73,20 +72,21 @@ def open_spreadsheet_menu(screen: StaffScreen, spreadsheet: Spreadsheet[Any]) ->
     """Any staff may export. Only the organiser imports."""
     app, staff = screen.app, screen.staff
 
-    def make(write: Writer) -> bytes:
-        return write(spreadsheet.exported())
+    def save(name: str, rows: Callable[[], list[Row]]) -> None:
+        save_table(app, staff.event.plan.name, name, lambda write: write(rows()))
 
-    export = partial(save_table, app, staff.event.plan.name, spreadsheet.title, make)
+    export = partial(save, spreadsheet.title, spreadsheet.exported)
+    template = partial(save, f"{spreadsheet.title} template", spreadsheet.template)
     if not staff.organises:
         export()
         return
     pick = partial(pick_table, screen, partial(ImportPreview, app, staff, spreadsheet))
     options = [
         Option("Import", pick, ft.Icons.UPLOAD_FILE, "CSV or xlsx. You see the changes first"),
-        Option("Export", export, ft.Icons.DOWNLOAD, "To edit and import again")
-        if spreadsheet.entries()
-        else Option("Get a template", export, ft.Icons.DOWNLOAD, "The columns, with examples"),
+        Option("Get a template", template, ft.Icons.TABLE_VIEW, "The columns, with examples"),
     ]
+    if spreadsheet.entries():
+        options.append(Option("Export", export, ft.Icons.DOWNLOAD, "To edit and import again"))
     app.open(Menu(app, "Spreadsheet", options))
 
 

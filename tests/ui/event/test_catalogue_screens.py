@@ -122,6 +122,14 @@ async def test_an_import_shows_what_it_would_change_and_is_undone_in_one_tap(sto
     assert "Import" not in dict(stocked.enabled())
 
 
+async def test_the_template_is_there_however_much_is_written(stocked):
+    await stocked.tap("Things and lore", "Catalogue", "Spreadsheet", "Get a template", "CSV")
+    name, content = stocked.files.saved.popitem()
+    assert "template" in name
+    assert b"Hunting bow" in content
+    assert b"Axe" not in content
+
+
 async def test_other_staff_read_the_catalogue_and_cannot_change_it(stocked, referee):
     await syncs(stocked, referee)
     await referee.tap("Things and lore", "Catalogue")

@@ -255,7 +255,7 @@ async def test_an_export_imports_back_the_same_here_and_at_another_event(boss, w
 
 async def test_the_template_imports_and_an_export_holds_no_formula(boss):
     table = CatalogueSpreadsheet(boss, [])
-    template = preview(boss, xlsx_file(table.exported()))
+    template = preview(boss, xlsx_file(table.template()))
     assert {each.thing.kind for each in template.new} == set(Kind)
     assert not any(problem.serious for problem in template.problems)
     await catalogue.save(boss, entry(boss, "=1+1"))
