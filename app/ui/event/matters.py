@@ -168,7 +168,7 @@ def matter_card(app: App, staff: Staff, matter: Matter) -> ft.Control:
     async def take_back(share: Share) -> None:
         told = f"Taken back from {telling.taker(share)}"
         if share.action:
-            await undoing.undo(app, share.character, share.action, told)
+            await undoing.undo(app, share.character, share.action, told, undoable=True)
         else:
             app.did(told, share.character, await settling.take_unique(staff, matter, share))
 

@@ -15,17 +15,28 @@ _LISTED = 20
 
 
 async def undo(
-    app: App, stream_id: bytes, action_id: bytes, confirmation: str, along: Sequence[Stranded] = ()
+    app: App,
+    stream_id: bytes,
+    action_id: bytes,
+    confirmation: str,
+    along: Sequence[Stranded] = (),
+    undoable: bool = False,
 ) -> None:
-    """Say `confirmation` once it is true. To redo, undo the undo."""
+    """Say `confirmation` once it is true. To redo, undo the undo.
+
+    Make it `undoable` where the screen has no Redo of its own.
+    """
     try:
-        await corrections.undo(app.repo, stream_id, action_id, along)
+        undo_id = await corrections.undo(app.repo, stream_id, action_id, along)
     except corrections.HasDependents as refusal:
         app.open(TakeAlong(app, stream_id, action_id, confirmation, refusal.later))
         return
     if along:
-        confirmation += f", and {counted(len(along), 'later action')} undone"
-    app.say(confirmation)
+        app.say(f"{confirmation}, and {counted(len(along), 'later action')} undone")
+    elif undoable:
+        app.did(confirmation, stream_id, undo_id)
+    else:
+        app.say(confirmation)
 
 
 class TakeAlong(Panel):

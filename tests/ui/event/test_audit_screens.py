@@ -58,6 +58,9 @@ async def test_a_tag_taken_twice_is_found_by_player_and_taken_back(table, hand):
     await boss.double_tap("Take back from Vex")
     boss.see("Nothing to settle.")
     assert [who.at(staff).has(CROWN) for who in (grim, vex)] == [[1], [0]]
+    await boss.tap("Undo")
+    boss.see("A single tag was taken twice")
+    assert vex.at(staff).has(CROWN) == [1]
 
 
 async def test_coin_spent_twice_says_who_got_it(table, hand):
