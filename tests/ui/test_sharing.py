@@ -1,3 +1,4 @@
+import asyncio
 import re
 
 import msgspec
@@ -8,6 +9,7 @@ from app.codes.text import to_text
 from app.device.ports import Status
 from app.services import characters, sync
 from app.services.characters import act
+from app.ui.shared import scanner
 from tests.app.services.play import earn
 
 
@@ -64,6 +66,19 @@ async def test_points_spent_twice_are_settled_from_the_sheet(ann, hand):
     await ann.tap("Undo this", "Back", nth=0)
     ann.see("Character Points 2")
     ann.not_see("flag")
+
+
+async def test_looking_away_brings_the_prompt_back_and_loses_no_frame(ann, hand, monkeypatch):
+    monkeypatch.setattr(scanner, "_LOOKED_AWAY", 0.2)
+    await lengthen(ann, 120)
+    await ann.tap("Show code")
+    await (bob := hand()).tap("Scan")
+    await bob.sight(ann.frames.text(0))
+    await asyncio.sleep(0.3)
+    await bob.settle()
+    bob.see("Point the camera at any Tabard code.")
+    await bob.sight(ann.frames.text(1))
+    bob.see(f"2 of {ann.frames.needed} frames: keep it in view")
 
 
 async def test_a_long_history_plays_as_frames_and_the_reply_is_one_still_code(ann, hand):

@@ -25,6 +25,7 @@ _PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".heic", ".avif")
 _LINE_ENDS = ("Enter", "Numpad Enter", "Tab")
 _ECHO = 0.15  # seconds
 _GONE = 2  # seconds out of view, after which a code counts as shown anew
+_LOOKED_AWAY = 4  # seconds with no frame, after which the count gives way to the prompt
 
 OnText = Callable[[str], Awaitable[None]]
 
@@ -47,6 +48,7 @@ class Scanner:
         self._receiver = Receiver()
         self.camera = CameraView(screen.app, self._seen)
         self.progress: Progress | None = None
+        self._giving_up: asyncio.TimerHandle | None = None
         self._refused: _Refused | None = None
         self.line = ""  # the keys pressed since the last Enter
 
@@ -54,7 +56,16 @@ class Scanner:
         """None while a moving code still lacks frames."""
         result = self._receiver.feed(text)
         self.progress = result if isinstance(result, Progress) else None
+        if self._giving_up:
+            self._giving_up.cancel()
+        if self.progress:
+            self._giving_up = asyncio.get_running_loop().call_later(_LOOKED_AWAY, self._hide_count)
         return payloads.opened(result) if isinstance(result, bytes) else None
+
+    def _hide_count(self) -> None:
+        """The frames are kept, so it goes on from there if the code comes back."""
+        self.progress = None
+        self._app.redraw()
 
     def viewfinder(self, height: float) -> Controls:
         view = self.camera.draw(height)
