@@ -5,7 +5,7 @@ from collections.abc import Callable
 import flet as ft
 
 from app.services.event import drafts
-from app.services.event.pocket.event_page import Writing
+from app.services.event.pocket.event_page import Writing, is_only_copied
 from app.services.event.staff import Staff
 from app.services.event.things import catalogue
 from app.ui import kit
@@ -50,7 +50,7 @@ class LibraryMenu(StaffScreen):
 
     def _page(self) -> ft.Control:
         """Typing is kept, so it would be easy to think that players have it."""
-        unsaved = drafts.unfinished(self.staff, Writing)
+        unsaved = drafts.unfinished(self.staff, Writing) or is_only_copied(self.staff)
         about = "Not saved yet, so players lack your changes" if unsaved else _PAGE
         return self._opens("Event page", page.first_screen, ft.Icons.AUTO_STORIES, about)
 

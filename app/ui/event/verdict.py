@@ -160,7 +160,8 @@ def freshness(app: App, visit: Visit) -> Controls:
         rows.append(finding(Tone.GOLD, headline, *reversed(lacking)))
     if rows:
         return rows
-    seen = f"Ours was from {ago(visit.last_seen, now)}" if visit.before else "New to this device"
+    heard = f"Last heard of here {ago(visit.last_seen, now)}"
+    seen = heard if visit.before else "New to this device"
     changed = f"Last changed {ago(visit.changed, now)}"
     return [finding(Tone.GOOD, "Their copy is the newest", changed, seen)]
 

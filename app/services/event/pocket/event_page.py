@@ -37,6 +37,11 @@ def _saved(staff: Staff) -> Page | None:
     return verified(entry.page, Page, staff.repo.crypto) if entry else None
 
 
+def is_only_copied(staff: Staff) -> bool:
+    """From the last event. Players get it once this one's organiser has saved it."""
+    return _saved(staff) is not None and outbox.signed_page(staff) is None
+
+
 def as_saved(staff: Staff) -> Writing:
     page = _saved(staff) or Page(0)
     return Writing(outbox.PAGE, page.emergency, _lines(page.calls), as_text(page.days), page.rules)

@@ -81,7 +81,9 @@ async def test_the_next_event_starts_from_it_but_sends_nothing_until_it_is_saved
     await event_page.save(boss, PAGE)
     later = await organising.create(boss.repo, world.PLAN, world.PIN, boss.event)
     assert outbox.signed_page(later) is None
+    assert (event_page.is_only_copied(boss), event_page.is_only_copied(later)) == (False, True)
     await event_page.save(later, event_page.as_saved(later))
+    assert not event_page.is_only_copied(later)
     assert contents.of(boss.repo, later.event_id).page.emergency == EMERGENCY
 
 
