@@ -73,7 +73,7 @@ class Link:
         self.problem = ""  # why it ended, if that is known
         self._channel = network.channel(self._on_contact, self._on_packet)
         self._sync: LinkSync | None = None
-        self._offered = ""
+        self._offered = self._username = ""
         self._arriving = Reassembly()
         self._timer: asyncio.TimerHandle | None = None
         self._seen: tuple[int, bool] | None = None
@@ -91,6 +91,7 @@ class Link:
         if not endpoint.addresses:
             self._end()
             raise Refusal("This device is on no Wi-Fi or hotspot. Join one, or go on by code.")
+        self._username = endpoint.username
         self._after(TO_SCAN, partial(self._fail, "The link was not made in time."))
         return payloads.encode(CodeKind.LINK, LinkCode(self.staff.event_id, endpoint, answers))
 
@@ -98,6 +99,10 @@ class Link:
     def leads(self) -> bool:
         """Whether this end made the offer."""
         return bool(self._offered)
+
+    def showed(self, code: LinkCode) -> bool:
+        """A camera can read its own device's code from the other's viewfinder."""
+        return code.endpoint.username == self._username
 
     def is_answered_by(self, code: LinkCode) -> bool:
         return bool(code.answers) and code.answers == self._offered

@@ -33,6 +33,7 @@ from app.services.repository import Repository
 # Entries. Two devices that may each lack more than this compare marks first, which takes one more
 # scan. They may well hold the same under different stamps, as they do after an update.
 DOUBTFUL = 1500
+OWN_CODE = "That is this device's own code. Scan the other device's."
 _WORDS = b"\xa5staff\xa9character\xa7approve\xa7certify\xafStarting points\xa3new\xa4join"
 _PREFIX = 4
 _Prefix = Annotated[bytes, Meta(min_length=_PREFIX, max_length=_PREFIX)]
@@ -205,7 +206,7 @@ def read(repo: Repository, body: bytes) -> Incoming:
     content = payloads.decode(message.content, _Content)
     sender, device = _sender(staff, message, content.certificate), sync_log.device_of(staff)
     if sender.key == staff.key and content.holdings.device == device:
-        raise Refusal("That is this device's own code. Scan the other device's.")
+        raise Refusal(OWN_CODE)
     if not content.news or (opened := repo.crypto.unseal(seed, content.news)) is None:
         return Incoming(staff, sender, content.edition, content.holdings)
     news = payloads.decode(envelope.inflate(opened, _dictionary(staff, sender)), _News)

@@ -260,6 +260,8 @@ class SyncScreen(StaffScreen):
         self.step = _Step("To link, let them scan this", "Then scan their answer.")
 
     async def link_by(self, link_code: LinkCode, code: tuple[int, bytes]) -> None:
+        if self.link and self.link.showed(link_code):
+            raise Refusal(staff_sync.OWN_CODE)
         if not link_code.answers:
             new = self._new_link()
             self.codes.show(await new.answer(link_code), code)

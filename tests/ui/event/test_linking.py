@@ -303,3 +303,18 @@ async def test_a_native_app_says_that_it_offers_no_link(boss, referee):
     await boss.tap("Use codes")
     await boss.film(referee)
     boss.see("Up to date with Referee 1")
+
+
+@pytest.mark.parametrize("echoed", [0, 1])
+async def test_its_own_code_in_the_others_viewfinder_does_not_spoil_a_link(
+    boss, referee, wifi, echoed
+):
+    await boss.tap("Sync with staff", "Link by Wi-Fi")
+    await referee.tap("Sync with staff")
+    await referee.film(boss)
+    phone = (boss, referee)[echoed]
+    await phone.film(phone)
+    phone.see("That is this device's own code. Scan the other device's.")
+    await boss.film(referee)
+    await wifi.carries()
+    boss.see(WITH_REFEREE)
