@@ -138,6 +138,9 @@ class Desk(StaffScreen):
         return [*self.review.view(self.leaving), *older]
 
     def side(self) -> Controls:
+        if self.request and not self.app.wide:
+            inputs = self.scanner.inputs
+            return [self.request.camera(inputs), self.scanner.search(), inputs.other_inputs()]
         camera = self.scanner.inputs.viewfinder(300 if self.app.wide else 220)
         counts = [self._counts()] if self.app.wide else []
         return [

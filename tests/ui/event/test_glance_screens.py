@@ -220,6 +220,20 @@ async def test_the_desk_asks_a_veteran_for_the_history_without_a_tap_of_its_own(
     boss.see("Not a legal build", "240 CP unverified")
 
 
+async def test_a_phone_as_the_desk_counts_a_historys_frames_in_place_of_its_prompt(
+    veteran, referee
+):
+    await veteran.tap("Show code")
+    await referee.tap("Desk")
+    await referee.film(veteran)
+    referee.see(prompt := "On their phone, tap Scan theirs. Then scan its new code.")
+    await veteran.tap("Scan theirs")
+    await veteran.film(referee)
+    await referee.sight(veteran.frames.text(0))
+    referee.not_see(prompt)
+    assert referee.text().index("frames: keep it in view") < referee.text().index(SEARCH)
+
+
 async def test_after_a_restart_the_desk_is_sent_only_what_it_has_not_confirmed(boss, player):
     ann = await player("Grim")
     for n in range(60):
