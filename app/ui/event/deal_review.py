@@ -97,8 +97,15 @@ class DealReview(StaffScreen):
             return [kit.banner(f"{words}. {told}", title="Undone", icon=ft.Icons.UNDO)]
         if first := deal_completion.gone_to(staff, deal):
             told = f"{deal_words(first)}. {deal.acceptor.name} accepted the same offer."
-            ask = kit.text(f"Ask {deal.offerer.name} whether they meant both.")
-            return [kit.banner(told, ask, title="Accepted twice", tone=Tone.DANGER)]
+            ask = kit.text(
+                f"Ask {deal.offerer.name} whom they meant. If it was only "
+                f"{first.acceptor.name}, take this one back."
+            )
+            # A bystander may well be the first to reach staff.
+            only = kit.button(
+                f"It was only for {deal.acceptor.name}", partial(self.take_over_from, first)
+            )
+            return [kit.banner(told, ask, title="Accepted twice", tone=Tone.DANGER), only]
         side = max(240, min(self.app.width - 24, self.app.height - _AROUND, 480))
         return [
             kit.banner(words, title="Completed", tone=Tone.GOOD, icon=ft.Icons.CHECK_CIRCLE),
@@ -131,6 +138,13 @@ class DealReview(StaffScreen):
 
     async def undo(self) -> None:
         await undoing.undo(self.app, self.staff.records_id, self.deal.id, "Both halves are undone")
+        await self.complete()
+
+    async def take_over_from(self, first: Deal) -> None:
+        staff = self.staff
+        kept = any(each.id == first.id for each in deal_completion.kept(staff))
+        held_in = staff.records_id if kept else first.offerer.character
+        await undoing.undo(self.app, held_in, first.id, f"Undone: {deal_words(first)}")
         await self.complete()
 
     async def redo(self) -> None:

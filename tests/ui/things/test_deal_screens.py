@@ -14,7 +14,7 @@ from rules.bapa.house import House
 from rules.bapa.monsters import Monster
 from rules.core.things import Kind, Lot, Thing
 from tests.app.services.event import world
-from tests.app.services.things.market import falls, trader
+from tests.app.services.things.market import Trader, falls, trader
 from tests.app.services.things.props import (
     BLESS,
     CROWN,
@@ -334,6 +334,24 @@ async def test_a_bystander_accepts_too(boss, ann, bob, player, hand):
     desk.see("Completed")
     await scans(ann, desk, "Deal again")
     assert holds(ann, POTION) == [1]
+
+
+@pytest.mark.parametrize("known_from", ["the bystander's code", "the offerer's history"])
+async def test_a_bystander_reaches_staff_first(boss, ann, bob, player, hand, known_from):
+    cy, desk = await player(12, "Cy"), hand(boss.repo)
+    await ann.tap(DEAL, "Give Healing potion", "Give")
+    for phone in (bob, cy):
+        await scans(phone, ann, "Accept")
+    if known_from == "the bystander's code":
+        await scans(desk, cy, "Done")
+    else:
+        await ann.film(cy)
+        await world.scan(boss, ann.repo, own(ann))
+    await scans(desk, bob, "It was only for Bob")
+    desk.see("Completed", "Undone: Ann gave Healing potion to Cy")
+    for phone in (ann, bob, cy):
+        await Trader(phone.repo, own(phone)).visits(boss)
+    assert [holds(phone, POTION) for phone in (ann, bob, cy)] == [[2], [1], [0]]
 
 
 async def test_a_full_disk_loses_nothing_of_the_last_scan(ann, bob):
