@@ -22,7 +22,7 @@ from app.ui.shared.things import thing_card
 from app.ui.theme import Tone
 from app.ui.things.lot_picker import LotPicker
 from rules.core.errors import RuleError
-from rules.core.things import Lot
+from rules.core.things import Kind, Lot
 
 
 def acceptors(app: App, offer: Offer) -> list[bytes]:
@@ -107,7 +107,15 @@ class AcceptScreen(Screen):
         else:
             change = kit.link("Choose nothing", partial(found.choose, ()))
         heading = kit.row(kit.grow(kit.section("What they find")), change)
-        return [kit.column(heading, *found.coin_rows(), *found.search_box(), *found.thing_rows())]
+        things = [*self._too_many(), *found.search_box(), *found.thing_rows()]
+        return [kit.column(heading, *found.coin_rows(), *things)]
+
+    def _too_many(self) -> Controls:
+        if self.everything == bargaining.goods(self.character.sheet):
+            return []
+        most = sum(lot.thing.kind is not Kind.COIN for lot in self.everything)
+        told = f"can take only {most} of these at once" if most else "has no room for more things"
+        return [kit.small(f"{self.offer.side.name} {told}.", Tone.GOLD)]
 
     def footer(self) -> Controls:
         if deal := dealing.accepted_by(self.character, self.offer):

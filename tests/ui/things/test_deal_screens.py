@@ -354,6 +354,14 @@ async def test_a_bystander_reaches_staff_first(boss, ann, bob, player, hand, kno
     assert [holds(phone, POTION) for phone in (ann, bob, cy)] == [[2], [1], [0]]
 
 
+async def test_a_looting_says_why_not_everything_is_chosen(ann, bob):
+    await gains(bob.repo, own(bob), *(Thing(str(n), f"Gem {n}") for n in range(20)))
+    await falls(bob.repo, own(bob))
+    await ann.tap(DEAL, "Loot")
+    await scans(bob, ann)
+    bob.see(re.compile("^Ann can take only 19 of these at once"))
+
+
 async def test_a_full_disk_loses_nothing_of_the_last_scan(ann, bob):
     await offers_the_sword(ann)
     await scans(bob, ann, "Accept")
