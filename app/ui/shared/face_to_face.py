@@ -34,6 +34,7 @@ class FaceToFace:
             self._code.stop()
         self._code = CodeView(self._app, payload, self._screen.title())
         self._answered = envelope.pack(*answers) if answers else b""
+        self._screen.rewind()  # whoever scrolled to a button must now show the whole code
         if self._app.top is self._screen and self._app.visible:
             self._code.start()
 

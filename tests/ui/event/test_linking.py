@@ -318,3 +318,11 @@ async def test_its_own_code_in_the_others_viewfinder_does_not_spoil_a_link(
     await boss.film(referee)
     await wifi.carries()
     boss.see(WITH_REFEREE)
+
+
+@pytest.mark.usefixtures("wifi")
+async def test_a_new_code_scrolls_the_screen_back_to_it(boss):
+    await boss.tap("Sync with staff")
+    before = boss.app.top.rewinds
+    await boss.tap("Link by Wi-Fi")
+    assert boss.app.top.rewinds > before
