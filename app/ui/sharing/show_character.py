@@ -25,7 +25,7 @@ _CAPTIONS = {
     _Extent.NEW: "The history since the desk last saw it.",
     _Extent.WHOLE: "For checking in, another phone or an older Tabard.",
 }
-_BEFORE_CHECK_IN = _CAPTIONS | {_Extent.GLANCE: "For a referee. To check in, choose Everything."}
+_UNCONFIRMED = _CAPTIONS | {_Extent.GLANCE: "For a referee. For the desk, choose Everything."}
 
 
 def character_code(app: App, character_id: bytes) -> Place:
@@ -74,7 +74,7 @@ class ShowCharacter(Screen):
             for each in _Extent
             if self.confirmed or each is not _Extent.NEW
         ]
-        captions = _CAPTIONS if self.confirmed else _BEFORE_CHECK_IN
+        captions = _CAPTIONS if self.confirmed else _UNCONFIRMED
         caption = kit.small(captions[self.extent], centred=True)
         return [kit.column(*self.code.picture(), kit.evenly(*chips, spacing=6), caption, spacing=6)]
 

@@ -200,7 +200,7 @@ async def test_the_code_is_still_before_check_in_however_the_history_grows(boss,
     await referee.tap("Referee")
     await awards(referee, ann)
     await ann.tap("Show code")
-    ann.see("For a referee. To check in, choose Everything.")
+    ann.see("For a referee. For the desk, choose Everything.")
     await ann.tap("Everything")
     await boss.tap("Desk")
     await reads(boss, ann, APPROVE)
