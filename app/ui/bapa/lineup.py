@@ -47,6 +47,7 @@ class Candidate:
     name: str
     entrant: Callable[[], Entrant]
     detail: str = ""
+    player: str = ""  # known only to staff
 
     @classmethod
     def of(cls, entrant: Entrant, detail: str = "") -> "Candidate":

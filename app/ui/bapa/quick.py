@@ -10,6 +10,7 @@ from app.services import characters
 from app.services.bapa import BapaCode, challenges, drafts, sheet_updates, sheets
 from app.services.bapa.drafts import Draft
 from app.services.errors import Refusal
+from app.services.event.staff import player_names
 from app.services.repository import Repository
 from app.ui import kit
 from app.ui.app import App
@@ -42,8 +43,14 @@ def _stored(repo: Repository, taken: Collection[str]) -> list[Candidate]:
     listed = (each for each in held if not (each.summary.retired or each.summary.put_away))
     able = [each for each in listed if each.summary.hit_points and each.id.hex() not in taken]
     able.sort(key=lambda each: not each.owned)
+    players = player_names(repo)
     return [
-        Candidate(c.summary.name, partial(entrant_for, repo, c.id), level_and_class(c.summary))
+        Candidate(
+            c.summary.name,
+            partial(entrant_for, repo, c.id),
+            level_and_class(c.summary),
+            players.get(c.id, ""),
+        )
         for c in able
     ]
 
@@ -154,9 +161,10 @@ class QuickTest(Screen):
 
     def choose_opponent(self) -> None:
         def option(each: Candidate) -> Option:
-            return Option(
-                each.name, lambda: self.oppose(each.entrant()), ft.Icons.PERSON, each.detail
-            )
+            def choose() -> None:
+                self.oppose(each.entrant())
+
+            return Option(each.name, choose, ft.Icons.PERSON, each.detail, keywords=each.player)
 
         ways = [
             Option("Show a challenge", self.show_challenge, ft.Icons.QR_CODE_2, "For one test"),

@@ -7,7 +7,7 @@ import flet as ft
 
 from app.services import fights, streams
 from app.services.event import pin
-from app.services.event.staff import Staff
+from app.services.event.staff import Staff, player_names
 from app.services.event.staff_records import Person
 from app.services.event.visits import Visit
 from app.services.repository import Listed
@@ -107,9 +107,13 @@ class RefereeScreen(StaffScreen):
 
     def everyone(self) -> None:
         """With those who are not on this device's roster, such as one only seen at a glance."""
+        players = player_names(self.repo)
         people = [
             Option(
-                c.summary.name, partial(self.visited, Visit(c.id)), None, level_and_class(c.summary)
+                c.summary.name,
+                partial(self.visited, Visit(c.id)),
+                detail=level_and_class(c.summary),
+                keywords=players.get(c.id, ""),
             )
             for c in self.staff.characters()
         ]

@@ -6,6 +6,7 @@ import flet as ft
 
 from app.services import characters
 from app.services.character import CharacterSummary
+from app.services.event.staff import player_names
 from app.services.repository import Listed
 from app.ui import destinations as to
 from app.ui.app import App
@@ -26,7 +27,10 @@ class AllCharacters(Screen):
         listed = [each for each in characters.listed(self.repo) if each.owned == self.owned]
         if not self.owned:
             listed += (each for each in characters.monsters(self.repo) if not each.owned)
-        return self.list.draw(listed, lambda each: each.summary.name, self._line)
+        players = player_names(self.repo) if self.list.query else {}
+        return self.list.draw(
+            listed, lambda each: f"{each.summary.name} {players.get(each.id, '')}", self._line
+        )
 
     def _line(self, listed: Listed[CharacterSummary]) -> ft.Control:
         return character_item(listed.summary, partial(self.app.open, to.Sheet(listed.id)))

@@ -23,6 +23,7 @@ class Option:
     icon: ft.IconData | None = None
     detail: str = ""
     tone: Tone = Tone.ACCENT
+    keywords: str = ""  # what else a search finds it by
 
 
 class Menu(Panel):

@@ -102,7 +102,9 @@ class PickPerson(Screen):
         ways = [kit.column(*map(self._line, self._ways), spacing=6)] if self._ways else []
         if not self._people:
             return ways
-        *box, page = self._list.draw(self._people, lambda each: each.label, self._line)
+        *box, page = self._list.draw(
+            self._people, lambda each: f"{each.label} {each.keywords}", self._line
+        )
         return [*box, *([] if self._list.query else ways), page]
 
     def _line(self, option: Option) -> ft.Control:

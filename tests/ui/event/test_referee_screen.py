@@ -196,6 +196,23 @@ async def test_a_fighter_is_found_by_their_players_name(boss, player):
 
 
 @pytest.mark.parametrize(
+    "taps",
+    [
+        ("Referee", "All characters (8)"),
+        ("Referee", "Test", "Choose an opponent"),
+        ("Back", "Other people's characters"),
+    ],
+)
+async def test_every_list_of_characters_finds_one_by_its_players_name(boss, player, taps):
+    for name in ("Grim", *(f"Extra {n}" for n in range(7))):
+        await checks_in(await player(name), boss)
+    await boss.tap(*taps)
+    boss.fill("Search by name", "muller")
+    boss.not_see("Extra")
+    boss.see("Grim")
+
+
+@pytest.mark.parametrize(
     "screen", [["Referee"], ["Desk"], ["Sync with staff"], ["Staff", "Enrol a device"]]
 )
 @pytest.mark.parametrize(

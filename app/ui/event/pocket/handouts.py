@@ -9,7 +9,7 @@ from app.services.errors import Refusal
 from app.services.event import library
 from app.services.event.library_records import HandoutEntry
 from app.services.event.pocket import handouts
-from app.services.event.staff import Staff
+from app.services.event.staff import Staff, player_names
 from app.services.pocket.items import MAX_HANDOUT
 from app.ui import destinations as to
 from app.ui import kit
@@ -159,14 +159,13 @@ class _Editor(StaffScreen):
         ]
 
     def choose(self) -> None:
-        players, whose = self.staff.records.players, self.draft.field.part(lambda e: e.character)
+        players, whose = player_names(self.repo), self.draft.field.part(lambda e: e.character)
         people = [
             Option(
                 each.summary.name,
                 whose.to(each.id),
-                None,
-                (each.id in players and players[each.id].details.player)
-                or level_and_class(each.summary),
+                detail=players.get(each.id) or level_and_class(each.summary),
+                keywords=players.get(each.id, ""),
             )
             for each in handouts.possible_readers(self.staff)
         ]
