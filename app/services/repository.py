@@ -63,6 +63,7 @@ class Repository:
         self.rows: dict[bytes, Row] = index.read_rows(self.store, stream_ids)
         # The id of each row, and again whenever it changes, so that a cache can catch up.
         self.changes: list[bytes] = list(self.rows)
+        self.revocations = 0  # counted by `rebuild`, which follows every change to an event
         self._own: dict[bytes, None] = {}
         self._own_as_of = 0
         self._unsaved: set[bytes] = set()  # rows that were rebuilt, and go with the next save
@@ -89,11 +90,12 @@ class Repository:
         self._summarise([stream for stream in streams if stream.kind != EVENT])
 
     def _summarise(self, streams: list[Stream]) -> None:
-        revocations = index.revocations_in(self.rows)
+        self.revocations = index.revocations_in(self.rows)
         for stream in streams:
             old = self.rows.setdefault(stream.id, Row(stream.kind, int(self.now())))
             with self._spared(stream.id):
-                self.rows[stream.id] = index.row_for(self.read(stream), old.touched, revocations)
+                history = self.read(stream)
+                self.rows[stream.id] = index.row_for(history, old.touched, self.revocations)
                 self._unsaved.add(stream.id)
             self.changes.append(stream.id)
             self._listed.clear()
@@ -115,8 +117,9 @@ class Repository:
             self._put_unsaved(transaction, ())
 
     def _put_unsaved(self, transaction: Transaction, newer: Iterable[bytes]) -> None:
-        for id in self._unsaved.intersection(self.rows).difference(newer):
-            transaction.put(index.part_for(id), id.hex(), self.rows[id])
+        for id in self._unsaved.difference(newer):
+            if row := self.rows.get(id):
+                transaction.put(index.part_for(id), id.hex(), row)
 
     def get(self, database: str, name: str, shape: type[_T]) -> _T | None:
         """A value that stays on this device, such as a setting or a half-done test."""
@@ -175,6 +178,7 @@ class Repository:
             self.store.reject(stream_database(stream_id))
         if self.rows.pop(stream_id, None):  # it has a row only if it was corrupt
             self.changes.append(stream_id)
+            self.revocations = index.revocations_in(self.rows)
         return None
 
     def parcel_in(self, database: str) -> Parcel | None:

@@ -18,7 +18,7 @@ from app.journal.vocabulary import Certified, Joined, Linked
 from app.services import archive
 from app.services.archive import archive_database
 from app.services.errors import Refusal
-from app.services.index import Row, part_for, revocations_in, row_for
+from app.services.index import Row, part_for, row_for
 from app.services.keys import STAFF_DATABASE, Keyring, StaffKey, StoredStaffKey
 from app.services.stream_kinds import Kind, kind_named
 from app.services.vault import Vault
@@ -48,7 +48,7 @@ class SavedState(Protocol):
     keys: Keyring
     now: Callable[[], float]
     random: Random
-    rows: dict[bytes, Row]
+    revocations: int
     vault: Vault
 
     def get(self, database: str, name: str, shape: type[_T]) -> _T | None: ...
@@ -234,7 +234,7 @@ class Transaction:
     def rows(self) -> dict[bytes, Row | None]:
         """Turn the staged streams into writes, and give their new rows of the index."""
         rows: dict[bytes, Row | None] = {}
-        now, revocations = int(self._repo.now()), revocations_in(self._repo.rows)
+        now, revocations = int(self._repo.now()), self._repo.revocations
         for id, history in self.staged.items():
             rows[id] = row_for(history, now, revocations) if history else None
             self.put(part_for(id), id.hex(), rows[id])
