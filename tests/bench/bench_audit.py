@@ -55,6 +55,8 @@ async def stocked(size):
             transaction.append(id, written, staff.signing_key())
     again = await world.reopened(staff)
     assert again.records.people and again.characters()
+    gc.collect()
+    gc.freeze()  # or the count would pay for sweeping all that made the crowd
     start = process_time()
     assert inbox.inbox(again).count == size // 100
     first = 1000 * (process_time() - start)

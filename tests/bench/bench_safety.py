@@ -10,10 +10,11 @@ from app.services.event import roll_call
 from tests.app.services.event import safety, world
 from tests.bench.bench_crowd import SEARCH, SIZES
 from tests.bench.crowd import crowded
-from tests.bench.row import Row
+from tests.bench.row import Row, rounds
 from tests.ui.hand import Hand
 
-ROUNDS = 12
+TURN = 6
+ROUNDS = TURN * rounds(4)
 
 
 async def unlocking(staff):
@@ -66,9 +67,12 @@ async def rows():
     desks = [(*await prepared(size), defaultdict(list)) for size in SIZES]
     gc.collect()
     gc.freeze()
-    for number in range(ROUNDS):
-        for tablet, codes, _, times in desks[:: -1 if number % 2 else 1]:
-            await one_round(tablet, codes[number], number, times)
+    # In turns of several, since the desks share this process's caches, which the first fills.
+    for start in range(0, ROUNDS, TURN):
+        for tablet, codes, _, times in desks:
+            for number in range(start, start + TURN):
+                kept = times if number > start else defaultdict(list)
+                await one_round(tablet, codes[number], number, kept)
     (*_, (after, before), many), (*_, few) = desks
 
     def compared(what):
