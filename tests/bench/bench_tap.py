@@ -8,7 +8,7 @@ from tests.bench.row import Row, rounds
 from tests.bench.stock import build_stock
 from tests.bench.tap_timer import Split, TapTimer
 from tests.bench.veteran import backup_of, open_veteran
-from tests.browser.phone import phones
+from tests.browser.phone import Host, phones
 
 COUNTER = """
 import flet as ft
@@ -19,6 +19,7 @@ def main(page):
     page.add(count, ft.Button("Add", on_click=add))
 ft.run(main)
 """
+SETTLE = 0.3  # seconds, so that the counter is not timed while a screen is built ahead
 ACTION, OPENING = 2, 3  # targets
 # What is timed, its target, the button, what it brings, and the taps that follow untimed.
 TAPS = (
@@ -38,35 +39,34 @@ TAPS = (
 )
 
 
-def counted(phone):
-    phone.launch()
-    phone.page.goto(phone.url)
-    phone.see("Add")
-    timer = TapTimer(phone)
-    return Split.typical([timer.tap("Add", f"Count {n + 1}") for n in range(rounds(15))])
-
-
-def played(phone, times):
-    timer, splits = TapTimer(phone), defaultdict(list)
-    for _ in range(times):
+def played(phone, counter):
+    """The counter is tapped before each, so that both meet the same load on the machine."""
+    timer, bare_timer = TapTimer(phone), TapTimer(counter)
+    splits, bare = defaultdict(list), []
+    for _ in range(rounds(7)):
         for what, _target, button, result, *after in TAPS:
+            phone.pause(SETTLE)
+            bare.append(bare_timer.tap("Add", f"Count {len(bare) + 1}"))
             splits[what].append(timer.tap(button, result))
             phone.tap(*after)
-    return splits
+    return splits, Split.typical(bare)
 
 
 def measure(mobile=False):
     saved, suffix = backup_of(1000), ", with WebGL" * mobile
-    with tempfile.TemporaryDirectory() as scratch:
-        build_stock(stock := Path(scratch) / "stock", COUNTER)
-        with phones(stock) as phone:
-            bare = counted(phone(start=False, mobile=mobile, device_scale_factor=1))
-    with phones() as phone:
+    with tempfile.TemporaryDirectory() as scratch, phones() as phone:
         open_veteran(ann := phone(mobile=mobile, device_scale_factor=1, warm=True), saved)
         ann.wait_until_offline_ready()
         ann.restart()  # from its snapshot, as every start but the first is
         ann.tap("Brannoc")
-        splits = played(ann, rounds(7))
+        build_stock(stock := Path(scratch) / "stock", COUNTER)
+        host, counter = Host(stock), phone(start=False, mobile=mobile, device_scale_factor=1)
+        counter.url = host.url
+        counter.launch()
+        counter.page.goto(host.url)
+        counter.see("Add")
+        splits, bare = played(ann, counter)
+        host.stop()
     yield Row(f"A bare counter{suffix}", bare.total, "ms", note=str(bare))
     for what, target, *_ in TAPS:
         split = Split.typical(splits[what])
