@@ -161,6 +161,9 @@ class FakeShell:
     def set_depth(self, depth):
         self.depth = depth
 
+    def set_tap_colors(self, light, dark):
+        self.tap_colors = light, dark
+
     def keep_awake(self, awake):
         self.awake = awake
 

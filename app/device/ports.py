@@ -124,6 +124,7 @@ class Status:
     can_install: bool = False  # the browser has an install prompt to show
     persistent: bool = False  # the browser has promised not to evict the data
     may_dim: bool = False  # `keep_awake` does nothing here
+    focusable_buttons: bool = True  # they are slower, so a page waits until Tab is pressed
     insets: Sequence[float] = (0, 0, 0, 0)  # under a notch or a home bar: left, top, right, bottom
 
 
@@ -159,6 +160,9 @@ class Shell(Protocol):
 
     def set_depth(self, depth: int) -> None:
         """How many presses of the phone's Back button the app will take before it closes."""
+
+    def set_tap_colors(self, light: str, dark: str) -> None:
+        """Of the spot that a page shows for a tap, on a device set to light and to dark."""
 
     def keep_awake(self, awake: bool) -> None: ...
 

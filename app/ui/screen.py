@@ -117,6 +117,7 @@ class Screen:
 
     def kept(self, name: str, shows: object, make: Callable[[], ft.Control]) -> ft.Control:
         """The control from the last drawing, unless `shows` has changed. It then costs nothing."""
+        shows = (shows, self.app.device.shell.status.focusable_buttons)
         if name not in self._kept or self._kept[name][0] != shows:
             control = make()
             control.key = name

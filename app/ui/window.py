@@ -32,6 +32,7 @@ def show(page: ft.Page, app: App) -> None:
             page.fonts = {name: f"fonts/{name}" for name in fonts}
         page.theme = theme.themed(light, chosen.large_text, fonts)
         page.dark_theme = theme.themed(dark, chosen.large_text, fonts)
+        app.device.shell.set_tap_colors(light.edge, dark.edge)
         return True
 
     def pressed(event: ft.KeyboardEvent) -> None:

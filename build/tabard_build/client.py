@@ -32,16 +32,6 @@ def flutter_client() -> bytes:
             'k=d5.m(0,"hidden",d4,m)\nif(k!=null)'
             'r=new A.QT(k,new A.yY(d5.m(0,"exclude_semantics",!1,m),r,null),null),k=null\n'
         ),
-        # A pressed Container is tinted for a moment, with no ripple and no fading. Each step of
-        # those draws the whole screen, and Python's answer waits behind them. Its InkWell gets 0
-        # for a splash factory, which the next three look for.
-        "A.S(b2,s,b6),b6,b6),B.k,B.m,0,": "A.S(b2,s,b6),0,b6),B.k,B.m,0,",
-        "p=o.b3V(q)\n": "if(o.a.id===0)return o.xh(B.lO,!0)\np=o.b3V(q)\n",
-        "aNl(a){switch": "aNl(a){if(this.a.id===0)return B.Q\nswitch",
-        "s.xh(B.lO,!1)\nr=s.a\nif(r.d!=null){": (
-            "if(s.a.id===0){s.z?.an(0);s.z=A.cZ(B.B,new A.c58(s))}else s.xh(B.lO,!1)\n"
-            "r=s.a\nif(r.d!=null){"
-        ),
         # A new theme, as for a new font, gives each pane a new scroll position. Until that has been
         # measured, Flutter drops the pane's hasImplicitScrolling, and so replaces its element in
         # the page, which takes the keyboard from a field within. Here the flag is always set.

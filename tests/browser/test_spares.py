@@ -27,6 +27,8 @@ def test_a_spare_is_unseen_until_it_opens_and_then_starts_at_its_top(phone):
     ann.pause(0.5)
     assert not ann.has("Apply hit")
     assert not ann.has("Opponent has 2")
+    ann.page.keyboard.press("Tab")  # the first makes the buttons take the focus
+    ann.wait_until("that", lambda: ann.page.locator("[role=button][tabindex='0']").count() > 1)
     names = [tab(ann) for _ in range(18)]
     assert names.count("Back") == 2, "the focus went all the way round"
 
@@ -41,5 +43,7 @@ def test_a_spare_is_unseen_until_it_opens_and_then_starts_at_its_top(phone):
     ann.tap("Back", "Take a hit", "Damage 3")
     names = [tab(ann) for _ in range(30)]
     assert names.count("Apply hit") >= 2, "it went round the panel, and never beneath it"
-    ann.tap("Apply hit")
+    while tab(ann) != "Apply hit":
+        pass
+    ann.page.keyboard.press("Enter")
     ann.see("Hit Points 3 of 5")

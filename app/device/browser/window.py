@@ -114,6 +114,9 @@ class BrowserShell:
     def set_depth(self, depth: int) -> None:
         tell("setDepth", depth)
 
+    def set_tap_colors(self, light: str, dark: str) -> None:
+        tell("setTapColors", light, dark)
+
     def keep_awake(self, awake: bool) -> None:
         tell("keepAwake", awake)
 

@@ -120,6 +120,9 @@ class NativeShell:
     def set_depth(self, depth: int) -> None:
         self._depth = depth
 
+    def set_tap_colors(self, light: str, dark: str) -> None:
+        pass
+
     def keep_awake(self, awake: bool) -> None:
         self._page.run_task(self._wakelock.enable if awake else self._wakelock.disable)
 

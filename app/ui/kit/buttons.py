@@ -28,6 +28,7 @@ def tappable(
     """Any content as a button. Its accessible name is its text, unless `name` is given."""
     if name and isinstance(content, ft.Text | ft.Icon):
         content.semantics_label, name = name, None
+    shell = drawing.get().app.device.shell
     box = ft.Container(
         ft.Semantics(content=content, exclude_semantics=True) if name else content,
         padding=padding,
@@ -35,9 +36,9 @@ def tappable(
         border=outline(edge) if edge else None,
         border_radius=radius,
         clip_behavior=UNCLIPPED,
-        ink=True,
+        ink=shell.status.focusable_buttons,
         on_click=bound(on_tap) if on_tap else None,
-        on_tap_down=drawing.get().app.device.shell.on_tap_down,
+        on_tap_down=shell.on_tap_down,
     )
     return ft.Semantics(
         content=box, button=True, container=True, label=name, selected=selected, disabled=not on_tap

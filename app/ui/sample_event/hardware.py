@@ -50,8 +50,12 @@ class PretendShell:
         self.address, self.on_tap_down = real.address, real.on_tap_down
         self.touches: TouchSource = real.touches
         self.vibrate = real.vibrate
-        self.status = Status(offline_ready=True)
+        self._real = real
         self.awake = False
+
+    @property
+    def status(self) -> Status:
+        return Status(offline_ready=True, focusable_buttons=self._real.status.focusable_buttons)
 
     def listen(
         self,
@@ -65,6 +69,9 @@ class PretendShell:
         self.awake = awake
 
     def set_depth(self, depth: int) -> None:
+        pass
+
+    def set_tap_colors(self, light: str, dark: str) -> None:
         pass
 
     def install(self) -> None:

@@ -77,6 +77,7 @@ const calls = {
   setDepth: back.setDepth,
   keepAwake: screen.keepAwake,
   vibrate: screen.vibrate,
+  setTapColors: taps.setColors,
   install: offline.promptInstall,
   persist: offline.persist,
   applyUpdate: offline.applyUpdate,
@@ -113,6 +114,7 @@ function start() {
   document.addEventListener("visibilitychange", () => emit("visible", !document.hidden));
   offline.listen(report);
   screen.listen(report);
+  taps.listen(report);
   fonts.listen(() => emit("connection"));
 }
 

@@ -32,7 +32,7 @@ class PointsScreen(CharacterScreen[Sheet, House]):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.limit = Field(PAGE)
+        self.limit = Field(PAGE if session.app.wide else PAGE // 2)  # a phone scrolls to them
 
     def title(self) -> str:
         return "Character Points"
