@@ -12,7 +12,7 @@ from tests.browser.phone import phones
 from tests.browser.staff import opens
 
 SIZES = (3000, 300)
-STARTS, SCANS = rounds(3), rounds(8)
+STARTS, SCANS = rounds(3), rounds(20)
 SEARCH = "Player, character or ticket"
 
 
