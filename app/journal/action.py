@@ -21,6 +21,7 @@ class Action:
     standing: Standing
     role: StaffRole | None = None  # the staff who wrote it, or signed its grant
     vouched: tuple[Fact, ...] = ()  # the facts that `role` answers for
+    revoked: StaffRole | None = None  # who would be its `role`, but for a revocation
     at_event: bool = False
     events: frozenset[bytes] = frozenset()  # that of its role, or else the one that it happened at
     needs_staff: bool = False  # to undo it

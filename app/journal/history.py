@@ -218,6 +218,7 @@ class History:
         if stands:
             action.role, action.vouched = role, facts
         else:
+            action.revoked = role
             self._flags.append(Flag(Concern.UNKNOWN_SIGNER, (action,)))
 
     def _read_grant(self, action: Action, granted: Granted) -> None:

@@ -127,7 +127,7 @@ class HistoryList:
         return streams.history(self.repo, self.stream_id)
 
     def _author(self, action: Action) -> str:
-        revoked = None if action.role else self.history.trust.claimed_role(action.entry.key)
+        revoked = None if action.role else action.revoked
         return f"{revoked.name}, revoked" if revoked else author(action)
 
     def headline(self, action: Action) -> str:

@@ -96,6 +96,8 @@ class _Checking:
             return "the other side never signed that"
         if fact in action.vouched or deals.is_half(action) or accounts.use_in(history, action):
             return _ELSEWHERE
+        if action.revoked:
+            return f"signed by {action.revoked.name}, which is revoked"
         return "their own phone wrote it"
 
     @cached_property

@@ -83,13 +83,17 @@ def _steps(
                 step = _dealt(deal, id, gave=isinstance(fact, Lost))
             elif isinstance(fact, Gained):
                 step = Step(_issued(staff, action, fact, name), time, taker=id)
-            elif action.role:
-                step = Step(
-                    f"{action.role.name} took it from {name}", time, id, gap=_not_here(name)
-                )
+            elif signer := _signer(action):
+                step = Step(f"{signer} took it from {name}", time, id, gap=_not_here(name))
             else:
                 step = Step(f"{name} {fact.verb.lower()} it", time, id, gap=_not_here(name))
             yield (action.id, step.taker or step.giver), step
+
+
+def _signer(action: Action) -> str:
+    if action.role:
+        return action.role.name
+    return f"{action.revoked.name}, which is revoked," if action.revoked else ""
 
 
 def _not_here(name: str) -> str:
@@ -109,6 +113,8 @@ def _dealt(deal: Deal, character_id: bytes, gave: bool) -> Step:
 
 
 def _issued(staff: Staff, action: Action, fact: Gained, name: str) -> str:
+    if action.role is None and action.revoked:
+        return f"{_signer(action)} gave it to {name}"
     if action.role is None or fact not in action.vouched:
         return f"{name}'s own phone wrote that they got it"
     role, event = action.role.name, action.role.event

@@ -5,7 +5,7 @@ from csv import reader
 from msgspec.structs import replace
 
 from app.services import characters
-from app.services.event import desk, exports, organising
+from app.services.event import desk, enrolment, exports, organising
 from app.services.event.audit import trail
 from app.services.event.things import giving
 from rules.core.things import Lot
@@ -85,4 +85,22 @@ async def test_the_export_keeps_text_as_text_and_stops_at_check_out(boss, ann, b
         ["Ann", "", "", "Healing potion", "Consumable", "1", "", ""],
         ["Ann", "", "", "Sword", "Weapon", "1", "", ""],
         ["Bob", "", "", "'=1+1", "Thing", "1", "yes", ""],
+    ]
+
+
+async def test_what_a_revoked_device_gave_is_not_blamed_on_the_players_phone(boss, ann, bob):
+    lost = await world.enrolled(boss, 2, "Desk 1")
+    await enrolment.revoke(boss, lost.key)
+    await given(lost, ann, CROWN)
+    await giving.take(lost, ann.id, Lot(CROWN))
+    await ann.visits(lost)
+    await tricks.takes(bob, await tag_of(lost, CROWN))
+    for who in (ann, bob):
+        await who.visits(boss)
+        (gain,) = world.judged(boss, who.id).gains
+        assert gain.why == "signed by Desk 1, which is revoked"
+    signer = "Desk 1, which is revoked,"
+    assert told(boss) == [
+        ("", [f"{signer} gave it to Ann", f"{signer} took it from Ann"]),
+        ("", [f"{signer} gave it to Bob"]),
     ]
