@@ -22,6 +22,7 @@ from app.journal.trust import Known, StaffRole, Standing, Trust
 from app.journal.vector_clocks import VectorClocks
 from app.journal.vocabulary import (
     Carded,
+    Certified,
     Erased,
     Granted,
     Joined,
@@ -217,7 +218,7 @@ class History:
     ) -> None:
         if stands:
             action.role, action.vouched = role, facts
-        else:
+        elif not _proves_itself(action):
             action.revoked = role
             self._flags.append(Flag(Concern.UNKNOWN_SIGNER, (action,)))
 
@@ -441,6 +442,11 @@ def _follows(last: Entry, entry: Entry) -> bool:
 
 def _content(facts: Iterable[Fact]) -> tuple[Fact, ...]:
     return tuple(fact for fact in facts if not isinstance(fact, JournalFact))
+
+
+def _proves_itself(action: Action) -> bool:
+    """A certificate is the organiser's word, whoever wrote it down."""
+    return [*map(type, action.facts)] == [Certified]
 
 
 def _shared(action: Action) -> bool:

@@ -8,7 +8,7 @@ from app.journal.history import History
 from app.journal.stream import Draft
 from app.services import characters, corrections
 from app.services.character import Character
-from app.services.event import desk, grants, inbox, organising, submissions, verdict
+from app.services.event import desk, enrolment, grants, inbox, organising, submissions, verdict
 from app.services.event.things import tags
 from app.services.event.things.tags import Taking
 from app.services.things import deal_codes, using
@@ -203,3 +203,13 @@ async def test_many_shortfalls_each_look_back_only_so_far(ann, monkeypatch):
     monkeypatch.setattr(History, "at_once", lambda *pair: asked.append(pair))
     assert len(Character(ann.character.history).flags) == 601
     assert len(asked) <= 100 * 600
+
+
+async def test_a_revoked_devices_gift_is_one_flag_which_an_undo_ends(boss, ann):
+    lost = await world.enrolled(boss, 2, "Desk 1")
+    await enrolment.revoke(boss, lost.key)
+    gift = await given(lost, ann, POTION)
+    await ann.visits(boss)
+    assert concerns(boss.repo, ann.id) == [Concern.UNKNOWN_SIGNER]
+    await corrections.undo(boss.repo, ann.id, gift)
+    assert inbox.inbox(boss).count == 0
