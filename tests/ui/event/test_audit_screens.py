@@ -12,7 +12,7 @@ from tests.app.services.audit import tricks
 from tests.app.services.audit.tricks import given, takes
 from tests.app.services.audit.weekend import Weekend
 from tests.app.services.event import world
-from tests.app.services.things.market import trader
+from tests.app.services.things.market import show_staff, trader
 from tests.app.services.things.props import CROWN, GOLD, POTION, SWORD, stock, tag_of
 from tests.ui.event.steps import shows
 from tests.ui.monkey import HOME, play_together, seeds
@@ -73,6 +73,18 @@ async def test_coin_spent_twice_says_who_got_it(table, hand):
     boss.see("10 issued · 20 held · 0 used", "10 over")
     await boss.tap("Gold")
     boss.see("Owes 10", re.compile("^That is 10 more than was issued"))
+
+
+async def test_a_history_that_has_yet_to_arrive_shows_no_debt(table, hand):
+    staff, grim, vex, moth = table
+    await tricks.hands(grim, vex, Lot(GOLD, 10))
+    await show_staff(staff, await moth.accepts(await vex.offers(Lot(GOLD, 10))))
+    boss = hand(repo=staff.repo)
+    await boss.tap("Thornwood", "Things and lore", "Who holds what", "Gold")
+    boss.see("History to come")
+    boss.not_see("Owes")
+    await boss.tap("Vex", "−10 Gold")
+    boss.see(re.compile("^This device has yet to see how they got it"))
 
 
 async def test_a_copy_that_hides_an_offer_is_told_what_it_lacks(table, hand):

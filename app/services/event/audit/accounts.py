@@ -36,6 +36,7 @@ class Line(Struct, array_like=True):
     issued: int = 0  # by staff or a monster, or brought from before
     used: int = 0  # or dropped, or taken by staff or a monster
     unique: bool = False
+    behind: bool = False  # staff took some off this copy before it showed how they were got
 
 
 class _Claim(Struct, frozen=True, array_like=True):
@@ -206,6 +207,7 @@ class _Reckoning:
             for lot in fact.lots:
                 line, amount = self._line(lot.thing), lot.amount if gains else -lot.amount
                 line.held += amount
+                line.behind |= not gains and action.id in self._behind
                 if among_players or not backed:
                     continue
                 if gains or not here:

@@ -46,7 +46,7 @@ def holdings_item(screen: Screen, staff: Staff, visit: Visit) -> Controls:
         abilities = len(held.abilities)
         parts += [counted(held.things, "thing")] * bool(held.things)
         parts += [f"{abilities} {'ability' if abilities == 1 else 'abilities'}"] * bool(abilities)
-        parts += ["some owed"] * held.short
+        parts += ["history to come" if character.waiting else "some owed"] * held.short
     return [
         kit.item(
             "Things and coin",
@@ -133,6 +133,10 @@ class _TakeAway(StaffScreen):
         if most > 1:
             controls.append(kit.stepper("How many", self.amount, 1, most))
             controls.append(kit.link(f"All {most:,}", self.amount.to(most)))
+        elif most < 0 and characters.get(self.repo, self.character_id).waiting:
+            controls.append(
+                kit.text("This device has yet to see how they got it. Scan their phone.")
+            )
         elif most < 0:
             controls.append(kit.text("It was parted with more often than it was held. See Flags."))
         return controls

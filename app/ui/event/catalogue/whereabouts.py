@@ -97,7 +97,9 @@ class Whereabouts(StaffScreen):
         holder, line = pair
         when = ago(holder.account.heard if holder.account else 0, self.repo.now())
         seen = "checked out" if holder.gone else f"last seen {when}"
-        if line.held < 0:
+        if line.held < 0 and line.behind:
+            amount = kit.badge("History to come", Tone.GOLD)
+        elif line.held < 0:
             amount = kit.badge(f"Owes {-line.held:,}", Tone.DANGER)
         else:
             amount = kit.strong(quantity(self.thing, line.held).removeprefix(self.thing.name))
