@@ -11,6 +11,7 @@ from app.journal.vocabulary import Granted
 from app.services import characters, corrections, streams
 from app.services.character import Character
 from app.services.event import desk
+from app.services.event.audit.matters import Matter
 from app.services.event.staff import Staff
 from app.services.event.verdict import Verdict
 from app.services.event.visits import Visit
@@ -91,8 +92,14 @@ def _between_characters(app: App, staff: Staff, character_id: bytes, verdict: Ve
         (verdict.matters, Tone.DANGER, "Things in dispute", "Sort out"),
         (verdict.waiting, Tone.GOLD, "Waiting for another's history", "See"),
     )
+
+    def lines(found: Iterable[Matter]) -> Iterable[str]:
+        """A trade can wait for the histories of both sides, and is told once."""
+        told = dict.fromkeys((each.shares[0].action, summary(staff, each)) for each in found)
+        return (words for _, words in told)
+
     return [
-        finding(tone, headline, *(summary(staff, e) for e in found), action=kit.link(label, show))
+        finding(tone, headline, *lines(found), action=kit.link(label, show))
         for found, tone, headline, label in both
         if found
     ]

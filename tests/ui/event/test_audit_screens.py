@@ -6,6 +6,7 @@ import pytest
 
 from app.services import backup, characters
 from app.services.event import desk
+from app.services.thing_facts.deals import Want
 from rules.bapa.facts import Hit
 from rules.core.things import Lot
 from tests.app.services.audit import tricks
@@ -85,6 +86,18 @@ async def test_a_history_that_has_yet_to_arrive_shows_no_debt(table, hand):
     boss.not_see("Owes")
     await boss.tap("Vex", "−10 Gold")
     boss.see(re.compile("^This device has yet to see how they got it"))
+
+
+async def test_a_trade_that_waits_for_both_histories_is_listed_once(table, hand):
+    staff, grim, vex, moth = table
+    await tricks.hands(grim, vex, SWORD)
+    await tricks.hands(grim, moth, Lot(GOLD, 10))
+    offer = await vex.offers(SWORD, wants=[Want("Gold", 10)])
+    await show_staff(staff, await moth.accepts(offer, Lot(GOLD, 10)))
+    boss = hand(repo=staff.repo)
+    await boss.tap("Thornwood", "Referee", "Moth")
+    boss.see("Waiting for another's history")
+    assert boss.text().count("Vex traded Sword to Moth for 10 Gold") == 1
 
 
 async def test_a_copy_that_hides_an_offer_is_told_what_it_lacks(table, hand):
