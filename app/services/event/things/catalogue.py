@@ -145,7 +145,10 @@ def check_room(now: Sequence[CatalogueEntry], before: Sequence[CatalogueEntry] =
     """Two of the organiser's devices can together pass a limit, which must not bar an edit."""
     coins, had = (sum(e.thing.kind is Kind.COIN for e in each) for each in (now, before))
     if coins > max(MAX_CURRENCIES, had):
-        raise Refusal(f"An event has at most {MAX_CURRENCIES} currencies. Remove one first.")
+        raise Refusal(
+            f"An event has at most {MAX_CURRENCIES} currencies, and this would make {coins:,}. "
+            "Remove some first."
+        )
     if len(now) - coins > max(MAX_ENTRIES, len(before) - had):
         raise Refusal(
             f"A catalogue holds at most {MAX_ENTRIES:,} entries, and this would make "

@@ -86,6 +86,8 @@ async def test_limits_are_refused(boss):
         await catalogue.add_currency(boss, name)
     with pytest.raises(Refusal, match="at most 8 currencies"):
         await catalogue.add_currency(boss, "Gold")
+    with pytest.raises(Refusal, match="this would make 10"):
+        await imports(boss, "Name,Kind\nGold,Currency\nSilver,Currency")
     await imports(boss, "Name\n" + "\n".join(f"Relic {n}" for n in range(1000)))
     for one_more in (
         lambda: preview(boss, "Name\nPebble"),
