@@ -4,7 +4,7 @@ from contextlib import suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from tabard_build.tools import BuildError
 
@@ -16,6 +16,15 @@ class Handler(SimpleHTTPRequestHandler):
         ".mjs": "text/javascript",
         ".wasm": "application/wasm",
     }
+
+    def send_head(self) -> BinaryIO | None:
+        """A file with any other date than the browser's copy has changed, even an earlier one."""
+        path = Path(self.translate_path(self.path))
+        with suppress(OSError):
+            modified = (path / "index.html" if path.is_dir() else path).stat().st_mtime
+            if self.headers["If-Modified-Since"] != self.date_time_string(modified):
+                del self.headers["If-Modified-Since"]
+        return super().send_head()
 
     def end_headers(self) -> None:
         self.send_header("Cache-Control", "no-cache")
