@@ -1,10 +1,8 @@
 """A desk at which everyone has things, tags and deals: 3,000 people beside 300, under CPython."""
 
 import asyncio
-import gc
 import re
-from collections import defaultdict
-from statistics import mean, median
+from statistics import mean
 from time import process_time
 
 from app.journal.documents import sign
@@ -18,12 +16,10 @@ from rules.core.things import Lot, Thing
 from tests.app.services.event import world
 from tests.app.services.things.props import GOLD, stock
 from tests.bench.bench_crowd import SIZES
-from tests.bench.crowd import crowded, seed_of
-from tests.bench.row import Row, rounds
+from tests.bench.crowd import ROUNDS, crowded, forget_garbage, in_turns, seed_of
+from tests.bench.row import Row
 from tests.ui.hand import Hand
 
-TURN = 6
-ROUNDS = TURN * rounds(4)
 KIT = (Lot(GOLD, 20), *(Lot(Thing(f"{n:010}", f"Thing {n}")) for n in range(5)))
 GIFTS = 2  # that each makes, so each has twice as many deals
 
@@ -55,8 +51,7 @@ async def stocked(size):
             transaction.append(id, written, staff.signing_key())
     again = await world.reopened(staff)
     assert again.records.people and again.characters()
-    gc.collect()
-    gc.freeze()  # or the count would pay for sweeping all that made the crowd
+    forget_garbage()
     start = process_time()
     assert inbox.inbox(again).count == size // 100
     first = 1000 * (process_time() - start)
@@ -65,13 +60,7 @@ async def stocked(size):
     return tablet, codes, first, mean(len(c.summary.account) for c in again.characters())
 
 
-async def one_round(tablet, code, times):
-    async def timed(what, step, shows):
-        start = process_time()
-        await step
-        tablet.see(shows)
-        times[what].append(1000 * (process_time() - start))
-
+async def one_round(tablet, code, _number, timed):
     await tablet.tap("Desk")
     await timed("Scan to a verdict", tablet.sight(code), "Legal build")
     await timed("Approve to the answer", tablet.tap(re.compile("^Approve")), "Next")
@@ -87,15 +76,7 @@ async def plain(size):
 
 async def rows():
     (*many, slow, size), (*few, quick, _) = [await stocked(each) for each in SIZES]
-    desks = [(*each, defaultdict(list)) for each in (many, few, await plain(SIZES[0]))]
-    gc.collect()
-    gc.freeze()
-    # In turns of several, since the desks share this process's caches, which the first fills.
-    for start in range(0, ROUNDS, TURN):
-        for tablet, codes, times in desks:
-            for number, code in enumerate(codes[start : start + TURN]):
-                await one_round(tablet, code, times if number else defaultdict(list))
-    many, few, without = ({k: median(v) for k, v in times.items()} for *_, times in desks)
+    many, few, without = await in_turns([many, few, await plain(SIZES[0])], one_round)
     crowd, things = "with things, 3,000 people beside 300", "at 3,000, with things beside without"
     return [
         *(Row(f"{what} {crowd}", many[what], "ms", few[what]) for what in many),

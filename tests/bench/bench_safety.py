@@ -1,25 +1,19 @@
 """A desk with ticks, medical details and a roll call: 3,000 people beside 300, under CPython."""
 
 import asyncio
-import gc
-from collections import defaultdict
 from statistics import median
 from time import process_time
 
 from app.services.event import roll_call
 from tests.app.services.event import safety, world
 from tests.bench.bench_crowd import SEARCH, SIZES
-from tests.bench.crowd import crowded
-from tests.bench.row import Row, rounds
+from tests.bench.crowd import ROUNDS, crowded, forget_garbage, in_turns
+from tests.bench.row import Row
 from tests.ui.hand import Hand
-
-TURN = 6
-ROUNDS = TURN * rounds(4)
 
 
 async def unlocking(staff):
-    gc.collect()
-    gc.freeze()
+    forget_garbage()
     start = process_time()
     again = await world.reopened(staff)
     assert again.records.people and again.records.safety
@@ -43,13 +37,7 @@ async def prepared(size):
     return tablet, codes, (after, before)
 
 
-async def one_round(tablet, code, number, times):
-    async def timed(what, step, shows):
-        start = process_time()
-        await step
-        tablet.see(shows)
-        times[what].append(1000 * (process_time() - start))
-
+async def one_round(tablet, code, number, timed):
     await tablet.tap("Desk")
     tablet.fill(SEARCH, "T1")  # the two share this process, and with it one index of names
     tablet.see("Hero 1 · ticket T1")
@@ -64,21 +52,12 @@ async def one_round(tablet, code, number, times):
 
 
 async def rows():
-    desks = [(*await prepared(size), defaultdict(list)) for size in SIZES]
-    gc.collect()
-    gc.freeze()
-    # In turns of several, since the desks share this process's caches, which the first fills.
-    for start in range(0, ROUNDS, TURN):
-        for tablet, codes, _, times in desks:
-            for number in range(start, start + TURN):
-                kept = times if number > start else defaultdict(list)
-                await one_round(tablet, codes[number], number, kept)
-    (*_, (after, before), many), (*_, few) = desks
+    (*many, (after, before)), (*few, _) = [await prepared(size) for size in SIZES]
+    many, few = await in_turns([many, few], one_round)
 
     def compared(what):
         target = None if what.startswith("Ticking") else 1.3  # a save, as approving is
-        figure, baseline = median(many[what]), median(few[what])
-        return Row(f"{what}, 3,000 people beside 300", figure, "ms", baseline, target)
+        return Row(f"{what}, 3,000 people beside 300", many[what], "ms", few[what], target)
 
     return [
         *map(compared, many),

@@ -1,7 +1,11 @@
 """A desk's tablet in the middle of an event, with everyone checked in."""
 
+import gc
+from collections import defaultdict
 from hashlib import sha256
 from random import Random
+from statistics import median
+from time import process_time
 
 from app.codes.text import to_text
 from app.device.sodium import Sodium
@@ -12,7 +16,11 @@ from app.services.event import people
 from app.services.event.staff_records import Arrived
 from rules.bapa import facts
 from tests.app.services.event import world
+from tests.bench.row import rounds
 from tests.fakes import CRYPTO
+
+TURN = 6
+ROUNDS = TURN * rounds(4)
 
 
 def word(luck):
@@ -54,6 +62,37 @@ async def crowded_and_new(size):
     """That device, and a desk that it has only just enrolled."""
     staff, _, _ = await crowded(size)
     return staff, await world.enrolled_only(staff, 2, "Desk 1", crypto=Sodium())
+
+
+def forget_garbage():
+    """Or what is timed next would pay for sweeping all that made the crowd."""
+    gc.collect()
+    gc.freeze()
+
+
+async def in_turns(desks, one_round):
+    """For each tablet and its codes, the median milliseconds of each step that a round times.
+
+    The desks share this process's caches, so a turn has several rounds, and its first fills them.
+    """
+    forget_garbage()
+    results = [defaultdict(list) for _ in desks]
+    for start in range(0, ROUNDS, TURN):
+        for (tablet, codes), times in zip(desks, results, strict=True):
+            for number in range(start, start + TURN):
+                timed = _timer(tablet, times if number > start else defaultdict(list))
+                await one_round(tablet, codes[number], number, timed)
+    return [{what: median(each) for what, each in times.items()} for times in results]
+
+
+def _timer(tablet, times):
+    async def timed(what, step, shows):
+        start = process_time()
+        await step
+        tablet.see(shows)
+        times[what].append(1000 * (process_time() - start))
+
+    return timed
 
 
 def install(phone, staff):
