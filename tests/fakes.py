@@ -162,7 +162,7 @@ class FakeShell:
         self.depth = depth
 
     def set_tap_colors(self, light, dark):
-        self.tap_colors = light, dark
+        pass
 
     def keep_awake(self, awake):
         self.awake = awake
